@@ -1,0 +1,29 @@
+"""Cards and their values. A card is its code, such as "AS" or "10H"."""
+
+from collections.abc import Iterable
+from typing import NewType
+
+Card = NewType("Card", str)
+Cards = tuple[Card, ...]
+Composition = tuple[int, ...]
+"""Ten counts of cards by value: aces, 2 to 9, then tens."""
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("S", "H", "D", "C")
+DECK: Cards = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
+ACE = 1
+TEN = 10
+
+_VALUES = {card: min(RANKS.index(card[:-1]) + 1, TEN) for card in DECK}
+
+
+def card_value(card: Card) -> int:
+    """1 to 10. An ace is 1 here; whether it counts 11 depends on the hand."""
+    return _VALUES[card]
+
+
+def composition(cards: Iterable[Card]) -> Composition:
+    counts = [0] * TEN
+    for card in cards:
+        counts[_VALUES[card] - 1] += 1
+    return tuple(counts)
