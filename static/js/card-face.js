@@ -6,9 +6,8 @@ const HEIGHT = 350;
 const HALF_TURN = `rotate(180 ${WIDTH / 2} ${HEIGHT / 2})`;
 
 // Pips keep out of the outer 30% on either side: that strip is all a fanned card shows.
-const [LEFT, CENTRE, RIGHT] = [96, 125, 154];
+const [LEFT, CENTRE, RIGHT] = [98, 125, 152];
 const [TOP, MIDDLE, BOTTOM] = [61, 175, 289];
-const PIP_SIZE = 46;
 
 /** @typedef {[x: number, y: number]} Point */
 
@@ -65,7 +64,7 @@ function paper() {
  */
 function cornerIndex(rank, suit) {
   const lettering = { fill: "none", stroke: "currentColor", "stroke-width": 11, "stroke-linejoin": "round" };
-  return draw("g", {}, part(`rank-${rank}`, { x: 10, y: 15, ...lettering }), pip(suit, [40, 122], 50));
+  return draw("g", {}, part(`rank-${rank}`, { x: 11, y: 15, ...lettering }), pip(suit, [41, 121], 48));
 }
 
 /**
@@ -75,7 +74,10 @@ function cornerIndex(rank, suit) {
  */
 function picture(rank, suit) {
   if (rank === "A") return [part("ace-wreath"), pip(suit, [CENTRE, MIDDLE], 88)];
-  return PIPS[rank]?.map((centre) => pip(suit, centre, PIP_SIZE)) ?? court(rank, suit);
+  const centres = PIPS[rank];
+  if (!centres) return court(rank, suit);
+  const size = centres.every(([x]) => x === CENTRE) ? 60 : 43;
+  return centres.map((centre) => pip(suit, centre, size));
 }
 
 /**
