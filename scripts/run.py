@@ -1,0 +1,200 @@
+"""Set up this checkout, then serve the game (`start`) or run the tests (`test`).
+
+This runs before anything is installed, so it uses only the standard library, and it must load on
+a Python that is too old in order to say so.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+from typing import NoReturn
+
+OLDEST_PYTHON = (3, 11)
+WINDOWS = os.name == "nt"
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+LOG = VENV / "setup.log"
+STAMP = VENV / "setup.stamp"
+USAGE = "Usage: run.py start [options for soft17 serve] | run.py test [options for pytest]"
+
+
+class SetupError(Exception):
+    """Its message is one line that says what to do."""
+
+
+def start(arguments: list[str]) -> NoReturn:
+    install_packages(for_tests=False)
+    hand_over(program("soft17"), "serve", *arguments)
+
+
+def test(arguments: list[str]) -> NoReturn:
+    install_packages(for_tests=True)
+    install_browser()
+    os.chdir(ROOT)
+    hand_over(program("python"), "-m", "pytest", *arguments)
+
+
+def install_packages(*, for_tests: bool) -> None:
+    """Bring .venv in line with uv.lock. Once it is, this needs no network."""
+    if not environment_works():
+        create_environment()
+    stamp = read_stamp()
+    needed = [str(ROOT), recipe_digest(), *(["tests"] if for_tests else [])]
+    if stamp[: len(needed)] == needed and Path(program("soft17")).exists():
+        return
+
+    say("Installing the test tools..." if for_tests else "Installing Soft 17. This happens only once...")
+    # --inexact leaves alone what is not asked for, so that starting never removes the test tools.
+    sync = ["sync", "--frozen", "--inexact", "--python", program("python")]
+    sync += ["--group", "dev"] if for_tests else ["--no-dev"]
+    if not succeeds(find_uv(), *sync):
+        raise SetupError(f"Could not install the packages. Check the network, or see {LOG}")
+    STAMP.write_text("\n".join(needed), encoding="utf-8")
+
+
+def read_stamp() -> list[str]:
+    """The last install: where the checkout was, its recipe, and "tests" if their tools came too."""
+    return STAMP.read_text(encoding="utf-8", errors="replace").splitlines() if STAMP.exists() else []
+
+
+def recipe_digest() -> str:
+    recipe = (ROOT / "pyproject.toml").read_bytes() + (ROOT / "uv.lock").read_bytes()
+    return hashlib.sha256(recipe).hexdigest()
+
+
+def environment_works() -> bool:
+    """An environment holds absolute paths, so it breaks when the checkout or its Python moves."""
+    stamp = read_stamp()
+    if stamp and not (Path(stamp[0]).exists() and ROOT.samefile(stamp[0])):
+        return False
+    try:
+        return subprocess.run([program("python"), "-c", ""], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def create_environment() -> None:
+    venv.create(VENV, clear=True, symlinks=not WINDOWS)
+
+
+def find_uv() -> str:
+    if Path(program("uv")).exists():
+        return program("uv")
+    return shutil.which("uv") or install_uv()
+
+
+def install_uv() -> str:
+    python = program("python")
+    if succeeds(python, "-m", "ensurepip"):
+        pip = [python, "-m", "pip"]
+    elif succeeds(sys.executable, "-m", "pip", "--version"):  # Debian's Python has no ensurepip.
+        pip = [sys.executable, "-m", "pip", "--python", python]
+    else:
+        raise SetupError("This Python has no pip. On Debian or Ubuntu, run: sudo apt install python3-venv")
+    if not succeeds(*pip, "install", locked_uv()):
+        raise SetupError(f"Could not download the installer, uv. Check the network, or see {LOG}")
+    return program("uv")
+
+
+def locked_uv() -> str:
+    """Any other version would have to replace itself while running, which Windows forbids."""
+    lock = (ROOT / "uv.lock").read_text(encoding="utf-8")
+    entry = re.search(r'^name = "uv"\nversion = "(.+)"$', lock, re.MULTILINE)
+    return f"uv=={entry[1]}" if entry else "uv"
+
+
+def install_browser() -> None:
+    if browser_starts():
+        return
+    if chosen := os.environ.get("SOFT17_CHROMIUM"):
+        raise SetupError(f"SOFT17_CHROMIUM is {chosen}, which does not start. Correct it or unset it.")
+    if not (install_playwright_chromium() or install_debian_chromium()):
+        raise SetupError(f"Could not install a browser. Install Chromium or Chrome, or see {LOG}")
+
+
+def browser_starts() -> bool:
+    return succeeds(program("python"), "-m", "tests.browser.chromium")
+
+
+def install_playwright_chromium() -> bool:
+    say("Downloading a browser for the tests...")
+    playwright = [program("python"), "-m", "playwright"]
+    if not succeeds(*playwright, "install", "--only-shell", "chromium"):
+        return False
+    if browser_starts():
+        return True
+    say("Installing the system libraries that the browser needs...")
+    return succeeds(*playwright, "install-deps", "chromium") and browser_starts()
+
+
+def install_debian_chromium() -> bool:
+    if not shutil.which("apt-get"):
+        return False
+    say("That did not work. Installing the system's Chromium with apt-get...")
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    apt_get = [*([] if is_root else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
+    succeeds(*apt_get, "update")  # One dead source fails this, though Chromium may still be had.
+    return succeeds(*apt_get, "install", "--yes", "--no-install-recommends", "chromium") and browser_starts()
+
+
+def program(name: str) -> str:
+    return str(VENV / "Scripts" / f"{name}.exe" if WINDOWS else VENV / "bin" / name)
+
+
+def succeeds(*command: str) -> bool:
+    """Run a step of the set-up, keeping its output in the log and off the screen."""
+    environment = {**os.environ, "VIRTUAL_ENV": str(VENV), "UV_PROJECT_ENVIRONMENT": str(VENV)}
+    with LOG.open("a", encoding="utf-8") as log:
+        print("$", *command, file=log, flush=True)
+        try:
+            return subprocess.call(command, cwd=ROOT, env=environment, stdout=log, stderr=log) == 0
+        except OSError as error:
+            print(error, file=log)
+            return False
+
+
+def hand_over(*command: str) -> NoReturn:
+    """Become the command, so that signals reach it and its exit status is ours."""
+    if not WINDOWS:
+        os.execv(command[0], command)
+    # Windows has no true exec. Ctrl+C reaches the child too, so wait while it shuts down.
+    child = subprocess.Popen(command)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.exit(child.wait())
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        say("Soft 17 needs Python 3.11 or newer. Install it from python.org and try again.")
+        return 1
+    commands = {"start": start, "test": test}
+    if not arguments or arguments[0] not in commands:
+        say(USAGE)
+        return 2
+    try:
+        commands[arguments[0]](arguments[1:])
+    except SetupError as error:
+        say(str(error))
+    except PermissionError as error:
+        say(f"No permission to use {error.filename or VENV}. Copy Soft 17 to a folder of your own.")
+    except (OSError, ValueError) as error:
+        say(f"Could not set up Soft 17: {error}")
+    except KeyboardInterrupt:
+        return 130
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
