@@ -126,7 +126,9 @@ def _allowed(name: str) -> Text:
         return Text("true or false")
     low, high = RANGES[name]
     if name.endswith("_bet"):
-        return Text("whole chips in hundredths (a multiple of 100) from %(low)s to %(high)s", low=low, high=high)
+        return Text(
+            "whole chips in hundredths (a multiple of 100) from %(low)s to %(high)s", low=low, high=high
+        )
     if RULE_TYPES[name] is int:
         return Text("a whole number from %(low)s to %(high)s", low=low, high=high)
     return Text("a number from %(low)s to %(high)s", low=low, high=high)

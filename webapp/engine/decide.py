@@ -1,0 +1,119 @@
+"""Turns a command into events: its own, then all that follow by rule until somebody must act."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import assert_never
+
+from webapp.engine import events
+from webapp.engine.cards import Cards
+from webapp.engine.events import Event
+from webapp.engine.evolve import evolve
+from webapp.engine.legal import ROUND_IN_PROGRESS, Action, Refusal, refusal, stake_refusal
+from webapp.engine.procedure import Wait, cards_to_shuffle, next_step
+from webapp.engine.rules import Rules
+from webapp.engine.settlement import insurance_price, rebuy_amount
+from webapp.engine.table import MAX_SEATS, Table
+from webapp.engine.text import Text
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    rules: Rules
+    staged: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sit:
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    seat: int
+    action: Action
+    amount: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """Starts the round without the seats that have not bet. Once all have, it starts by itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    """Answers `cards_to_shuffle`. The engine has no randomness of its own."""
+
+    order: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeRules:
+    rules: Rules
+
+
+Command = Open | Sit | Act | Deal | Shuffle | ChangeRules
+
+
+def decide(table: Table, command: Command) -> list[Event] | Refusal:
+    step: Event | Refusal | Wait = _own_event(table, command)
+    if isinstance(step, Refusal):
+        return step
+    happened: list[Event] = []
+    while not isinstance(step, Wait):
+        happened.append(step)
+        table = evolve(table, step)
+        step = next_step(table)
+    return happened
+
+
+def _own_event(table: Table, command: Command) -> Event | Refusal:
+    if isinstance(command, Act | Deal) and cards_to_shuffle(table):
+        return Refusal("shuffling", Text("The shoe is being shuffled."))
+    match command:
+        case Act(seat, action, amount):
+            return refusal(table, seat, action) or _action_event(table, seat, action, amount)
+        case Shuffle(order):
+            if not order or Counter(order) != Counter(cards_to_shuffle(table)):
+                return Refusal("bad_shuffle", Text("Those are not the cards that need shuffling."))
+            return events.Shuffled(order)
+        case Open(rules, staged):
+            return events.TableOpened(rules, staged)
+        case Sit(chips):
+            if len(table.seats) == MAX_SEATS:
+                return Refusal("table_full", Text("Every seat is taken."))
+            return events.SeatTaken(chips)
+        case Deal():
+            if not any(seat.next_bet for seat in table.seats):
+                return Refusal("no_bets", Text("No bet is waiting for a deal."))
+            return events.RoundStarted()
+        case ChangeRules(rules):
+            if table.in_round or any(seat.next_bet for seat in table.seats):
+                return ROUND_IN_PROGRESS
+            return events.RulesChanged(rules)
+        case _:
+            assert_never(command)
+
+
+def _action_event(table: Table, index: int, action: Action, amount: int) -> Event | Refusal:
+    seat = table.seats[index]
+    match action:
+        case "bet":
+            return stake_refusal(table.rules, seat, amount) or events.BetPlaced(index, amount)
+        case "rebuy":
+            return events.Rebought(index, rebuy_amount(seat, table.rules))
+        case "insure":
+            return events.InsuranceAnswered(index, insurance_price(seat))
+        case "decline":
+            return events.InsuranceAnswered(index, 0)
+    place, hand = next((place, hand) for place, hand in enumerate(seat.hands) if not hand.finished)
+    match action:
+        case "hit":
+            return events.Hit(index, place)
+        case "stand":
+            return events.Stood(index, place, by_choice=True)
+        case "double":
+            return events.Doubled(index, place, hand.bet)
+        case "split":
+            return events.Split(index, place, hand.bet)
+        case "surrender":
+            return events.HandSettled(index, place, "surrender", hand.bet // 2)

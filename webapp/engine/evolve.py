@@ -1,0 +1,118 @@
+"""Applies an event to a table. It only keeps the books; every rule lives with `decide`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import reduce
+from typing import assert_never
+
+from webapp.engine import events
+from webapp.engine.cards import Card
+from webapp.engine.count import hi_lo_tag
+from webapp.engine.events import Event
+from webapp.engine.table import Dealer, Hand, Insurance, Seat, Shoe, Table
+
+
+def replay(table: Table, history: Iterable[Event]) -> Table:
+    return reduce(evolve, history, table)
+
+
+def evolve(table: Table, event: Event) -> Table:
+    dealer, shoe = table.dealer, table.shoe
+    match event:
+        case events.CardDealt(card=card):
+            return replace(table, seats=_seats_after(table, event), shoe=_drawn(shoe, card, shown=True))
+        case events.DealerDrew(card, face_down):
+            dealer = replace(dealer, cards=(*dealer.cards, card), hole_down=face_down)
+            return replace(table, dealer=dealer, shoe=_drawn(shoe, card, shown=not face_down))
+        case events.HoleTurned():
+            shoe = replace(shoe, running_count=shoe.running_count + hi_lo_tag(dealer.cards[1]))
+            return replace(table, dealer=replace(dealer, hole_down=False), shoe=shoe)
+        case events.Peeked():
+            return replace(table, dealer=replace(dealer, peeked=True))
+        case events.InsuranceOffered(offered):
+            seats = tuple(
+                replace(seat, offered_insurance=index in offered) for index, seat in enumerate(table.seats)
+            )
+            return replace(table, seats=seats, dealer=replace(dealer, offered_insurance=True))
+        case events.RoundStarted():
+            seats = tuple(_dealt_in(seat) for seat in table.seats)
+            number = table.round_number + 1
+            return replace(table, seats=seats, dealer=Dealer(), in_round=True, round_number=number)
+        case events.RoundEnded():
+            played = (*(card for hand in table.hands for card in hand.cards), *dealer.cards)
+            return replace(table, shoe=replace(shoe, discards=shoe.discards + played), in_round=False)
+        case events.Shuffled(order):
+            return replace(table, shoe=Shoe(undealt=order, number=shoe.number + 1))
+        case events.SeatTaken(chips):
+            return replace(table, seats=(*table.seats, Seat(chips, buy_in=chips, bought=chips)))
+        case events.TableOpened(rules, staged):
+            return Table(rules, staged)
+        case events.RulesChanged(rules):
+            seats = tuple(replace(seat, hands=(), insurance=None) for seat in table.seats)
+            return replace(table, rules=rules, seats=seats, dealer=Dealer(), shoe=Shoe(number=shoe.number))
+        case _:
+            return replace(table, seats=_seats_after(table, event))
+
+
+_HandEvent = events.CardDealt | events.Hit | events.Doubled | events.Split | events.Stood | events.HandSettled
+_SeatEvent = (
+    events.Rebought | events.BetPlaced | events.InsuranceAnswered | events.InsuranceSettled | _HandEvent
+)
+
+
+def _seats_after(table: Table, event: _SeatEvent) -> tuple[Seat, ...]:
+    index = event.seat
+    return (*table.seats[:index], _seat_after(table.seats[index], event), *table.seats[index + 1 :])
+
+
+def _seat_after(seat: Seat, event: _SeatEvent) -> Seat:
+    match event:
+        case events.Rebought(chips=chips):
+            return replace(seat, chips=seat.chips + chips, bought=seat.bought + chips)
+        case events.BetPlaced(stake=stake):
+            return replace(seat, chips=seat.chips - stake, next_bet=stake, last_bet=stake)
+        case events.InsuranceAnswered(stake=stake):
+            insurance = Insurance(stake) if stake else None
+            return replace(seat, chips=seat.chips - stake, offered_insurance=False, insurance=insurance)
+        case events.InsuranceSettled(returned=returned):
+            return replace(
+                seat, chips=seat.chips + returned, insurance=Insurance(seat.open_insurance, returned)
+            )
+        case _:
+            index = event.hand
+            became, chips_gained = _hand_after(seat.hands[index], event)
+            hands = (*seat.hands[:index], *became, *seat.hands[index + 1 :])
+            return replace(seat, chips=seat.chips + chips_gained, hands=hands)
+
+
+def _hand_after(hand: Hand, event: _HandEvent) -> tuple[list[Hand], int]:
+    """What the hand becomes, and the change in its seat's chips."""
+    match event:
+        case events.CardDealt(card=card):
+            return [replace(hand, cards=(*hand.cards, card), drawing=False)], 0
+        case events.Hit():
+            return [replace(hand, drawing=True)], 0
+        case events.Stood():
+            return [replace(hand, finished=True)], 0
+        case events.Doubled(stake=stake):
+            return [replace(hand, bet=hand.bet + stake, doubled=True, drawing=True)], -stake
+        case events.Split(stake=stake):
+            first, second = hand.cards
+            return [
+                Hand((first,), hand.bet, from_split=True),
+                Hand((second,), stake, from_split=True),
+            ], -stake
+        case events.HandSettled(outcome=outcome, returned=returned):
+            return [replace(hand, finished=True, drawing=False, outcome=outcome, returned=returned)], returned
+        case _:
+            assert_never(event)
+
+
+def _dealt_in(seat: Seat) -> Seat:
+    hands = (Hand((), seat.next_bet),) if seat.next_bet else ()
+    return replace(seat, hands=hands, next_bet=0, insurance=None)
+
+
+def _drawn(shoe: Shoe, card: Card, shown: bool) -> Shoe:
+    running_count = shoe.running_count + (hi_lo_tag(card) if shown else 0)
+    return Shoe(shoe.undealt[1:], shoe.discards, running_count, shoe.number)

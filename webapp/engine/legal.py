@@ -1,0 +1,136 @@
+"""Why an action is refused. The legal list, the buttons and the enforcement all come from `refusal`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from webapp.engine.cards import ACE, card_value
+from webapp.engine.chips import CHIP, in_chips
+from webapp.engine.hand import value_of
+from webapp.engine.rules import Rules
+from webapp.engine.table import Hand, Seat, Table
+from webapp.engine.text import Text
+
+Action = Literal["bet", "hit", "stand", "double", "split", "surrender", "insure", "decline", "rebuy"]
+ACTIONS: tuple[Action, ...] = get_args(Action)
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    code: str
+    text: Text
+
+
+ROUND_IN_PROGRESS = Refusal("round_in_progress", Text("Finish this round first."))
+_NO_ROUND = Refusal("no_round", Text("No hand is in play. Deal first."))
+_INSURANCE_FIRST = Refusal("insurance_first", Text("Insurance has to be answered first."))
+_NO_INSURANCE = Refusal("no_insurance", Text("Insurance is not on offer."))
+
+
+def legal_actions(table: Table, seat: int) -> tuple[Action, ...]:
+    return tuple(action for action in ACTIONS if refusal(table, seat, action) is None)
+
+
+def refusal(table: Table, seat_index: int, action: Action) -> Refusal | None:
+    """None when the seat may take the action now."""
+    seat = table.seats[seat_index]
+    if action in ("bet", "rebuy"):
+        return ROUND_IN_PROGRESS if table.in_round else _between_rounds(table.rules, seat, action)
+    if action in ("insure", "decline"):
+        return None if seat.offered_insurance else _NO_INSURANCE
+    if table.phase != "playing":
+        return _INSURANCE_FIRST if table.in_round else _NO_ROUND
+    turn = table.turn
+    if turn is None or turn[0] != seat_index:
+        return Refusal("not_your_turn", Text("It is not your turn."))
+    return _PLAYS[action](table.rules, seat, seat.hands[turn[1]])
+
+
+def stake_refusal(rules: Rules, seat: Seat, stake: int) -> Refusal | None:
+    if stake % CHIP:
+        return Refusal("bad_bet", Text("Bet a whole number of chips."))
+    if stake < rules.min_bet:
+        return Refusal("bad_bet", Text("The minimum bet is %(chips)s.", chips=in_chips(rules.min_bet)))
+    if stake > rules.max_bet:
+        return Refusal("bad_bet", Text("The maximum bet is %(chips)s.", chips=in_chips(rules.max_bet)))
+    if stake > seat.chips:
+        return Refusal(
+            "not_enough_chips", Text("You have only %(chips)s to bet.", chips=in_chips(seat.chips))
+        )
+    return None
+
+
+def _between_rounds(rules: Rules, seat: Seat, action: Action) -> Refusal | None:
+    if seat.next_bet:
+        return Refusal("already_bet", Text("Your bet is already placed."))
+    can_bet = seat.chips >= rules.min_bet
+    if action == "bet" and not can_bet:
+        return Refusal("not_enough_chips", Text("You cannot cover the minimum bet. Rebuy to play on."))
+    if action == "rebuy" and can_bet:
+        return Refusal("has_chips", Text("You can rebuy once you cannot cover the minimum bet."))
+    return None
+
+
+def _hit(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
+    if hand.split_ace and not rules.hit_split_aces:
+        return Refusal("split_aces", Text("Split aces take one card each."))
+    return None
+
+
+def _double(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
+    value = value_of(hand.cards)
+    if len(hand.cards) != 2:
+        return Refusal("not_two_cards", Text("You can double only on exactly two cards."))
+    if hand.split_ace:
+        return Refusal("split_aces", Text("Split aces never double."))
+    if hand.from_split and not rules.double_after_split:
+        return Refusal("house_rule", Text("This table does not allow doubling after a split."))
+    if not rules.allows_double_on(value.total, value.soft):
+        totals = rules.double_on.replace("-", "–")
+        return Refusal(
+            "house_rule", Text("This table allows doubling only on hard %(totals)s.", totals=totals)
+        )
+    return _matching_bet(seat, hand)
+
+
+def _split(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
+    values = [card_value(card) for card in hand.cards]
+    if len(values) != 2 or values[0] != values[1]:
+        return Refusal("not_a_pair", Text("You can split only two cards of equal value."))
+    if rules.max_hands == 1:
+        return Refusal("house_rule", Text("This table does not allow splitting."))
+    if len(seat.hands) >= rules.max_hands:
+        return Refusal(
+            "too_many_hands", Text("This table allows at most %(limit)s hands.", limit=rules.max_hands)
+        )
+    if values[0] == ACE and hand.from_split and not rules.resplit_aces:
+        return Refusal("split_aces", Text("This table does not allow aces to be split again."))
+    return _matching_bet(seat, hand)
+
+
+def _surrender(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
+    if rules.surrender == "none":
+        return Refusal("house_rule", Text("This table does not offer surrender."))
+    if hand.from_split or len(hand.cards) != 2:
+        return Refusal("not_first_decision", Text("You can surrender only as your first decision."))
+    return None
+
+
+def _matching_bet(seat: Seat, hand: Hand) -> Refusal | None:
+    if seat.chips < hand.bet:
+        problem = Text(
+            "Matching your bet takes %(bet)s, and you have %(chips)s.",
+            bet=in_chips(hand.bet),
+            chips=in_chips(seat.chips),
+        )
+        return Refusal("not_enough_chips", problem)
+    return None
+
+
+_PLAYS: Mapping[Action, Callable[[Rules, Seat, Hand], Refusal | None]] = {
+    "hit": _hit,
+    "stand": lambda rules, seat, hand: None,
+    "double": _double,
+    "split": _split,
+    "surrender": _surrender,
+}

@@ -1,0 +1,135 @@
+"""Everything that a table is at one moment, secrets included. Only a view of it may leave the server."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
+from typing import Literal
+
+from webapp.engine.cards import ACE, DECK, Cards, card_value
+from webapp.engine.hand import is_natural
+from webapp.engine.rules import DEFAULT_RULES, Rules
+
+MAX_SEATS = 7
+
+Phase = Literal["betting", "insurance", "playing"]
+Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender", "void"]
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    cards: Cards
+    bet: int
+    from_split: bool = False
+    doubled: bool = False
+    drawing: bool = False
+    """A card has been asked for and has not yet come."""
+    finished: bool = False
+    outcome: Outcome | None = None
+    returned: int = 0
+    """What went back to the seat when the hand was settled, stake included."""
+
+    @property
+    def blackjack(self) -> bool:
+        return not self.from_split and is_natural(self.cards)
+
+    @property
+    def split_ace(self) -> bool:
+        return self.from_split and card_value(self.cards[0]) == ACE
+
+
+@dataclass(frozen=True, slots=True)
+class Insurance:
+    stake: int
+    returned: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    chips: int
+    """Leaves out what is staked."""
+    buy_in: int
+    bought: int
+    """The buy-in and every rebuy."""
+    next_bet: int = 0
+    last_bet: int = 0
+    hands: tuple[Hand, ...] = ()
+    offered_insurance: bool = False
+    insurance: Insurance | None = None
+
+    @property
+    def open_insurance(self) -> int:
+        return self.insurance.stake if self.insurance and self.insurance.returned is None else 0
+
+    @property
+    def staked(self) -> int:
+        open_bets = sum(hand.bet for hand in self.hands if hand.outcome is None)
+        return self.next_bet + open_bets + self.open_insurance
+
+
+@dataclass(frozen=True, slots=True)
+class Dealer:
+    cards: Cards = ()
+    hole_down: bool = False
+    offered_insurance: bool = False
+    peeked: bool = False
+
+    @property
+    def shown(self) -> Cards:
+        return self.cards[:1] if self.hole_down else self.cards
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    undealt: Cards = ()
+    discards: Cards = ()
+    running_count: int = 0
+    number: int = 0
+    """How many shuffles there have been."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Between rounds the hands are those of the last round, on show; their cards are already discarded."""
+
+    rules: Rules = DEFAULT_RULES
+    staged: bool = False
+    seats: tuple[Seat, ...] = ()
+    dealer: Dealer = Dealer()
+    shoe: Shoe = Shoe()
+    in_round: bool = False
+    round_number: int = 0
+
+    @property
+    def phase(self) -> Phase:
+        if not self.in_round:
+            return "betting"
+        return "insurance" if any(seat.offered_insurance for seat in self.seats) else "playing"
+
+    @property
+    def hands(self) -> list[Hand]:
+        return [hand for seat in self.seats for hand in seat.hands]
+
+    @property
+    def turn(self) -> tuple[int, int] | None:
+        """The seat and hand that play next."""
+        for seat_index, seat in enumerate(self.seats):
+            for hand_index, hand in enumerate(seat.hands):
+                if not hand.finished:
+                    return seat_index, hand_index
+        return None
+
+    @property
+    def size(self) -> int:
+        return self.rules.decks * len(DECK)
+
+    @property
+    def cut(self) -> int:
+        """The fewest cards from which a round is still dealt."""
+        return _cut(self.rules.reshuffle_below, self.size)
+
+
+@lru_cache(maxsize=256)
+def _cut(share: float, size: int) -> int:
+    # The share is taken as it was written, so that a float's rounding never moves the cut by a card.
+    return ceil(Fraction(repr(share)) * size)
