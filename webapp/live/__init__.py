@@ -1,0 +1,1 @@
+"""Running tables: lock, commit, then publish."""

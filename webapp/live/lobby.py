@@ -1,0 +1,57 @@
+"""Opens new tables and finds running ones."""
+
+import secrets
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from webapp.engine.cards import Cards
+from webapp.engine.chips import STANDARD_BUY_IN
+from webapp.engine.decide import Open, Sit
+from webapp.engine.events import Event
+from webapp.engine.evolve import replay
+from webapp.engine.legal import Refusal
+from webapp.engine.rules import DEFAULT_RULES, Rules
+from webapp.engine.table import Table
+from webapp.live.messages import Settings
+from webapp.live.shuffling import Shuffler, carry_out
+from webapp.live.table import LiveTable
+from webapp.store.ledger import Entry
+from webapp.store.tables import TableRecord, TableStore
+
+
+@dataclass(frozen=True, slots=True)
+class NewTable:
+    rules: Rules = DEFAULT_RULES
+    chips: int = STANDARD_BUY_IN
+    stack: Cards = ()
+    seed: str | None = None
+    coached: bool = False
+    settings: Settings = field(default_factory=Settings)
+
+
+class Lobby:
+    def __init__(self, store: TableStore) -> None:
+        self.store = store
+        # A table stays in memory only while a connection holds it.
+        self._running: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
+
+    def open_table(self, wanted: NewTable, owner: str, home: bool = False) -> str:
+        """The new table's id. `home` makes it the owner's own game."""
+        shuffler = Shuffler(wanted.seed, wanted.stack)
+        happened: list[Event] = []
+        for command in Open(wanted.rules, bool(wanted.stack) or wanted.seed is not None), Sit(wanted.chips):
+            decided = carry_out(replay(Table(), happened), command, shuffler)
+            assert not isinstance(decided, Refusal)
+            happened += decided
+        record = TableRecord(secrets.token_hex(8), wanted.seed, wanted.coached)
+        settings = msgspec.json.encode(wanted.settings).decode()
+        self.store.create(record, Entry(1, happened), owner, settings, home)
+        return record.id
+
+    def running(self, record: TableRecord) -> LiveTable:
+        table = self._running.get(record.id)
+        if table is None:
+            table = self._running[record.id] = LiveTable(self.store, record)
+        return table

@@ -1,0 +1,140 @@
+"""One running table. Memory changes, and anyone hears of a move, only after it is committed."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import msgspec
+from gevent.lock import Semaphore
+
+from webapp.engine.decide import Act, ChangeRules, Command
+from webapp.engine.events import Event
+from webapp.engine.legal import Refusal
+from webapp.engine.rules import read_rules
+from webapp.engine.steps import steps
+from webapp.engine.table import Table
+from webapp.engine.text import InputError, Text
+from webapp.engine.view import Viewer, view
+from webapp.live.messages import Message, Refused, Request, Settings, State
+from webapp.live.shuffling import Shuffler, carry_out
+from webapp.store.database import ConflictError, StorageError
+from webapp.store.ledger import Entry
+from webapp.store.tables import TableRecord, TableStore
+
+logger = logging.getLogger(__name__)
+
+_STALE = Refusal("stale", Text("The table had already moved on, so that was not played."))
+_NOT_SAVED = Refusal("storage_failed", Text("That could not be saved, so it was not played. Try again."))
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Watcher:
+    """One connection to a seat. `send` must not block."""
+
+    seat: int
+    send: Callable[[Message], None]
+
+
+@dataclass(frozen=True, slots=True)
+class _Change:
+    before: Table
+    events: Sequence[Event] = ()
+
+
+class LiveTable:
+    def __init__(self, store: TableStore, record: TableRecord) -> None:
+        self._store = store
+        self._id = record.id
+        self._shuffler = Shuffler(record.seed)
+        self._ledger = store.load(record.id)
+        self._settings = {
+            seat: msgspec.json.decode(stored, type=Settings)
+            for seat, stored in store.settings(record.id).items()
+        }
+        self._lock = Semaphore()
+        self._watchers: list[Watcher] = []
+
+    def watch(self, watcher: Watcher) -> None:
+        with self._lock:
+            self._catch_up()
+        self._watchers.append(watcher)
+        watcher.send(self._state(watcher.seat))
+
+    def unwatch(self, watcher: Watcher) -> None:
+        self._watchers.remove(watcher)
+
+    def handle(self, watcher: Watcher, request: Request) -> None:
+        """Sends the watcher exactly one reply that carries the request's id."""
+        with self._lock:
+            outcome = self._outcome(watcher.seat, request)
+        # Nothing below yields, so every watcher hears of moves in the order in which they were played.
+        if isinstance(outcome, Refusal):
+            watcher.send(Refused(request.id, outcome.code, outcome.text))
+            return
+        for listener in self._watchers if outcome else [watcher]:
+            listener.send(self._state(listener.seat, outcome, request.id if listener is watcher else None))
+
+    def _outcome(self, seat: int, request: Request) -> _Change | Refusal | None:
+        """None for a request that has been played before."""
+        try:
+            if request.action == "set_settings":
+                return self._change_settings(seat, request)
+            try:
+                return self._play(seat, request)
+            except ConflictError:
+                self._catch_up()
+                return self._play(seat, request)
+        except InputError as error:
+            return Refusal(error.code, error.text)
+        except StorageError as error:
+            logger.error("A move could not be saved: %s", error)
+            return _NOT_SAVED
+
+    def _play(self, seat: int, request: Request) -> _Change | Refusal | None:
+        if self._store.has_played(self._id, seat, request.id):
+            self._catch_up()
+            return None
+        before = self._ledger
+        if not before.last_moves.get(seat, 0) <= request.seq <= before.seq:
+            return _STALE
+        happened = carry_out(before.table, _command(before.table, seat, request), self._shuffler)
+        if isinstance(happened, Refusal):
+            return happened
+        entry = Entry(before.seq + 1, happened, seat, request.id)
+        after = before.after(entry)
+        self._store.append(self._id, entry, after)
+        self._ledger = after
+        return _Change(before.table, happened)
+
+    def _change_settings(self, seat: int, request: Request) -> _Change:
+        wanted = {**msgspec.structs.asdict(self._settings[seat]), **(request.settings or {})}
+        try:
+            settings = msgspec.convert(wanted, Settings)
+        except msgspec.ValidationError as error:
+            raise InputError("bad_message", Text("Bad settings: %(reason)s.", reason=error)) from error
+        self._store.save_settings(self._id, seat, msgspec.json.encode(settings).decode())
+        self._settings[seat] = settings
+        return _Change(self._ledger.table)
+
+    def _catch_up(self) -> None:
+        """Memory is only a cache of the log, to which another process may have written."""
+        known = self._ledger
+        self._ledger = self._store.catch_up(self._id, known)
+        if self._ledger is not known:
+            for watcher in self._watchers:
+                watcher.send(self._state(watcher.seat))
+
+    def _state(self, seat: int, change: _Change | None = None, ack: str | None = None) -> State:
+        settings = self._settings[seat]
+        viewer = Viewer(seat, sees_count=not settings.hide_count)
+        to_animate = steps(change.before, change.events, viewer) if change else []
+        return State(self._ledger.seq, view(self._ledger.table, viewer), settings, to_animate, ack)
+
+
+def _command(table: Table, seat: int, request: Request) -> Command:
+    assert request.action != "set_settings"
+    if request.action == "set_rules":
+        return ChangeRules(read_rules(request.rules or {}, base=table.rules))
+    if request.action == "bet" and request.amount is None:
+        raise InputError("bad_message", Text("A bet needs an amount, in hundredths of a chip."))
+    return Act(seat, request.action, request.amount or 0)

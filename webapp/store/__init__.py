@@ -1,0 +1,1 @@
+"""Storage. Every line of SQL lives here."""

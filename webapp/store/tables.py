@@ -1,0 +1,119 @@
+"""Stores tables: who owns their seats, and their logs."""
+
+import hashlib
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+import msgspec
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from webapp.store.codec import decode_events, encode_events
+from webapp.store.database import Database, StorageError
+from webapp.store.ledger import Entry, Ledger
+from webapp.store.schema import homes, log, seats, snapshots, tables
+
+SNAPSHOT_EVERY = 100
+
+# A snapshot is only a cache. One written for other state classes is ignored, and the log is replayed.
+_SHAPE = hashlib.sha256(msgspec.json.encode(msgspec.json.schema(Ledger))).hexdigest()[:16]
+
+_APPEND = insert(log)
+_PLAYED = select(log.c.seq).where(
+    log.c.table_id == bindparam("table"), log.c.seat == bindparam("seat"), log.c.action_id == bindparam("id")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class TableRecord:
+    id: str
+    seed: str | None
+    coached: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TableStore:
+    """An `owner` is the hash of a token, never the token."""
+
+    database: Database
+
+    def create(self, record: TableRecord, first: Entry, owner: str, settings: str, home: bool) -> None:
+        """A table with one seat. Raises ConflictError if it would be the owner's second home."""
+
+        def work(connection: Connection) -> None:
+            connection.execute(
+                insert(tables), {**msgspec.to_builtins(record), "created_at": int(time.time())}
+            )
+            connection.execute(
+                insert(seats).values(table_id=record.id, seat=0, owner=owner, settings=settings)
+            )
+            connection.execute(_APPEND, _log_row(record.id, first))
+            if home:
+                connection.execute(insert(homes).values(owner=owner, table_id=record.id))
+
+        self.database.write(work)
+
+    def find(self, table_id: str) -> TableRecord | None:
+        rows = self.database.read(select(tables.c["id", "seed", "coached"]).where(tables.c.id == table_id))
+        return TableRecord(*rows[0]) if rows else None
+
+    def home_of(self, owner: str) -> str | None:
+        rows = self.database.read(select(homes.c.table_id).where(homes.c.owner == owner))
+        return rows[0].table_id if rows else None
+
+    def seat_of(self, table_id: str, owner: str) -> int | None:
+        rows = self.database.read(select(seats.c.seat).filter_by(table_id=table_id, owner=owner))
+        return rows[0].seat if rows else None
+
+    def settings(self, table_id: str) -> dict[int, str]:
+        rows = self.database.read(select(seats.c["seat", "settings"]).filter_by(table_id=table_id))
+        return {row.seat: row.settings for row in rows}
+
+    def save_settings(self, table_id: str, seat: int, settings: str) -> None:
+        change = update(seats).filter_by(table_id=table_id, seat=seat).values(settings=settings)
+        self.database.write(lambda connection: connection.execute(change))
+
+    def has_played(self, table_id: str, seat: int, action_id: str) -> bool:
+        return bool(self.database.read(_PLAYED, {"table": table_id, "seat": seat, "id": action_id}))
+
+    def append(self, table_id: str, entry: Entry, result: Ledger) -> None:
+        """Raises ConflictError if the log already has that `seq` or that action."""
+        row = _log_row(table_id, entry)
+
+        def work(connection: Connection) -> None:
+            connection.execute(_APPEND, row)
+            if entry.seq % SNAPSHOT_EVERY == 0:
+                ledger = msgspec.json.encode(result).decode()
+                connection.execute(delete(snapshots).filter_by(table_id=table_id))
+                connection.execute(insert(snapshots).values(table_id=table_id, shape=_SHAPE, ledger=ledger))
+
+        self.database.write(work)
+
+    def load(self, table_id: str) -> Ledger:
+        start = Ledger()
+        for row in self.database.read(select(snapshots.c.ledger).filter_by(table_id=table_id, shape=_SHAPE)):
+            with suppress(ValueError):
+                start = msgspec.json.decode(row.ledger, type=Ledger)
+        return self.catch_up(table_id, start)
+
+    def catch_up(self, table_id: str, ledger: Ledger) -> Ledger:
+        later = select(log).where(log.c.table_id == table_id, log.c.seq > ledger.seq).order_by(log.c.seq)
+        for row in self.database.read(later):
+            try:
+                if row.seq != ledger.seq + 1:
+                    raise ValueError("an entry is missing")
+                ledger = ledger.after(Entry(row.seq, decode_events(row.events), row.seat, row.action_id))
+            except (ValueError, LookupError) as error:
+                raise StorageError(f"the log of table {table_id} is damaged at {row.seq}: {error}") from error
+        return ledger
+
+
+def _log_row(table_id: str, entry: Entry) -> dict[str, object]:
+    return {
+        "table_id": table_id,
+        "seq": entry.seq,
+        "seat": entry.seat,
+        "action_id": entry.action_id,
+        "events": encode_events(entry.events),
+        "played_at": int(time.time()),
+    }
