@@ -72,7 +72,7 @@ class Chart:
     cells: tuple[ChartCell, ...]
     """Hard 5 to 19, soft 13 to 20 and the pairs, each against A, 2 to 9 and T."""
     extra: tuple[ChartCell, ...]
-    """Hard 4, hard 20 and soft 12, which printed charts leave out because two cards make them only as pairs."""
+    """Hard 4, hard 20 and soft 12. Charts leave them out, as two cards make them only as pairs."""
 
 
 def value_name(value: int) -> str:

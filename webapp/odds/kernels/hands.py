@@ -1,0 +1,45 @@
+"""Every hand that is not bust, as a graph. The order of a hand's cards does not matter.
+
+A hand is numbered after all the hands that lead to it, so one pass backwards values them all.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from webapp.engine.hand import BEST_TOTAL
+from webapp.odds.model import VALUES, hand_value
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+RANKS = len(VALUES)
+BUSTED = -1
+
+
+def _all_hands() -> list[tuple[int, ...]]:
+    hands: list[tuple[int, ...]] = [()]
+    for hand in hands:
+        lowest, room = max(hand, default=1), BEST_TOTAL - sum(hand)
+        hands.extend((*hand, value) for value in VALUES if lowest <= value <= room)
+    return hands
+
+
+_HANDS = _all_hands()
+_NUMBERS = {hand: number for number, hand in enumerate(_HANDS)}
+
+
+def hand_number(cards: Iterable[int]) -> int:
+    return _NUMBERS.get(tuple(sorted(cards)), BUSTED)
+
+
+HAND_COUNT = len(_HANDS)
+EMPTY = hand_number(())
+SIZE = np.array([len(hand) for hand in _HANDS], np.int8)
+TOTAL = np.array([hand_value(hand).total for hand in _HANDS], np.int8)
+HELD = np.array([[hand.count(value) for value in VALUES] for hand in _HANDS], np.int8)
+"""HELD[hand, rank]: how many cards of that rank the hand holds."""
+AFTER = np.array([[hand_number((*hand, value)) for value in VALUES] for hand in _HANDS], np.int16)
+"""AFTER[hand, rank]: the hand after drawing that rank, or BUSTED."""

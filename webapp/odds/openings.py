@@ -1,0 +1,70 @@
+"""Every first decision against one upcard. The house edge and the charts are both averages of these."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+
+from webapp.engine.cards import ACE, TEN, Composition
+from webapp.engine.rules import Rules
+from webapp.odds.kernels.hands import HELD, Floats, hand_number
+from webapp.odds.kernels.player import DOUBLE, HIT, STAND
+from webapp.odds.model import VALUES, Action, without
+from webapp.odds.play import TWO_CARD_HANDS, best_play, dealer_for, doubling_hands
+from webapp.odds.splits import split_value
+
+ACTIONS: tuple[Action, ...] = get_args(Action)
+ILLEGAL = -np.inf
+SURRENDER_VALUE = -0.5
+
+_SPLIT, _SURRENDER = ACTIONS.index("split"), ACTIONS.index("surrender")
+_NUMBERS = np.array([hand_number(cards) for cards in TWO_CARD_HANDS])
+_LOW, _HIGH = np.array(TWO_CARD_HANDS).T - 1
+_NATURAL = TWO_CARD_HANDS.index((ACE, TEN))
+_PAIRS = {value: TWO_CARD_HANDS.index((value, value)) for value in VALUES}
+
+
+@dataclass(frozen=True, slots=True)
+class Openings:
+    """Each array has a column for each of TWO_CARD_HANDS."""
+
+    chance: Floats
+    """Of being dealt the hand."""
+    plays_on: Floats
+    """The chance that no peek ends the round."""
+    values: Floats
+    """A row for each of ACTIONS, with a peeked blackjack counting 0."""
+
+    def expectation(self) -> float:
+        lost_to_peek = 1 - self.plays_on
+        lost_to_peek[_NATURAL] = 0
+        return float(self.chance @ (self.values.max(axis=0) - lost_to_peek))
+
+
+def natural_payout(rules: Rules) -> float:
+    won, staked = rules.blackjack_odds
+    return won / staked
+
+
+def openings(rules: Rules, up: int, shoe: Composition, dry: float) -> Openings:
+    """`shoe` is without the upcard, and holds at least three cards."""
+    dealer, cards, counts = dealer_for(rules, up, dry), sum(shoe), np.array(shoe)
+    orders = np.where(_LOW == _HIGH, counts[_LOW] - 1, 2 * counts[_LOW]) * counts[_HIGH]
+    completes_blackjack = np.array([{up, value} == {ACE, TEN} for value in VALUES])
+    no_blackjack = 1 - (counts - HELD[_NUMBERS]) @ completes_blackjack / (cards - 2)
+    plays_on = no_blackjack if dealer.peek else np.ones_like(no_blackjack)
+
+    table = best_play(rules, dealer, shoe, ())[:, _NUMBERS]
+    values = np.full((len(ACTIONS), len(TWO_CARD_HANDS)), ILLEGAL)
+    values[STAND], values[HIT] = table[STAND], table[HIT]
+    values[DOUBLE] = np.where(doubling_hands(rules.double_on)[_NUMBERS], table[DOUBLE], ILLEGAL)
+    if rules.surrender == "late":
+        values[_SURRENDER] = SURRENDER_VALUE * plays_on
+    for pair, column in _PAIRS.items():
+        if rules.max_hands > 1 and shoe[pair - 1] >= 2:
+            values[_SPLIT, column] = split_value(rules, dealer, without(shoe, (pair, pair)), pair)
+    values[:, _NATURAL] = ILLEGAL
+    values[STAND, _NATURAL] = natural_payout(rules) * no_blackjack[_NATURAL]
+    # The kernel sets nothing for a hand that cannot be dealt.
+    values[:, orders == 0] = 0
+    return Openings(orders / (cards * (cards - 1)), plays_on, values)
