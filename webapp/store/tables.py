@@ -54,7 +54,8 @@ class TableStore:
         self.database.write(work)
 
     def find(self, table_id: str) -> TableRecord | None:
-        rows = self.database.read(select(tables.c["id", "seed", "coached"]).where(tables.c.id == table_id))
+        query = select(tables.c.id, tables.c.seed, tables.c.coached).filter_by(id=table_id)
+        rows = self.database.read(query)
         return TableRecord(*rows[0]) if rows else None
 
     def home_of(self, owner: str) -> str | None:
@@ -66,7 +67,7 @@ class TableStore:
         return rows[0].seat if rows else None
 
     def settings(self, table_id: str) -> dict[int, str]:
-        rows = self.database.read(select(seats.c["seat", "settings"]).filter_by(table_id=table_id))
+        rows = self.database.read(select(seats.c.seat, seats.c.settings).filter_by(table_id=table_id))
         return {row.seat: row.settings for row in rows}
 
     def save_settings(self, table_id: str, seat: int, settings: str) -> None:

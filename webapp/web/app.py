@@ -1,0 +1,29 @@
+"""The application factory."""
+
+import mimetypes
+
+from flask import Flask
+
+from webapp import paths
+from webapp.engine import rules
+from webapp.web import api, errors, guards, language, pages, table_socket
+from webapp.web.limits import MAX_BODY_BYTES
+from webapp.web.services import Services
+from webapp.web.transport.http_server import SOCKET_OPTIONS
+
+
+def create_app(services: Services) -> Flask:
+    # The Windows registry may call scripts plain text, and browsers refuse to run such a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask("webapp", static_folder=paths.STATIC, template_folder=paths.TEMPLATES)
+    app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, SOCK_SERVER_OPTIONS=SOCKET_OPTIONS)
+    app.extensions["soft17"] = services
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(rule_ranges=rules.RANGES, rule_choices=rules.CHOICES)
+    language.register(app)
+    errors.register(app)
+    app.before_request(guards.check_host_and_origin)
+    app.after_request(guards.add_security_headers)
+    for part in pages, api, table_socket:
+        app.register_blueprint(part.blueprint)
+    return app

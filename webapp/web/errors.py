@@ -1,0 +1,61 @@
+"""Every failure becomes JSON for a program, or a page for a person, and never a traceback."""
+
+import logging
+
+from flask import Flask, Response, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+from wsproto.utilities import RemoteProtocolError
+
+from webapp.engine.text import InputError, Text
+from webapp.store.database import StorageError
+from webapp.web.json_io import json_response
+from webapp.web.limits import MAX_BODY_BYTES
+
+logger = logging.getLogger(__name__)
+
+_BAD_REQUEST = ("bad_request", Text("That request could not be understood."))
+_BY_STATUS = {
+    404: ("not_found", Text("There is nothing at this address.")),
+    405: ("wrong_method", Text("This address does not take that method.")),
+    413: ("too_large", Text("A request may hold at most %(limit)s bytes.", limit=MAX_BODY_BYTES)),
+    429: ("rate_limited", Text("Too many requests at once. Wait a moment and try again.")),
+    500: ("internal_error", Text("Something went wrong in the server. Your game is saved.")),
+}
+
+
+class RequestError(InputError):
+    """Bad input whose status is not 400."""
+
+    def __init__(self, status: int, code: str, text: Text) -> None:
+        super().__init__(code, text)
+        self.status = status
+
+
+def register(app: Flask) -> None:
+    app.register_error_handler(InputError, _bad_input)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(StorageError, _storage_error)
+    app.register_error_handler(RemoteProtocolError, lambda handshake: _respond(400, *_BAD_REQUEST))
+
+
+def _bad_input(error: InputError) -> Response:
+    return _respond(error.status if isinstance(error, RequestError) else 400, error.code, error.text)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = _respond(status, *_BY_STATUS.get(status, _BAD_REQUEST))
+    response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
+    return response
+
+
+def _storage_error(error: StorageError) -> Response:
+    logger.error("The database failed: %s. Free some disk space, or choose another file with --db.", error)
+    problem = Text("The server could not use its database. Its window says why.")
+    return _respond(503, "storage_failed", problem)
+
+
+def _respond(status: int, code: str, text: Text) -> Response:
+    if request.path.startswith("/api/"):
+        return json_response({"error": {"code": code, "message": text}}, status)
+    return make_response(render_template("error.html", status=status, problem=text), status)

@@ -1,0 +1,53 @@
+"""The pages of the table and of the hand calculator."""
+
+from contextlib import suppress
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.engine.cards import RANKS, SUITS
+from webapp.live.lobby import NewTable
+from webapp.store.database import ConflictError
+from webapp.web import limits
+from webapp.web.identity import browser_owner, own_seat
+from webapp.web.services import limit_rate, services
+from webapp.web.staging import link_arguments, table_from_link
+
+blueprint = Blueprint("pages", __name__)
+
+
+@blueprint.get("/")
+def home() -> str:
+    owner, lobby = browser_owner(), services().lobby
+    if lobby.store.home_of(owner) is None:
+        limit_rate(limits.NEW_TABLES)
+        # Another tab may be opening the same game at this moment.
+        with suppress(ConflictError):
+            lobby.open_table(NewTable(coached=True), owner, home=True)
+    return render_template("table.html", table_id=lobby.store.home_of(owner))
+
+
+@blueprint.get("/play")
+def play() -> ResponseReturnValue:
+    wanted = table_from_link(link_arguments())
+    limit_rate(limits.NEW_TABLES)
+    table_id = services().lobby.open_table(wanted, browser_owner())
+    return redirect(url_for(".table", table_id=table_id, lang=request.args.get("lang")), 303)
+
+
+@blueprint.get("/table/<table_id>")
+def table(table_id: str) -> str:
+    record, _seat = own_seat(table_id)
+    # Loading it here turns a damaged log into an error page, not a socket that never opens.
+    services().lobby.running(record)
+    return render_template("table.html", table_id=table_id)
+
+
+@blueprint.get("/hand")
+def hand() -> str:
+    return render_template("hand.html", ranks=RANKS, suits=SUITS)
+
+
+@blueprint.get("/healthz")
+def health() -> dict[str, str]:
+    return {"status": "ok"}

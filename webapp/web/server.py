@@ -1,0 +1,83 @@
+"""Starts the server, and stops it cleanly. The launcher has already let gevent patch the process."""
+
+import errno
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+
+import gevent
+from gevent.event import Event
+
+from webapp.live.lobby import Lobby
+from webapp.store.database import StorageError
+from webapp.store.opening import database_path, open_database
+from webapp.store.tables import TableStore
+from webapp.web.app import create_app
+from webapp.web.limits import RateLimiter
+from webapp.web.services import Services
+from webapp.web.transport.http_server import HttpServer, listen
+
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+class StartError(Exception):
+    """The server cannot start. The message is one line that says what to do."""
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    url: str
+    lan_url: str | None
+    database: str
+
+
+def serve(host: str, port: int, db: str | None, rate_limit: bool, ready: Callable[[Started], None]) -> None:
+    """Returns after SIGINT or SIGTERM."""
+    with _listen(host, port) as listener:
+        try:
+            path = database_path(db)
+            database = open_database(path)
+        except StorageError as error:
+            raise StartError(str(error)) from error
+        with closing(database):
+            services = Services(Lobby(TableStore(database)), RateLimiter(rate_limit), host)
+            server = HttpServer(listener, create_app(services))
+            stopping = Event()
+            for number in signal.SIGINT, signal.SIGTERM:
+                gevent.signal_handler(number, stopping.set)
+            server.start()
+            port = listener.getsockname()[1]
+            lan = _lan_address() if host in _EVERYWHERE else None
+            ready(Started(_url(_EVERYWHERE.get(host, host), port), lan and _url(lan, port), str(path)))
+            # Windows delivers Ctrl+C only when the loop wakes.
+            while not stopping.wait(0.5):
+                pass
+            server.say_goodbye_and_stop()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return listen(host, port)
+    except (OSError, TypeError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            advice = f"Port {port} is in use. Stop the program that uses it, or choose another with --port."
+        elif code == errno.EACCES:
+            advice = f"Port {port} is not open to you. Choose one above 1023 with --port."
+        else:
+            advice = f"Cannot listen on {host!r}. Give --host an address of this machine, or use --lan."
+        raise StartError(advice) from error
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _lan_address() -> str | None:
+    """Connecting a UDP socket sends nothing. It only asks which of our addresses would be used."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return socket.gethostname() or None
