@@ -65,7 +65,7 @@ class GuardedSocket:
     def finish(self) -> None:
         """Sends what is queued and reads what is left, since closing on unread bytes resets the line."""
         self._attached.set()
-        with gevent.Timeout(_FAREWELL_SECONDS, False), suppress(OSError):
+        with suppress(OSError), gevent.Timeout(_FAREWELL_SECONDS, TimeoutError):
             if self._writer:
                 self._writer.join()
             self._raw.shutdown(socket.SHUT_WR)

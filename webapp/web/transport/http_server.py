@@ -34,7 +34,7 @@ class HttpServer(WSGIServer):
         # The other half is left for pages, so that a full server can still say that it is full.
         self.max_websockets = files // 2
         super().__init__(
-            listener,  # type: ignore[arg-type]
+            listener,
             application,
             spawn=Pool(files),
             log=None,
@@ -53,6 +53,7 @@ class HttpServer(WSGIServer):
 
 class _Handler(WSGIHandler):
     server: HttpServer
+    environ: WSGIEnvironment
     _guard: GuardedSocket | None = None
 
     def handle(self) -> None:

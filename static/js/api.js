@@ -1,0 +1,24 @@
+/** Calls the JSON API. */
+
+import { _, language } from "./language.js";
+
+/**
+ * @param {string} route
+ * @param {object} body
+ * @returns {Promise<any>} rejects with an Error whose message is fit to show
+ */
+export async function post(route, body) {
+  let response, answer;
+  try {
+    response = await fetch(`/api/v1/${route}?lang=${language}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    });
+    answer = await response.json();
+  } catch {
+    throw new Error(_("The server cannot be reached. Check that it is running, and try again."));
+  }
+  if (!response.ok) throw new Error(answer.error.message);
+  return answer;
+}

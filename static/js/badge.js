@@ -1,0 +1,25 @@
+/** The badge that names a hand's total. */
+
+import { find } from "./dom.js";
+import { _ } from "./language.js";
+
+/** @typedef {{total: number, soft: boolean, blackjack?: boolean, bust?: boolean}} Total */
+
+/** @param {Total} hand */
+export function totalName({ total, soft, blackjack, bust }) {
+  if (blackjack) return _("Blackjack");
+  if (bust) return _("Bust");
+  return soft ? _("Soft %(total)s", { total }) : _("Hard %(total)s", { total });
+}
+
+/**
+ * @param {HTMLElement} badge
+ * @param {Total} hand
+ */
+export function showTotal(badge, hand) {
+  const kind = hand.blackjack ? "blackjack" : hand.bust ? "bust" : hand.soft ? "soft" : "hard";
+  const either = _("%(low)s or %(high)s", { low: hand.total - 10, high: hand.total });
+  badge.dataset.kind = kind;
+  find(".badge-total", badge).textContent = totalName(hand);
+  find(".badge-note", badge).textContent = kind === "soft" ? either : kind === "bust" ? String(hand.total) : "";
+}

@@ -1,0 +1,119 @@
+/** The hand calculator's page. The server does the sums, and the address holds the hand. */
+
+import { post } from "./api.js";
+import { showTotal } from "./badge.js";
+import { cardName, labelCard, newCard } from "./card.js";
+import { clone, element, find, findAll } from "./dom.js";
+
+/**
+ * @typedef {{values: number[], total: number, note: string}} WorkingLine
+ * @typedef {import("./badge.js").Total & {cards: string[], working: WorkingLine[], explanation: string,
+ *   card_count: number, aces_as_eleven: number, aces_as_one: number}} Report
+ */
+
+const TYPING_PAUSE_MS = 450;
+
+const cards = /** @type {HTMLInputElement} */ (find("[name=cards]"));
+const decks = /** @type {HTMLSelectElement} */ (find("[name=decks]"));
+const [answer, problem, empty, report] = [".answer", "#problem", ".empty", ".report"].map((part) => find(part));
+const badge = find(".shown-hand").appendChild(clone("badge"));
+find(".badge-total", badge).dataset.testid = "hand-total";
+
+let latest = 0;
+let typing = 0;
+
+/** @param {boolean} [asked] the person pressed Calculate, so even an empty field gets an answer */
+async function calculate(asked = false) {
+  clearTimeout(typing);
+  const question = ++latest;
+  keepInAddress();
+  if (!asked && !cards.value.trim()) return show(empty);
+  answer.setAttribute("aria-busy", "true");
+  try {
+    const result = await post("hand", { cards: cards.value, decks: Number(decks.value) });
+    if (question === latest) showReport(result);
+  } catch (error) {
+    if (question !== latest) return;
+    problem.textContent = /** @type {Error} */ (error).message;
+    show(problem);
+  }
+}
+
+function keepInAddress() {
+  const address = new URL(location.href);
+  for (const [name, value, usual] of [["cards", cards.value.slice(0, 2000), ""], ["decks", decks.value, "1"]]) {
+    if (value === usual) address.searchParams.delete(name);
+    else address.searchParams.set(name, value);
+  }
+  history.replaceState(null, "", address);
+}
+
+/** @param {HTMLElement} shown */
+function show(shown) {
+  for (const part of [problem, empty, report]) part.hidden = part !== shown;
+  cards.setAttribute("aria-invalid", String(shown === problem));
+  answer.setAttribute("aria-busy", "false");
+}
+
+/** @param {Report} result */
+function showReport(result) {
+  const { values } = result.working[result.working.length - 1];
+  const fan = result.cards.map(newCard);
+  fan.forEach((card, place) => labelCard(card, values[place]));
+  find(".fan").replaceChildren(...fan);
+  showTotal(badge, result);
+  find(".explanation").textContent = result.explanation;
+  find(".working").replaceChildren(...result.working.map((line, row) => workingLine(line, result.working[row - 1])));
+  for (const fact of /** @type {const} */ (["card_count", "aces_as_eleven", "aces_as_one"])) {
+    find(`[data-fact=${fact}]`).textContent = String(result[fact]);
+  }
+  show(report);
+}
+
+/**
+ * @param {WorkingLine} line
+ * @param {WorkingLine | undefined} before
+ */
+function workingLine(line, before) {
+  const row = clone("working-line");
+  const terms = line.values.flatMap((value, place) => [
+    place ? " + " : "",
+    before && before.values[place] !== value ? element("mark", String(value)) : String(value),
+  ]);
+  find("b", row).append(...terms, ` = ${line.total}`);
+  find("span", row).textContent = line.note;
+  return row;
+}
+
+/** @param {string} text */
+function enter(text) {
+  cards.value = text.trim();
+  calculate();
+}
+
+find(".entry").addEventListener("submit", (event) => {
+  event.preventDefault();
+  calculate(true);
+});
+cards.addEventListener("input", () => {
+  clearTimeout(typing);
+  typing = setTimeout(calculate, TYPING_PAUSE_MS);
+});
+decks.addEventListener("change", () => calculate());
+find("[name=undo]").addEventListener("click", () => enter(cards.value.replace(/[^\s,;]*[\s,;]*$/, "")));
+find("[name=clear]").addEventListener("click", () => enter(""));
+for (const example of /** @type {HTMLButtonElement[]} */ (findAll(".examples button"))) {
+  example.addEventListener("click", () => enter(example.value));
+}
+for (const button of /** @type {HTMLButtonElement[]} */ (findAll(".picker button"))) {
+  button.setAttribute("aria-label", cardName(button.value));
+  button.addEventListener("click", () => enter(`${cards.value.trim()} ${button.value}`));
+}
+
+const linked = new URLSearchParams(location.search);
+cards.value = (linked.get("cards") ?? "").replace(/[\r\n]+/g, " ");
+const linkedDecks = linked.get("decks") ?? "1";
+// A bad number is offered to the server as it stands, so that the page can say what is wrong with it.
+if (![...decks.options].some((option) => option.value === linkedDecks)) decks.add(new Option(linkedDecks.slice(0, 4)));
+decks.value = linkedDecks.slice(0, 4);
+calculate();

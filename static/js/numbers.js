@@ -1,0 +1,45 @@
+/** Numbers as the reader's language writes them. Amounts arrive in hundredths of a chip. */
+
+import { language } from "./language.js";
+
+export const CHIP = 100;
+
+/**
+ * @param {number} value
+ * @param {Intl.NumberFormatOptions} options
+ */
+function format(value, options) {
+  return value.toLocaleString(language, options).replace("-", "−");
+}
+
+/** @type {(digits: number) => Intl.NumberFormatOptions} */
+const places = (digits) => ({ minimumFractionDigits: digits, maximumFractionDigits: digits });
+
+/** @type {(value: number, digits: number) => string} */
+export const decimal = (value, digits) => format(value, places(digits));
+
+/** @type {(value: number, digits?: number) => string} */
+export const signed = (value, digits = 0) => format(value, { ...places(digits), signDisplay: "exceptZero" });
+
+/** @type {(share: number, digits?: number) => string} */
+export const percent = (share, digits = 0) => format(share, { ...places(digits), style: "percent" });
+
+/** @type {(amount: number) => string} */
+export const chips = (amount) => decimal(amount / CHIP, Math.round(amount) % CHIP ? 2 : 0);
+
+/** @type {(amount: number) => string} */
+export const signedChips = (amount) => signed(amount / CHIP, Math.round(amount) % CHIP ? 2 : 0);
+
+/**
+ * Whole chips as somebody typed them, in hundredths. Null for anything else, and for "1.000" in English,
+ * which could mean one or a thousand.
+ * @param {string} typed
+ * @returns {number | null}
+ */
+export function readChips(typed) {
+  const [thousands, point] = (1234567.8).toLocaleString(language).match(/\D/g)?.slice(-2) ?? [",", "."];
+  const grouped = `\\d{1,3}(?:[${thousands}\\s]\\d{3})+`;
+  const whole = new RegExp(`^(\\d+|${grouped})(?:[${point}]0{0,2})?$`).exec(typed.normalize("NFKC").trim());
+  const amount = whole ? Number(whole[1].replace(/\D/g, "")) * CHIP : NaN;
+  return Number.isSafeInteger(amount) ? amount : null;
+}

@@ -1,0 +1,92 @@
+/** The table's socket. It reconnects by itself, and sends again whatever has not been answered. */
+
+import { language } from "../language.js";
+
+/** @import { Message, Refused, State } from "./types.js" */
+/** @typedef {"online" | "offline" | "gone"} Link */
+
+const RETRY_MS = [200, 500, 1000, 2000];
+const PATIENCE_MS = 6000;
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {text: string, resolve: (reply: State | Refused) => void}>} */
+  #unanswered = new Map();
+  #failures = 0;
+  #timer = 0;
+
+  /**
+   * @param {string} tableId
+   * @param {(message: Message) => void} onMessage
+   * @param {(link: Link) => void} onLink
+   */
+  constructor(tableId, onMessage, onLink) {
+    this.tableId = tableId;
+    this.onMessage = onMessage;
+    this.onLink = onLink;
+    const wake = () => this.#socket || this.#open();
+    addEventListener("online", wake);
+    document.addEventListener("visibilitychange", wake);
+    this.#open();
+  }
+
+  /**
+   * The server plays an id only once, which is what makes sending it again safe.
+   * @param {object} request
+   * @returns {Promise<State | Refused>}
+   */
+  send(request) {
+    // crypto.randomUUID is withheld from a phone on plain HTTP.
+    const id = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("-");
+    const text = JSON.stringify({ id, ...request });
+    if (this.#socket?.readyState === WebSocket.OPEN) {
+      this.#socket.send(text);
+      this.#expectAnswer();
+    }
+    return new Promise((resolve) => this.#unanswered.set(id, { text, resolve }));
+  }
+
+  #open() {
+    const origin = location.origin.replace(/^http/, "ws");
+    const socket = new WebSocket(`${origin}/api/v1/tables/${this.tableId}/socket?lang=${language}`);
+    this.#socket = socket;
+    socket.onopen = () => this.#unanswered.forEach(({ text }) => socket.send(text));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#retry();
+    this.#expectAnswer();
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#failures = 0;
+    this.onMessage(message);
+    this.onLink("online");
+    if ("ack" in message && message.ack) {
+      this.#unanswered.get(message.ack)?.resolve(message);
+      this.#unanswered.delete(message.ack);
+    }
+    if (this.#unanswered.size) this.#expectAnswer();
+    else clearTimeout(this.#timer);
+  }
+
+  /** A line that has died in silence may never report a close. */
+  #expectAnswer() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#retry(), PATIENCE_MS);
+  }
+
+  async #retry() {
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#open(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+    if (this.#failures === 1) return this.onLink("offline");
+    // A browser does not say why a socket was refused, but the table's page does.
+    const page = await fetch(`/table/${this.tableId}`, { method: "HEAD" }).catch(() => null);
+    if (this.#failures) this.onLink(page?.status === 403 || page?.status === 404 ? "gone" : "offline");
+  }
+}

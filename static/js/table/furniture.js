@@ -1,0 +1,61 @@
+/** What stands on the felt besides the cards: shoe, tray, chips, the dealer's reasons and the printed rules. */
+
+import { element, find, findAll, setText } from "../dom.js";
+import { _ } from "../language.js";
+import { CHIP, chips, decimal } from "../numbers.js";
+
+/** @import { Rules, Scene } from "./types.js" */
+
+const TALLEST_STACK = 7;
+const denominations = findAll("button.chip").map((chip) => Number(chip.dataset.chip)).reverse();
+
+/** @param {Scene} scene */
+export function showFurniture({ seat, dealer, shoe }) {
+  for (const [pile, cards] of /** @type {const} */ ([[".shoe", shoe.left], [".tray", shoe.discarded]])) {
+    find(`${pile} .pile-cards`).style.setProperty("--share", String(cards / shoe.size));
+    setText(find(`${pile} b`), decimal(cards, 0));
+  }
+  find(".cut-card").style.setProperty("--share", String(shoe.cut / shoe.size));
+  setText(find(".balance b"), chips(seat.chips));
+  find(".reasons").replaceChildren(...dealer.reasons.map((reason) => element("li", reason)));
+  showStake(seat.hands.reduce((sum, hand) => sum + (hand.outcome ? 0 : hand.bet), 0));
+}
+
+/** @param {number} amount what stands in the betting circle */
+export function showStake(amount) {
+  /** @type {HTMLElement[]} */
+  const stack = [];
+  let left = amount / CHIP;
+  for (const value of denominations) {
+    for (; left >= value && stack.length < TALLEST_STACK; left -= value) {
+      const chip = element("span", "");
+      chip.className = "chip";
+      chip.dataset.chip = String(value);
+      chip.style.setProperty("--level", String(stack.length));
+      stack.push(chip);
+    }
+  }
+  find(".chip-stack").replaceChildren(...stack);
+  setText(find(".stake b"), amount ? chips(amount) : "");
+}
+
+/**
+ * @param {Rules} rules
+ * @param {boolean} staged
+ */
+export function printRules(rules, staged) {
+  const [won, staked] = rules.blackjack_pays.split(":");
+  const terms = [
+    rules.hit_soft_17 ? _("Dealer hits soft 17") : _("Dealer stands on all 17s"),
+    rules.decks === 1 ? _("1 deck") : _("%(decks)s decks", { decks: rules.decks }),
+    _("Bets %(low)s–%(high)s", { low: chips(rules.min_bet), high: chips(rules.max_bet) }),
+    rules.double_on !== "any" && _("Double on %(totals)s", { totals: rules.double_on.replace("-", "–") }),
+    !rules.double_after_split && _("No double after a split"),
+    rules.max_hands === 1 && _("No splitting"),
+    rules.surrender === "late" && _("Late surrender"),
+    rules.hole_card === "none" && _("No hole card"),
+    staged && _("Staged"),
+  ];
+  setText(find(".legend strong"), _("Blackjack pays %(won)s to %(staked)s", { won, staked }));
+  setText(find(".legend span"), terms.filter(Boolean).join(" · "));
+}

@@ -1,0 +1,112 @@
+/** The hands on the felt. Cards are laid first and labelled afterwards, so no figure runs ahead of its card. */
+
+import { showTotal } from "../badge.js";
+import { labelCard, newCard, showFace } from "../card.js";
+import { clone, find, findAll, setText } from "../dom.js";
+import { _ } from "../language.js";
+import { chips, signedChips } from "../numbers.js";
+
+/** @import { Hand, Holding, Outcome, Scene } from "./types.js" */
+
+/** @type {Record<Outcome, string>} */
+const OUTCOMES = {
+  blackjack: _("Win"),
+  win: _("Win"),
+  push: _("Push"),
+  lose: _("Lose"),
+  bust: _("Lose"),
+  surrender: _("Gave up"),
+  void: _("Returned"),
+};
+
+const playerArea = find(".hands");
+const dealerPlace = find(".dealer").appendChild(newPlace());
+playerArea.append(newPlace());
+playerArea.dataset.count = "1";
+
+function newPlace() {
+  const place = clone("hand");
+  find(".hand-facts", place).prepend(clone("badge"));
+  return place;
+}
+
+const playerPlaces = () => findAll(".hand", playerArea);
+
+export const holeCard = () => findAll(".card", dealerPlace)[1];
+
+/** @param {Hand} hand */
+export function resultText(hand) {
+  if (hand.outcome) return `${OUTCOMES[hand.outcome]} ${hand.net ? signedChips(hand.net) : ""}`.trim();
+  const amount = { chips: chips(hand.bet) };
+  return hand.doubled ? _("Doubled %(chips)s", amount) : _("Bet %(chips)s", amount);
+}
+
+/** @param {Scene} scene */
+export function layCards({ seat, dealer }) {
+  const count = Math.max(seat.hands.length, 1);
+  while (playerArea.children.length < count) playerArea.append(newPlace());
+  playerPlaces().slice(count).forEach((place) => place.remove());
+  playerArea.dataset.count = String(count);
+  playerPlaces().forEach((place, index) => fillFan(place, seat.hands[index]?.cards ?? []));
+  fillFan(dealerPlace, dealer.cards);
+}
+
+/**
+ * Moves the very card across, so that it slides and is not dealt again.
+ * @param {number} index
+ */
+export function splitHand(index) {
+  const [first, second] = [playerPlaces()[index], newPlace()];
+  find(".fan", second).append(find(".card:last-child", first));
+  first.after(second);
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {HTMLElement[]} the labels of aces that have just dropped to 1
+ */
+export function labelHands({ seat, dealer }) {
+  const dropped = playerPlaces().flatMap((place, index) => {
+    const hand = seat.hands.at(index);
+    const [result, total] = [find(".result", place), find(".badge-total", place)];
+    setText(result, hand ? resultText(hand) : "");
+    if (hand?.outcome) result.dataset.net = String(Math.sign(hand.net ?? 0));
+    else delete result.dataset.net;
+    if (hand?.cards.length) total.dataset.testid = "hand-total";
+    else delete total.dataset.testid;
+    return labelPlace(place, hand);
+  });
+  return [...dropped, ...labelPlace(dealerPlace, dealer)];
+}
+
+/** @param {number | null} index of the hand that is being played */
+export function markTurn(index) {
+  playerPlaces().forEach((place, at) => place.setAttribute("aria-current", String(at === index)));
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {(string | null)[]} codes
+ */
+function fillFan(place, codes) {
+  const cards = findAll(".card", place);
+  cards.slice(codes.length).forEach((card) => card.remove());
+  codes.forEach((code, index) => {
+    if (cards[index]) showFace(cards[index], code);
+    else find(".fan", place).append(newCard(code));
+  });
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {Holding | undefined} hand
+ */
+function labelPlace(place, hand) {
+  const badge = find(".badge", place);
+  if (!hand?.cards.length) {
+    delete badge.dataset.kind;
+    return [];
+  }
+  showTotal(badge, hand);
+  return findAll(".card", place).flatMap((card, at) => labelCard(card, hand.values[at], hand.tags?.[at]) ?? []);
+}

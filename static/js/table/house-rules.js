@@ -1,0 +1,35 @@
+/** The form for the house rules. */
+
+import { find } from "../dom.js";
+import { fillFields, readFields } from "../form-fields.js";
+import { _ } from "../language.js";
+
+/** @import { Refused, Rules, State } from "./types.js" */
+
+const form = find(".rules-form");
+const message = find(".form-message", form);
+let shown = "";
+
+/**
+ * Changes that are not yet applied stay in the form until the table's own rules change.
+ * @param {Rules} rules
+ */
+export function showRules(rules) {
+  if (JSON.stringify(rules) !== shown) fillFields(form, rules);
+  shown = JSON.stringify(rules);
+}
+
+/** @param {(rules: object) => Promise<State | Refused>} apply */
+export function onApply(apply) {
+  let applying = false;
+  form.addEventListener("change", () => (message.textContent = ""));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (applying) return;
+    applying = true;
+    const reply = await apply(readFields(form));
+    applying = false;
+    message.dataset.tone = reply.type === "refused" ? "problem" : "plain";
+    message.textContent = reply.type === "refused" ? reply.message : _("These rules now apply, from a new shoe.");
+  });
+}

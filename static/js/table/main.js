@@ -1,0 +1,97 @@
+/** The table's page. It holds no rule: it draws what the server sends, and sends what the player presses. */
+
+import { find } from "../dom.js";
+import { readBet, showBet } from "./bet.js";
+import { onAction, showButtons } from "./buttons.js";
+import { Connection } from "./connection.js";
+import { playSteps, showView } from "./director.js";
+import { onApply, showRules } from "./house-rules.js";
+import { listenForKeys } from "./keys.js";
+import { notify, prompt, showLink } from "./messages.js";
+import { setUpPanel } from "./panel.js";
+
+/** @import { Action, Message, Settings, State } from "./types.js" */
+
+/** Even an instant table ignores a second press this soon, since it was not aimed at the new position. */
+const SETTLE_MS = 250;
+
+const hideCount = find(".hide-count");
+
+/** @type {State | null} */
+let shown = null;
+/** @type {State[]} */
+const waiting = [];
+let online = false;
+let acting = false;
+
+const connection = new Connection(find(".room").dataset.table ?? "", receive, (link) => {
+  online = link === "online";
+  showLink(link);
+  showControls();
+});
+
+const isReady = () => online && !acting && !waiting.length;
+
+/** @param {Message} message */
+function receive(message) {
+  if (message.type === "state" && waiting.push(message) === 1) showWaiting();
+}
+
+async function showWaiting() {
+  for (; waiting.length; waiting.shift()) {
+    const state = waiting[0];
+    const moved = state.seq !== shown?.seq;
+    showControls();
+    try {
+      if (shown && state.seq === shown.seq + 1 && waiting.length < 3) {
+        notify("");
+        await playSteps(shown.view, state.steps);
+      }
+    } catch (error) {
+      // The view is the truth, and is drawn whatever became of the steps.
+      reportError(error);
+    }
+    shown = state;
+    showView(state.view);
+    showRules(state.view.rules);
+    hideCount.setAttribute("aria-checked", String(state.settings.hide_count));
+    if (moved) notify(prompt(state.view));
+  }
+  showControls();
+}
+
+function showControls() {
+  const view = shown?.view ?? null;
+  if (view) showButtons(view, isReady());
+  showBet(view, online && !waiting.length && Boolean(view?.legal.includes("bet")));
+}
+
+/** @param {Action} action */
+async function act(action) {
+  if (!shown || !isReady()) return;
+  const whyNot = shown.view.why_not[action];
+  if (whyNot) return notify(whyNot, "problem");
+  const amount = action === "bet" ? readBet() : undefined;
+  if (amount === null) return;
+  acting = true;
+  showControls();
+  const settled = new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+  const reply = await connection.send({ seq: shown.seq, action, amount });
+  if (reply.type === "refused") notify(reply.message, "problem");
+  await settled;
+  acting = false;
+  showControls();
+}
+
+/** @param {Partial<Settings>} settings */
+async function changeSettings(settings) {
+  const reply = await connection.send({ seq: shown?.seq ?? 0, action: "set_settings", settings });
+  if (reply.type === "refused") notify(reply.message, "problem");
+}
+
+onAction(act);
+onApply((rules) => connection.send({ seq: shown?.seq ?? 0, action: "set_rules", rules }));
+hideCount.addEventListener("click", () => changeSettings({ hide_count: !shown?.settings.hide_count }));
+listenForKeys();
+setUpPanel();
+showControls();

@@ -1,0 +1,38 @@
+/** The tabs of the side panel, and the button that opens it on a small screen. */
+
+import { find, findAll } from "../dom.js";
+
+const panel = find(".panel");
+const toggle = find(".panel-toggle");
+const tabs = findAll("[role=tab]", panel);
+
+/** @param {HTMLElement} chosen */
+function select(chosen) {
+  for (const tab of tabs) {
+    tab.setAttribute("aria-selected", String(tab === chosen));
+    tab.tabIndex = tab === chosen ? 0 : -1;
+    find(`#${tab.getAttribute("aria-controls")}`).hidden = tab !== chosen;
+  }
+}
+
+/** @param {boolean} open */
+function setOpen(open) {
+  panel.classList.toggle("open", open);
+  toggle.setAttribute("aria-expanded", String(open));
+  if (open) find("[aria-selected=true]", panel).focus({ preventScroll: true });
+  scrollTo({ top: open ? panel.offsetTop - innerHeight / 4 : 0 });
+}
+
+export function setUpPanel() {
+  select(tabs[0]);
+  toggle.addEventListener("click", () => setOpen(!panel.classList.contains("open")));
+  tabs.forEach((tab, index) => {
+    tab.addEventListener("click", () => select(tab));
+    tab.addEventListener("keydown", ({ key }) => {
+      const wanted = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[key];
+      const next = wanted === undefined ? null : tabs.at(wanted);
+      next?.focus();
+      next?.click();
+    });
+  });
+}

@@ -1,0 +1,64 @@
+/**
+ * What the server sends. docs/api.md describes each field.
+ *
+ * @typedef {"bet" | "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | "rebuy"} Action
+ * @typedef {"blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "void"} Outcome
+ *
+ * @typedef {object} Holding
+ * @property {(string | null)[]} cards
+ * @property {number[]} values
+ * @property {number[] | null} tags
+ * @property {number} total
+ * @property {boolean} soft
+ * @property {boolean} blackjack
+ * @property {boolean} bust
+ *
+ * @typedef {Holding & {bet: number, doubled: boolean, outcome: Outcome | null, net: number | null}} Hand
+ * @typedef {Holding & {reasons: string[]}} Dealer
+ *
+ * @typedef {object} Seat
+ * @property {number} chips
+ * @property {Hand[]} hands
+ * @property {number} last_bet
+ * @property {number | null} insurance_price
+ * @property {{stake: number, net: number | null} | null} insurance
+ *
+ * @typedef {{size: number, left: number, unseen: number, discarded: number, cut: number, number: number}} Shoe
+ * @typedef {{running: number, true: number}} Count
+ *
+ * @typedef {{decks: number, reshuffle_below: number, hit_soft_17: boolean, double_on: string,
+ *   double_after_split: boolean, max_hands: number, resplit_aces: boolean, hit_split_aces: boolean,
+ *   surrender: string, hole_card: string, blackjack_pays: string, min_bet: number, max_bet: number}} Rules
+ *
+ * @typedef {object} View
+ * @property {"betting" | "insurance" | "playing"} phase
+ * @property {Action[]} legal
+ * @property {Partial<Record<Action, string>>} why_not
+ * @property {number} you
+ * @property {{seat: number, hand: number} | null} turn
+ * @property {number} round
+ * @property {Seat[]} seats
+ * @property {Dealer} dealer
+ * @property {Shoe} shoe
+ * @property {Count | null} count
+ * @property {Rules} rules
+ * @property {boolean} staged
+ *
+ * @typedef {object} Step
+ * @property {string} kind
+ * @property {number | null} seat
+ * @property {number | null} hand
+ * @property {Record<number, Seat | undefined>} seats
+ * @property {Dealer | null} dealer
+ * @property {Shoe | null} shoe
+ * @property {Count | null} count
+ *
+ * @typedef {{hide_count: boolean}} Settings
+ * @typedef {{type: "state", seq: number, view: View, settings: Settings, steps: Step[], ack?: string}} State
+ * @typedef {{type: "refused", ack: string | null, code: string, message: string}} Refused
+ * @typedef {State | Refused} Message
+ *
+ * @typedef {{seat: Seat, dealer: Dealer, shoe: Shoe, count: Count | null}} Scene What is on the felt at one moment.
+ */
+
+export {};
