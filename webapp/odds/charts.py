@@ -1,6 +1,7 @@
 """Basic strategy: the first decision by total, from a full shoe."""
 
 from dataclasses import replace
+from functools import cache
 
 from webapp.engine.rules import Rules
 from webapp.odds.model import (
@@ -28,11 +29,10 @@ EXTRA_ROWS = ("hard 4", "hard 20", "soft 12")
 
 def build_chart(rules: Rules) -> Chart:
     cells: dict[tuple[str, int], ChartCell] = {}
-    makers = {row: _hands_making(row) for row in (*ROWS, *EXTRA_ROWS)}
     for up in VALUES:
         dealt = openings(rules, up, without(full_shoe(rules.decks), (up,)), dry=0.0)
-        for row, columns in makers.items():
-            ev = _average(dealt, columns)
+        for row in (*ROWS, *EXTRA_ROWS):
+            ev = _average(dealt, _hands_making(row))
             if row in EXTRA_ROWS:
                 ev.pop("split", None)
             cells[row, up] = _cell(row, up, ev)
@@ -46,6 +46,7 @@ def build_chart(rules: Rules) -> Chart:
     )
 
 
+@cache
 def _hands_making(row: str) -> list[int]:
     """A total leaves out its pair, which has a row of its own, unless nothing else makes it."""
     return [

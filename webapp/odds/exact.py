@@ -61,14 +61,17 @@ def player_ev(rules: Rules, unseen: Composition | None = None) -> float:
     if sum(shoe) < _CARDS_IN_A_DEAL:
         raise shoe_too_short()
 
-    def evaluate(dry: float) -> list[float]:
-        return [
-            count / sum(shoe) * openings(rules, up, without(shoe, (up,)), dry).expectation()
-            for up, count in zip(VALUES, shoe, strict=True)
-            if count
-        ]
+    splits: set[tuple[int, int]] = set()
 
-    return sum(certain_values(shoe, evaluate))
+    def share(up: int, dry: float) -> float:
+        dealt = openings(rules, up, without(shoe, (up,)), dry)
+        splits.update((up, pair) for pair in dealt.pairs_to_split())
+        return shoe[up - 1] / sum(shoe) * dealt.expectation()
+
+    shares = certain_values(shoe, lambda dry: [share(up, dry) for up in VALUES if shoe[up - 1]])
+    for up, pair in splits:
+        check_split_lasts(rules, up, without(shoe, (up, pair, pair)), pair)
+    return sum(shares)
 
 
 def effects_of_removal(rules: Rules) -> tuple[float, ...]:

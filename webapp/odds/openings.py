@@ -40,6 +40,10 @@ class Openings:
         lost_to_peek[_NATURAL] = 0
         return float(self.chance @ (self.values.max(axis=0) - lost_to_peek))
 
+    def pairs_to_split(self) -> list[int]:
+        best = self.values.argmax(axis=0).tolist()
+        return [pair for pair, column in _PAIRS.items() if best[column] == _SPLIT]
+
 
 def natural_payout(rules: Rules) -> float:
     won, staked = rules.blackjack_odds

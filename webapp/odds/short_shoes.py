@@ -4,19 +4,25 @@ from collections.abc import Callable
 from functools import cache
 from math import isclose
 
+import numpy as np
+
 from webapp.engine.cards import TEN, Composition
 from webapp.engine.hand import BEST_TOTAL
 from webapp.engine.rules import Rules
-from webapp.odds.kernels.dealer import dealer_chances
-from webapp.odds.kernels.dealer_plan import LOWEST_STAND, RUNS_DRY
-from webapp.odds.kernels.hands import AFTER, BUSTED, hand_number
+from webapp.odds.kernels.dealer_plan import LOWEST_STAND, unfinished_draws
+from webapp.odds.kernels.hands import AFTER, BUSTED, HELD, RANKS, Ints, hand_number
 from webapp.odds.kernels.player import DOUBLE, STAND
-from webapp.odds.model import VALUES, blackjack_cards, shoe_too_short, without
+from webapp.odds.model import VALUES, shoe_too_short
 from webapp.odds.play import dealer_for, pool_of
 from webapp.odds.splits import split_hand_plays
 
 _ALWAYS_ENOUGH = 6 * TEN + BEST_TOTAL + LOWEST_STAND + TEN
 """Points for a pair, the four more pair cards that resplitting looks at, one hand, the dealer and a spare."""
+
+_BASE = 64
+_DIGIT = _BASE ** np.arange(RANKS, dtype=np.int64)
+"""A set of cards is coded with a digit for each rank. Two hands and the dealer's never make one carry."""
+_CODE = HELD @ _DIGIT
 
 
 def points(unseen: Composition) -> int:
@@ -37,28 +43,55 @@ def certain_values(unseen: Composition, evaluate: Callable[[float], list[float]]
 
 
 def check_split_lasts(rules: Rules, up: int, unseen: Composition, pair: int) -> None:
-    """Raises InputError if the cards last for either split hand and the dealer, but not for all three."""
+    """Raises InputError if the cards last for either split hand and the dealer, but not for all three.
+
+    To run out is to use every card, so this looks for a way to share them all out that leaves one wanting.
+    """
     highest = max(value for value in VALUES if unseen[value - 1])
     if points(unseen) > 2 * (BEST_TOTAL - 1 + highest - pair) + LOWEST_STAND - up:
         return
-    dealer = dealer_for(rules, up, dry=-1.0)
-    plays, start = split_hand_plays(rules, dealer, unseen, pair), hand_number((pair,))
+    dealer, pool = dealer_for(rules, up, dry=-1.0), pool_of(unseen, (pair,))
+    standing, bust, drawing = _split_hands(split_hand_plays(rules, dealer, unseen, pair), pool, pair)
+    finished, every_card = np.union1d(standing, bust), pool_of(unseen, (pair, pair)) @ _DIGIT
 
-    @cache
-    def runs_dry(shoe: Composition, hand: int, done: bool, waiting: bool, live: bool) -> bool:
-        """`waiting`: the second hand is still to play. `live`: a finished hand needs the dealer to draw."""
-        if dealer.peek and blackjack_cards(up, shoe) == sum(shoe):
-            return False  # The peek has ruled this line out.
-        if hand != BUSTED and not done and plays[hand] != STAND:
-            return sum(shoe) <= dealer.peek or any(
-                runs_dry(without(shoe, (value,)), int(after), plays[hand] == DOUBLE, waiting, live)
-                for value, after in zip(VALUES, AFTER[hand], strict=True)
-                if shoe[value - 1]
-            )
-        live = live or hand != BUSTED
-        if waiting:
-            return runs_dry(shoe, start, False, False, live)
-        return live and bool(dealer_chances(pool_of(shoe), sum(shoe), dealer.plan)[RUNS_DRY] > 0)
+    def uses_every_card(dealers: Ints, one_hand: Ints, other_hand: Ints) -> bool:
+        # Most ways leave more points than any hand holds, and dropping those is quicker than looking them up.
+        left = _points_in(every_card) - _points_in(dealers)[:, None] - _points_in(one_hand)
+        rest = (every_card - dealers[:, None] - one_hand)[left <= _points_in(other_hand).max(initial=0)]
+        return bool(np.isin(rest, other_hand).any())
 
-    if runs_dry(unseen, start, False, True, False):
+    wanting = _dealer_wanting(up, rules.hit_soft_17)
+    wanting = wanting[(wanting <= unseen).all(axis=1)] @ _DIGIT
+    if dealer.peek:
+        holes, wanting = _DIGIT[np.arange(RANKS) != dealer.ruled_out], wanting[wanting > 0]
+    else:
+        holes = np.zeros(1, np.int64)
+    # One hand must be standing for the dealer to draw at all.
+    if uses_every_card(holes, drawing, finished) or uses_every_card(wanting, standing, finished):
         raise shoe_too_short()
+
+
+def _split_hands(plays: Ints, pool: Ints, pair: int) -> tuple[Ints, ...]:
+    """The codes of the hands that come up under `plays`: those that stand, that are bust, and that draw."""
+    standing, bust, drawing = [], [], []
+    hands = np.array([hand_number((pair,))])
+    while hands.size:
+        standing.append(_CODE[hands[plays[hands] == STAND]])
+        hands = hands[plays[hands] != STAND]
+        drawing.append(_CODE[hands])
+        rows, ranks = np.nonzero(HELD[hands] < pool)
+        before = hands[rows]
+        after, codes, doubled = AFTER[before, ranks], _CODE[before] + _DIGIT[ranks], plays[before] == DOUBLE
+        bust.append(codes[after == BUSTED])
+        standing.append(codes[(after != BUSTED) & doubled])
+        hands = np.unique(after[(after != BUSTED) & ~doubled])
+    return tuple(np.concatenate(parts) for parts in (standing, bust, drawing))
+
+
+def _points_in(codes: Ints) -> Ints:
+    return codes[..., None] // _DIGIT % _BASE @ np.array(VALUES)
+
+
+@cache
+def _dealer_wanting(up: int, hit_soft_17: bool) -> Ints:
+    return np.array([[draws.count(value) for value in VALUES] for draws in unfinished_draws(up, hit_soft_17)])

@@ -19,23 +19,25 @@ from webapp.odds.kernels.dealer_plan import (
     RUNS_DRY,
     STEPS,
 )
-from webapp.odds.kernels.hands import EMPTY, HELD, RANKS, SIZE, TOTAL, Floats, Ints
+from webapp.odds.kernels.hands import EMPTY, HELD, RANKS, SIZE, TOTAL, Floats, Ints, Numbers
 from webapp.odds.kernels.jit import helper, kernel
 
-LANES = 128
-"""Few enough for the rows in use to stay in the processor's first-level cache."""
+LANES = 264
+"""Few enough to stay in the processor's cache, and not a power of two, whose rows would evict each other."""
 
 # The first row of each part of the work array.
 _LEFT = 0  # by rank: cards in the lane's shoe
 _PER_CARD = _LEFT + RANKS  # by depth: the chance that one given card comes next
-_WEIGHT = _PER_CARD + MAX_DEPTHS  # by depth: the chance of the current draws in one order, then one given card
+_WEIGHT = (
+    _PER_CARD + MAX_DEPTHS
+)  # by depth: the chance of the current draws in one order, then one given card
 _BY_TOTAL = _WEIGHT + MAX_DEPTHS  # by total: weights times orders, summed
 _CHANCE = _BY_TOTAL + MAX_TOTALS  # by outcome
 _ROWS = _CHANCE + OUTCOMES
 
 
 @helper
-def _load(work: Floats, pool: Ints, cards: int, hands: Ints, first: int, lanes: int, plan: int) -> int:
+def _load(work: Floats, pool: Ints, cards: int, hands: Numbers, first: int, lanes: int, plan: int) -> int:
     """Gives each lane the pool less one hand. Returns the size of the smallest of those shoes."""
     fewest = cards
     for lane in range(lanes):
@@ -91,7 +93,7 @@ def _draw(work: Floats, lanes: int, plan: int, fewest: int) -> None:
 
 @helper
 def value_standing(
-    stand: Floats, pool: Ints, cards: int, hands: Ints, count: int, plan: int, peek: bool, dry: float
+    stand: Floats, pool: Ints, cards: int, hands: Numbers, count: int, plan: int, peek: bool, dry: float
 ) -> None:
     """Fills in `stand` for the first `count` of `hands`."""
     work = np.empty((_ROWS, LANES))
@@ -110,7 +112,7 @@ def value_standing(
 @kernel
 def dealer_chances(unseen: Ints, cards: int, plan: int) -> Floats:
     """The chance of each outcome, before any peek."""
-    work, hands, chances = np.empty((_ROWS, 1)), np.empty(1, np.int64), np.empty(OUTCOMES)
+    work, hands, chances = np.empty((_ROWS, 1)), np.empty(1, np.uint16), np.empty(OUTCOMES)
     hands[0] = EMPTY
     lanes = len(hands)
     _draw(work, lanes, plan, _load(work, unseen, cards, hands, lanes - 1, lanes, plan))

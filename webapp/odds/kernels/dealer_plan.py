@@ -77,6 +77,11 @@ class _Plan:
         return [(card, end) for card, end in self.outcomes[total].items() if end is not None and end != BUST]
 
 
+def unfinished_draws(up: int, hit_soft_17: bool) -> list[Draws]:
+    """Every set of cards, the empty one too, that leaves the dealer having to draw."""
+    return list(_Plan(up, hit_soft_17).totals)
+
+
 def _flatten() -> tuple[list[tuple[int, ...]], ...]:
     plans: list[tuple[int, ...]] = []
     steps: list[tuple[int, ...]] = []

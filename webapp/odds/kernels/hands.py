@@ -13,10 +13,10 @@ from webapp.odds.model import VALUES, hand_value
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Numbers = NDArray[np.uint16]
 Flags = NDArray[np.bool_]
 
 RANKS = len(VALUES)
-BUSTED = -1
 
 
 def _all_hands() -> list[tuple[int, ...]]:
@@ -29,17 +29,20 @@ def _all_hands() -> list[tuple[int, ...]]:
 
 _HANDS = _all_hands()
 _NUMBERS = {hand: number for number, hand in enumerate(_HANDS)}
+HAND_COUNT = len(_HANDS)
+BUSTED = HAND_COUNT
 
 
 def hand_number(cards: Iterable[int]) -> int:
     return _NUMBERS.get(tuple(sorted(cards)), BUSTED)
 
 
-HAND_COUNT = len(_HANDS)
 EMPTY = hand_number(())
 SIZE = np.array([len(hand) for hand in _HANDS], np.int8)
 TOTAL = np.array([hand_value(hand).total for hand in _HANDS], np.int8)
+SAFE_RANKS = np.array([min(RANKS, BEST_TOTAL - sum(hand)) for hand in _HANDS], np.int8)
+"""How many ranks, from the ace up, the hand can draw without a bust."""
 HELD = np.array([[hand.count(value) for value in VALUES] for hand in _HANDS], np.int8)
 """HELD[hand, rank]: how many cards of that rank the hand holds."""
-AFTER = np.array([[hand_number((*hand, value)) for value in VALUES] for hand in _HANDS], np.int16)
-"""AFTER[hand, rank]: the hand after drawing that rank, or BUSTED."""
+AFTER = np.array([[hand_number((*hand, value)) for value in VALUES] for hand in _HANDS], np.uint16)
+"""AFTER[hand, rank]: the hand after drawing that rank, or BUSTED. Unsigned indices skip numba's test for -1."""

@@ -45,8 +45,9 @@ def cache_folder() -> Path | None:
 
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
-    """For a function that only kernels call. It is cached as a part of them."""
-    return cast("Callable[P, R]", _numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    """For a function that only kernels call. It is inlined, and cached as a part of them."""
+    compiled = _numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    return cast("Callable[P, R]", compiled)
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:

@@ -12,7 +12,19 @@ import numpy as np
 
 from webapp.engine.hand import BEST_TOTAL
 from webapp.odds.kernels.dealer import value_standing
-from webapp.odds.kernels.hands import AFTER, BUSTED, HAND_COUNT, HELD, RANKS, SIZE, TOTAL, Flags, Floats, Ints
+from webapp.odds.kernels.hands import (
+    AFTER,
+    HAND_COUNT,
+    HELD,
+    RANKS,
+    SAFE_RANKS,
+    SIZE,
+    TOTAL,
+    Flags,
+    Floats,
+    Ints,
+    Numbers,
+)
 from webapp.odds.kernels.jit import helper, kernel
 
 STAND, HIT, DOUBLE = 0, 1, 2
@@ -35,7 +47,7 @@ class Dealer(NamedTuple):
 
 
 @helper
-def _reach(pool: Ints, start: int, plays: Ints, playing: Ints, standing: Ints) -> tuple[int, int]:
+def _reach(pool: Ints, start: int, plays: Ints, playing: Numbers, standing: Numbers) -> tuple[int, int]:
     """Lists the hands that come up for a decision, and those that may be stood on. Returns both counts."""
     comes_up, doubled_into = 1, 2
     marks = np.empty(HAND_COUNT, np.int8)
@@ -43,7 +55,7 @@ def _reach(pool: Ints, start: int, plays: Ints, playing: Ints, standing: Ints) -
         marks[hand] = 0
     marks[start] = comes_up
     playing_count = standing_count = 0
-    for hand in range(start, HAND_COUNT):
+    for hand in range(HAND_COUNT):
         if not marks[hand]:
             continue
         play = plays[hand]
@@ -54,9 +66,7 @@ def _reach(pool: Ints, start: int, plays: Ints, playing: Ints, standing: Ints) -
             playing[playing_count] = hand
             playing_count += 1
             if play != STAND and TOTAL[hand] < BEST_TOTAL:
-                for rank in range(RANKS):
-                    if AFTER[hand, rank] == BUSTED:
-                        break
+                for rank in range(SAFE_RANKS[hand]):
                     if pool[rank] > HELD[hand, rank]:
                         marks[AFTER[hand, rank]] |= doubled_into if play == DOUBLE else comes_up
     return playing_count, standing_count
@@ -72,14 +82,13 @@ def _one_card(values: Floats, row: int, pool: Ints, cards: int, hand: int, deale
         open_cards -= pool[dealer.ruled_out] - HELD[hand, dealer.ruled_out]
     if left <= dealer.peek:
         return dealer.dry * (open_cards if dealer.peek else 1)
-    value, busts, open_busts = 0.0, 0, 0
-    for rank in range(RANKS):
+    value, busts = 0.0, left
+    for rank in range(SAFE_RANKS[hand]):
         count = pool[rank] - HELD[hand, rank]
-        if AFTER[hand, rank] == BUSTED:
-            busts += count
-            open_busts += count if rank != dealer.ruled_out else 0
-        elif count > 0:
+        if count > 0:
             value += count * values[row, AFTER[hand, rank]]
+            busts -= count
+    open_busts = busts - (left - open_cards) if dealer.ruled_out >= SAFE_RANKS[hand] else busts
     lost = (busts * open_cards - open_busts) / (left - 1) if dealer.peek else float(busts)
     return float((value - lost) / left)
 
@@ -104,7 +113,7 @@ def play_hands(
     cards = 0
     for rank in range(RANKS):
         cards += pool[rank]
-    playing, standing = np.empty(HAND_COUNT, np.int64), np.empty(HAND_COUNT, np.int64)
+    playing, standing = np.empty(HAND_COUNT, np.uint16), np.empty(HAND_COUNT, np.uint16)
     playing_count, standing_count = _reach(pool, start, plays, playing, standing)
     values = np.empty((PLAYED + 1, HAND_COUNT))
     value_standing(values[STAND], pool, cards, standing, standing_count, plan, peek, dry)
