@@ -89,7 +89,7 @@ def _split_hands(plays: Ints, pool: Ints, pair: int) -> tuple[Ints, ...]:
 
 
 def _points_in(codes: Ints) -> Ints:
-    return codes[..., None] // _DIGIT % _BASE @ np.array(VALUES)
+    return np.asarray(codes[..., None] // _DIGIT % _BASE @ VALUES)
 
 
 @cache

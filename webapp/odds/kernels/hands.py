@@ -45,4 +45,4 @@ SAFE_RANKS = np.array([min(RANKS, BEST_TOTAL - sum(hand)) for hand in _HANDS], n
 HELD = np.array([[hand.count(value) for value in VALUES] for hand in _HANDS], np.int8)
 """HELD[hand, rank]: how many cards of that rank the hand holds."""
 AFTER = np.array([[hand_number((*hand, value)) for value in VALUES] for hand in _HANDS], np.uint16)
-"""AFTER[hand, rank]: the hand after drawing that rank, or BUSTED. Unsigned indices skip numba's test for -1."""
+"""AFTER[hand, rank]: the hand after drawing that rank, or BUSTED. Unsigned, as numba then skips a check."""
