@@ -28,7 +28,7 @@ Job = Callable[[], object]
 LEAST_SPEED_UP = 300
 MOST_RESPLIT_COST = 8
 HARDEST_RULES = Rules(decks=8, hit_soft_17=True, resplit_aces=True, hit_split_aces=True)
-LOW_CARDS = (6, 5, 4, 2, 2, 1, 1, 0, 0, 0)
+LOW_CARDS = (10, 4, 4, 2, 2, 1, 1, 1, 0, 0)
 """So few points that a split must be checked for running out, and so many ways to draw them."""
 
 
@@ -91,7 +91,7 @@ def main() -> int:
     report_hand("Median hand", DEFAULT_RULES, hands[len(hands) // 2])
     report_hand("Hardest hand", DEFAULT_RULES, hands[-1])
     report_hand("Hardest hand, hardest rules", HARDEST_RULES, by_cost(HARDEST_RULES)[-1])
-    report_hand("21 low cards left, hardest rules", HARDEST_RULES, Position((1, 1), 2, LOW_CARDS))
+    report_hand("25 low cards left, hardest rules", HARDEST_RULES, Position((1, 1), 2, LOW_CARDS))
     report("Whole edge", partial(player_ev, DEFAULT_RULES))
     report("Whole chart", partial(chart, DEFAULT_RULES))
 
