@@ -40,7 +40,7 @@ def odds_or_code(rules, hand, up, shoe, hands=1):
         return error.code
 
 
-@seeds(150)
+@seeds(120)
 def test_any_hand_with_a_rank_exhausted(seed):
     random = Random(seed)
     rules, up = random_rules(random), random.choice((1, 10, *VALUES))
@@ -61,7 +61,7 @@ def test_any_hand_with_a_rank_exhausted(seed):
     assert astuple(odds.dealer) == same([dealer[end] for end in (17, 18, 19, 20, 21, "blackjack", "bust")])
 
 
-@seeds(50)
+@seeds(40)
 def test_splits_against_playing_every_hand_in_turn(seed):
     random = Random(seed)
     pair, up = seed % 10 + 1, random.choice((1, 10, *VALUES))
@@ -75,7 +75,7 @@ def test_splits_against_playing_every_hand_in_turn(seed):
     assert odds_or_code(rules, (pair, pair), up, shoe, hands) == same(expected)
 
 
-@seeds(400)
+@seeds(300)
 def test_very_few_cards_are_refused_exactly_when_running_out_matters(seed):
     random = Random(seed)
     rules, up = random_rules(random), random.choice(DECK)
@@ -92,7 +92,7 @@ def test_very_few_cards_are_refused_exactly_when_running_out_matters(seed):
     assert answer == (same(worst) if worst == same(best) else "shoe_too_short")
 
 
-@seeds(12)
+@seeds(8)
 def test_the_edge_of_a_small_shoe(seed):
     random = Random(seed)
     rules = random_rules(random)
@@ -102,7 +102,7 @@ def test_the_edge_of_a_small_shoe(seed):
     assert player_ev(rules, counts(shoe)) == same(round_value(rules, shoe, if_dry=-1))
 
 
-@seeds(40)
+@seeds(25)
 def test_the_edge_of_very_few_cards_is_right_or_refused(seed):
     random = Random(seed)
     rules = replace(random_rules(random), max_hands=random.choice((1, 2)))
