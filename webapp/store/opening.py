@@ -15,6 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from webapp.store.database import Database, StorageError
 
 VERSION_TABLE = "soft17_version"
+MIGRATIONS = "webapp.store:migrations"
 _LOCK_WAIT_SECONDS = 5
 _SQLITE_URL = "sqlite:///"
 
@@ -51,7 +52,7 @@ def open_database(path: Path) -> Database:
 
 def migration_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
-    config.set_main_option("script_location", "webapp.store:migrations")
+    config.set_main_option("script_location", MIGRATIONS)
     return config
 
 

@@ -47,6 +47,7 @@ export function layCards({ seat, dealer }) {
   while (playerArea.children.length < count) playerArea.append(newPlace());
   playerPlaces().slice(count).forEach((place) => place.remove());
   playerArea.dataset.count = String(count);
+  playerArea.classList.toggle("crowded", count > 2);
   playerPlaces().forEach((place, index) => fillFan(place, seat.hands[index]?.cards ?? []));
   fillFan(dealerPlace, dealer.cards);
 }

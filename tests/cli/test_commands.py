@@ -1,0 +1,54 @@
+import json
+import socket
+
+import pytest
+
+from tests.support.servers import soft17
+
+
+def assert_one_line(done, words):
+    assert (done.returncode, done.stdout) == (2, "")
+    assert len(done.stderr.splitlines()) == 1
+    assert words in done.stderr
+
+
+def test_hand_shows_its_working():
+    printed = soft17("hand", "AS", "7D", "8C").stdout
+    assert "Hard 16" in printed
+    assert printed.index("11 + 7 + 8 = 26") < printed.index("1 + 7 + 8 = 16")
+
+
+def test_hand_as_json_is_what_the_api_returns(server):
+    printed = soft17("hand", "ks,KS", "as", "--decks", "2", "--json").stdout
+    assert json.loads(printed) == server.post("hand", cards="KS KS AS", decks=2)[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("hand", "No cards"),
+        ("hand AS 1H", 'Card 2, "1H"'),
+        ("hand KS KS --json", "one too many"),
+        ("hand KS --decks 0", "from 1 to 8"),
+        ("hand KS --decks many", "--decks"),
+        ("juggle", "No such command"),
+        ("--port 70000", "--port"),
+        ("serve --host 1:2", "--host"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(arguments, words):
+    assert_one_line(soft17(*arguments.split()), words)
+
+
+def test_a_port_in_use(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = soft17("--port", str(taken.getsockname()[1]), "--db", str(tmp_path / "a.db"))
+    assert_one_line(done, "choose another with --port")
+
+
+@pytest.mark.parametrize(
+    ("db", "words"), [("file/soft17.db", "Cannot write"), ("file", "damaged"), (".", "--db")]
+)
+def test_a_database_that_cannot_be_used(tmp_path, db, words):
+    (tmp_path / "file").write_text("These are my notes. " * 20)
+    assert_one_line(soft17("serve", "--port", "0", "--db", str(tmp_path / db)), words)

@@ -1,0 +1,28 @@
+from contextlib import closing
+
+import pytest
+
+from tests.support.servers import Server
+from webapp.store.opening import open_database
+from webapp.store.tables import TableStore
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(open_database(tmp_path / "soft17.db")) as database:
+        yield TableStore(database)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by every test that does not stop it. Whatever they send, it must print no traceback."""
+    with Server(tmp_path_factory.mktemp("server"), "--no-rate-limit") as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with Server(tmp_path) as running:
+        yield running
+    assert "Traceback" not in running.output

@@ -1,0 +1,33 @@
+import pytest
+
+from webapp.engine.rules import Rules, read_rules, read_rules_text
+from webapp.engine.text import InputError
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({"decks": 0}, "from 1 to 8"),
+        ({"decks": 9}, "from 1 to 8"),
+        ({"decks": True}, "whole number"),
+        ({"decks": 2.5}, "whole number"),
+        ({"decks": None}, "whole number"),
+        ({"reshuffle_below": 0.09}, "from 0.1 to 1"),
+        ({"reshuffle_below": float("nan")}, "from 0.1 to 1"),
+        ({"reshuffle_below": 10**400}, "from 0.1 to 1"),
+        ({"hit_soft_17": 1}, "true or false"),
+        ({"blackjack_pays": ["3:2"]}, "one of 3:2, 6:5, 1:1"),
+        ({"min_bet": 150}, "multiple of 100"),
+        ({"min_bet": 60000}, "above the maximum"),
+        ({"surrender": "late", "hole_card": "none"}, "needs a hole card"),
+        ({"dekcs": 2}, "Did you mean decks?"),
+    ],
+)
+def test_a_bad_rule_is_explained(given, words):
+    with pytest.raises(InputError, match=words):
+        read_rules(given)
+
+
+def test_rules_are_read_from_a_link():
+    given = {"decks": " 2", "hit_soft_17": "TRUE", "reshuffle_below": "1", "surrender": "Late"}
+    assert read_rules_text(given) == Rules(decks=2, hit_soft_17=True, reshuffle_below=1.0, surrender="late")

@@ -1,0 +1,134 @@
+"""A real server in its own process, and a program that plays against it over real sockets."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+
+import websocket
+
+ROOT = Path(__file__).resolve().parents[2]
+SOFT17 = (sys.executable, "-m", "webapp")
+PATIENCE = 90  # seconds
+
+
+def eventually(probe):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := probe()):
+        assert time.monotonic() < deadline, "It never happened"
+        time.sleep(0.02)
+    return found
+
+
+def soft17(*arguments):
+    return subprocess.run([*SOFT17, *arguments], capture_output=True, encoding="utf-8", timeout=PATIENCE)
+
+
+class Server:
+    def __init__(self, folder, *flags, prelude=None):
+        """`prelude` is Python that runs in the server's process before it starts."""
+        self.db, self.log, self.port = folder / "soft17.db", folder / "server.log", 0
+        launch = (sys.executable, "-c", f"{prelude}\nfrom webapp.cli import main; main()")
+        self.command = [*(launch if prelude else SOFT17), "--no-browser", "--db", self.db, *flags]
+        self.players = []
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        for player in self.players:
+            player.socket.shutdown()
+        self.kill()
+
+    def start(self):
+        earlier = len(self.output)
+        with self.log.open("ab") as log:
+            command = [*self.command, "--port", str(self.port)]
+            self.process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
+        eventually(lambda: "Ctrl+C" in self.output[earlier:] or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
+        self.port = int(re.search(r":(\d+)/", self.output[earlier:])[1])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    @property
+    def output(self):
+        return self.log.read_text(encoding="utf-8") if self.log.exists() else ""
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def request(self, method, path, body=None, **headers):
+        """The response, with its text in `.text`."""
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            response.text = response.read().decode()
+            return response
+
+    def post(self, route, **body):
+        response = self.request("POST", f"/api/v1/{route}", json.dumps(body))
+        return response.status, json.loads(response.text)
+
+    def new_table(self, **wishes):
+        status, table = self.post("tables", **wishes)
+        assert status == 200, table
+        return table
+
+    def sit(self, table=None, **wishes):
+        self.players.append(Player(self, table or self.new_table(**wishes)))
+        return self.players[-1]
+
+    def connect(self, table, headers=(), **options):
+        return websocket.create_connection(
+            f"ws://127.0.0.1:{self.port}{table['socket']}",
+            header={"Authorization": f"Bearer {table['token']}", **dict(headers)},
+            http_no_proxy=["127.0.0.1"],
+            timeout=PATIENCE,
+            **options,
+        )
+
+
+class Player:
+    def __init__(self, server, table):
+        self.table = table
+        self.socket = server.connect(table)
+        self.heard = []
+        self.state = self.receive()
+
+    @property
+    def view(self):
+        return self.state["view"]
+
+    def receive(self):
+        message = json.loads(self.socket.recv())
+        self.heard.append(message)
+        if message["type"] == "state":
+            self.state = message
+        return message
+
+    def wait_for(self, wanted):
+        while not wanted(message := self.receive()):
+            pass
+        return message
+
+    def send(self, action, **fields):
+        """The reply."""
+        request = {"id": uuid.uuid4().hex, "seq": self.state["seq"], "action": action, **fields}
+        self.socket.send(json.dumps(request))
+        return self.wait_for(lambda message: message.get("ack") == request["id"])
+
+    def play(self, actions, bet=1000):
+        for action in actions.split():
+            reply = self.send(action, amount=bet) if action == "bet" else self.send(action)
+            assert reply["type"] == "state", reply
+        return self

@@ -1,0 +1,170 @@
+"""Each known trap of gevent and flask-sock."""
+
+import json
+import signal
+import socket
+import struct
+import sys
+from contextlib import closing, suppress
+from types import SimpleNamespace
+
+import gevent
+import gevent.socket
+import pytest
+import websocket
+from websocket import ABNF
+
+from tests.support.servers import Server
+from webapp.web.transport import guarded_socket
+from webapp.web.transport.guarded_socket import GuardedSocket
+from webapp.web.transport.http_server import HttpServer, listen
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+
+def close_code(connection):
+    while (frame := connection.recv_frame()).opcode != ABNF.OPCODE_CLOSE:
+        pass
+    return struct.unpack("!H", frame.data[:2])[0]
+
+
+@pytest.fixture
+def line():
+    near, far = gevent.socket.socketpair()
+    with closing(near), closing(far):
+        yield GuardedSocket(near), far
+
+
+def read_to_the_end(far):
+    with gevent.Timeout(10):
+        return b"".join(iter(lambda: far.recv(1 << 20), b""))
+
+
+def test_writes_arrive_whole_and_in_order(line):
+    guard, far = line
+    frames = [bytes([number]) * 1000 for number in range(200)]
+    for frame in frames:
+        guard.sendall(frame)
+    guard.close()
+    gevent.spawn(guard.finish)
+    assert read_to_the_end(far) == b"".join(frames)
+
+
+def test_a_reader_that_falls_far_behind_is_dropped_without_blocking_the_sender(line):
+    guard, far = line
+    for _ in range(5000):
+        guard.sendall(bytes(1000))
+        gevent.sleep(0)
+    assert len(read_to_the_end(far)) < 2_000_000
+
+
+def test_a_reader_that_stalls_is_dropped(line, monkeypatch):
+    monkeypatch.setattr(guarded_socket, "MAX_STALL_SECONDS", 0.01)
+    monkeypatch.setattr(guarded_socket, "MAX_QUEUED_BYTES", 10**8)
+    guard, far = line
+    guard.sendall(bytes(5_000_000))
+    gevent.sleep(0.2)
+    assert len(read_to_the_end(far)) < 5_000_000
+
+
+def test_reading_stops_while_64_messages_wait(line):
+    guard, far = line
+    unread = ["message"] * 64
+    guard.attach(SimpleNamespace(input_buffer=unread))
+    far.sendall(b"more")
+    reading = gevent.spawn(guard.recv, 4096)
+    reading.join(0.05)
+    assert not reading.ready()
+    unread.pop()
+    assert reading.get(timeout=10) == b"more"
+
+
+def test_small_writes_are_not_held_back():
+    delays = []
+
+    def application(environ, start_response):
+        with socket.socket(fileno=socket.dup(environ["werkzeug.socket"].fileno())) as accepted:
+            delays.append(not accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY))
+        start_response("204 No Content", [])
+        return []
+
+    listener = gevent.socket.socket(fileno=listen("127.0.0.1", 0).detach())
+    server = HttpServer(listener, application)
+    server.start()
+    with gevent.socket.create_connection(listener.getsockname()) as client:
+        client.sendall(b"GET / HTTP/1.1\r\nUpgrade: websocket\r\n\r\n")
+        read_to_the_end(client)
+    server.stop()
+    assert delays == [False]
+
+
+def test_compression_is_declined(server):
+    offer = {"Sec-WebSocket-Extensions": "permessage-deflate"}
+    with closing(server.connect(server.new_table(), offer)) as connection:
+        assert "sec-websocket-extensions" not in connection.getheaders()
+
+
+def test_a_message_over_16_kb_closes_the_socket_with_1009(server):
+    player = server.sit()
+    player.socket.send("x" * 100_000)
+    assert close_code(player.socket) == 1009
+
+
+def test_no_http_follows_a_close(server):
+    connection = server.sit().socket
+    connection.send_close()
+    assert close_code(connection) == 1000
+    assert connection.sock.recv(4096) == b""
+
+
+def test_a_broken_handshake_is_a_400(server):
+    table = server.new_table()
+    headers = {"Authorization": f"Bearer {table['token']}", "Upgrade": "websocket", "Connection": "Upgrade"}
+    assert server.request("GET", table["socket"], **headers).status == 400
+
+
+def test_a_client_that_never_reads_is_dropped_while_its_table_plays_on(server):
+    player = server.sit()
+    small_window = [(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)]
+    with closing(server.connect(player.table, sockopt=small_window)) as stalled:
+        request = {"id": "again", "seq": player.state["seq"], "action": "bet", "amount": 100}
+        player.send(**request)
+        with pytest.raises((OSError, websocket.WebSocketException)):  # noqa: PT012
+            for _ in range(1_000_000):
+                stalled.send(json.dumps(request))
+        stalled.shutdown()
+    assert player.send("rebuy")["type"] == "refused"
+
+
+def test_a_flood_is_refused_but_a_patient_client_is_only_slowed(own_server):
+    player = own_server.sit()
+    for number in range(600):
+        player.socket.send(json.dumps({"id": str(number), "seq": 1, "action": "hit"}))
+    replies = [player.receive() for _ in range(600)]
+
+    assert [reply["ack"] for reply in replies] == [str(number) for number in range(600)]
+    assert {reply["code"] for reply in replies} == {"no_round", "rate_limited"}
+    assert {player.send("hit")["code"] for _ in range(10)} == {"no_round"}
+
+
+@posix_only
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_says_goodbye_with_1001(own_server, stop):
+    player = own_server.sit()
+    own_server.process.send_signal(stop)
+    assert close_code(player.socket) == 1001
+    assert own_server.process.wait(30) == 0
+
+
+@posix_only
+def test_the_file_limit_is_raised_and_a_full_server_says_so(tmp_path):
+    prelude = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (64, 264))"
+    with Server(tmp_path, prelude=prelude) as server:
+        table = server.new_table()
+        with suppress(websocket.WebSocketBadStatusException):
+            while len(server.players) < 300:
+                server.sit(table)
+
+        assert len(server.players) == 100
+        assert "server_full" in server.request("GET", table["socket"], Upgrade="websocket").text
+        assert server.request("GET", "/healthz").status == 200
