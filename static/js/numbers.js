@@ -24,6 +24,10 @@ export const signed = (value, digits = 0) => format(value, { ...places(digits), 
 /** @type {(share: number, digits?: number) => string} */
 export const percent = (share, digits = 0) => format(share, { ...places(digits), style: "percent" });
 
+/** @type {(share: number, digits?: number) => string} */
+export const signedPercent = (share, digits = 2) =>
+  format(share, { ...places(digits), style: "percent", signDisplay: "exceptZero" });
+
 /** @type {(amount: number) => string} */
 export const chips = (amount) => decimal(amount / CHIP, Math.round(amount) % CHIP ? 2 : 0);
 

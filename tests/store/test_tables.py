@@ -19,7 +19,7 @@ from webapp.store.schema import log, snapshots
 @pytest.fixture
 def played(store):
     """A table's id, and its ledger after 230 entries."""
-    table_id = Lobby(store).open_table(NewTable(seed="1"), "owner")
+    table_id = Lobby(store, odds=None).open_table(NewTable(seed="1"), "owner")
     ledger, dice = store.load(table_id), random.Random(1)
     while ledger.seq < 230:
         happened = carry_out(ledger.table, random_move(ledger.table, dice), Shuffler("1"))
@@ -62,7 +62,7 @@ def test_a_damaged_log_is_reported_and_not_played_around(store, played, spoil):
 
 
 def test_one_failed_write_does_not_spoil_the_commit_that_it_shares(store):
-    lobby = Lobby(store)
+    lobby = Lobby(store, odds=None)
     owners = ["first", "first", "second"]
     outcomes = []
 

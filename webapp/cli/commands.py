@@ -8,7 +8,7 @@ import click
 
 from webapp.engine.text import InputError
 
-_NAMES = ("serve", "hand")
+_NAMES = ("serve", "hand", "odds", "edge", "chart")
 
 
 class _LazyGroup(click.Group):

@@ -14,6 +14,7 @@ from webapp.engine.evolve import replay
 from webapp.engine.legal import Refusal
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.engine.table import Table
+from webapp.jobs.odds import Odds
 from webapp.live.messages import Settings
 from webapp.live.shuffling import Shuffler, carry_out
 from webapp.live.table import LiveTable
@@ -27,13 +28,14 @@ class NewTable:
     chips: int = STANDARD_BUY_IN
     stack: Cards = ()
     seed: str | None = None
-    coached: bool = False
     settings: Settings = field(default_factory=Settings)
+    """A table that opens with the coach off never has one."""
 
 
 class Lobby:
-    def __init__(self, store: TableStore) -> None:
+    def __init__(self, store: TableStore, odds: Odds) -> None:
         self.store = store
+        self._odds = odds
         # A table stays in memory only while a connection holds it.
         self._running: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
 
@@ -45,7 +47,7 @@ class Lobby:
             decided = carry_out(replay(Table(), happened), command, shuffler)
             assert not isinstance(decided, Refusal)
             happened += decided
-        record = TableRecord(secrets.token_hex(8), wanted.seed, wanted.coached)
+        record = TableRecord(secrets.token_hex(8), wanted.seed, wanted.settings.coach != "off")
         settings = msgspec.json.encode(wanted.settings).decode()
         self.store.create(record, Entry(1, happened), owner, settings, home)
         return record.id
@@ -53,5 +55,5 @@ class Lobby:
     def running(self, record: TableRecord) -> LiveTable:
         table = self._running.get(record.id)
         if table is None:
-            table = self._running[record.id] = LiveTable(self.store, record)
+            table = self._running[record.id] = LiveTable(self.store, record, self._odds)
         return table

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 from gevent.lock import Semaphore
@@ -15,10 +16,13 @@ from webapp.engine.steps import steps
 from webapp.engine.table import Table
 from webapp.engine.text import InputError, Text
 from webapp.engine.view import Viewer, view
+from webapp.jobs.odds import Odds
+from webapp.live.coach import Coach
 from webapp.live.messages import Message, Refused, Request, Settings, State
 from webapp.live.shuffling import Shuffler, carry_out
 from webapp.store.database import ConflictError, StorageError
 from webapp.store.ledger import Entry
+from webapp.store.reviews import ReviewStore
 from webapp.store.tables import TableRecord, TableStore
 
 logger = logging.getLogger(__name__)
@@ -42,7 +46,7 @@ class _Change:
 
 
 class LiveTable:
-    def __init__(self, store: TableStore, record: TableRecord) -> None:
+    def __init__(self, store: TableStore, record: TableRecord, odds: Odds) -> None:
         self._store = store
         self._id = record.id
         self._shuffler = Shuffler(record.seed)
@@ -53,12 +57,19 @@ class LiveTable:
         }
         self._lock = Semaphore()
         self._watchers: list[Watcher] = []
+        books = ReviewStore(store.database, record.id)
+        self._coaches = {
+            seat: Coach(seat, books, odds, partial(_tell, self._watchers, seat))
+            for seat in self._settings
+            if record.coached
+        }
 
     def watch(self, watcher: Watcher) -> None:
         with self._lock:
             self._catch_up()
         self._watchers.append(watcher)
         watcher.send(self._state(watcher.seat))
+        self._wake_coaches()
 
     def unwatch(self, watcher: Watcher) -> None:
         self._watchers.remove(watcher)
@@ -73,6 +84,8 @@ class LiveTable:
             return
         for listener in self._watchers if outcome else [watcher]:
             listener.send(self._state(listener.seat, outcome, request.id if listener is watcher else None))
+        if outcome:
+            self._wake_coaches()
 
     def _outcome(self, seat: int, request: Request) -> _Change | Refusal | None:
         """None for a request that has been played before."""
@@ -97,12 +110,16 @@ class LiveTable:
         before = self._ledger
         if not before.last_moves.get(seat, 0) <= request.seq <= before.seq:
             return _STALE
-        happened = carry_out(before.table, _command(before.table, seat, request), self._shuffler)
+        command = _command(before.table, seat, request)
+        happened = carry_out(before.table, command, self._shuffler)
         if isinstance(happened, Refusal):
             return happened
         entry = Entry(before.seq + 1, happened, seat, request.id)
         after = before.after(entry)
-        self._store.append(self._id, entry, after)
+        review = None
+        if seat in self._coaches and isinstance(command, Act):
+            review = self._coaches[seat].filing(before.table, entry.seq, command.action, command.amount)
+        self._store.append(self._id, entry, after, also=review)
         self._ledger = after
         return _Change(before.table, happened)
 
@@ -112,6 +129,8 @@ class LiveTable:
             settings = msgspec.convert(wanted, Settings)
         except msgspec.ValidationError as error:
             raise InputError("bad_message", Text("Bad settings: %(reason)s.", reason=error)) from error
+        if settings.coach != "off" and seat not in self._coaches:
+            raise InputError("no_coach", Text("This table was opened without a coach."))
         self._store.save_settings(self._id, seat, msgspec.json.encode(settings).decode())
         self._settings[seat] = settings
         return _Change(self._ledger.table)
@@ -123,12 +142,23 @@ class LiveTable:
         if self._ledger is not known:
             for watcher in self._watchers:
                 watcher.send(self._state(watcher.seat))
+            self._wake_coaches()
+
+    def _wake_coaches(self) -> None:
+        for seat, coach in self._coaches.items():
+            coach.follow(self._ledger, self._settings[seat])
 
     def _state(self, seat: int, change: _Change | None = None, ack: str | None = None) -> State:
         settings = self._settings[seat]
         viewer = Viewer(seat, sees_count=not settings.hide_count)
         to_animate = steps(change.before, change.events, viewer) if change else []
         return State(self._ledger.seq, view(self._ledger.table, viewer), settings, to_animate, ack)
+
+
+def _tell(watchers: Sequence[Watcher], seat: int, message: Message) -> None:
+    for watcher in watchers:
+        if watcher.seat == seat:
+            watcher.send(message)
 
 
 def _command(table: Table, seat: int, request: Request) -> Command:

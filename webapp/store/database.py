@@ -28,7 +28,9 @@ class Database:
         self._waiting: list[tuple[Write, AsyncResult[None]]] = []
         self._committer: gevent.Greenlet[..., None] | None = None
 
-    def read(self, query: Executable, values: Mapping[str, object] | None = None) -> Sequence[Row[Any]]:
+    def read(
+        self, query: Executable, values: Mapping[str, object] | None = None
+    ) -> Sequence[Row[*tuple[Any, ...]]]:
         try:
             return self._reader.execute(query, values).all()
         except DBAPIError as error:

@@ -1,6 +1,17 @@
 """The tables as they are today. `migrations/` builds them, and a test holds the two together."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 metadata = MetaData()
 
@@ -48,4 +59,26 @@ snapshots = Table(
     Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
     Column("shape", Text, nullable=False),
     Column("ledger", Text, nullable=False),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("seat", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("move", Text, nullable=False),
+    Column("tallied", Boolean, nullable=False),
+    Column("edge", Double),
+    Index("reviews_to_tally", "table_id", "tallied", "seq"),
+)
+
+totals = Table(
+    "totals",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("amount", Double, nullable=False),
 )

@@ -9,7 +9,7 @@ import msgspec
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from webapp.store.codec import decode_events, encode_events
-from webapp.store.database import Database, StorageError
+from webapp.store.database import Database, StorageError, Write
 from webapp.store.ledger import Entry, Ledger
 from webapp.store.schema import homes, log, seats, snapshots, tables
 
@@ -77,12 +77,14 @@ class TableStore:
     def has_played(self, table_id: str, seat: int, action_id: str) -> bool:
         return bool(self.database.read(_PLAYED, {"table": table_id, "seat": seat, "id": action_id}))
 
-    def append(self, table_id: str, entry: Entry, result: Ledger) -> None:
-        """Raises ConflictError if the log already has that `seq` or that action."""
+    def append(self, table_id: str, entry: Entry, result: Ledger, also: Write | None = None) -> None:
+        """`also` shares the commit. Raises ConflictError if the log already has that `seq` or that action."""
         row = _log_row(table_id, entry)
 
         def work(connection: Connection) -> None:
             connection.execute(_APPEND, row)
+            if also:
+                also(connection)
             if entry.seq % SNAPSHOT_EVERY == 0:
                 ledger = msgspec.json.encode(result).decode()
                 connection.execute(delete(snapshots).filter_by(table_id=table_id))

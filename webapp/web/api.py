@@ -8,13 +8,15 @@ from msgspec import Struct
 from webapp.engine.calculator import calculate
 from webapp.engine.chips import STANDARD_BUY_IN
 from webapp.engine.rules import read_rules
-from webapp.web import limits
+from webapp.live.messages import Settings
+from webapp.web import limits, odds_api
 from webapp.web.identity import new_token, owner_of
 from webapp.web.json_io import json_response, read_body
 from webapp.web.services import limit_rate, services
 from webapp.web.staging import new_table
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+blueprint.register_blueprint(odds_api.blueprint)
 
 
 class _HandBody(Struct, forbid_unknown_fields=True):
@@ -44,7 +46,8 @@ def hand() -> Response:
 @blueprint.post("/tables")
 def open_table() -> Response:
     body = read_body(_TableBody)
-    wanted = new_table(read_rules(body.rules or {}), body.chips, body.stack or "", body.seed, body.coach)
+    settings = Settings(coach="before" if body.coach else "off")
+    wanted = new_table(read_rules(body.rules or {}), body.chips, body.stack or "", body.seed, settings)
     limit_rate(limits.NEW_TABLES)
     token = new_token()
     table_id = services().lobby.open_table(wanted, owner_of(token))

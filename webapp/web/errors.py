@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException
 from wsproto.utilities import RemoteProtocolError
 
 from webapp.engine.text import InputError, Text
+from webapp.jobs.worker import BusyError, WorkerError
 from webapp.store.database import StorageError
 from webapp.web.json_io import json_response
 from webapp.web.limits import MAX_BODY_BYTES
@@ -35,6 +36,7 @@ def register(app: Flask) -> None:
     app.register_error_handler(InputError, _bad_input)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(StorageError, _storage_error)
+    app.register_error_handler(WorkerError, _worker_error)
     app.register_error_handler(RemoteProtocolError, lambda handshake: _respond(400, *_BAD_REQUEST))
 
 
@@ -53,6 +55,14 @@ def _storage_error(error: StorageError) -> Response:
     logger.error("The database failed: %s. Free some disk space, or choose another file with --db.", error)
     problem = Text("The server could not use its database. Its window says why.")
     return _respond(503, "storage_failed", problem)
+
+
+def _worker_error(error: WorkerError) -> Response:
+    if isinstance(error, BusyError):
+        response = _respond(429, "busy", Text("Too many odds are being worked out. Try again in a moment."))
+        response.headers["Retry-After"] = "1"
+        return response
+    return _respond(503, "odds_failed", Text("The odds could not be worked out. Try again."))
 
 
 def _respond(status: int, code: str, text: Text) -> Response:

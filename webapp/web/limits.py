@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 MAX_BODY_BYTES = 16384
+MAX_WAITING_ODDS = 64
 _MAX_CLIENTS = 10_000
 
 

@@ -1,17 +1,19 @@
-"""The pages of the table and of the hand calculator."""
+"""The pages."""
 
 from contextlib import suppress
+from dataclasses import asdict
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.cards import RANKS, SUITS
+from webapp.engine.rules import DEFAULT_RULES, read_rules_text
 from webapp.live.lobby import NewTable
 from webapp.store.database import ConflictError
 from webapp.web import limits
 from webapp.web.identity import browser_owner, own_seat
 from webapp.web.services import limit_rate, services
-from webapp.web.staging import link_arguments, table_from_link
+from webapp.web.staging import BROWSER_SETTINGS, link_arguments, table_from_link
 
 blueprint = Blueprint("pages", __name__)
 
@@ -23,7 +25,7 @@ def home() -> str:
         limit_rate(limits.NEW_TABLES)
         # Another tab may be opening the same game at this moment.
         with suppress(ConflictError):
-            lobby.open_table(NewTable(coached=True), owner, home=True)
+            lobby.open_table(NewTable(settings=BROWSER_SETTINGS), owner, home=True)
     return render_template("table.html", table_id=lobby.store.home_of(owner))
 
 
@@ -46,6 +48,12 @@ def table(table_id: str) -> str:
 @blueprint.get("/hand")
 def hand() -> str:
     return render_template("hand.html", ranks=RANKS, suits=SUITS)
+
+
+@blueprint.get("/strategy")
+def strategy() -> str:
+    rules = read_rules_text(link_arguments())
+    return render_template("strategy.html", rules=asdict(rules), usual_rules=asdict(DEFAULT_RULES))
 
 
 @blueprint.get("/healthz")

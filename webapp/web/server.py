@@ -10,12 +10,14 @@ from dataclasses import dataclass
 import gevent
 from gevent.event import Event
 
+from webapp.jobs.odds import Odds
+from webapp.jobs.worker import Worker
 from webapp.live.lobby import Lobby
 from webapp.store.database import StorageError
 from webapp.store.opening import database_path, open_database
 from webapp.store.tables import TableStore
 from webapp.web.app import create_app
-from webapp.web.limits import RateLimiter
+from webapp.web.limits import MAX_WAITING_ODDS, RateLimiter
 from webapp.web.services import Services
 from webapp.web.transport.http_server import HttpServer, listen
 
@@ -41,8 +43,12 @@ def serve(host: str, port: int, db: str | None, rate_limit: bool, ready: Callabl
             database = open_database(path)
         except StorageError as error:
             raise StartError(str(error)) from error
-        with closing(database):
-            services = Services(Lobby(TableStore(database)), RateLimiter(rate_limit), host)
+        api_worker = Worker(MAX_WAITING_ODDS)
+        table_odds, api_odds = Odds(Worker(), Worker()), Odds(api_worker, api_worker)
+        with closing(database), closing(table_odds), closing(api_odds):
+            services = Services(
+                Lobby(TableStore(database), table_odds), api_odds, RateLimiter(rate_limit), host
+            )
             server = HttpServer(listener, create_app(services))
             stopping = Event()
             for number in signal.SIGINT, signal.SIGTERM:

@@ -7,6 +7,7 @@ from typing import cast
 from flask import current_app, request
 from werkzeug.exceptions import TooManyRequests
 
+from webapp.jobs.odds import Odds
 from webapp.live.lobby import Lobby
 from webapp.web.limits import Rate, RateLimiter
 
@@ -14,6 +15,8 @@ from webapp.web.limits import Rate, RateLimiter
 @dataclass(frozen=True, slots=True)
 class Services:
     lobby: Lobby
+    odds: Odds
+    """For the API and the strategy page. Tables have workers of their own."""
     limiter: RateLimiter
     host: str
     """The address or name that the server listens on."""

@@ -9,13 +9,15 @@ from webapp.engine.notation import parse_cards
 from webapp.engine.rules import Rules, read_rules_text
 from webapp.engine.text import InputError, Text, quoted
 from webapp.live.lobby import NewTable
+from webapp.live.messages import Settings
 
+BROWSER_SETTINGS = Settings(coach="after")
 _MAX_SEED_LENGTH = 100
 # Mail programs and social sites add these to any link.
 _NOT_OURS = ("utm_", "fbclid", "gclid")
 
 
-def new_table(rules: Rules, chips: int, stack: str, seed: int | str | None, coached: bool) -> NewTable:
+def new_table(rules: Rules, chips: int, stack: str, seed: int | str | None, settings: Settings) -> NewTable:
     if not 0 <= chips <= MAX_AMOUNT:
         problem = Text("chips must be from 0 to %(limit)s, in hundredths of a chip.", limit=MAX_AMOUNT)
         raise InputError("bad_chips", problem)
@@ -23,13 +25,13 @@ def new_table(rules: Rules, chips: int, stack: str, seed: int | str | None, coac
     if seed_text is not None and not 0 < len(seed_text) <= _MAX_SEED_LENGTH:
         problem = Text("A seed has from 1 to %(limit)s characters.", limit=_MAX_SEED_LENGTH)
         raise InputError("bad_seed", problem)
-    return NewTable(rules, chips, parse_cards(stack, rules.decks), seed_text, coached)
+    return NewTable(rules, chips, parse_cards(stack, rules.decks), seed_text, settings)
 
 
 def table_from_link(arguments: Mapping[str, str]) -> NewTable:
     rules = read_rules_text({name: text for name, text in arguments.items() if name not in ("stack", "seed")})
     seed = arguments.get("seed", "").strip() or None
-    return new_table(rules, STANDARD_BUY_IN, arguments.get("stack", ""), seed, coached=True)
+    return new_table(rules, STANDARD_BUY_IN, arguments.get("stack", ""), seed, BROWSER_SETTINGS)
 
 
 def link_arguments() -> dict[str, str]:

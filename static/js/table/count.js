@@ -7,11 +7,18 @@ import { decimal, signed } from "../numbers.js";
 
 const DECK = 52;
 
+/**
+ * Floored, so that 2.96 never reads as +3, and from whole numbers, so that 3 never reads as +2.9.
+ * @param {number} running
+ * @param {number} unseen
+ */
+export function trueCountText(running, unseen) {
+  return signed(unseen ? Math.floor((running * DECK * 10) / unseen) / 10 : 0, 1);
+}
+
 /** @param {Scene} scene */
 export function showCount({ count, shoe }) {
-  // Floored, so that 2.96 never reads as +3, and from whole numbers, so that 3 never reads as +2.9.
-  const tenths = count && shoe.unseen ? Math.floor((count.running * DECK * 10) / shoe.unseen) : 0;
   setText(find("[data-testid=running-count]"), count ? signed(count.running) : "?");
   setText(find(".decks-left"), decimal(shoe.unseen / DECK, 2));
-  setText(find("[data-testid=true-count]"), count ? signed(tenths / 10, 1) : "?");
+  setText(find("[data-testid=true-count]"), count ? trueCountText(count.running, shoe.unseen) : "?");
 }

@@ -3,6 +3,7 @@
 import { element, find, findAll, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { CHIP, chips, decimal } from "../numbers.js";
+import { payoutTerm, ruleTerms } from "../rule-terms.js";
 
 /** @import { Rules, Scene } from "./types.js" */
 
@@ -44,18 +45,7 @@ export function showStake(amount) {
  * @param {boolean} staged
  */
 export function printRules(rules, staged) {
-  const [won, staked] = rules.blackjack_pays.split(":");
-  const terms = [
-    rules.hit_soft_17 ? _("Dealer hits soft 17") : _("Dealer stands on all 17s"),
-    rules.decks === 1 ? _("1 deck") : _("%(decks)s decks", { decks: rules.decks }),
-    _("Bets %(low)s–%(high)s", { low: chips(rules.min_bet), high: chips(rules.max_bet) }),
-    rules.double_on !== "any" && _("Double on %(totals)s", { totals: rules.double_on.replace("-", "–") }),
-    !rules.double_after_split && _("No double after a split"),
-    rules.max_hands === 1 && _("No splitting"),
-    rules.surrender === "late" && _("Late surrender"),
-    rules.hole_card === "none" && _("No hole card"),
-    staged && _("Staged"),
-  ];
-  setText(find(".legend strong"), _("Blackjack pays %(won)s to %(staked)s", { won, staked }));
-  setText(find(".legend span"), terms.filter(Boolean).join(" · "));
+  const limits = _("Bets %(low)s–%(high)s", { low: chips(rules.min_bet), high: chips(rules.max_bet) });
+  setText(find(".legend strong"), payoutTerm(rules));
+  setText(find(".legend span"), [...ruleTerms(rules), limits, ...(staged ? [_("Staged")] : [])].join(" · "));
 }

@@ -21,7 +21,7 @@ function press(event) {
   } else if (key === "Enter" && (target === betField || target === document.body)) {
     betField.blur();
     find("[data-action=bet]").click();
-  } else if (preferences.keys && key.length === 1 && !target.matches("select, input:not([type=checkbox])")) {
+  } else if (preferences.keys && key.length === 1 && !target.matches("select, input:not([type=checkbox], [type=radio])")) {
     const letter = key.toUpperCase();
     if (letter === "T") toggleTags();
     else findAll("[aria-keyshortcuts]").find((button) => button.getAttribute("aria-keyshortcuts") === letter)?.click();

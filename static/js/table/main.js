@@ -3,12 +3,13 @@
 import { find } from "../dom.js";
 import { readBet, showBet } from "./bet.js";
 import { onAction, showButtons } from "./buttons.js";
+import { forget, hear, onCoachChoice, showCoach, showCoachChoices } from "./coach.js";
 import { Connection } from "./connection.js";
 import { playSteps, showView } from "./director.js";
 import { onApply, showRules } from "./house-rules.js";
 import { listenForKeys } from "./keys.js";
 import { notify, prompt, showLink } from "./messages.js";
-import { setUpPanel } from "./panel.js";
+import { openCoach, setUpPanel } from "./panel.js";
 
 /** @import { Action, Message, Settings, State } from "./types.js" */
 
@@ -34,7 +35,14 @@ const isReady = () => online && !acting && !waiting.length;
 
 /** @param {Message} message */
 function receive(message) {
-  if (message.type === "state" && waiting.push(message) === 1) showWaiting();
+  if (message.type === "state") {
+    const { settings } = waiting.at(-1) ?? shown ?? message;
+    if (JSON.stringify(settings) !== JSON.stringify(message.settings)) forget();
+    if (waiting.push(message) === 1) showWaiting();
+  } else if (["odds", "outlook", "coach_failed"].includes(message.type) && message.type !== "refused") {
+    hear(message);
+    if (shown && !waiting.length) showCoach(shown);
+  }
 }
 
 async function showWaiting() {
@@ -45,6 +53,7 @@ async function showWaiting() {
     try {
       if (shown && state.seq === shown.seq + 1 && waiting.length < 3) {
         notify("");
+        find(".coach-line").textContent = "";
         await playSteps(shown.view, state.steps);
       }
     } catch (error) {
@@ -55,6 +64,8 @@ async function showWaiting() {
     showView(state.view);
     showRules(state.view.rules);
     hideCount.setAttribute("aria-checked", String(state.settings.hide_count));
+    showCoachChoices(state.settings);
+    showCoach(state);
     if (moved) notify(prompt(state.view));
   }
   showControls();
@@ -92,6 +103,8 @@ async function changeSettings(settings) {
 onAction(act);
 onApply((rules) => connection.send({ seq: shown?.seq ?? 0, action: "set_rules", rules }));
 hideCount.addEventListener("click", () => changeSettings({ hide_count: !shown?.settings.hide_count }));
+onCoachChoice(changeSettings);
+find(".coach-line").addEventListener("click", openCoach);
 listenForKeys();
 setUpPanel();
 showControls();

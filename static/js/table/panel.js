@@ -23,6 +23,11 @@ function setOpen(open) {
   scrollTo({ top: open ? panel.offsetTop - innerHeight / 4 : 0 });
 }
 
+export function openCoach() {
+  select(find("#tab-coach"));
+  setOpen(true);
+}
+
 export function setUpPanel() {
   select(tabs[0]);
   toggle.addEventListener("click", () => setOpen(!panel.classList.contains("open")));

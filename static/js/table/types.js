@@ -53,10 +53,35 @@
  * @property {Shoe | null} shoe
  * @property {Count | null} count
  *
- * @typedef {{hide_count: boolean}} Settings
+ * @typedef {{hide_count: boolean, coach: "off" | "after" | "before", standard: "basic" | "exact"}} Settings
  * @typedef {{type: "state", seq: number, view: View, settings: Settings, steps: Step[], ack?: string}} State
  * @typedef {{type: "refused", ack: string | null, code: string, message: string}} Refused
- * @typedef {State | Refused} Message
+ *
+ * @typedef {object} Lesson
+ * @property {number} round
+ * @property {number} total
+ * @property {boolean} soft
+ * @property {string} up
+ * @property {number} bet
+ * @property {Record<string, number>} ev
+ * @property {boolean} from_full_shoe
+ * @property {number | null} bust_chance
+ * @property {Record<string, number> | null} dealer
+ * @property {Action} advised
+ * @property {string | null} disagreement
+ * @property {string[]} reasons
+ * @property {Action | null} chosen
+ * @property {"right" | "close" | "better" | "mistake" | null} verdict
+ * @property {number} cost
+ *
+ * @typedef {{rounds: number, decisions: number, mistakes: number, result: number, worth: number,
+ *   mistakes_cost: number, fine_points: number, luck: number}} Summary
+ * @typedef {{dealt: number, true_count: number, edge: number | null}} TrendPoint
+ * @typedef {{type: "odds", seq: number, advice: Lesson | null, review: Lesson | null}} Lessons
+ * @typedef {{type: "outlook", seq: number, summary: Summary, full_shoe_edge: number, edge: number | null,
+ *   trend: TrendPoint[] | null}} Outlook
+ * @typedef {{type: "coach_failed", seq: number}} CoachFailed
+ * @typedef {State | Refused | Lessons | Outlook | CoachFailed} Message
  *
  * @typedef {{seat: Seat, dealer: Dealer, shoe: Shoe, count: Count | null}} Scene What is on the felt at one moment.
  */

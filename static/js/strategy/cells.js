@@ -1,0 +1,42 @@
+/** How a chart's cell is named and lettered. */
+
+import { ACTION_NAMES } from "../actions.js";
+import { totalName } from "../badge.js";
+import { _ } from "../language.js";
+
+/** @typedef {{hand: string, up: string, action: string, fallback: string | null, ev: Record<string, number>}} Cell */
+
+/** @type {Record<string, string>} */
+export const LETTERS = { hit: _("H"), stand: _("S"), double: _("D"), split: _("P"), surrender: _("R") };
+
+/** @type {(value: string) => string} */
+export const rankOf = (value) => (value === "T" ? "10" : value);
+
+/** @type {(cell: Cell) => string} */
+export const keyOf = (cell) => `${cell.hand} ${cell.up}`;
+
+/** @param {Cell} cell */
+export function handName({ hand, up }) {
+  const [kind, value] = hand.split(" ");
+  const name = kind === "pair" ? `${rankOf(value)},${rankOf(value)}` : totalName({ total: Number(value), soft: kind === "soft" });
+  return _("%(hand)s against %(up)s", { hand: name, up: rankOf(up) });
+}
+
+/** @param {Cell} cell */
+export function playName({ action, fallback }) {
+  if (!fallback) return ACTION_NAMES[action];
+  return _("%(action)s (if not allowed: %(fallback)s)", { action: ACTION_NAMES[action], fallback: ACTION_NAMES[fallback] });
+}
+
+/**
+ * @param {Cell} cell
+ * @param {Cell | undefined} before the same cell under the rules before
+ */
+export function describePlay(cell, before) {
+  if (!before || !hasChanged(cell, before)) return `${playName(cell)}.`;
+  return _("%(play)s. Before the change: %(before)s.", { play: playName(cell), before: playName(before) });
+}
+
+/** @type {(cell: Cell, before: Cell | undefined) => boolean} */
+export const hasChanged = (cell, before) =>
+  before !== undefined && (cell.action !== before.action || cell.fallback !== before.fallback);

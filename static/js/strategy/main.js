@@ -1,0 +1,123 @@
+/** The strategy page. The server computes each chart, and the address holds the rules. */
+
+import { ACTION_NAMES } from "../actions.js";
+import { post } from "../api.js";
+import { element, find } from "../dom.js";
+import { fillFields, readFields } from "../form-fields.js";
+import { _ } from "../language.js";
+import { percent } from "../numbers.js";
+import { payoutTerm, ruleTerms } from "../rule-terms.js";
+import { hasChanged, keyOf, LETTERS } from "./cells.js";
+import { showDetail } from "./detail.js";
+import { markChosen, onCell, showCharts } from "./grid.js";
+
+/** @import { Rules } from "../table/types.js" */
+/** @import { Cell } from "./cells.js" */
+/** @typedef {{rules: Rules, cells: Map<string, Cell>, edge: number, payouts: [string, number][]}} Strategy */
+
+const PAYOUTS = ["3:2", "6:5", "1:1"];
+
+const page = find(".strategy");
+const form = find(".rule-choices form");
+const problem = find(".problem[role=alert]");
+/** @type {Rules} */
+const linked = JSON.parse(page.dataset.rules ?? "");
+/** @type {Record<string, unknown>} */
+const usual = JSON.parse(page.dataset.usualRules ?? "");
+
+/** @type {Strategy | null} */
+let shown = null;
+/** @type {Strategy | null} */
+let before = null;
+/** @type {string | null} */
+let chosen = null;
+let latest = 0;
+
+/** @type {(playerEv: number) => string} */
+const houseEdge = (playerEv) => percent(-playerEv, 2);
+
+/**
+ * @param {Rules} rules
+ * @returns {Promise<Strategy>}
+ */
+async function fetchStrategy(rules) {
+  const [chart, ...edges] = await Promise.all([
+    post("chart", { rules }),
+    ...PAYOUTS.map((pays) => post("edge", { rules: { ...rules, blackjack_pays: pays } })),
+  ]);
+  return {
+    rules,
+    cells: new Map(chart.cells.map((/** @type {Cell} */ cell) => [keyOf(cell), cell])),
+    edge: edges[PAYOUTS.indexOf(rules.blackjack_pays)].player_ev,
+    payouts: PAYOUTS.map((pays, at) => [pays, edges[at].player_ev]),
+  };
+}
+
+async function update() {
+  const question = ++latest;
+  page.setAttribute("aria-busy", "true");
+  try {
+    const strategy = await fetchStrategy({ ...linked, ...readFields(form) });
+    if (question !== latest) return;
+    [before, shown] = [shown, strategy];
+    show(strategy);
+  } catch (error) {
+    if (question !== latest) return;
+    find("span", problem).textContent = /** @type {Error} */ (error).message;
+    find(".change").textContent = shown ? _("The chart below is still for the rules before.") : "";
+    problem.hidden = false;
+  }
+  page.setAttribute("aria-busy", "false");
+}
+
+/** @param {Rules} rules */
+function asQuery(rules) {
+  const unusual = Object.entries(rules).filter(([name, value]) => value !== usual[name]);
+  const query = new URLSearchParams(unusual.map(([name, value]) => [name, String(value)]));
+  const language = new URLSearchParams(location.search).get("lang");
+  if (language) query.set("lang", language);
+  return query;
+}
+
+/** @param {Strategy} strategy */
+function show({ rules, cells, edge, payouts }) {
+  const query = String(asQuery(rules)).replace(/^./, "?$&");
+  history.replaceState(null, "", `/strategy${query}`);
+  problem.hidden = true;
+  find(".play-rules").setAttribute("href", `/play${query}`);
+  find(".rules-in-force").textContent = [payoutTerm(rules), ...ruleTerms(rules)].join(" · ");
+  find("[data-testid=house-edge]").textContent = houseEdge(edge);
+  const edges = payouts.map(([pays, ev]) => _("%(edge)s at %(pays)s", { pays, edge: houseEdge(ev) })).join(", ");
+  find(".payouts").textContent = _("House edge by what blackjack pays: %(edges)s.", { edges });
+  const changed = [...cells].filter(([key, cell]) => hasChanged(cell, before?.cells.get(key))).length;
+  const news = { before: houseEdge(before?.edge ?? 0), after: houseEdge(edge), changed };
+  find(".change").textContent = before
+    ? _("The house edge goes from %(before)s to %(after)s. Cells that change, ringed: %(changed)s.", news)
+    : "";
+  showCharts(cells, before?.cells ?? new Map());
+  choose(chosen);
+}
+
+/** @param {string | null} key */
+function choose(key) {
+  chosen = key;
+  markChosen(key);
+  if (shown) showDetail(shown.cells.get(key ?? ""), before?.cells.get(key ?? ""), asQuery(shown.rules));
+}
+
+for (const [action, letter] of Object.entries(LETTERS)) {
+  const sample = element("b", letter);
+  sample.dataset.play = action;
+  find(".chart-key").appendChild(element("li", ACTION_NAMES[action])).prepend(sample);
+}
+onCell(choose);
+find(".close").addEventListener("click", () => {
+  find(".chart [aria-pressed=true]").focus({ preventScroll: true });
+  choose(null);
+});
+find(".print").addEventListener("click", () => print());
+find(".retry").addEventListener("click", update);
+form.addEventListener("change", update);
+find(".rule-choices").toggleAttribute("open", innerWidth >= 960);
+fillFields(form, linked);
+update();

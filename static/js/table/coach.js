@@ -1,0 +1,83 @@
+/** Holds the coach's messages until the felt has caught up with them, and drops those that it has passed. */
+
+import { find, findAll, setText } from "../dom.js";
+import { _ } from "../language.js";
+import { handText, showLesson, showVerdict, verdictText } from "./lesson.js";
+import { say } from "./narration.js";
+import { showOutlook } from "./outlook.js";
+
+/** @import { CoachFailed, Lessons, Outlook, Settings, State } from "./types.js" */
+
+/** @type {{odds?: Lessons, outlook?: Outlook, coach_failed?: CoachFailed}} */
+let heard = {};
+/** @type {Outlook | null} */
+let lastOutlook = null;
+let spoken = "";
+
+/** @param {Lessons | Outlook | CoachFailed} message */
+export function hear(message) {
+  heard = { ...heard, coach_failed: undefined, [message.type]: message };
+}
+
+/** What was said under other settings no longer holds, and might give away a hidden count. */
+export function forget() {
+  heard = {};
+  lastOutlook = null;
+}
+
+/** @param {(settings: Partial<Settings>) => void} change */
+export function onCoachChoice(change) {
+  for (const choice of /** @type {HTMLInputElement[]} */ (findAll(".segments input"))) {
+    choice.addEventListener("change", () => change({ [choice.name]: choice.value }));
+  }
+}
+
+/** @param {Settings} settings */
+export function showCoachChoices({ coach, standard }) {
+  for (const value of [coach, standard]) {
+    /** @type {HTMLInputElement} */ (find(`.segments [value=${value}]`)).checked = true;
+  }
+  find(".room").dataset.coach = coach;
+}
+
+/** @param {State} state what the felt shows */
+export function showCoach({ seq, view, settings }) {
+  const on = settings.coach !== "off";
+  const lessons = on && heard.odds?.seq === seq ? heard.odds : null;
+  const { advice = null, review = null } = lessons ?? {};
+  const fresh = review?.round === view.round ? review : null;
+  if (heard.outlook?.seq === seq) lastOutlook = heard.outlook;
+
+  showLesson(advice ?? review);
+  showVerdict(find(".earlier"), advice && fresh, fresh ? `${handText(fresh)}: ` : "");
+  showVerdict(find(".coach-line"), advice ?? fresh);
+  speak([fresh, advice].map((lesson) => (lesson ? verdictText(lesson) : "")).join(" ").trim(), seq);
+  showOutlook(on ? lastOutlook : null, view.shoe, settings.hide_count);
+
+  const betweenRounds = view.phase === "betting";
+  find(".edge").classList.toggle("past", !betweenRounds || lastOutlook?.seq !== seq);
+  setText(find(".edge span"), betweenRounds ? _("Your edge") : _("At the deal"));
+  const trouble = heard.coach_failed?.seq === seq ? _("The odds could not be worked out. Play goes on.") : "";
+  const working = on ? trouble || _("Working out the odds…") : _("The coach is off.");
+  const hidden = on && settings.hide_count ? _("While the count is hidden, the coach uses a full shoe.") : "";
+  const invitation = advice || review ? hidden : invite(settings);
+  setText(find("#coach .coach-status"), lessons ? invitation : working);
+  setText(find("#edge .coach-status"), on && lastOutlook ? hidden : working);
+}
+
+/** @param {Settings} settings */
+function invite(settings) {
+  return settings.coach === "before"
+    ? _("Deal, and the coach will show what each play is worth.")
+    : _("Play a hand. After each decision, the coach shows what it was worth and why.");
+}
+
+/**
+ * @param {string} line
+ * @param {number} seq
+ */
+function speak(line, seq) {
+  if (!line || spoken === `${seq} ${line}`) return;
+  spoken = `${seq} ${line}`;
+  say(line);
+}

@@ -1,0 +1,74 @@
+/** The coach's word on a decision: the verdict, the reason and the figures behind it. */
+
+import { ACTION_NAMES } from "../actions.js";
+import { totalName } from "../badge.js";
+import { find, findAll, setText } from "../dom.js";
+import { _ } from "../language.js";
+import { CHIP, chips, decimal, percent } from "../numbers.js";
+import { showValues } from "../value-bars.js";
+
+/** @import { Lesson } from "./types.js" */
+
+const place = find(".lesson");
+
+/** @param {Lesson} lesson */
+export function verdictText({ verdict, chosen, advised, cost }) {
+  const values = { chosen: ACTION_NAMES[chosen ?? advised], advised: ACTION_NAMES[advised] };
+  switch (verdict) {
+    case null:
+      return _("The play: %(advised)s.", values);
+    case "right":
+      return _("%(chosen)s was right.", values);
+    case "close":
+      return _("%(chosen)s was fine: a near tie.", values);
+    case "better":
+      return _("%(chosen)s beat basic strategy here.", values);
+    case "mistake":
+      return _("%(advised)s was better, by %(cost)s chips.", { ...values, cost: decimal(cost / CHIP, 2) });
+  }
+}
+
+/** @param {Lesson} lesson */
+export function handText(lesson) {
+  return _("%(hand)s against %(up)s", { hand: totalName(lesson), up: lesson.up.slice(0, -1) });
+}
+
+/** @param {Lesson | null} lesson */
+export function showLesson(lesson) {
+  place.hidden = !lesson;
+  if (!lesson) return;
+  const bet = { bet: chips(lesson.bet) };
+  setText(find("h2", place), handText(lesson));
+  showVerdict(find(".verdict", place), lesson);
+  setText(find(".disagreement", place), lesson.disagreement ?? "");
+  setText(find(".reason", place), lesson.reasons.join(" "));
+  find(".values caption", place).textContent = lesson.from_full_shoe
+    ? _("Average chips on a bet of %(bet)s, from a full shoe", bet)
+    : _("Average chips on a bet of %(bet)s, from this shoe", bet);
+  showValues(find(".values tbody", place), lesson.ev, lesson.bet, lesson.chosen);
+  showChances(lesson);
+}
+
+/**
+ * @param {HTMLElement} line
+ * @param {Lesson | null} lesson
+ * @param {string} [lead]
+ */
+export function showVerdict(line, lesson, lead = "") {
+  setText(line, lesson ? lead + verdictText(lesson) : "");
+  line.dataset.verdict = lesson?.verdict ?? "advice";
+}
+
+/** @param {Lesson} lesson */
+function showChances({ bust_chance: bustChance, dealer }) {
+  find(".chances", place).hidden = !dealer;
+  if (!dealer) return;
+  setText(find(".bust-chance b", place), percent(bustChance ?? 0));
+  const tallest = Math.max(...Object.values(dealer));
+  for (const cell of findAll("[data-ending]", place)) {
+    const chance = dealer[cell.dataset.ending ?? ""];
+    cell.hidden = cell.dataset.ending === "blackjack" && !chance;
+    cell.style.setProperty("--length", String(chance / tallest));
+    if (cell.matches("td")) cell.textContent = percent(chance);
+  }
+}

@@ -1,0 +1,27 @@
+/** What each action is worth, as a table whose rows are also bars about a zero line. */
+
+import { ACTION_NAMES } from "./actions.js";
+import { clone, find } from "./dom.js";
+import { CHIP, signed } from "./numbers.js";
+
+/**
+ * @param {HTMLElement} body a <tbody>
+ * @param {Record<string, number>} ev in units of the bet
+ * @param {number} bet in hundredths of a chip
+ * @param {string | null} [chosen]
+ */
+export function showValues(body, ev, bet, chosen = null) {
+  const ranked = Object.entries(ev).sort(([, a], [, b]) => b - a);
+  const reach = Math.max(0.25, ...ranked.map(([, value]) => Math.abs(value)));
+  const rows = ranked.map(([action, value], place) => {
+    const row = clone("value-row");
+    row.classList.toggle("best", place === 0);
+    row.classList.toggle("losing", value < 0);
+    row.style.setProperty("--length", String(Math.abs(value) / reach));
+    find(".action", row).textContent = ACTION_NAMES[action];
+    find(".chosen", row).hidden = action !== chosen;
+    find(".amount", row).textContent = signed((value * bet) / CHIP, 2);
+    return row;
+  });
+  body.replaceChildren(...rows);
+}

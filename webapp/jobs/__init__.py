@@ -1,0 +1,1 @@
+"""Worker processes that do the slow sums, so that the server never has to."""

@@ -1,0 +1,59 @@
+"""Exact odds from workers. Recent answers are kept, and equal questions share one job."""
+
+from collections import OrderedDict, defaultdict
+from dataclasses import replace
+from typing import Any, cast
+
+from gevent.event import AsyncResult
+
+from webapp.engine.cards import Composition
+from webapp.engine.rules import DEFAULT_RULES, Rules
+from webapp.jobs.worker import Worker
+from webapp.odds.model import Chart, HandOdds, Position, full_shoe
+
+_KEPT = {"hand_odds": 2048, "player_ev": 2048, "chart": 32}
+
+
+class Odds:
+    """Each method waits for its answer, and raises InputError or WorkerError."""
+
+    def __init__(self, for_hands: Worker, for_shoes: Worker) -> None:
+        """Given two workers, a hand never queues behind an edge or a chart."""
+        self._for_hands = for_hands
+        self._for_shoes = for_shoes
+        self._answers: dict[str, OrderedDict[object, AsyncResult[Any]]] = defaultdict(OrderedDict)
+
+    def hand(self, rules: Rules, position: Position) -> HandOdds:
+        return cast(HandOdds, self._ask(self._for_hands, "hand_odds", _of_play(rules), position))
+
+    def edge(self, rules: Rules, unseen: Composition | None = None) -> float:
+        shoe = unseen or full_shoe(rules.decks)
+        return cast(float, self._ask(self._for_shoes, "player_ev", _of_play(rules), shoe))
+
+    def chart(self, rules: Rules) -> Chart:
+        return cast(Chart, self._ask(self._for_shoes, "chart", _of_play(rules)))
+
+    def close(self) -> None:
+        self._for_hands.close()
+        self._for_shoes.close()
+
+    def _ask(self, worker: Worker, function: str, *arguments: object) -> object:
+        answers = self._answers[function]
+        if arguments in answers:
+            answers.move_to_end(arguments)
+            return answers[arguments].get()
+        answer = answers[arguments] = AsyncResult()
+        try:
+            answer.set(worker.run(function, *arguments))
+        except Exception as error:
+            answers.pop(arguments, None)
+            answer.set_exception(error)
+        while len(answers) > _KEPT[function]:
+            answers.popitem(last=False)
+        return answer.get()
+
+
+def _of_play(rules: Rules) -> Rules:
+    """Without the rules that change no odds, so that more tables share answers."""
+    usual = DEFAULT_RULES
+    return replace(rules, reshuffle_below=usual.reshuffle_below, min_bet=usual.min_bet, max_bet=usual.max_bet)

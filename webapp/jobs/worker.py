@@ -1,0 +1,90 @@
+"""The server's handle on one long-lived worker process."""
+
+import logging
+import sys
+from contextlib import suppress
+from typing import Any
+
+import gevent
+from gevent.lock import Semaphore
+from gevent.subprocess import PIPE, Popen
+
+from webapp.engine.text import InputError
+from webapp.jobs import pipe
+
+logger = logging.getLogger(__name__)
+
+# Long enough for the first job on a slow machine, which waits for the kernels to compile.
+_PATIENCE_SECONDS = 300
+_BELOW_NORMAL_PRIORITY = 0x4000
+
+
+class WorkerError(Exception):
+    """No answer could be had, through no fault of the question."""
+
+
+class BusyError(WorkerError):
+    """Too many jobs are waiting already."""
+
+
+class Worker:
+    """The process starts with the first job, and a new one takes over if it dies."""
+
+    def __init__(self, max_waiting: int | None = None) -> None:
+        self._max_waiting = max_waiting
+        self._waiting = 0
+        self._turn = Semaphore()
+        self._process: Popen[bytes] | None = None
+        self._closed = False
+
+    def run(self, function: str, *arguments: object) -> Any:  # noqa: ANN401
+        """Calls a function of `webapp.odds.exact`. Raises its InputError, or WorkerError."""
+        if self._waiting == self._max_waiting:
+            raise BusyError
+        self._waiting += 1
+        try:
+            with self._turn:
+                answer = self._ask((function, arguments))
+        finally:
+            self._waiting -= 1
+        if isinstance(answer, InputError):
+            raise answer
+        if isinstance(answer, Exception):
+            logger.error("The odds could not be worked out: %s", answer)
+            raise WorkerError from answer
+        return answer
+
+    def close(self) -> None:
+        self._closed = True
+        if self._process:
+            self._process.kill()
+        with self._turn:
+            self._stop()
+
+    def _ask(self, job: object, tries: int = 2) -> object:
+        if self._closed:
+            raise WorkerError
+        try:
+            process = self._process = self._process or _start()
+            assert process.stdin
+            assert process.stdout
+            with gevent.Timeout(_PATIENCE_SECONDS, TimeoutError):
+                pipe.send(process.stdin, job)
+                return pipe.receive(process.stdout)
+        except (EOFError, OSError) as error:
+            self._stop()
+            return self._ask(job, tries - 1) if tries > 1 or self._closed else error
+
+    def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:
+                process.kill()
+
+
+def _start() -> "Popen[bytes]":
+    # -P keeps the current folder off the path. A session of its own keeps Ctrl+C for the server.
+    command = [sys.executable, "-P", "-m", "webapp.jobs"]
+    if sys.platform == "win32":
+        return Popen(command, stdin=PIPE, stdout=PIPE, creationflags=_BELOW_NORMAL_PRIORITY)
+    return Popen(command, stdin=PIPE, stdout=PIPE, start_new_session=True)

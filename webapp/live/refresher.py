@@ -1,0 +1,46 @@
+"""Keeps a slow answer in step with a table that does not wait for it."""
+
+import logging
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+import gevent
+
+from webapp.jobs.worker import WorkerError
+from webapp.store.database import StorageError
+
+logger = logging.getLogger(__name__)
+
+Answer = TypeVar("Answer")
+
+
+class Refresher(Generic[Answer]):
+    """One computation runs at a time. If the table moves meanwhile, its answer is dropped unseen."""
+
+    def __init__(
+        self, compute: Callable[[], Answer], publish: Callable[[Answer], None], fail: Callable[[], None]
+    ) -> None:
+        self._compute = compute
+        self._publish = publish
+        self._fail = fail
+        self._outdated = False
+        self._running: gevent.Greenlet[..., None] | None = None
+
+    def refresh(self) -> None:
+        self._outdated = True
+        if not self._running:
+            self._running = gevent.spawn(self._catch_up)
+
+    def _catch_up(self) -> None:
+        while self._outdated:
+            self._outdated = False
+            try:
+                answer = self._compute()
+            except (StorageError, ValueError) as error:
+                logger.error("The coach could not use the database: %s", error)
+                self._fail()
+            except WorkerError:
+                self._fail()
+            else:
+                if not self._outdated:
+                    self._publish(answer)

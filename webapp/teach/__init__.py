@@ -1,0 +1,1 @@
+"""Grading and explaining. Pure: it is handed the odds as data."""

@@ -1,0 +1,63 @@
+"""The odds of one decision, cut down to the actions that were open to the player."""
+
+from dataclasses import dataclass
+
+from webapp.engine.cards import TEN, Composition
+from webapp.engine.legal import Action
+from webapp.odds.model import Chart, DealerOutcomes, HandOdds, basic_action, best_of, hand_value, value_name
+from webapp.odds.model import insurance_value as value_of_insuring
+from webapp.teach.moves import Decision
+
+
+@dataclass(frozen=True, slots=True)
+class Values:
+    ev: dict[Action, float]
+    """In units of the hand's bet."""
+    bust_chance: float | None = None
+    dealer: DealerOutcomes | None = None
+    ten_chance: float | None = None
+
+    @property
+    def best(self) -> Action:
+        return max(self.ev, key=self.ev.__getitem__)
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    this_shoe: Values | None
+    """None when the cards left could run out before the round ends."""
+    full_shoe: Values
+    basic: Action
+    twin_basic: Action | None = None
+    """Basic strategy for the same total, were it hard instead of soft or soft instead of hard."""
+
+
+def play_figures(
+    decision: Decision, this_shoe: HandOdds | None, full_shoe: HandOdds, chart: Chart
+) -> Figures:
+    def values(odds: HandOdds) -> Values:
+        ev: dict[Action, float] = {action: ev for action, ev in odds.ev.items() if action in decision.legal}
+        return Values(ev, odds.bust_chance, odds.dealer)
+
+    position = decision.position
+    basic = basic_action(chart, position.player, position.up, decision.legal)
+    return Figures(
+        values(this_shoe) if this_shoe else None, values(full_shoe), basic, _twin_basic(decision, chart)
+    )
+
+
+def insurance_figures(decision: Decision) -> Figures:
+    def values(unseen: Composition) -> Values:
+        ev: dict[Action, float] = {"decline": 0.0, "insure": value_of_insuring(unseen)}
+        return Values(ev, ten_chance=unseen[TEN - 1] / sum(unseen))
+
+    this_shoe = values(decision.unseen) if any(decision.unseen) else None
+    return Figures(this_shoe, values(decision.off_the_top.unseen), "decline")
+
+
+def _twin_basic(decision: Decision, chart: Chart) -> Action | None:
+    position = decision.position
+    value = hand_value(position.player)
+    twin = (f"{'hard' if value.soft else 'soft'} {value.total}", value_name(position.up))
+    cell = next((cell for cell in chart.cells if (cell.hand, cell.up) == twin), None)
+    return best_of(cell.ev, decision.legal) if cell else None

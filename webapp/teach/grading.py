@@ -1,0 +1,40 @@
+"""Grades a decision against a standard, and prices a mistake."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from webapp.engine.legal import Action
+from webapp.teach.figures import Figures, Values
+
+Standard = Literal["basic", "exact", "blind"]
+"""`blind` is basic strategy priced from a full shoe, for while the count is hidden."""
+Verdict = Literal["right", "close", "better", "mistake"]
+
+NEAR_TIE = 0.005
+"""Actions within this share of the bet are as good as each other."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    verdict: Verdict
+    cost: float
+    """In units of the bet, and 0 unless it was a mistake."""
+
+
+def values_for(figures: Figures, standard: Standard) -> Values:
+    return figures.full_shoe if standard == "blind" else figures.this_shoe or figures.full_shoe
+
+
+def advised(figures: Figures, standard: Standard) -> Action:
+    return figures.this_shoe.best if standard == "exact" and figures.this_shoe else figures.basic
+
+
+def grade(figures: Figures, chosen: Action, standard: Standard) -> Grade:
+    """A play that beats the chart on the cards at hand is a correct deviation, and never a mistake."""
+    ev, advice = values_for(figures, standard).ev, advised(figures, standard)
+    shortfall = ev[advice] - ev[chosen]
+    if chosen == advice:
+        return Grade("right", 0.0)
+    if abs(shortfall) <= NEAR_TIE:
+        return Grade("close", 0.0)
+    return Grade("mistake", shortfall) if shortfall > 0 else Grade("better", 0.0)

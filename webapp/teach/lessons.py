@@ -1,0 +1,73 @@
+"""All that the coach has to say about one decision, before it is taken or after."""
+
+from dataclasses import dataclass
+
+from webapp.engine.cards import Card, Cards
+from webapp.engine.hand import value_of
+from webapp.engine.legal import Action
+from webapp.engine.text import Text
+from webapp.odds.model import DealerOutcomes
+from webapp.teach.figures import Figures, Values
+from webapp.teach.grading import NEAR_TIE, Standard, Verdict, advised, grade, values_for
+from webapp.teach.moves import Decision
+from webapp.teach.reasons import VERBS, reasons
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    round: int
+    cards: Cards
+    total: int
+    soft: bool
+    up: Card
+    bet: int
+    ev: dict[Action, float]
+    from_full_shoe: bool
+    bust_chance: float | None
+    dealer: DealerOutcomes | None
+    advised: Action
+    disagreement: Text | None
+    reasons: tuple[Text, ...]
+    chosen: Action | None
+    verdict: Verdict | None
+    cost: float
+    """In hundredths of a chip."""
+
+
+def lesson(decision: Decision, figures: Figures, standard: Standard) -> Lesson:
+    values, hand = values_for(figures, standard), value_of(decision.cards)
+    graded = grade(figures, decision.chosen, standard) if decision.chosen else None
+    return Lesson(
+        round=decision.round,
+        cards=decision.cards,
+        total=hand.total,
+        soft=hand.soft,
+        up=decision.up,
+        bet=decision.bet,
+        ev=values.ev,
+        from_full_shoe=values is figures.full_shoe,
+        bust_chance=values.bust_chance,
+        dealer=values.dealer,
+        advised=advised(figures, standard),
+        disagreement=_disagreement(figures, values),
+        reasons=reasons(decision, figures, values),
+        chosen=decision.chosen,
+        verdict=graded.verdict if graded else None,
+        cost=graded.cost * decision.bet if graded else 0.0,
+    )
+
+
+def _disagreement(figures: Figures, values: Values) -> Text | None:
+    basic, best = figures.basic, values.best
+    if basic == best:
+        return None
+    if values.ev[best] - values.ev[basic] <= NEAR_TIE:
+        sentence = Text("Basic strategy says %(basic)s. Here it is a hair better to %(best)s: a near tie.")
+    elif figures.full_shoe.best == best:
+        sentence = Text("Basic strategy says %(basic)s, but with these very cards it is better to %(best)s.")
+    else:
+        sentence = Text(
+            "Basic strategy says %(basic)s, but with the cards left in this shoe it is better to %(best)s. "
+            "That is what counting is for."
+        )
+    return Text(sentence.message, basic=VERBS[basic], best=VERBS[best])

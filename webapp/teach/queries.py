@@ -1,0 +1,61 @@
+"""The odds that programs ask for. The API and the command line share these, so they always agree."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from webapp.engine.cards import ACE, card_value
+from webapp.engine.notation import parse_cards, parse_hand
+from webapp.engine.rules import Rules
+from webapp.engine.text import InputError, Text
+from webapp.odds.model import (
+    Action,
+    ChartCell,
+    DealerOutcomes,
+    HandOdds,
+    Position,
+    check_position,
+    fresh_position,
+    insurance_value,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class OddsAnswer:
+    ev: dict[Action, float]
+    best: Action
+    bust_chance: float
+    dealer: DealerOutcomes
+    insurance: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class EdgeAnswer:
+    player_ev: float
+
+
+@dataclass(frozen=True, slots=True)
+class ChartAnswer:
+    cells: tuple[ChartCell, ...]
+
+
+def read_position(rules: Rules, player: str, up: str, unseen: Sequence[int] | None) -> Position:
+    """Raises InputError unless the decision could come up at a table with these rules."""
+    parse_hand(player, rules.decks)
+    try:
+        upcards = parse_cards(up, rules.decks)
+    except InputError as error:
+        raise InputError(error.code, Text("In the upcard: %(problem)s", problem=error.text)) from error
+    if len(upcards) != 1:
+        raise InputError("bad_card", Text("Give the dealer exactly one upcard, such as 10H."))
+    *held, upcard = map(card_value, parse_cards(f"{player} {up}", rules.decks))
+    if unseen is None:
+        return fresh_position(rules, held, upcard)
+    position = Position(tuple(held), upcard, tuple(unseen))
+    check_position(rules, position)
+    return position
+
+
+def odds_answer(position: Position, odds: HandOdds) -> OddsAnswer:
+    offered = position.up == ACE and len(position.player) == 2
+    insurance = insurance_value(position.unseen) if offered else None
+    return OddsAnswer(odds.ev, odds.best, odds.bust_chance, odds.dealer, insurance)
