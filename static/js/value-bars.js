@@ -12,7 +12,10 @@ import { CHIP, signed } from "./numbers.js";
  */
 export function showValues(body, ev, bet, chosen = null) {
   const ranked = Object.entries(ev).sort(([, a], [, b]) => b - a);
-  const reach = Math.max(0.25, ...ranked.map(([, value]) => Math.abs(value)));
+  // At least a quarter of a bet wide, so that small values look small.
+  const lowest = Math.min(0, ...Object.values(ev));
+  const reach = Math.max(0.25, Math.max(0, ...Object.values(ev)) - lowest);
+  body.style.setProperty("--zero", `${(-100 * lowest) / reach}%`);
   const rows = ranked.map(([action, value], place) => {
     const row = clone("value-row");
     row.classList.toggle("best", place === 0);

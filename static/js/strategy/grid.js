@@ -61,8 +61,7 @@ export function markChosen(key) {
 /** @param {string} hand */
 function rowName(hand) {
   const [kind, value] = hand.split(" ");
-  if (kind === "pair") return `${rankOf(value)},${rankOf(value)}`;
-  return kind === "soft" ? `A,${Number(value) - 11}` : value;
+  return kind === "pair" ? `${rankOf(value)},${rankOf(value)}` : value;
 }
 
 /**

@@ -43,8 +43,8 @@ export function showLesson(lesson) {
   setText(find(".disagreement", place), lesson.disagreement ?? "");
   setText(find(".reason", place), lesson.reasons.join(" "));
   find(".values caption", place).textContent = lesson.from_full_shoe
-    ? _("Average chips on a bet of %(bet)s, from a full shoe", bet)
-    : _("Average chips on a bet of %(bet)s, from this shoe", bet);
+    ? _("Average on a bet of %(bet)s, full shoe", bet)
+    : _("Average on a bet of %(bet)s, this shoe", bet);
   showValues(find(".values tbody", place), lesson.ev, lesson.bet, lesson.chosen);
   showChances(lesson);
 }
