@@ -1,9 +1,10 @@
 import json
+import re
 import socket
 
 import pytest
 
-from tests.support.servers import soft17
+from tests.support.servers import ROOT, soft17
 
 
 def assert_one_line(done, words):
@@ -12,10 +13,22 @@ def assert_one_line(done, words):
     assert words in done.stderr
 
 
-def test_hand_shows_its_working():
-    printed = soft17("hand", "AS", "7D", "8C").stdout
-    assert "Hard 16" in printed
-    assert printed.index("11 + 7 + 8 = 26") < printed.index("1 + 7 + 8 = 16")
+def test_the_readmes_examples_print_what_it_shows():
+    examples = re.findall(r"^\$ soft17 (.*)\n([^$`]*)", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    assert len(examples) == 2
+    for arguments, shown in examples:
+        assert soft17(*arguments.split()).stdout == shown
+
+
+@pytest.mark.parametrize(
+    ("arguments", "line"),
+    [
+        ("odds 10S 6H --up 6D", r"stand +-0\.15\d\d +best"),
+        ("chart", r"soft 18 +S +Ds +Ds +Ds +Ds +S +S +H +H +H"),
+    ],
+)
+def test_odds_and_charts_are_printed_for_people(arguments, line):
+    assert re.search(line, soft17(*arguments.split()).stdout)
 
 
 def test_hand_as_json_is_what_the_api_returns(server):
@@ -31,6 +44,10 @@ def test_hand_as_json_is_what_the_api_returns(server):
         ("hand KS KS --json", "one too many"),
         ("hand KS --decks 0", "from 1 to 8"),
         ("hand KS --decks many", "--decks"),
+        ("odds 10S 6H", "--up"),
+        ("odds 10S 6H --up 1D", "upcard"),
+        ("edge --decks many", "whole number"),
+        ("chart --surrender late --hole-card none", "hole card"),
         ("juggle", "No such command"),
         ("--port 70000", "--port"),
         ("serve --host 1:2", "--host"),

@@ -1,0 +1,52 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE
+
+SOFT_18 = "/play?stack=AS+9D+7H+10C+3S"
+
+
+def choose(table, name):
+    table.page.get_by_role("radio", name=name).check()
+
+
+def test_a_mistake_is_explained_priced_and_added_to_the_summary(visit):
+    table = visit(SOFT_18).press("Deal").ready()
+    expect(table.find(".lesson")).to_be_hidden()
+
+    lesson = table.press("Stand").find(".lesson")
+
+    expect(lesson).to_contain_text("Hit was better, by 0.84 chips.")
+    expect(lesson).to_contain_text("Soft makes the difference")
+    expect(lesson.locator(".amount")).to_have_text(["−0.98", "−1.83", "−2.85"])
+    expect(lesson.locator(".endings td:visible")).to_have_text(["12%", "12%", "35%", "12%", "6%", "23%"])
+    expect(table.page.get_by_test_id("edge")).to_have_text("−0.57%")
+    table.page.reload()
+    expect(table.tab("Edge").find(".summary td")).to_have_text(["−0.04", "−0.84", "0.00", "−9.12", "−10.00"])
+    expect(table.find(".trend tbody td")).to_have_text(["0", "0.0", "−0.40%", "4", "−0.4", "−0.57%"])
+
+
+def test_before_mode_advises_and_off_is_silent(visit):
+    table = visit(SOFT_18).ready()
+    choose(table, "Before")
+    expect(table.press("Deal").find(".lesson .verdict")).to_have_text("The play: Hit.")
+    choose(table, "Off")
+    expect(table.find(".lesson")).to_be_hidden()
+    expect(table.page.get_by_test_id("edge")).to_be_hidden()
+
+
+def test_the_standard_changes_the_grade(visit):
+    table = visit("/play?decks=1&stack=4S+10D+5H+7C+7S+2S").press("Deal Hit Hit")
+    expect(table.find(".lesson .verdict")).to_have_text("Hit was right.")
+    expect(table.find(".disagreement")).to_contain_text("Basic strategy says hit")
+    choose(table, "This exact shoe")
+    expect(table.find(".lesson .verdict")).to_have_text(re.compile("Stand was better"))
+
+
+def test_on_a_phone_the_verdict_is_on_the_felt_and_the_reason_is_under_the_table(visit):
+    table = visit(SOFT_18, PHONE).press("Deal Hit")
+    expect(table.find(".coach-line")).to_have_text("Hit was right.")
+    table.find(".coach-line").click()
+    expect(table.find(".reason")).to_be_in_viewport()
+    assert table.boxes(".panel")[0]["top"] >= table.boxes(".controls")[0]["bottom"]

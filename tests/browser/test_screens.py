@@ -1,0 +1,76 @@
+"""What must hold on each size of screen."""
+
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import pages
+from tests.browser.pages import FOUR_HANDS, PHONE, PLAY_FOUR_HANDS, PROJECTOR, THREE_SCREENS
+
+EVERY_SCREEN = (*THREE_SCREENS, pages.TALL_PHONE, pages.SIDEWAYS, pages.WIDE_SIDEWAYS)
+BUTTONS = ".controls > .button"
+PIECES = f".fan, .badge, .result, .reasons, .legend, .circle, .balance, .pile, .sum, {BUTTONS}"
+
+
+def overlap(one, other):
+    width = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    height = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return min(width, height) > 1
+
+
+@pytest.mark.parametrize("size", EVERY_SCREEN, ids=str)
+def test_four_hands_fit_without_scrolling_and_no_button_moves(visit, size):
+    table = visit(FOUR_HANDS, size).ready()
+    buttons = table.boxes(BUTTONS)
+    assert all(min(box["width"], box["height"]) >= 44 for box in table.boxes(".controls :is(button, input)"))
+
+    for action in PLAY_FOUR_HANDS.split():
+        pieces = table.press(action).ready().boxes(PIECES)
+        assert table.overflow() == [0, 0]
+        assert table.boxes(BUTTONS) == buttons
+        assert all(
+            box["left"] >= 0 and box["right"] <= size[0] and box["bottom"] <= size[1] for box in pieces
+        )
+        assert not [pair for pair in combinations(pieces, 2) if overlap(*pair)]
+    expect(table.totals).to_have_text(["Hard 18", "Hard 20", "Bust", "Soft 19"])
+
+
+def test_the_back_row_can_read_a_projector(visit):
+    table = visit(FOUR_HANDS, PROJECTOR).keys("t").press(PLAY_FOUR_HANDS).ready()
+    expect(table.find(".lesson")).to_be_visible()
+    figures = table.find(".badge-total, .sum b")
+
+    assert min(box["height"] for box in table.boxes(".card-body")) >= 180
+    assert min(figures.evaluate_all("all => all.map(n => parseFloat(getComputedStyle(n).fontSize))")) >= 48
+    for tab in "Coach", "Edge", "Rules", "Options", "Help":
+        assert table.tab(tab).smallest_text() >= 28
+
+
+@pytest.mark.parametrize("size", THREE_SCREENS, ids=str)
+@pytest.mark.parametrize(
+    ("path", "loaded"),
+    [("/hand?cards=AS+AD+9C", ".working li"), ("/strategy", ".chart button"), ("/play?stack=1H", ".problem")],
+)
+def test_the_other_pages_fit_and_are_accessible(visit, size, path, loaded):
+    visitor = visit(path, size)
+    expect(visitor.find(loaded).first).to_be_visible()
+    assert visitor.overflow()[0] == 0
+    assert visitor.smallest_text() >= (28 if size == PROJECTOR else 12)
+    assert visitor.accessibility_faults() == []
+
+
+@pytest.mark.parametrize("size", [PHONE, pages.LAPTOP], ids=str)
+def test_the_table_is_accessible(visit, size):
+    table = visit(pages.SOFT_17, size).ready()
+    assert table.accessibility_faults() == []
+    table.press("Deal Stand").ready()
+    expect(table.find(".coach-line")).to_be_visible()
+    for tab in "Coach", "Edge", "Rules", "Options", "Help":
+        assert table.tab(tab).accessibility_faults() == []
+
+
+def test_each_action_name_finds_one_button(visit):
+    table = visit("/").ready()
+    for name in pages.ACTIONS:
+        expect(table.page.get_by_role("button", name=name)).to_have_count(1)

@@ -1,0 +1,58 @@
+import subprocess
+import sys
+from contextlib import closing
+
+import gevent
+import pytest
+
+from webapp.engine.rules import Rules
+from webapp.engine.text import InputError
+from webapp.jobs.odds import Odds
+from webapp.jobs.worker import BusyError, Worker, WorkerError
+
+EDGE = pytest.approx(-0.004029, abs=1e-6)
+
+
+@pytest.fixture(scope="module")
+def worker():
+    with closing(Worker(max_waiting=3)) as running:
+        yield running
+
+
+def test_one_process_answers_job_after_job(worker):
+    assert worker.run("player_ev", Rules()) == EDGE
+    process = worker._process
+    with pytest.raises(InputError, match="Too few cards"):
+        worker.run("player_ev", Rules(), (1,) + (0,) * 9)
+    with pytest.raises(WorkerError):
+        worker.run("no_such_function")
+    assert worker._process is process
+
+
+def test_a_worker_that_dies_in_mid_job_is_replaced_and_the_job_is_done(worker):
+    worker.run("warm_up")
+    job = gevent.spawn(worker.run, "effects_of_removal", Rules())
+    gevent.sleep(0)
+    doomed = worker._process
+    doomed.kill()
+    assert len(job.get()) == 10
+    assert worker._process is not doomed
+
+
+def test_only_so_many_jobs_may_wait(worker):
+    jobs = [gevent.spawn(worker.run, "player_ev", Rules()) for _ in range(3)]
+    gevent.sleep(0)
+    with pytest.raises(BusyError):
+        worker.run("player_ev", Rules())
+    assert [job.get() for job in jobs] == [EDGE] * 3
+
+
+def test_equal_questions_share_one_job_whatever_the_table_limits(worker):
+    odds = Odds(worker, worker)
+    askers = [gevent.spawn(odds.edge, Rules(max_bet=100 * limit)) for limit in range(1, 50)]
+    assert [asker.get() for asker in askers] == [EDGE] * 49
+
+
+def test_a_worker_ends_quietly_when_its_server_has_gone():
+    done = subprocess.run([sys.executable, "-m", "webapp.jobs"], input=b"", capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")

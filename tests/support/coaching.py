@@ -1,0 +1,11 @@
+"""The coach's sums, done in this process."""
+
+from functools import cache
+
+from webapp.odds import exact
+
+
+class LocalOdds:
+    hand = staticmethod(cache(exact.hand_odds))
+    edge = staticmethod(cache(exact.player_ev))
+    chart = staticmethod(cache(exact.chart))

@@ -1,0 +1,137 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.support.coaching import LocalOdds
+from tests.support.games import play, random_game
+from webapp.engine.view import unseen_composition
+from webapp.live.reviewer import figures_of
+from webapp.teach.lessons import lesson
+from webapp.teach.moves import Decision, next_move
+
+RICH_IN_TENS = (10, 4, 4, 4, 4, 4, 10, 10, 10, 60)
+
+
+def taught(game, chosen=None, standard="basic", **changes):
+    decision = replace(next_move(game.view, unseen_composition(game.table)), chosen=chosen, **changes)
+    return lesson(decision, figures_of(decision, LocalOdds), standard)
+
+
+def words(said):
+    return " ".join(map(str, said.reasons))
+
+
+def test_a_mistake_is_priced_in_chips():
+    said = taught(play("AS 9D 7H 10C", bet=50), "stand")
+    assert (said.advised, said.verdict) == ("hit", "mistake")
+    assert said.cost == pytest.approx(5000 * (said.ev["hit"] - said.ev["stand"]))
+    assert said.cost == pytest.approx(421, abs=1)
+
+
+def test_a_near_tie_is_no_mistake():
+    said = taught(play("AS 2D 7H 10C", hit_soft_17=True), "stand")
+    assert (said.advised, said.verdict, said.cost) == ("double", "close", 0)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "standard", "verdict"),
+    [
+        ("hit", "basic", "right"),
+        ("stand", "basic", "better"),
+        ("hit", "exact", "mistake"),
+        ("stand", "exact", "right"),
+    ],
+)
+def test_where_the_standards_disagree_a_correct_deviation_is_no_error(chosen, standard, verdict):
+    said = taught(play("10S 10D 6H 7C"), chosen, standard, unseen=RICH_IN_TENS)
+    assert said.verdict == verdict
+    assert "That is what counting is for" in str(said.disagreement)
+
+
+def test_a_disagreement_that_comes_from_the_hand_is_not_put_down_to_counting():
+    said = taught(play("4S 10D 5H 7C 7S", "hit", decks=1))
+    assert (
+        str(said.disagreement) == "Basic strategy says hit, but with these very cards it is better to stand."
+    )
+
+
+def test_the_standards_agree_in_silence():
+    assert taught(play("10S 6D 6H 7C")).disagreement is None
+
+
+@pytest.mark.parametrize("stack", ["10S 10D 6H 7C", "10S AD 6H 7C"])
+def test_with_the_count_hidden_the_shoe_changes_nothing(stack):
+    game = play(stack)
+    chosen = game.view.legal[0]
+    assert taught(game, chosen, "blind", unseen=RICH_IN_TENS) == taught(game, chosen, "blind")
+    assert taught(game, chosen, "basic", unseen=RICH_IN_TENS) != taught(game, chosen, "basic")
+
+
+@pytest.mark.parametrize(
+    ("stack", "actions", "options", "advice"),
+    [
+        ("6S 6D 5H 10C", "", {}, "double"),
+        ("6S 6D 5H 10C", "", {"chips": 15}, "hit"),
+        ("AS 4D 2H 10C 5S", "hit", {}, "stand"),
+        ("AS 4D 2H 10C 4S", "hit", {}, "hit"),
+        ("AS 4D AH 10C", "", {"max_hands": 1}, "hit"),
+        ("8S 10D 8H 7C", "", {"surrender": "late"}, "split"),
+        ("10S 10D 6H 7C", "", {"surrender": "late"}, "surrender"),
+        ("6S AD 5H 7C", "decline", {}, "hit"),
+        ("6S AD 5H 7C", "decline", {"hit_soft_17": True}, "double"),
+    ],
+)
+def test_advice_is_the_best_play_that_is_legal_under_these_rules(stack, actions, options, advice):
+    assert taught(play(stack, actions, **options)).advised == advice
+
+
+@pytest.mark.parametrize(
+    ("stack", "actions", "options", "advice"),
+    [
+        ("10S 10D 6H 7C", "", {"surrender": "late"}, "surrender"),
+        ("8S 7D 8H 7C", "", {}, "split"),
+        ("AS 10D 5H 7C", "", {}, "hit"),
+    ],
+)
+def test_standing_on_16_in_a_rich_shoe_spares_surrender_pairs_and_soft_hands(stack, actions, options, advice):
+    assert taught(play(stack, actions, **options), standard="exact", unseen=RICH_IN_TENS).advised == advice
+
+
+@pytest.mark.parametrize(
+    ("stack", "expected"),
+    [
+        ("AS 9D 6H 10C", "Soft makes the difference: on a hard 17 you would stand."),
+        ("10S 2D 4H 10C", "Hard makes the difference: on a soft 14 you would hit."),
+        ("10S 6D 6H 10C", "One more card busts you 62% of the time; stand, and the dealer busts 42%."),
+        ("AS 9D 7H 10C", "Standing wins only 35% of the time"),
+        ("AS 9D 7H 10C", "it can make it worse"),
+        ("8S 10D 8H 7C", "Every play loses here on average"),
+    ],
+)
+def test_the_reason_comes_from_the_figures(stack, expected):
+    assert expected in words(taught(play(stack)))
+
+
+def test_insurance_is_right_only_when_over_a_third_of_the_cards_are_tens():
+    game = play("10S AD 9H 7C")
+    assert taught(game, "insure").verdict == "mistake"
+    assert "Here 30.7% do." in words(taught(game))
+    assert taught(game, "insure", unseen=RICH_IN_TENS).verdict == "better"
+    assert taught(game, standard="exact", unseen=RICH_IN_TENS).ev["insure"] == pytest.approx(0.25)
+
+
+def test_a_shoe_that_could_run_out_is_valued_as_a_full_one_and_says_so():
+    said = taught(play("2S 2D 3H 7C"), "hit", "exact", unseen=(0, 2, 0, 0, 0, 0, 0, 0, 0, 0))
+    assert (said.from_full_shoe, said.verdict) == (True, "right")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_decision_of_a_random_game_gets_legal_advice_and_a_reason(seed):
+    for game, move in random_game(seed, moves=120, seats=1):
+        if isinstance(next_move(game.view, unseen_composition(game.table)), Decision):
+            for standard in "basic", "exact", "blind":
+                said = taught(game, move.action, standard)
+                assert said.advised in game.view.legal
+                assert set(said.ev) == set(game.view.legal)
+                assert (said.cost > 0) == (said.verdict == "mistake")
+                assert words(said).count(". ") <= 1
+                assert taught(game, said.advised, standard).verdict == "right"
