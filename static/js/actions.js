@@ -10,5 +10,5 @@ export const ACTION_NAMES = {
   split: _("Split"),
   surrender: _("Surrender"),
   insure: _("Insure"),
-  decline: _("Decline"),
+  decline: _("No insurance"),
 };

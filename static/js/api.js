@@ -2,6 +2,9 @@
 
 import { _, language } from "./language.js";
 
+/** The server understood, and said no. Asking again will not help. */
+export class Refusal extends Error {}
+
 /**
  * @param {string} route
  * @param {object} body
@@ -19,6 +22,6 @@ export async function post(route, body) {
   } catch {
     throw new Error(_("The server cannot be reached. Check that it is running, and try again."));
   }
-  if (!response.ok) throw new Error(answer.error.message);
+  if (!response.ok) throw new (response.status === 400 ? Refusal : Error)(answer.error.message);
   return answer;
 }

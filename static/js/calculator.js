@@ -80,7 +80,7 @@ function workingLine(line, before) {
     place ? " + " : "",
     before && before.values[place] !== value ? element("mark", String(value)) : String(value),
   ]);
-  find("b", row).append(...terms, ` = ${line.total}`);
+  find("b", row).append(...terms, line.values.length > 1 ? ` = ${line.total}` : "");
   find("span", row).textContent = line.note;
   return row;
 }

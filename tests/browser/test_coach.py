@@ -29,11 +29,25 @@ def test_a_mistake_is_explained_priced_and_added_to_the_summary(visit):
 
 def test_before_mode_advises_and_off_is_silent(visit):
     table = visit(SOFT_18).ready()
-    choose(table, "Before")
+    choose(table, "Before I act")
     expect(table.press("Deal").find(".lesson .verdict")).to_have_text("The play: Hit.")
     choose(table, "Off")
     expect(table.find(".lesson")).to_be_hidden()
     expect(table.page.get_by_test_id("edge")).to_be_hidden()
+
+
+def test_advice_stands_on_the_felt_beside_an_offer_of_insurance(visit):
+    table = visit("/play?stack=10S+AD+6H+7C", PHONE).ready().tab("Coach")
+    choose(table, "Before I act")
+    expect(table.press("Deal").find(".coach-line")).to_contain_text("The play: No insurance.")
+    expect(table.keys("i").find(".coach-line")).to_be_visible()
+    expect(table.notice).to_have_text("Insurance −5")
+
+
+def test_a_review_says_which_hand_it_is_about(visit):
+    table = visit("/play?stack=8S+9D+8H+10C+2S+3D+4H+5C").press("Deal Stand")
+    expect(table.find(".lesson h2")).to_have_text("You had 8,8 against 9")
+    expect(table.press("Deal").find(".lesson h2")).to_have_text("Earlier: 8,8 against 9")
 
 
 def test_the_standard_changes_the_grade(visit):
@@ -46,7 +60,7 @@ def test_the_standard_changes_the_grade(visit):
 
 def test_on_a_phone_the_verdict_is_on_the_felt_and_the_reason_is_under_the_table(visit):
     table = visit(SOFT_18, PHONE).press("Deal Hit")
-    expect(table.find(".coach-line")).to_have_text("Hit was right.")
-    table.find(".coach-line").click()
+    expect(table.find(".coach-line .verdict")).to_have_text("Hit was right.")
+    table.press("Why?")
     expect(table.find(".reason")).to_be_in_viewport()
     assert table.boxes(".panel")[0]["top"] >= table.boxes(".controls")[0]["bottom"]

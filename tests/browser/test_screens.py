@@ -9,8 +9,9 @@ from tests.browser import pages
 from tests.browser.pages import FOUR_HANDS, PHONE, PLAY_FOUR_HANDS, PROJECTOR, THREE_SCREENS
 
 EVERY_SCREEN = (*THREE_SCREENS, pages.TALL_PHONE, pages.SIDEWAYS, pages.WIDE_SIDEWAYS)
+MANY_RULES = "&surrender=late&hit_soft_17=true&resplit_aces=true&decks=8"
 BUTTONS = ".controls > .button"
-PIECES = f".fan, .badge, .result, .reasons, .legend, .circle, .balance, .pile, .sum, {BUTTONS}"
+PIECES = f".fan, .badge, .result, .reasons, .middle > *, .circle, .balance, .pile, .sum, {BUTTONS}"
 
 
 def overlap(one, other):
@@ -21,7 +22,7 @@ def overlap(one, other):
 
 @pytest.mark.parametrize("size", EVERY_SCREEN, ids=str)
 def test_four_hands_fit_without_scrolling_and_no_button_moves(visit, size):
-    table = visit(FOUR_HANDS, size).ready()
+    table = visit(FOUR_HANDS + MANY_RULES, size).ready()
     buttons = table.boxes(BUTTONS)
     assert all(min(box["width"], box["height"]) >= 44 for box in table.boxes(".controls :is(button, input)"))
 

@@ -74,3 +74,10 @@ def test_a_failure_can_be_tried_again(visit):
     visitor.page.context.set_offline(False)
     visitor.button("Try again").click()
     expect(visitor.page.get_by_test_id("house-edge")).to_have_text("1.76%")
+
+
+def test_rules_that_clash_are_explained_with_no_offer_to_try_again(visit):
+    visitor = visit("/strategy?surrender=late")
+    visitor.page.get_by_role("combobox", name="Hole card").select_option(label="None (European)")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("needs a hole card")
+    expect(visitor.button("Try again")).to_be_hidden()

@@ -111,9 +111,24 @@ def test_a_bad_bet_is_explained_and_not_placed(visit, typed, words):
 def test_every_action_has_a_key(visit):
     rounds = "10S+AD+6H+7C 8S+AH+8H+KC 8S+9D+8H+8C+3S+9S+2C+KD"
     table = visit(f"/play?surrender=late&stack={rounds}").keys("0 3 2 Enter n r")
-    expect(table.find(".hands .result")).to_have_text("Gave up −15")
+    expect(table.find(".hands .result")).to_have_text("Surrendered −15")
     expect(table.keys("b i").notice).to_have_text("Insurance +30")
     expect(table.keys("b p d h s").find(".hands .result")).to_have_text(["Win +60", "Win +30"])
+
+
+def test_enter_deals_after_a_click_elsewhere_and_b_deals_from_the_bet_field(visit):
+    table = visit("/play?stack=10S+10D+9H+9C+10H+9D+9S+8C").ready()
+    table.page.get_by_role("switch", name="Hide the count").click()
+    expect(table.keys("Enter s").find(".hands .result")).to_have_text("Push")
+    expect(table.running_count).to_have_text("?")
+    table.bet.fill("25")
+    expect(table.keys("b").find(".hands .result")).to_have_text("Bet 25")
+
+
+def test_the_strategy_link_keeps_the_tables_rules(visit):
+    table = visit("/play?decks=1&hit_soft_17=true").ready()
+    table.page.get_by_role("link", name="Strategy").click()
+    expect(table.find(".rules-in-force")).to_contain_text("Dealer hits soft 17 · 1 deck")
 
 
 def test_a_player_who_is_out_of_chips_rebuys(visit):

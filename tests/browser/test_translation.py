@@ -1,4 +1,4 @@
-"""Every text is marked: in a made-up language that brackets each message, nothing is left outside brackets."""
+"""Every text is marked: in a made-up language that brackets each message, no word is left outside."""
 
 import re
 from pathlib import Path

@@ -1,6 +1,8 @@
 import json
 import re
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -69,3 +71,11 @@ def test_a_port_in_use(tmp_path):
 def test_a_database_that_cannot_be_used(tmp_path, db, words):
     (tmp_path / "file").write_text("These are my notes. " * 20)
     assert_one_line(soft17("serve", "--port", "0", "--db", str(tmp_path / db)), words)
+
+
+def test_ctrl_c_while_starting_prints_nothing():
+    interrupted = "import gevent.monkey, signal; signal.signal(2, signal.default_int_handler)\n"
+    interrupted += "gevent.monkey.patch_all = lambda: signal.raise_signal(2)"
+    command = [sys.executable, "-c", f"{interrupted}\nfrom webapp.cli import main; main()"]
+    done = subprocess.run(command, capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (130, b"")

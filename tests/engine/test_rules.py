@@ -1,3 +1,5 @@
+from functools import reduce
+
 import pytest
 
 from webapp.engine.rules import Rules, read_rules, read_rules_text
@@ -17,6 +19,7 @@ from webapp.engine.text import InputError
         ({"reshuffle_below": 10**400}, "from 0.1 to 1"),
         ({"hit_soft_17": 1}, "true or false"),
         ({"blackjack_pays": ["3:2"]}, "one of 3:2, 6:5, 1:1"),
+        ({"decks": reduce(lambda inner, _: [inner], range(5000), [])}, "whole number"),
         ({"min_bet": 150}, "multiple of 100"),
         ({"min_bet": 60000}, "above the maximum"),
         ({"surrender": "late", "hole_card": "none"}, "needs a hole card"),

@@ -1,20 +1,11 @@
-from dataclasses import replace
-
 import pytest
 
-from tests.support.games import sit_down
+from tests.support.games import sit_down, with_cards_left
 from webapp.engine.cards import DECK
 from webapp.engine.decide import Act
 from webapp.engine.steps import steps
 from webapp.engine.view import Viewer
 from webapp.live.shuffling import Shuffler
-
-
-def with_cards_left(game, left, keep_discards=True):
-    shoe = game.table.shoe
-    discards = shoe.undealt[left:] if keep_discards else ()
-    game.table = replace(game.table, shoe=replace(shoe, undealt=shoe.undealt[:left], discards=discards))
-    return game
 
 
 def steps_of(game, action):

@@ -75,6 +75,7 @@ def test_db_takes_a_path_or_an_sqlite_url(tmp_path):
     assert (
         database_path(f"sqlite:///{tmp_path}/a.db") == database_path(f"{tmp_path}/a.db") == tmp_path / "a.db"
     )
+    assert database_path("~typo.db").name == "~typo.db"
     with pytest.raises(StorageError, match="SQLite file") as raised:
         database_path("mysql://me:secret@localhost/x")
     assert "secret" not in str(raised.value)

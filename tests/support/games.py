@@ -1,7 +1,7 @@
 """Plays the engine without a server, so that a test reads like the hand it plays."""
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from webapp.engine.chips import CHIP
 from webapp.engine.decide import Act, Open, Sit
@@ -57,6 +57,13 @@ def sit_down(stack="", chips=1000, seats=1, seed="tests", **rules):
 
 def play(stack, actions="", bet=10, **options):
     return sit_down(stack, **options).bet(bet).act(actions)
+
+
+def with_cards_left(game, left, keep_discards=True):
+    shoe = game.table.shoe
+    discards = shoe.undealt[left:] if keep_discards else ()
+    game.table = replace(game.table, shoe=replace(shoe, undealt=shoe.undealt[:left], discards=discards))
+    return game
 
 
 def random_rules(dice):

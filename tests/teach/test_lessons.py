@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.coaching import LocalOdds
-from tests.support.games import play, random_game
+from tests.support.games import play, random_game, sit_down, with_cards_left
 from webapp.engine.view import unseen_composition
 from webapp.live.reviewer import figures_of
 from webapp.teach.lessons import lesson
@@ -27,9 +27,42 @@ def test_a_mistake_is_priced_in_chips():
     assert said.cost == pytest.approx(421, abs=1)
 
 
-def test_a_near_tie_is_no_mistake():
-    said = taught(play("AS 2D 7H 10C", hit_soft_17=True), "stand")
-    assert (said.advised, said.verdict, said.cost) == ("double", "close", 0)
+@pytest.mark.parametrize(("stack", "advice"), [("AS 2D 7H 10C", "double"), ("10S 10D 6H 7C", "hit")])
+def test_a_near_tie_is_no_mistake(stack, advice):
+    said = taught(play(stack, hit_soft_17=True), "stand")
+    assert (said.advised, said.verdict, said.cost) == (advice, "close", 0)
+
+
+def test_the_reason_is_for_the_play_that_was_graded_right():
+    game = play("10S 10D 6H 7C")
+    assert "but standing loses" in words(taught(game, "hit", unseen=RICH_IN_TENS))
+    assert "stand, and the dealer busts" in words(taught(game, "stand", unseen=RICH_IN_TENS))
+
+
+def test_a_double_that_this_shoe_spoils_is_not_said_to_win():
+    said = taught(play("5S 9D 6H 7C"), "double", unseen=(20, 20, 20, 20, 20, 0, 0, 2, 2, 2))
+    assert said.verdict == "right"
+    assert said.ev["double"] < 0
+    assert words(said).startswith("Over all the cards that a full shoe may bring")
+
+
+def test_an_exact_tie_goes_to_basic_strategy_and_is_called_a_tie():
+    game = play("9S QD 4H 7C", surrender="late")
+    said = taught(game, standard="exact", unseen=(0, 1, 1, 0, 1, 2, 1, 1, 2, 5))
+    assert (said.advised, said.disagreement) == ("hit", None)
+    assert "worth exactly the same" in words(said)
+
+
+def test_without_a_hole_card_the_risk_to_a_second_bet_is_named():
+    assert "a dealer blackjack would take" in words(taught(play("5S KD 6H", hole_card="none"), "double"))
+
+
+def test_a_hole_card_is_not_pooled_with_a_refilled_shoe():
+    game = sit_down("2S 9D 2H 8C 2D 2C 3S", decks=1, reshuffle_below=0.1)
+    with_cards_left(game, 6).bet(1).act("hit hit")
+    assert unseen_composition(game.table)
+    assert unseen_composition(game.act("hit").table) is None
+    assert taught(game).from_full_shoe
 
 
 @pytest.mark.parametrize(
@@ -52,6 +85,11 @@ def test_a_disagreement_that_comes_from_the_hand_is_not_put_down_to_counting():
     assert (
         str(said.disagreement) == "Basic strategy says hit, but with these very cards it is better to stand."
     )
+
+
+def test_a_large_gain_from_the_shoe_is_put_down_to_counting_even_if_the_hand_leans_that_way():
+    said = taught(play("4S 10D 5H 7C 7S", "hit"), unseen=RICH_IN_TENS)
+    assert "That is what counting is for" in str(said.disagreement)
 
 
 def test_the_standards_agree_in_silence():
@@ -101,8 +139,8 @@ def test_standing_on_16_in_a_rich_shoe_spares_surrender_pairs_and_soft_hands(sta
     [
         ("AS 9D 6H 10C", "Soft makes the difference: on a hard 17 you would stand."),
         ("10S 2D 4H 10C", "Hard makes the difference: on a soft 14 you would hit."),
-        ("10S 6D 6H 10C", "One more card busts you 62% of the time; stand, and the dealer busts 42%."),
-        ("AS 9D 7H 10C", "Standing wins only 35% of the time"),
+        ("10S 6D 6H 10C", "One more card busts you 61% of the time; stand, and the dealer busts 42%."),
+        ("AS 9D 7H 10C", "Standing loses 53% of the time"),
         ("AS 9D 7H 10C", "it can make it worse"),
         ("8S 10D 8H 7C", "Every play loses here on average"),
     ],
@@ -114,7 +152,7 @@ def test_the_reason_comes_from_the_figures(stack, expected):
 def test_insurance_is_right_only_when_over_a_third_of_the_cards_are_tens():
     game = play("10S AD 9H 7C")
     assert taught(game, "insure").verdict == "mistake"
-    assert "Here 30.7% do." in words(taught(game))
+    assert "here 30.7% do." in words(taught(game))
     assert taught(game, "insure", unseen=RICH_IN_TENS).verdict == "better"
     assert taught(game, standard="exact", unseen=RICH_IN_TENS).ev["insure"] == pytest.approx(0.25)
 

@@ -4,7 +4,13 @@ import sys
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
+    try:
+        sys.exit(_launch(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _launch(arguments: list[str]) -> int:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments.insert(0, "serve")
     if arguments[0] == "serve":
@@ -15,4 +21,4 @@ def main() -> None:
 
     from webapp.cli.commands import run
 
-    sys.exit(run(arguments))
+    return run(arguments)

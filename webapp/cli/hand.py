@@ -3,7 +3,7 @@
 import click
 
 from webapp.cli.output import json_option, print_json
-from webapp.engine.calculator import HandReport, calculate
+from webapp.engine.calculator import HandReport, WorkingLine, calculate
 
 
 @click.command()
@@ -17,13 +17,17 @@ def hand(cards: tuple[str, ...], decks: int, as_json: bool) -> None:
         print_json(report)
         return
     click.echo(f"{' '.join(report.cards)}: {click.style(_title(report), bold=True)}\n")
-    sums = [f"{' + '.join(map(str, line.values))} = {line.total}" for line in report.working]
+    sums = [_sum(line) for line in report.working]
     for line, added in zip(report.working, sums, strict=True):
         click.echo(f"  {added:<{len(sums[0])}}   {line.note}")
     click.echo(f"\n{report.explanation}")
     click.echo(
         f"Cards: {report.card_count}. Aces as 11: {report.aces_as_eleven}. Aces as 1: {report.aces_as_one}."
     )
+
+
+def _sum(line: WorkingLine) -> str:
+    return f"{' + '.join(map(str, line.values))} = {line.total}" if line.values[1:] else str(line.total)
 
 
 def _title(report: HandReport) -> str:

@@ -42,7 +42,8 @@ def evolve(table: Table, event: Event) -> Table:
             played = (*(card for hand in table.hands for card in hand.cards), *dealer.cards)
             return replace(table, shoe=replace(shoe, discards=shoe.discards + played), in_round=False)
         case events.Shuffled(order):
-            return replace(table, shoe=Shoe(undealt=order, number=shoe.number + 1))
+            dealer = replace(dealer, hole_from_old_shoe=True) if dealer.hole_down else dealer
+            return replace(table, dealer=dealer, shoe=Shoe(undealt=order, number=shoe.number + 1))
         case events.SeatTaken(chips):
             return replace(table, seats=(*table.seats, Seat(chips, buy_in=chips, bought=chips)))
         case events.TableOpened(rules, staged):

@@ -103,11 +103,18 @@ def _checked(name: str, value: object) -> object:
         value = float(value)
     if type(value) is kind and _within_bounds(name, value):
         return value
-    shown = quoted(value if isinstance(value, str) else json.dumps(value))
+    shown = quoted(_as_written(value))
     problem = Text(
         "%(rule)s must be %(allowed)s, not %(value)s.", rule=name, allowed=_allowed(name), value=shown
     )
     raise InputError("bad_rule", problem)
+
+
+def _as_written(value: object) -> str:
+    # A container may be nested too deeply to write out.
+    if isinstance(value, list | dict):
+        return "[...]" if isinstance(value, list) else "{...}"
+    return value if isinstance(value, str) else json.dumps(value)
 
 
 def _within_bounds(name: str, value: Any) -> bool:  # noqa: ANN401

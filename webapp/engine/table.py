@@ -73,6 +73,8 @@ class Dealer:
     hole_down: bool = False
     offered_insurance: bool = False
     peeked: bool = False
+    hole_from_old_shoe: bool = False
+    """The shoe was refilled while the hole card lay face down."""
 
     @property
     def shown(self) -> Cards:

@@ -151,8 +151,13 @@ def count_view(table: Table) -> CountView:
     return CountView(table.shoe.running_count, true_count(table.shoe.running_count, _unseen(table)))
 
 
-def unseen_composition(table: Table) -> Composition:
-    """What a perfect memory knows: which cards are unseen, but not their order or which is the hole card."""
+def unseen_composition(table: Table) -> Composition | None:
+    """What a perfect memory knows: which cards are unseen, but not their order or which is the hole card.
+
+    None while a hole card outlives its shoe, since it then cannot be just any of the unseen cards.
+    """
+    if table.dealer.hole_down and table.dealer.hole_from_old_shoe:
+        return None
     hole = table.dealer.cards[1:] if table.dealer.hole_down else ()
     return composition(table.shoe.undealt + hole)
 

@@ -18,7 +18,7 @@ class Odds:
     """Each method waits for its answer, and raises InputError or WorkerError."""
 
     def __init__(self, for_hands: Worker, for_shoes: Worker) -> None:
-        """Given two workers, a hand never queues behind an edge or a chart."""
+        """Given two workers, advice on a hand, which also needs the chart, never queues behind edges."""
         self._for_hands = for_hands
         self._for_shoes = for_shoes
         self._answers: dict[str, OrderedDict[object, AsyncResult[Any]]] = defaultdict(OrderedDict)
@@ -31,7 +31,7 @@ class Odds:
         return cast(float, self._ask(self._for_shoes, "player_ev", _of_play(rules), shoe))
 
     def chart(self, rules: Rules) -> Chart:
-        return cast(Chart, self._ask(self._for_shoes, "chart", _of_play(rules)))
+        return cast(Chart, self._ask(self._for_hands, "chart", _of_play(rules)))
 
     def close(self) -> None:
         self._for_hands.close()

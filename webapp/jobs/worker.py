@@ -64,6 +64,8 @@ class Worker:
     def _ask(self, job: object, tries: int = 2) -> object:
         if self._closed:
             raise WorkerError
+        if self._process and self._process.poll() is not None:
+            self._stop()
         try:
             process = self._process = self._process or _start()
             assert process.stdin

@@ -16,7 +16,7 @@ def figures_of(decision: Decision, odds: Odds) -> Figures:
     if decision.about_insurance:
         return insurance_figures(decision)
     rules = decision.rules
-    this_shoe = _if_enough_cards(lambda: odds.hand(rules, decision.position))
+    this_shoe = _if_enough_cards(lambda: odds.hand(rules, decision.position)) if decision.unseen else None
     return play_figures(decision, this_shoe, odds.hand(rules, decision.off_the_top), odds.chart(rules))
 
 

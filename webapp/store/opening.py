@@ -1,5 +1,6 @@
 """Finds the database, checks it, and brings it up to date after a backup."""
 
+import os
 import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -28,7 +29,7 @@ def database_path(given: str | None) -> Path:
     # The text is not repeated, as a URL may hold a password.
     if "://" in path or path.strip() in ("", ":memory:"):
         raise StorageError("--db takes an SQLite file: give its path, or sqlite:///PATH.")
-    return Path(path).expanduser().absolute()
+    return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 (pathlib raises on "~typo")
 
 
 def open_database(path: Path) -> Database:

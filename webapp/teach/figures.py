@@ -8,6 +8,9 @@ from webapp.odds.model import Chart, DealerOutcomes, HandOdds, basic_action, bes
 from webapp.odds.model import insurance_value as value_of_insuring
 from webapp.teach.moves import Decision
 
+DEAD_HEAT = 1e-9
+"""Values this close differ only by rounding."""
+
 
 @dataclass(frozen=True, slots=True)
 class Values:
@@ -25,7 +28,7 @@ class Values:
 @dataclass(frozen=True, slots=True)
 class Figures:
     this_shoe: Values | None
-    """None when the cards left could run out before the round ends."""
+    """None when the cards could run out before the round ends, or already have."""
     full_shoe: Values
     basic: Action
     twin_basic: Action | None = None
@@ -51,7 +54,7 @@ def insurance_figures(decision: Decision) -> Figures:
         ev: dict[Action, float] = {"decline": 0.0, "insure": value_of_insuring(unseen)}
         return Values(ev, ten_chance=unseen[TEN - 1] / sum(unseen))
 
-    this_shoe = values(decision.unseen) if any(decision.unseen) else None
+    this_shoe = values(decision.unseen) if decision.unseen else None
     return Figures(this_shoe, values(decision.off_the_top.unseen), "decline")
 
 

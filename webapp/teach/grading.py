@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from webapp.engine.legal import Action
-from webapp.teach.figures import Figures, Values
+from webapp.teach.figures import DEAD_HEAT, Figures, Values
 
 Standard = Literal["basic", "exact", "blind"]
 """`blind` is basic strategy priced from a full shoe, for while the count is hidden."""
 Verdict = Literal["right", "close", "better", "mistake"]
 
-NEAR_TIE = 0.005
+NEAR_TIE = 0.01
 """Actions within this share of the bet are as good as each other."""
 
 
@@ -26,7 +26,10 @@ def values_for(figures: Figures, standard: Standard) -> Values:
 
 
 def advised(figures: Figures, standard: Standard) -> Action:
-    return figures.this_shoe.best if standard == "exact" and figures.this_shoe else figures.basic
+    shoe = figures.this_shoe
+    if standard == "exact" and shoe and shoe.ev[shoe.best] > shoe.ev[figures.basic] + DEAD_HEAT:
+        return shoe.best
+    return figures.basic
 
 
 def grade(figures: Figures, chosen: Action, standard: Standard) -> Grade:

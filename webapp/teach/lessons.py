@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from webapp.engine.cards import Card, Cards
-from webapp.engine.hand import value_of
+from webapp.engine.hand import is_natural, value_of
 from webapp.engine.legal import Action
 from webapp.engine.text import Text
 from webapp.odds.model import DealerOutcomes
-from webapp.teach.figures import Figures, Values
+from webapp.teach.figures import DEAD_HEAT, Figures, Values
 from webapp.teach.grading import NEAR_TIE, Standard, Verdict, advised, grade, values_for
 from webapp.teach.moves import Decision
 from webapp.teach.reasons import VERBS, reasons
@@ -19,6 +19,7 @@ class Lesson:
     cards: Cards
     total: int
     soft: bool
+    blackjack: bool
     up: Card
     bet: int
     ev: dict[Action, float]
@@ -37,33 +38,38 @@ class Lesson:
 def lesson(decision: Decision, figures: Figures, standard: Standard) -> Lesson:
     values, hand = values_for(figures, standard), value_of(decision.cards)
     graded = grade(figures, decision.chosen, standard) if decision.chosen else None
+    advice = advised(figures, standard)
+    explained = decision.chosen if decision.chosen and graded and graded.verdict == "better" else advice
     return Lesson(
         round=decision.round,
         cards=decision.cards,
         total=hand.total,
         soft=hand.soft,
+        blackjack=decision.hands == 1 and is_natural(decision.cards),
         up=decision.up,
         bet=decision.bet,
         ev=values.ev,
         from_full_shoe=values is figures.full_shoe,
         bust_chance=values.bust_chance,
         dealer=values.dealer,
-        advised=advised(figures, standard),
-        disagreement=_disagreement(figures, values),
-        reasons=reasons(decision, figures, values),
+        advised=advice,
+        disagreement=_disagreement(decision, figures, values),
+        reasons=reasons(decision, figures, values, explained),
         chosen=decision.chosen,
         verdict=graded.verdict if graded else None,
         cost=graded.cost * decision.bet if graded else 0.0,
     )
 
 
-def _disagreement(figures: Figures, values: Values) -> Text | None:
+def _disagreement(decision: Decision, figures: Figures, values: Values) -> Text | None:
     basic, best = figures.basic, values.best
-    if basic == best:
+    gain = values.ev[best] - values.ev[basic]
+    gain_from_hand = figures.full_shoe.ev[best] - figures.full_shoe.ev[basic]
+    if gain <= DEAD_HEAT:
         return None
-    if values.ev[best] - values.ev[basic] <= NEAR_TIE:
+    if gain <= NEAR_TIE:
         sentence = Text("Basic strategy says %(basic)s. Here it is a hair better to %(best)s: a near tie.")
-    elif figures.full_shoe.best == best:
+    elif gain_from_hand >= gain / 2 or decision.rules.reshuffle_below == 1:
         sentence = Text("Basic strategy says %(basic)s, but with these very cards it is better to %(best)s.")
     else:
         sentence = Text(

@@ -22,7 +22,7 @@ class Bet(Struct, frozen=True, tag="bet"):
 
 class Decision(Struct, frozen=True, tag="decision"):
     rules: Rules
-    unseen: Composition
+    unseen: Composition | None
     round: int
     cards: Cards
     up: Card
@@ -37,7 +37,9 @@ class Decision(Struct, frozen=True, tag="decision"):
 
     @property
     def position(self) -> Position:
-        return Position(tuple(map(card_value, self.cards)), card_value(self.up), self.unseen, self.hands)
+        return Position(
+            tuple(map(card_value, self.cards)), card_value(self.up), self.unseen or (), self.hands
+        )
 
     @property
     def off_the_top(self) -> Position:
@@ -46,10 +48,11 @@ class Decision(Struct, frozen=True, tag="decision"):
         return fresh_position(self.rules, position.player, position.up, self.hands)
 
 
-def next_move(view: View, unseen: Composition) -> Bet | Decision | None:
+def next_move(view: View, unseen: Composition | None) -> Bet | Decision | None:
     """What the viewer, who sees the count, has to decide now."""
     assert view.count
     if view.phase == "betting":
+        assert unseen
         return Bet(view.rules, unseen, view.shoe.number, view.count.true)
     if not view.legal:
         return None

@@ -1,13 +1,14 @@
-"""One or two plain sentences on why the best action is best. Each rests on the figures beside it."""
+"""One or two plain sentences that make the case for a play. Each is true of the figures beside it."""
 
 from collections.abc import Mapping
 
 from webapp.engine.cards import ACE
-from webapp.engine.hand import HandValue, value_of
+from webapp.engine.dealer import may_hide_blackjack
+from webapp.engine.hand import HandValue, is_natural, value_of
 from webapp.engine.legal import Action
 from webapp.engine.text import Text
 from webapp.odds.model import DealerOutcomes
-from webapp.teach.figures import Figures, Values
+from webapp.teach.figures import DEAD_HEAT, Figures, Values
 from webapp.teach.moves import Decision
 
 VERBS: Mapping[Action, Text] = {
@@ -20,52 +21,50 @@ VERBS: Mapping[Action, Text] = {
     "decline": Text("decline insurance"),
 }
 
-_AGAINST: Mapping[Action, Text] = {
-    "double": Text("Doubling would stake twice as much, with exactly one more card."),
-    "split": Text("Splitting would stake a second bet, and the two hands together are worth less."),
-    "surrender": Text("Playing on is worth more than giving up half the bet."),
-}
 
-
-def reasons(decision: Decision, figures: Figures, values: Values) -> tuple[Text, ...]:
+def reasons(decision: Decision, figures: Figures, values: Values, play: Action) -> tuple[Text, ...]:
+    """`play` may be basic strategy's, and so fall short of the best on these values."""
     if values.ten_chance is not None:
-        return _insurance(values.ten_chance, from_full_shoe=values is figures.full_shoe)
-    best, ranked = values.best, sorted(values.ev, key=values.ev.__getitem__, reverse=True)
-    passed_over = [action for action in (decision.chosen, *ranked[1:2]) if action and action != best]
-    against = _AGAINST.get(passed_over[0]) if passed_over else None
-    softness = _softness(value_of(decision.cards), figures, best)
-    second = (against or softness) if decision.chosen in passed_over else (softness or against)
-    return (_case_for(decision, values), *filter(None, [second]))
+        return _insurance(decision, values.ten_chance, from_full_shoe=values is figures.full_shoe)
+    runner_up = max(
+        (action for action in values.ev if action != play), key=values.ev.__getitem__, default=play
+    )
+    lead = values.ev[play] - values.ev[runner_up]
+    if runner_up != play and abs(lead) <= DEAD_HEAT:
+        tie = Text("With these cards left, to %(one)s and to %(other)s are worth exactly the same.")
+        return (Text(tie.message, one=VERBS[play], other=VERBS[runner_up]),)
+    softness = _softness(value_of(decision.cards), figures, play)
+    if decision.chosen and decision.chosen != play:
+        second = _against(decision, values, decision.chosen, play) or softness
+    else:
+        second = softness or (
+            _against(decision, values, runner_up, play) if play in ("hit", "stand") else None
+        )
+    return (_case_for(decision, values, play, is_best=lead >= 0), *filter(None, [second]))
 
 
-def _case_for(decision: Decision, values: Values) -> Text:
+def _case_for(decision: Decision, values: Values, play: Action, is_best: bool) -> Text:
     assert values.dealer
     assert values.bust_chance is not None
     hand = value_of(decision.cards)
     wins, loses = _standing_chances(hand.total, values.dealer)
-    facts = {
-        "total": hand.total,
-        "bust": _percent(values.bust_chance),
-        "dealer": _percent(values.dealer.bust),
-        "wins": _percent(wins),
-        "loses": _percent(loses),
-    }
-    match values.best:
-        case "stand":
-            sentence = _for_standing(hand)
-        case "hit":
-            sentence = _for_hitting(hand)
-        case "double":
-            sentence = Text(
-                "With just one more card this hand wins more often than it loses: worth a second bet."
-            )
-        case "split":
-            sentence = _for_splitting(decision, values)
-        case _:
-            sentence = Text(
-                "Played on, this hand loses more than half its bet on average, so half is cheaper."
-            )
-    return Text(sentence.message, **facts)
+    if play == "stand":
+        sentence = _for_standing(hand)
+    elif play == "hit":
+        sentence = _for_hitting(hand, values.bust_chance)
+    elif not is_best:
+        sentence = Text("Over all the cards that a full shoe may bring, it pays best to %(play)s here.")
+    elif play == "double":
+        sentence = Text(
+            "With just one more card this hand wins more often than it loses: worth a second bet."
+        )
+    elif play == "split":
+        sentence = _for_splitting(decision, values)
+    else:
+        sentence = Text("Played on, this hand loses more than half its bet on average, so half is cheaper.")
+    chances = {"bust": values.bust_chance, "dealer": values.dealer.bust, "wins": wins, "loses": loses}
+    percents = {name: _percent(chance) for name, chance in chances.items()}
+    return Text(sentence.message, total=hand.total, play=VERBS[play], **percents)
 
 
 def _for_standing(hand: HandValue) -> Text:
@@ -79,28 +78,45 @@ def _for_standing(hand: HandValue) -> Text:
     return Text("Standing wins %(wins)s of the time and loses %(loses)s; one more card busts you %(bust)s.")
 
 
-def _for_hitting(hand: HandValue) -> Text:
+def _for_hitting(hand: HandValue, bust_chance: float) -> Text:
     if hand.soft:
         return Text(
-            "Standing wins only %(wins)s of the time, and one card cannot bust a soft %(total)s, "
+            "Standing loses %(loses)s of the time, and one card cannot bust a soft %(total)s, "
             "though it can make it worse."
         )
-    if hand.total <= 11:
-        return Text("No card can bust %(total)s, and standing wins only when the dealer busts: %(dealer)s.")
+    if bust_chance <= DEAD_HEAT:
+        return Text("No card in the shoe can bust %(total)s, and standing loses %(loses)s of the time.")
     return Text("One more card busts you %(bust)s of the time, but standing loses %(loses)s.")
 
 
 def _for_splitting(decision: Decision, values: Values) -> Text:
     if decision.position.player[0] == ACE:
         return Text("Together two aces make only a soft 12; apart, each starts a hand at 11.")
-    if values.ev["split"] < 0:
+    if values.ev["split"] < -DEAD_HEAT:
         return Text("Every play loses here on average, but two new hands lose less than one %(total)s.")
-    return Text("The dealer busts %(dealer)s of the time, and two new hands gain more than one %(total)s.")
+    return Text("The dealer busts %(dealer)s of the time, and two new hands do better than one %(total)s.")
 
 
-def _softness(hand: HandValue, figures: Figures, best: Action) -> Text | None:
+def _against(decision: Decision, values: Values, rival: Action, play: Action) -> Text | None:
+    if rival in ("hit", "stand") or values.ev[rival] >= values.ev[play] - DEAD_HEAT:
+        return None
+    if rival == "surrender":
+        return Text("Playing on is worth more than giving up half the bet.")
+    if decision.rules.hole_card == "none" and may_hide_blackjack((decision.up,)):
+        return Text("With no hole card, a dealer blackjack would take a second bet too.")
+    if rival == "split":
+        return Text("Splitting would stake a second bet, and the two hands together are worth less.")
+    if values.ev["double"] < -DEAD_HEAT:
+        return Text("Doubled, with just one more card, this hand loses more often than it wins.")
+    return {
+        "hit": Text("Doubling would give up the chance to draw again."),
+        "stand": Text("Doubling would force a card on a hand that is better left alone."),
+    }.get(play)
+
+
+def _softness(hand: HandValue, figures: Figures, play: Action) -> Text | None:
     twin = figures.twin_basic
-    if twin is None or twin == best or best != figures.basic or best == "split":
+    if twin is None or twin == play or play != figures.basic or play == "split":
         return None
     if hand.soft:
         sentence = Text("Soft makes the difference: on a hard %(total)s you would %(action)s.")
@@ -109,14 +125,19 @@ def _softness(hand: HandValue, figures: Figures, best: Action) -> Text | None:
     return Text(sentence.message, total=hand.total, action=VERBS[twin])
 
 
-def _insurance(ten_chance: float, from_full_shoe: bool) -> tuple[Text, ...]:
-    share = f"{ten_chance:.1%}"
-    return (
-        Text("Insurance gains only if more than a third of the unseen cards count ten."),
-        Text("From a full shoe, %(share)s would.", share=share)
-        if from_full_shoe
-        else Text("Here %(share)s do.", share=share),
+def _insurance(decision: Decision, ten_chance: float, from_full_shoe: bool) -> tuple[Text, ...]:
+    if from_full_shoe:
+        sentence = Text(
+            "Insurance gains only if over a third of the cards count ten; in a full shoe %(share)s do."
+        )
+    else:
+        sentence = Text(
+            "Insurance gains only if over a third of the unseen cards count ten; here %(share)s do."
+        )
+    even_money = [Text("It is a bet of its own, so your blackjack changes nothing.")] * is_natural(
+        decision.cards
     )
+    return (Text(sentence.message, share=f"{ten_chance:.1%}"), *even_money)
 
 
 def _standing_chances(total: int, dealer: DealerOutcomes) -> tuple[float, float]:
@@ -129,6 +150,6 @@ def _standing_chances(total: int, dealer: DealerOutcomes) -> tuple[float, float]
 
 def _percent(chance: float) -> str:
     """Only what is impossible reads 0%, and only what is certain 100%."""
-    if 1e-12 < chance <= 0.005:
+    if DEAD_HEAT < chance <= 0.005:
         return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+    return ">99%" if 0.995 <= chance < 1 - DEAD_HEAT else f"{chance:z.0%}"

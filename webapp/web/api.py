@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from webapp.engine.calculator import calculate
@@ -12,7 +12,7 @@ from webapp.live.messages import Settings
 from webapp.web import limits, odds_api
 from webapp.web.identity import new_token, owner_of
 from webapp.web.json_io import json_response, read_body
-from webapp.web.services import limit_rate, services
+from webapp.web.services import give_way_to_tables, limit_rate, services
 from webapp.web.staging import new_table
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
@@ -34,6 +34,8 @@ class _TableBody(Struct, forbid_unknown_fields=True):
 
 @blueprint.before_request
 def limit_calls() -> None:
+    if request.endpoint != "api.open_table":
+        give_way_to_tables()
     limit_rate(limits.API_CALLS)
 
 

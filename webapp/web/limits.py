@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 MAX_BODY_BYTES = 16384
 MAX_WAITING_ODDS = 64
+SUM_SPACING_SECONDS = 0.004
 _MAX_CLIENTS = 10_000
 
 

@@ -60,6 +60,8 @@ def serve(host: str, port: int, db: str | None, rate_limit: bool, ready: Callabl
             # Windows delivers Ctrl+C only when the loop wakes.
             while not stopping.wait(0.5):
                 pass
+            # First, so that a request that is waiting for odds is told so.
+            api_odds.close()
             server.say_goodbye_and_stop()
 
 

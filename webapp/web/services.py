@@ -1,15 +1,17 @@
 """What the routes work with. There is one set for each application."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 from typing import cast
 
+import gevent
 from flask import current_app, request
+from gevent.lock import Semaphore
 from werkzeug.exceptions import TooManyRequests
 
 from webapp.jobs.odds import Odds
 from webapp.live.lobby import Lobby
-from webapp.web.limits import Rate, RateLimiter
+from webapp.web.limits import SUM_SPACING_SECONDS, Rate, RateLimiter
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,10 +22,17 @@ class Services:
     limiter: RateLimiter
     host: str
     """The address or name that the server listens on."""
+    turnstile: Semaphore = field(default_factory=Semaphore)
 
 
 def services() -> Services:
     return cast(Services, current_app.extensions["soft17"])
+
+
+def give_way_to_tables() -> None:
+    """A cached answer or a refusal waits for nothing, so a flood of them would fill the event loop."""
+    with services().turnstile:
+        gevent.sleep(SUM_SPACING_SECONDS)
 
 
 def limit_rate(rate: Rate) -> None:

@@ -37,6 +37,13 @@ export function describePlay(cell, before) {
   return _("%(play)s. Before the change: %(before)s.", { play: playName(cell), before: playName(before) });
 }
 
+/**
+ * Printed charts use "Ph" for another thing, and a pair that cannot be split just plays as its total.
+ * @param {Cell} cell
+ */
+export const smallLetter = ({ action, fallback }) =>
+  fallback && action !== "split" ? LETTERS[fallback].toLowerCase() : "";
+
 /** @type {(cell: Cell, before: Cell | undefined) => boolean} */
 export const hasChanged = (cell, before) =>
-  before !== undefined && (cell.action !== before.action || cell.fallback !== before.fallback);
+  before !== undefined && (cell.action !== before.action || smallLetter(cell) !== smallLetter(before));

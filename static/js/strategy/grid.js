@@ -1,7 +1,7 @@
 /** The three charts. Each is one stop for the Tab key, and the arrow keys move within it. */
 
 import { clone, element, find, findAll } from "../dom.js";
-import { describePlay, handName, hasChanged, keyOf, LETTERS, rankOf } from "./cells.js";
+import { describePlay, handName, hasChanged, keyOf, LETTERS, rankOf, smallLetter } from "./cells.js";
 
 /** @import { Cell } from "./cells.js" */
 
@@ -75,6 +75,6 @@ function cellElement(cell, before) {
   button.classList.toggle("changed", hasChanged(cell, before));
   button.setAttribute("aria-label", `${handName(cell)}: ${describePlay(cell, before)}`);
   find("b", button).textContent = LETTERS[cell.action];
-  find("small", button).textContent = cell.fallback ? LETTERS[cell.fallback].toLowerCase() : "";
+  find("small", button).textContent = smallLetter(cell);
   return made;
 }

@@ -1,7 +1,7 @@
 /** The strategy page. The server computes each chart, and the address holds the rules. */
 
 import { ACTION_NAMES } from "../actions.js";
-import { post } from "../api.js";
+import { post, Refusal } from "../api.js";
 import { element, find } from "../dom.js";
 import { fillFields, readFields } from "../form-fields.js";
 import { _ } from "../language.js";
@@ -64,7 +64,8 @@ async function update() {
   } catch (error) {
     if (question !== latest) return;
     find("span", problem).textContent = /** @type {Error} */ (error).message;
-    find(".change").textContent = shown ? _("The chart below is still for the rules before.") : "";
+    find(".change").textContent = shown ? _("The charts have not changed.") : "";
+    find(".retry").hidden = error instanceof Refusal;
     problem.hidden = false;
   }
   page.setAttribute("aria-busy", "false");
@@ -118,6 +119,8 @@ find(".close").addEventListener("click", () => {
 find(".print").addEventListener("click", () => print());
 find(".retry").addEventListener("click", update);
 form.addEventListener("change", update);
-find(".rule-choices").toggleAttribute("open", innerWidth >= 960);
+// The form starts open where the charts still fit under it.
+const linesOnScreen = innerHeight / parseFloat(getComputedStyle(document.documentElement).fontSize);
+find(".rule-choices").toggleAttribute("open", innerWidth >= 960 && linesOnScreen >= 40);
 fillFields(form, linked);
 update();

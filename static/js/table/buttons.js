@@ -11,11 +11,10 @@ const buttons = findAll("[data-action]");
 /** @type {(button: HTMLElement) => Action} */
 const actionOf = (button) => /** @type {Action} */ (button.dataset.action);
 
-/** @param {(action: Action) => void} act */
+/** @param {(action: Action, byPointer: boolean) => void} act */
 export function onAction(act) {
   for (const button of buttons) {
-    // The second click of a double-click was not aimed at the new position.
-    button.addEventListener("click", (event) => event.detail > 1 || act(actionOf(button)));
+    button.addEventListener("click", (event) => act(actionOf(button), event.detail > 0));
   }
 }
 

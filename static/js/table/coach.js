@@ -45,18 +45,18 @@ export function showCoach({ seq, view, settings }) {
   const on = settings.coach !== "off";
   const lessons = on && heard.odds?.seq === seq ? heard.odds : null;
   const { advice = null, review = null } = lessons ?? {};
-  const fresh = review?.round === view.round ? review : null;
+  const fresh = review?.round === view.round && view.dealer.cards.length ? review : null;
   if (heard.outlook?.seq === seq) lastOutlook = heard.outlook;
 
-  showLesson(advice ?? review);
+  showLesson(advice ?? review, Boolean(advice ?? fresh));
   showVerdict(find(".earlier"), advice && fresh, fresh ? `${handText(fresh)}: ` : "");
-  showVerdict(find(".coach-line"), advice ?? fresh);
+  showVerdict(find(".coach-line .verdict"), advice ?? fresh);
   speak([fresh, advice].map((lesson) => (lesson ? verdictText(lesson) : "")).join(" ").trim(), seq);
   showOutlook(on ? lastOutlook : null, view.shoe, settings.hide_count);
 
   const betweenRounds = view.phase === "betting";
   find(".edge").classList.toggle("past", !betweenRounds || lastOutlook?.seq !== seq);
-  setText(find(".edge span"), betweenRounds ? _("Your edge") : _("At the deal"));
+  setText(find(".edge span"), betweenRounds ? _("Your edge") : _("Edge at deal"));
   const trouble = heard.coach_failed?.seq === seq ? _("The odds could not be worked out. Play goes on.") : "";
   const working = on ? trouble || _("Working out the odds…") : _("The coach is off.");
   const hidden = on && settings.hide_count ? _("While the count is hidden, the coach uses a full shoe.") : "";

@@ -63,7 +63,7 @@ async function move(step, scene, previous) {
       return motion.peek(holeCard());
     case "shuffle":
     case "refill":
-      return shuffle(step.kind, previous);
+      return shuffle(shuffleNews(step.kind, previous));
     case "card":
       if (step.hand !== null) markTurn(step.hand);
       return motion.rearrange(() => layCards(scene));
@@ -79,10 +79,14 @@ async function move(step, scene, previous) {
  * @param {"shuffle" | "refill"} kind
  * @param {Scene} previous
  */
-async function shuffle(kind, previous) {
-  let news = _("A new shoe is shuffled. The count starts again.");
-  if (kind === "refill") news = _("The shoe ran out, so the used cards are shuffled. The count starts again.");
-  else if (previous.dealer.cards.length) news = _("Past the cut card: the shoe is shuffled. The count starts again.");
+function shuffleNews(kind, { dealer, shoe }) {
+  if (kind === "refill") return _("The shoe ran out, so the used cards are shuffled. The count starts again.");
+  if (!dealer.cards.length || shoe.cut === shoe.size) return _("A new shoe is shuffled. The count starts again.");
+  return _("Past the cut card: the shoe is shuffled. The count starts again.");
+}
+
+/** @param {string} news */
+async function shuffle(news) {
   announce(news);
   say(news);
   await motion.pause(700);

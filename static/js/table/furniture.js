@@ -47,5 +47,6 @@ export function showStake(amount) {
 export function printRules(rules, staged) {
   const limits = _("Bets %(low)s–%(high)s", { low: chips(rules.min_bet), high: chips(rules.max_bet) });
   setText(find(".legend strong"), payoutTerm(rules));
-  setText(find(".legend span"), [...ruleTerms(rules), limits, ...(staged ? [_("Staged")] : [])].join(" · "));
+  const terms = [...ruleTerms(rules), limits, ...(staged ? [_("Staged")] : [])];
+  find(".terms").replaceChildren(...terms.flatMap((term, at) => [at ? " · " : "", element("span", term)]));
 }

@@ -15,7 +15,7 @@ const OUTCOMES = {
   push: _("Push"),
   lose: _("Lose"),
   bust: _("Lose"),
-  surrender: _("Gave up"),
+  surrender: _("Surrendered"),
   void: _("Returned"),
 };
 
@@ -77,7 +77,16 @@ export function labelHands({ seat, dealer }) {
     else delete total.dataset.testid;
     return labelPlace(place, hand);
   });
-  return [...dropped, ...labelPlace(dealerPlace, dealer)];
+  dropped.push(...labelPlace(dealerPlace, dealer));
+  if (dealer.values.length === 1) showUpcard(dealer.cards[0] ?? "");
+  return dropped;
+}
+
+/** @param {string} upcard */
+function showUpcard(upcard) {
+  find(".badge", dealerPlace).dataset.kind = "upcard";
+  find(".badge-total", dealerPlace).textContent = _("Shows %(rank)s", { rank: upcard.slice(0, -1) });
+  find(".badge-note", dealerPlace).textContent = "";
 }
 
 /** @param {number | null} index of the hand that is being played */

@@ -1,4 +1,4 @@
-/** The form for the house rules. */
+/** The form for the house rules, and the link to their strategy chart. */
 
 import { find } from "../dom.js";
 import { fillFields, readFields } from "../form-fields.js";
@@ -17,6 +17,8 @@ let shown = "";
 export function showRules(rules) {
   if (JSON.stringify(rules) !== shown) fillFields(form, rules);
   shown = JSON.stringify(rules);
+  const query = new URLSearchParams(Object.entries(rules).map(([name, value]) => [name, String(value)]));
+  find("nav [href^='/strategy']").setAttribute("href", `/strategy?${query}`);
 }
 
 /** @param {(rules: object) => Promise<State | Refused>} apply */

@@ -4,11 +4,16 @@ import { find, findAll } from "../dom.js";
 import { betField } from "./bet.js";
 import { preferences, toggleTags } from "./preferences.js";
 
+/**
+ * A control that has the focus only because it was clicked must not take the Enter that was meant to deal.
+ * @type {Element | null}
+ */
+let clicked = null;
+
 export function listenForKeys() {
   document.addEventListener("keydown", press);
-  // A button that kept the focus after a click would take the Enter that was meant to deal.
-  find(".controls").addEventListener("click", ({ detail, target }) => {
-    if (detail && target instanceof Element) target.closest("button")?.blur();
+  document.addEventListener("click", ({ detail, target }) => {
+    if (detail && target instanceof Element) clicked = target.closest("form, a") ? null : document.activeElement;
   });
 }
 
@@ -16,13 +21,15 @@ export function listenForKeys() {
 function press(event) {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+  const letter = preferences.keys && key.length === 1 ? key.toUpperCase() : "";
+  if (key === "Tab") clicked = null;
   if (event.repeat) {
     if (key === "Enter") event.preventDefault();
-  } else if (key === "Enter" && (target === betField || target === document.body)) {
+  } else if (key === "Enter" ? [betField, document.body, clicked].includes(target) : letter === "B" && target === betField) {
+    event.preventDefault();
     betField.blur();
     find("[data-action=bet]").click();
-  } else if (preferences.keys && key.length === 1 && !target.matches("select, input:not([type=checkbox], [type=radio])")) {
-    const letter = key.toUpperCase();
+  } else if (letter && !target.matches("select, input:not([type=checkbox], [type=radio])")) {
     if (letter === "T") toggleTags();
     else findAll("[aria-keyshortcuts]").find((button) => button.getAttribute("aria-keyshortcuts") === letter)?.click();
   }

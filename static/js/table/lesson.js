@@ -30,15 +30,23 @@ export function verdictText({ verdict, chosen, advised, cost }) {
 
 /** @param {Lesson} lesson */
 export function handText(lesson) {
-  return _("%(hand)s against %(up)s", { hand: totalName(lesson), up: lesson.up.slice(0, -1) });
+  const rank = (/** @type {string} */ card) => card.slice(0, -1);
+  const hand = "split" in lesson.ev ? lesson.cards.map(rank).join(",") : totalName(lesson);
+  return _("%(hand)s against %(up)s", { hand, up: rank(lesson.up) });
 }
 
-/** @param {Lesson | null} lesson */
-export function showLesson(lesson) {
+/**
+ * @param {Lesson | null} lesson
+ * @param {boolean} onTheFelt its round is the one on show
+ */
+export function showLesson(lesson, onTheFelt) {
   place.hidden = !lesson;
   if (!lesson) return;
   const bet = { bet: chips(lesson.bet) };
-  setText(find("h2", place), handText(lesson));
+  const hand = { hand: handText(lesson) };
+  const past = onTheFelt ? _("You had %(hand)s", hand) : _("Earlier: %(hand)s", hand);
+  setText(find("h2", place), lesson.chosen ? past : hand.hand);
+  place.classList.toggle("past", !onTheFelt);
   showVerdict(find(".verdict", place), lesson);
   setText(find(".disagreement", place), lesson.disagreement ?? "");
   setText(find(".reason", place), lesson.reasons.join(" "));

@@ -14,7 +14,7 @@ import { openCoach, setUpPanel } from "./panel.js";
 /** @import { Action, Message, Settings, State } from "./types.js" */
 
 /** Even an instant table ignores a second press this soon, since it was not aimed at the new position. */
-const SETTLE_MS = 250;
+const SETTLE_MS = { key: 250, pointer: 500 };
 
 const hideCount = find(".hide-count");
 
@@ -53,7 +53,7 @@ async function showWaiting() {
     try {
       if (shown && state.seq === shown.seq + 1 && waiting.length < 3) {
         notify("");
-        find(".coach-line").textContent = "";
+        find(".coach-line .verdict").textContent = "";
         await playSteps(shown.view, state.steps);
       }
     } catch (error) {
@@ -77,8 +77,11 @@ function showControls() {
   showBet(view, online && !waiting.length && Boolean(view?.legal.includes("bet")));
 }
 
-/** @param {Action} action */
-async function act(action) {
+/**
+ * @param {Action} action
+ * @param {boolean} byPointer
+ */
+async function act(action, byPointer) {
   if (!shown || !isReady()) return;
   const whyNot = shown.view.why_not[action];
   if (whyNot) return notify(whyNot, "problem");
@@ -86,7 +89,7 @@ async function act(action) {
   if (amount === null) return;
   acting = true;
   showControls();
-  const settled = new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+  const settled = new Promise((resolve) => setTimeout(resolve, byPointer ? SETTLE_MS.pointer : SETTLE_MS.key));
   const reply = await connection.send({ seq: shown.seq, action, amount });
   if (reply.type === "refused") notify(reply.message, "problem");
   await settled;
@@ -104,7 +107,7 @@ onAction(act);
 onApply((rules) => connection.send({ seq: shown?.seq ?? 0, action: "set_rules", rules }));
 hideCount.addEventListener("click", () => changeSettings({ hide_count: !shown?.settings.hide_count }));
 onCoachChoice(changeSettings);
-find(".coach-line").addEventListener("click", openCoach);
+find(".why").addEventListener("click", openCoach);
 listenForKeys();
 setUpPanel();
 showControls();

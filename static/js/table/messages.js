@@ -42,7 +42,7 @@ export function showLink(link) {
 export function prompt(view) {
   const { insurance } = view.seats[view.you];
   if (view.legal.includes("insure")) return _("Insurance pays 2 to 1 if the dealer has blackjack.");
-  if (view.legal.includes("rebuy")) return _("You cannot cover the minimum bet. Rebuy to play on.");
+  if (view.legal.includes("rebuy")) return _("Too few chips to bet.");
   if (insurance?.net === null) return _("Insured for %(chips)s", { chips: chips(insurance.stake) });
   if (insurance) return _("Insurance %(net)s", { net: signedChips(insurance.net) });
   return view.round ? "" : _("Your bet is ready. Press Deal.");

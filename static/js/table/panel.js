@@ -19,8 +19,8 @@ function select(chosen) {
 function setOpen(open) {
   panel.classList.toggle("open", open);
   toggle.setAttribute("aria-expanded", String(open));
-  if (open) find("[aria-selected=true]", panel).focus({ preventScroll: true });
-  scrollTo({ top: open ? panel.offsetTop - innerHeight / 4 : 0 });
+  (open ? find("[aria-selected=true]", panel) : toggle).focus({ preventScroll: true });
+  scrollTo({ top: open ? panel.offsetTop - innerHeight / 12 : 0 });
 }
 
 export function openCoach() {
@@ -31,6 +31,7 @@ export function openCoach() {
 export function setUpPanel() {
   select(tabs[0]);
   toggle.addEventListener("click", () => setOpen(!panel.classList.contains("open")));
+  find(".close-panel").addEventListener("click", () => setOpen(false));
   tabs.forEach((tab, index) => {
     tab.addEventListener("click", () => select(tab));
     tab.addEventListener("keydown", ({ key }) => {

@@ -59,8 +59,10 @@
  *
  * @typedef {object} Lesson
  * @property {number} round
+ * @property {string[]} cards
  * @property {number} total
  * @property {boolean} soft
+ * @property {boolean} blackjack
  * @property {string} up
  * @property {number} bet
  * @property {Record<string, number>} ev
