@@ -39,9 +39,8 @@ def chart(as_json: bool, rules: Rules) -> None:
         table.add_row(hand, *map(_mark, sorted(row, key=lambda cell: _UPCARDS.index(cell.up))))
     Console().print(table)
     click.echo("\nH hit, S stand, D double, P split, R surrender. T is any ten-valued card.")
-    click.echo(
-        "A small letter is the play when the first is not allowed. A pair that cannot be split plays as its total."
-    )
+    click.echo("A small letter is the play when the first is not allowed.")
+    click.echo("A pair that cannot be split plays as its total.")
 
 
 def _mark(cell: ChartCell) -> Text:
