@@ -19,7 +19,20 @@ export function totalName({ total, soft, blackjack, bust }) {
 export function showTotal(badge, hand) {
   const kind = hand.blackjack ? "blackjack" : hand.bust ? "bust" : hand.soft ? "soft" : "hard";
   const either = _("%(low)s or %(high)s", { low: hand.total - 10, high: hand.total });
+  fill(badge, kind, totalName(hand), kind === "soft" ? either : kind === "bust" ? String(hand.total) : "");
+}
+
+/**
+ * @param {HTMLElement} badge
+ * @param {string} upcard
+ */
+export function showUpcard(badge, upcard) {
+  fill(badge, "upcard", _("Shows %(rank)s", { rank: upcard.slice(0, -1) }), "");
+}
+
+/** @type {(badge: HTMLElement, kind: string, total: string, note: string) => void} */
+function fill(badge, kind, total, note) {
   badge.dataset.kind = kind;
-  find(".badge-total", badge).textContent = totalName(hand);
-  find(".badge-note", badge).textContent = kind === "soft" ? either : kind === "bust" ? String(hand.total) : "";
+  find(".badge-total", badge).textContent = total;
+  find(".badge-note", badge).textContent = note;
 }

@@ -1,6 +1,7 @@
 /** Playing cards as SVG, assembled from the parts in templates/parts/card_art.html. */
 
-const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
+import { draw } from "./svg.js";
+
 const WIDTH = 250;
 const HEIGHT = 350;
 const HALF_TURN = `rotate(180 ${WIDTH / 2} ${HEIGHT / 2})`;
@@ -113,18 +114,4 @@ function bothWaysUp(upright) {
  */
 function part(id, attributes = {}) {
   return draw("use", { href: `#${id}`, ...attributes });
-}
-
-/**
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string | number>} attributes
- * @param {Node[]} children
- * @returns {SVGElementTagNameMap[Tag]}
- */
-function draw(tag, attributes, ...children) {
-  const element = document.createElementNS(SVG_NAMESPACE, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
 }

@@ -1,6 +1,6 @@
 /** Lines in an SVG that stretches to its box. Labels are ordinary text around it, so they never stretch. */
 
-const SVG = "http://www.w3.org/2000/svg";
+import { draw } from "./svg.js";
 
 /**
  * @typedef {object} Line
@@ -17,16 +17,8 @@ export function drawLines(svg, lines) {
   const paths = lines.flatMap(({ name, points, dotted }) => {
     const places = points.map(([x, y]) => `${x.toFixed(4)} ${(-y).toFixed(4)}`);
     if (!places.length) return [];
-    const line = path(name, `M${places.join("L")}`);
-    return dotted ? [line, path(`${name} dot`, `M${places.at(-1)}h0.0001`)] : [line];
+    const line = draw("path", { class: name, d: `M${places.join("L")}` });
+    return dotted ? [line, draw("path", { class: `${name} dot`, d: `M${places.at(-1)}h0.0001` })] : [line];
   });
   svg.replaceChildren(...paths);
-}
-
-/** @type {(name: string, outline: string) => Element} */
-function path(name, outline) {
-  const made = document.createElementNS(SVG, "path");
-  made.setAttribute("class", name);
-  made.setAttribute("d", outline);
-  return made;
 }

@@ -33,6 +33,5 @@ def odds(cards: tuple[str, ...], up: str, as_json: bool, rules: Rules) -> None:
     if answer.insurance is not None:
         click.echo(f"\nInsurance, before the dealer looks: {answer.insurance:+z.4f}")
     click.echo(f"\nOne more card busts this hand {answer.bust_chance:.1%} of the time.")
-    totals = dict(enumerate((dealer.p17, dealer.p18, dealer.p19, dealer.p20, dealer.p21), start=17))
-    endings = [*totals.items(), ("blackjack", dealer.blackjack), ("bust", dealer.bust)]
+    endings = [*dealer.by_total.items(), ("blackjack", dealer.blackjack), ("bust", dealer.bust)]
     click.echo(f"Dealer: {', '.join(f'{name} {chance:.1%}' for name, chance in endings if chance)}.")

@@ -12,6 +12,10 @@ class Text:
         self.message = message
         self.values = values
 
+    def filled(self, **values: object) -> "Text":
+        """For a sentence that is chosen first and given its values afterwards."""
+        return Text(self.message, **self.values, **values)
+
     def render(self, translate: Callable[[str], str]) -> str:
         values = {
             name: value.render(translate) if isinstance(value, Text) else value

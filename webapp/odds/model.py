@@ -41,6 +41,10 @@ class DealerOutcomes:
     blackjack: float
     bust: float
 
+    @property
+    def by_total(self) -> dict[int, float]:
+        return {17: self.p17, 18: self.p18, 19: self.p19, 20: self.p20, 21: self.p21}
+
 
 @dataclass(frozen=True, slots=True)
 class HandOdds:

@@ -30,7 +30,7 @@ class Database:
 
     def read(
         self, query: Executable, values: Mapping[str, object] | None = None
-    ) -> Sequence[Row[*tuple[Any, ...]]]:
+    ) -> "Sequence[Row[*tuple[Any, ...]]]":
         try:
             return self._reader.execute(query, values).all()
         except DBAPIError as error:

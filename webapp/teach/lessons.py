@@ -76,4 +76,4 @@ def _disagreement(decision: Decision, figures: Figures, values: Values) -> Text 
             "Basic strategy says %(basic)s, but with the cards left in this shoe it is better to %(best)s. "
             "That is what counting is for."
         )
-    return Text(sentence.message, basic=VERBS[basic], best=VERBS[best])
+    return sentence.filled(basic=VERBS[basic], best=VERBS[best])

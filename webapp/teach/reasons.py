@@ -32,14 +32,14 @@ def reasons(decision: Decision, figures: Figures, values: Values, play: Action) 
     lead = values.ev[play] - values.ev[runner_up]
     if runner_up != play and abs(lead) <= DEAD_HEAT:
         tie = Text("With these cards left, to %(one)s and to %(other)s are worth exactly the same.")
-        return (Text(tie.message, one=VERBS[play], other=VERBS[runner_up]),)
+        return (tie.filled(one=VERBS[play], other=VERBS[runner_up]),)
     softness = _softness(value_of(decision.cards), figures, play)
     if decision.chosen and decision.chosen != play:
         second = _against(decision, values, decision.chosen, play) or softness
+    elif play in ("hit", "stand"):
+        second = softness or _against(decision, values, runner_up, play)
     else:
-        second = softness or (
-            _against(decision, values, runner_up, play) if play in ("hit", "stand") else None
-        )
+        second = softness
     return (_case_for(decision, values, play, is_best=lead >= 0), *filter(None, [second]))
 
 
@@ -64,7 +64,7 @@ def _case_for(decision: Decision, values: Values, play: Action, is_best: bool) -
         sentence = Text("Played on, this hand loses more than half its bet on average, so half is cheaper.")
     chances = {"bust": values.bust_chance, "dealer": values.dealer.bust, "wins": wins, "loses": loses}
     percents = {name: _percent(chance) for name, chance in chances.items()}
-    return Text(sentence.message, total=hand.total, play=VERBS[play], **percents)
+    return sentence.filled(total=hand.total, play=VERBS[play], **percents)
 
 
 def _for_standing(hand: HandValue) -> Text:
@@ -122,7 +122,7 @@ def _softness(hand: HandValue, figures: Figures, play: Action) -> Text | None:
         sentence = Text("Soft makes the difference: on a hard %(total)s you would %(action)s.")
     else:
         sentence = Text("Hard makes the difference: on a soft %(total)s you would %(action)s.")
-    return Text(sentence.message, total=hand.total, action=VERBS[twin])
+    return sentence.filled(total=hand.total, action=VERBS[twin])
 
 
 def _insurance(decision: Decision, ten_chance: float, from_full_shoe: bool) -> tuple[Text, ...]:
@@ -134,17 +134,16 @@ def _insurance(decision: Decision, ten_chance: float, from_full_shoe: bool) -> t
         sentence = Text(
             "Insurance gains only if over a third of the unseen cards count ten; here %(share)s do."
         )
-    even_money = [Text("It is a bet of its own, so your blackjack changes nothing.")] * is_natural(
-        decision.cards
-    )
-    return (Text(sentence.message, share=f"{ten_chance:.1%}"), *even_money)
+    threshold = sentence.filled(share=f"{ten_chance:.1%}")
+    if is_natural(decision.cards):
+        return threshold, Text("It is a bet of its own, so your blackjack changes nothing.")
+    return (threshold,)
 
 
 def _standing_chances(total: int, dealer: DealerOutcomes) -> tuple[float, float]:
     """Of winning and of losing."""
-    totals = dict(enumerate((dealer.p17, dealer.p18, dealer.p19, dealer.p20, dealer.p21), start=17))
-    wins = dealer.bust + sum(chance for theirs, chance in totals.items() if theirs < total)
-    loses = dealer.blackjack + sum(chance for theirs, chance in totals.items() if theirs > total)
+    wins = dealer.bust + sum(chance for theirs, chance in dealer.by_total.items() if theirs < total)
+    loses = dealer.blackjack + sum(chance for theirs, chance in dealer.by_total.items() if theirs > total)
     return wins, loses
 
 

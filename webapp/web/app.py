@@ -19,7 +19,7 @@ def create_app(services: Services) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, SOCK_SERVER_OPTIONS=SOCKET_OPTIONS)
     app.extensions["soft17"] = services
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(rule_ranges=rules.RANGES, rule_choices=rules.CHOICES)
+    app.jinja_env.globals["rule_ranges"] = rules.RANGES
     language.register(app)
     errors.register(app)
     app.before_request(guards.check_host_and_origin)

@@ -1,4 +1,4 @@
-"""The JSON API for odds. It has a worker of its own, so a flood here never slows a table."""
+"""The JSON API for odds. It has a worker of its own, so no request here queues in front of a table."""
 
 from typing import Any
 

@@ -37,7 +37,8 @@ def take_seat() -> None:
 
 @Sock().route("/api/v1/tables/<table_id>/socket", bp=blueprint)  # type: ignore[untyped-decorator]
 def table_socket(websocket: Server, table_id: str) -> None:
-    request.environ[GUARD_KEY].attach(websocket)
+    guard = request.environ[GUARD_KEY]
+    guard.attach(websocket)
     encode = encoder(translator()).encode
 
     def send(message: Message) -> None:
@@ -50,7 +51,7 @@ def table_socket(websocket: Server, table_id: str) -> None:
         while True:
             data = websocket.receive()
             try:
-                _keep_to_rate(f"{table_id}/{g.seat}", flooding=bool(websocket.input_buffer))
+                _keep_to_rate(f"{table_id}/{g.seat}", flooding=guard.unread_messages > 0)
                 g.table.handle(watcher, decode(data, Request, "bad_message"))
             except InputError as error:
                 send(Refused(_id_in(data), error.code, error.text))

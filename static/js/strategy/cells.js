@@ -15,15 +15,21 @@ export const rankOf = (value) => (value === "T" ? "10" : value);
 /** @type {(cell: Cell) => string} */
 export const keyOf = (cell) => `${cell.hand} ${cell.up}`;
 
+/** @param {string} hand such as "pair T" or "soft 18", whose rows are "10,10" and "18" */
+export function rowName(hand) {
+  const [kind, value] = hand.split(" ");
+  return kind === "pair" ? `${rankOf(value)},${rankOf(value)}` : value;
+}
+
 /** @param {Cell} cell */
 export function handName({ hand, up }) {
   const [kind, value] = hand.split(" ");
-  const name = kind === "pair" ? `${rankOf(value)},${rankOf(value)}` : totalName({ total: Number(value), soft: kind === "soft" });
+  const name = kind === "pair" ? rowName(hand) : totalName({ total: Number(value), soft: kind === "soft" });
   return _("%(hand)s against %(up)s", { hand: name, up: rankOf(up) });
 }
 
 /** @param {Cell} cell */
-export function playName({ action, fallback }) {
+function playName({ action, fallback }) {
   if (!fallback) return ACTION_NAMES[action];
   return _("%(action)s (if not allowed: %(fallback)s)", { action: ACTION_NAMES[action], fallback: ACTION_NAMES[fallback] });
 }

@@ -1,7 +1,7 @@
 /** The three charts. Each is one stop for the Tab key, and the arrow keys move within it. */
 
 import { clone, element, find, findAll } from "../dom.js";
-import { describePlay, handName, hasChanged, keyOf, LETTERS, rankOf, smallLetter } from "./cells.js";
+import { describePlay, handName, hasChanged, keyOf, LETTERS, rowName, smallLetter } from "./cells.js";
 
 /** @import { Cell } from "./cells.js" */
 
@@ -56,12 +56,6 @@ export function onCell(choose) {
 /** @param {string | null} key */
 export function markChosen(key) {
   for (const button of findAll(".chart button")) button.setAttribute("aria-pressed", String(button.dataset.key === key));
-}
-
-/** @param {string} hand */
-function rowName(hand) {
-  const [kind, value] = hand.split(" ");
-  return kind === "pair" ? `${rankOf(value)},${rankOf(value)}` : value;
 }
 
 /**

@@ -15,6 +15,8 @@ export class Connection {
   #unanswered = new Map();
   #failures = 0;
   #timer = 0;
+  /** @type {Link | null} */
+  #link = null;
 
   /**
    * @param {string} tableId
@@ -61,13 +63,19 @@ export class Connection {
   #receive(message) {
     this.#failures = 0;
     this.onMessage(message);
-    this.onLink("online");
+    this.#report("online");
     if ("ack" in message && message.ack) {
       this.#unanswered.get(message.ack)?.resolve(message);
       this.#unanswered.delete(message.ack);
     }
     if (this.#unanswered.size) this.#expectAnswer();
     else clearTimeout(this.#timer);
+  }
+
+  /** @param {Link} link */
+  #report(link) {
+    if (link !== this.#link) this.onLink(link);
+    this.#link = link;
   }
 
   /** A line that has died in silence may never report a close. */
@@ -84,9 +92,9 @@ export class Connection {
     }
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#open(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
-    if (this.#failures === 1) return this.onLink("offline");
+    if (this.#failures === 1) return this.#report("offline");
     // A browser does not say why a socket was refused, but the table's page does.
     const page = await fetch(`/table/${this.tableId}`, { method: "HEAD" }).catch(() => null);
-    if (this.#failures) this.onLink(page?.status === 403 || page?.status === 404 ? "gone" : "offline");
+    if (this.#failures) this.#report(page?.status === 403 || page?.status === 404 ? "gone" : "offline");
   }
 }

@@ -5,7 +5,7 @@ import { decimal, signed } from "../numbers.js";
 
 /** @import { Scene } from "./types.js" */
 
-const DECK = 52;
+export const DECK = 52;
 
 /**
  * Floored, so that 2.96 never reads as +3, and from whole numbers, so that 3 never reads as +2.9.

@@ -1,6 +1,6 @@
 /** The hands on the felt. Cards are laid first and labelled afterwards, so no figure runs ahead of its card. */
 
-import { showTotal } from "../badge.js";
+import { showTotal, showUpcard } from "../badge.js";
 import { labelCard, newCard, showFace } from "../card.js";
 import { clone, find, findAll, setText } from "../dom.js";
 import { _ } from "../language.js";
@@ -77,16 +77,7 @@ export function labelHands({ seat, dealer }) {
     else delete total.dataset.testid;
     return labelPlace(place, hand);
   });
-  dropped.push(...labelPlace(dealerPlace, dealer));
-  if (dealer.values.length === 1) showUpcard(dealer.cards[0] ?? "");
-  return dropped;
-}
-
-/** @param {string} upcard */
-function showUpcard(upcard) {
-  find(".badge", dealerPlace).dataset.kind = "upcard";
-  find(".badge-total", dealerPlace).textContent = _("Shows %(rank)s", { rank: upcard.slice(0, -1) });
-  find(".badge-note", dealerPlace).textContent = "";
+  return [...dropped, ...labelPlace(dealerPlace, dealer)];
 }
 
 /** @param {number | null} index of the hand that is being played */
@@ -117,6 +108,7 @@ function labelPlace(place, hand) {
     delete badge.dataset.kind;
     return [];
   }
-  showTotal(badge, hand);
+  if (place === dealerPlace && hand.values.length === 1) showUpcard(badge, hand.cards[0] ?? "");
+  else showTotal(badge, hand);
   return findAll(".card", place).flatMap((card, at) => labelCard(card, hand.values[at], hand.tags?.[at]) ?? []);
 }

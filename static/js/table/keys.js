@@ -22,10 +22,11 @@ function press(event) {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
   const letter = preferences.keys && key.length === 1 ? key.toUpperCase() : "";
+  const entersBet = key === "Enter" && [betField, document.body, clicked].includes(target);
   if (key === "Tab") clicked = null;
   if (event.repeat) {
     if (key === "Enter") event.preventDefault();
-  } else if (key === "Enter" ? [betField, document.body, clicked].includes(target) : letter === "B" && target === betField) {
+  } else if (entersBet || (letter === "B" && target === betField)) {
     event.preventDefault();
     betField.blur();
     find("[data-action=bet]").click();

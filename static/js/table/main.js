@@ -39,7 +39,7 @@ function receive(message) {
     const { settings } = waiting.at(-1) ?? shown ?? message;
     if (JSON.stringify(settings) !== JSON.stringify(message.settings)) forget();
     if (waiting.push(message) === 1) showWaiting();
-  } else if (["odds", "outlook", "coach_failed"].includes(message.type) && message.type !== "refused") {
+  } else if (message.type === "odds" || message.type === "outlook" || message.type === "coach_failed") {
     hear(message);
     if (shown && !waiting.length) showCoach(shown);
   }

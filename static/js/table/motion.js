@@ -7,7 +7,7 @@ const EASE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** With reduced motion, or in a tab that nobody is watching, the table simply shows the outcome. */
-export function isStill() {
+function isStill() {
   return preferences.pace === 0 || reduced.matches || document.hidden;
 }
 

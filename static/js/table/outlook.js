@@ -4,7 +4,7 @@ import { element, find, findAll, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { drawLines } from "../line-chart.js";
 import { CHIP, decimal, signed, signedPercent } from "../numbers.js";
-import { trueCountText } from "./count.js";
+import { DECK, trueCountText } from "./count.js";
 
 /** @import { Outlook, Shoe, Summary, TrendPoint } from "./types.js" */
 
@@ -61,7 +61,7 @@ function showTrend(trend, fullShoeEdge, shoe) {
  */
 function trendRow({ dealt, true_count: trueCount, edge }, shoe) {
   const unseen = shoe.size - dealt;
-  const cells = [decimal(dealt, 0), trueCountText(Math.round((trueCount * unseen) / 52), unseen), edgeText(edge)];
+  const cells = [decimal(dealt, 0), trueCountText(Math.round((trueCount * unseen) / DECK), unseen), edgeText(edge)];
   const row = element("tr", "");
   row.append(...cells.map((text) => element("td", text)));
   return row;

@@ -30,6 +30,10 @@ class GuardedSocket:
         self._websocket = websocket
         self._attached.set()
 
+    @property
+    def unread_messages(self) -> int:
+        return len(self._websocket.input_buffer) if self._websocket else 0
+
     def fileno(self) -> int:
         return self._raw.fileno()
 
@@ -48,7 +52,7 @@ class GuardedSocket:
 
     def recv(self, size: int) -> bytes:
         self._attached.wait()
-        while self._open and self._websocket and len(self._websocket.input_buffer) >= MAX_UNREAD_MESSAGES:
+        while self._open and self.unread_messages >= MAX_UNREAD_MESSAGES:
             gevent.sleep(0.005)
         return self._raw.recv(size) if self._open else b""
 
