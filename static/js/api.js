@@ -6,14 +6,14 @@ import { _, language } from "./language.js";
 export class Refusal extends Error {}
 
 /**
- * @param {string} route
+ * @param {string} path
  * @param {object} body
  * @returns {Promise<any>} rejects with an Error whose message is fit to show
  */
-export async function post(route, body) {
+export async function post(path, body) {
   let response, answer;
   try {
-    response = await fetch(`/api/v1/${route}?lang=${language}`, {
+    response = await fetch(`${path}?lang=${language}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(body),

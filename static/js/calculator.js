@@ -30,7 +30,7 @@ async function calculate(asked = false) {
   if (!asked && !cards.value.trim()) return show(empty);
   answer.setAttribute("aria-busy", "true");
   try {
-    const result = await post("hand", { cards: cards.value, decks: Number(decks.value) });
+    const result = await post("/api/v1/hand", { cards: cards.value, decks: Number(decks.value) });
     if (question === latest) showReport(result);
   } catch (error) {
     if (question !== latest) return;

@@ -1,9 +1,9 @@
-/** A card on the page: its picture, its spoken name, an ace's value and its Hi-Lo tag. */
+/** A card on the page: its picture, its spoken name, an ace's value and its counting tag. */
 
 import { cardBack, cardFace } from "./card-face.js";
 import { clone, find } from "./dom.js";
 import { _ } from "./language.js";
-import { signed } from "./numbers.js";
+import { countText } from "./numbers.js";
 
 /** @type {Record<string, string | undefined>} */
 const RANKS = { A: _("Ace"), J: _("Jack"), Q: _("Queen"), K: _("King") };
@@ -48,7 +48,7 @@ export function labelCard(card, value, tag) {
   ace.hidden = !card.dataset.code?.startsWith("A") || value === undefined;
   ace.textContent = ace.dataset.value = ace.hidden ? "" : String(value);
   tagLabel.hidden = tag === undefined;
-  tagLabel.dataset.tag = String(tag ?? "");
-  tagLabel.textContent = tag === undefined ? "" : signed(tag);
+  tagLabel.dataset.tag = String(Math.sign(tag ?? 0));
+  tagLabel.textContent = tag === undefined ? "" : countText(tag);
   return dropped ? ace : null;
 }

@@ -21,6 +21,9 @@ export const decimal = (value, digits) => format(value, places(digits));
 /** @type {(value: number, digits?: number) => string} */
 export const signed = (value, digits = 0) => format(value, { ...places(digits), signDisplay: "exceptZero" });
 
+/** A running count or a card's tag, which in one system may end in a half. */
+export const countText = (/** @type {number} */ value) => signed(value, Number.isInteger(value) ? 0 : 1);
+
 /** @type {(share: number, digits?: number) => string} */
 export const percent = (share, digits = 0) => format(share, { ...places(digits), style: "percent" });
 

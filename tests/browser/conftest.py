@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.pages import LAPTOP, Visitor
+from tests.browser.translation import bracketing_server
 from tests.support.servers import PATIENCE, Server
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -27,6 +28,13 @@ def lan_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("lan"), prelude=prelude) as running:
         yield running
     assert "Traceback" not in running.output
+
+
+@pytest.fixture(scope="package")
+def bracketed(tmp_path_factory):
+    """With ?lang=eo, it brackets every marked text."""
+    with bracketing_server(tmp_path_factory.mktemp("translations")) as running:
+        yield running
 
 
 @pytest.fixture

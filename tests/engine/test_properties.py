@@ -10,7 +10,7 @@ from tests.support.games import random_game
 from webapp.engine import events
 from webapp.engine.cards import DECK
 from webapp.engine.chips import CHIP
-from webapp.engine.count import hi_lo_tag
+from webapp.engine.count import HI_LO
 from webapp.engine.decide import Act, decide
 from webapp.engine.evolve import evolve, replay
 from webapp.engine.hand import is_natural
@@ -75,7 +75,7 @@ def test_the_count_is_the_sum_of_the_cards_shown_since_the_shuffle(seed):
                 shown.append(card)
             case events.HoleTurned():
                 shown.append(table.dealer.cards[1])
-        assert table.shoe.running_count == sum(map(hi_lo_tag, shown))
+        assert view(table, Viewer(0)).count.running == sum(HI_LO.tags[card] for card in shown)
 
 
 def test_shoes_that_run_dry_recover():

@@ -7,7 +7,6 @@ from typing import assert_never
 
 from webapp.engine import events
 from webapp.engine.cards import Card
-from webapp.engine.count import hi_lo_tag
 from webapp.engine.events import Event
 from webapp.engine.table import Dealer, Hand, Insurance, Seat, Shoe, Table
 
@@ -25,7 +24,7 @@ def evolve(table: Table, event: Event) -> Table:
             dealer = replace(dealer, cards=(*dealer.cards, card), hole_down=face_down)
             return replace(table, dealer=dealer, shoe=_drawn(shoe, card, shown=not face_down))
         case events.HoleTurned():
-            shoe = replace(shoe, running_count=shoe.running_count + hi_lo_tag(dealer.cards[1]))
+            shoe = replace(shoe, shown=(*shoe.shown, dealer.cards[1]))
             return replace(table, dealer=replace(dealer, hole_down=False), shoe=shoe)
         case events.Peeked():
             return replace(table, dealer=replace(dealer, peeked=True))
@@ -115,5 +114,4 @@ def _dealt_in(seat: Seat) -> Seat:
 
 
 def _drawn(shoe: Shoe, card: Card, shown: bool) -> Shoe:
-    running_count = shoe.running_count + (hi_lo_tag(card) if shown else 0)
-    return Shoe(shoe.undealt[1:], shoe.discards, running_count, shoe.number)
+    return Shoe(shoe.undealt[1:], shoe.discards, (*shoe.shown, card) if shown else shoe.shown, shoe.number)

@@ -80,5 +80,5 @@ def _step(kind: StepKind, event: Event, before: Table, after: Table, viewer: Vie
         },
         dealer=dealer_view(after, viewer) if after.dealer is not before.dealer else None,
         shoe=shoe_view(after) if shoe_changed else None,
-        count=count_view(after) if shoe_changed and viewer.sees_count else None,
+        count=count_view(after, viewer) if shoe_changed else None,
     )

@@ -85,7 +85,8 @@ class Dealer:
 class Shoe:
     undealt: Cards = ()
     discards: Cards = ()
-    running_count: int = 0
+    shown: Cards = ()
+    """Every card shown since the shuffle, in order. Any system's count follows from these."""
     number: int = 0
     """How many shuffles there have been."""
 

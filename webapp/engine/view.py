@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from webapp.engine.cards import Card, Cards, Composition, composition
-from webapp.engine.count import hi_lo_tag, true_count
+from webapp.engine.count import HI_LO, System, true_count
 from webapp.engine.dealer import reasons
 from webapp.engine.hand import counted_values, is_natural, value_of
 from webapp.engine.legal import ACTIONS, Action, refusal
@@ -17,13 +17,14 @@ from webapp.engine.text import Text
 class Viewer:
     seat: int
     sees_count: bool = True
+    system: System = HI_LO
 
 
 @dataclass(frozen=True, slots=True)
 class HandView:
     cards: Cards
     values: tuple[int, ...]
-    tags: tuple[int, ...] | None
+    tags: tuple[float, ...] | None
     total: int
     soft: bool
     blackjack: bool
@@ -53,7 +54,7 @@ class SeatView:
 class DealerView:
     cards: tuple[Card | None, ...]
     values: tuple[int, ...]
-    tags: tuple[int, ...] | None
+    tags: tuple[float, ...] | None
     total: int
     soft: bool
     blackjack: bool
@@ -73,8 +74,9 @@ class ShoeView:
 
 @dataclass(frozen=True, slots=True)
 class CountView:
-    running: int
-    true: float
+    running: float
+    true: float | None
+    """None for an unbalanced system."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +113,7 @@ def view(table: Table, viewer: Viewer) -> View:
         seats=tuple(seat_view(seat, viewer) for seat in table.seats),
         dealer=dealer_view(table, viewer),
         shoe=shoe_view(table),
-        count=count_view(table) if viewer.sees_count else None,
+        count=count_view(table, viewer),
         rules=table.rules,
         staged=table.staged,
     )
@@ -147,8 +149,11 @@ def shoe_view(table: Table) -> ShoeView:
     return ShoeView(table.size, len(shoe.undealt), _unseen(table), len(shoe.discards), table.cut, shoe.number)
 
 
-def count_view(table: Table) -> CountView:
-    return CountView(table.shoe.running_count, true_count(table.shoe.running_count, _unseen(table)))
+def count_view(table: Table, viewer: Viewer) -> CountView | None:
+    if not viewer.sees_count:
+        return None
+    running = viewer.system.running(table.shoe.shown, table.rules.decks)
+    return CountView(running, true_count(running, _unseen(table)) if viewer.system.balanced else None)
 
 
 def unseen_composition(table: Table) -> Composition | None:
@@ -188,5 +193,5 @@ def _insurance_view(insurance: Insurance) -> InsuranceView:
     return InsuranceView(insurance.stake, net)
 
 
-def _tags(cards: Cards, viewer: Viewer) -> tuple[int, ...] | None:
-    return tuple(map(hi_lo_tag, cards)) if viewer.sees_count else None
+def _tags(cards: Cards, viewer: Viewer) -> tuple[float, ...] | None:
+    return tuple(viewer.system.tags[card] for card in cards) if viewer.sees_count else None

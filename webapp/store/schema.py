@@ -82,3 +82,11 @@ totals = Table(
     Column("name", Text, primary_key=True),
     Column("amount", Double, nullable=False),
 )
+
+progress = Table(
+    "progress",
+    metadata,
+    Column("owner", Text, primary_key=True),
+    Column("topic", Text, primary_key=True),
+    Column("state", Text, nullable=False),
+)

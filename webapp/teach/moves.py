@@ -49,8 +49,9 @@ class Decision(Struct, frozen=True, tag="decision"):
 
 
 def next_move(view: View, unseen: Composition | None) -> Bet | Decision | None:
-    """What the viewer, who sees the count, has to decide now."""
+    """What the viewer, who sees the Hi-Lo count, has to decide now."""
     assert view.count
+    assert view.count.true is not None
     if view.phase == "betting":
         assert unseen
         return Bet(view.rules, unseen, view.shoe.number, view.count.true)

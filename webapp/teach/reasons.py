@@ -6,6 +6,7 @@ from webapp.engine.cards import ACE
 from webapp.engine.dealer import may_hide_blackjack
 from webapp.engine.hand import HandValue, is_natural, value_of
 from webapp.engine.legal import Action
+from webapp.engine.numbers import percent
 from webapp.engine.text import Text
 from webapp.odds.model import DealerOutcomes
 from webapp.teach.figures import DEAD_HEAT, Figures, Values
@@ -63,7 +64,7 @@ def _case_for(decision: Decision, values: Values, play: Action, is_best: bool) -
     else:
         sentence = Text("Played on, this hand loses more than half its bet on average, so half is cheaper.")
     chances = {"bust": values.bust_chance, "dealer": values.dealer.bust, "wins": wins, "loses": loses}
-    percents = {name: _percent(chance) for name, chance in chances.items()}
+    percents = {name: percent(chance) for name, chance in chances.items()}
     return sentence.filled(total=hand.total, play=VERBS[play], **percents)
 
 
@@ -145,10 +146,3 @@ def _standing_chances(total: int, dealer: DealerOutcomes) -> tuple[float, float]
     wins = dealer.bust + sum(chance for theirs, chance in dealer.by_total.items() if theirs < total)
     loses = dealer.blackjack + sum(chance for theirs, chance in dealer.by_total.items() if theirs > total)
     return wins, loses
-
-
-def _percent(chance: float) -> str:
-    """Only what is impossible reads 0%, and only what is certain 100%."""
-    if DEAD_HEAT < chance <= 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - DEAD_HEAT else f"{chance:z.0%}"

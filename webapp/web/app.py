@@ -5,8 +5,8 @@ import mimetypes
 from flask import Flask
 
 from webapp import paths
-from webapp.engine import rules
-from webapp.web import api, errors, guards, language, pages, table_socket
+from webapp.engine import count, rules
+from webapp.web import api, drills, errors, guards, history, lab, language, learn, pages, table_socket
 from webapp.web.limits import MAX_BODY_BYTES
 from webapp.web.services import Services
 from webapp.web.transport.http_server import SOCKET_OPTIONS
@@ -19,11 +19,11 @@ def create_app(services: Services) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, SOCK_SERVER_OPTIONS=SOCKET_OPTIONS)
     app.extensions["soft17"] = services
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals["rule_ranges"] = rules.RANGES
+    app.jinja_env.globals.update(rule_ranges=rules.RANGES, counting_systems=count.SYSTEMS)
     language.register(app)
     errors.register(app)
     app.before_request(guards.check_host_and_origin)
     app.after_request(guards.add_security_headers)
-    for part in pages, api, table_socket:
+    for part in pages, api, table_socket, learn, drills, history, lab:
         app.register_blueprint(part.blueprint)
     return app

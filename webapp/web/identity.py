@@ -8,6 +8,7 @@ from datetime import timedelta
 from flask import Response, after_this_request, request
 
 from webapp.engine.text import Text
+from webapp.store.progress import ProgressStore
 from webapp.store.tables import TableRecord
 from webapp.web.errors import RequestError
 from webapp.web.services import services
@@ -37,6 +38,10 @@ def browser_owner() -> str:
         return response
 
     return owner_of(token)
+
+
+def own_progress() -> ProgressStore:
+    return ProgressStore(services().lobby.store.database, browser_owner())
 
 
 def own_seat(table_id: str) -> tuple[TableRecord, int]:

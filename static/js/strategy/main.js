@@ -42,8 +42,8 @@ const houseEdge = (playerEv) => percent(-playerEv, 2);
  */
 async function fetchStrategy(rules) {
   const [chart, ...edges] = await Promise.all([
-    post("chart", { rules }),
-    ...PAYOUTS.map((pays) => post("edge", { rules: { ...rules, blackjack_pays: pays } })),
+    post("/api/v1/chart", { rules }),
+    ...PAYOUTS.map((pays) => post("/api/v1/edge", { rules: { ...rules, blackjack_pays: pays } })),
   ]);
   return {
     rules,

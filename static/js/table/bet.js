@@ -3,7 +3,7 @@
 import { find, findAll } from "../dom.js";
 import { _ } from "../language.js";
 import { CHIP, chips, readChips } from "../numbers.js";
-import { showStake } from "./furniture.js";
+import { showStake } from "../felt/furniture.js";
 import { notify } from "./messages.js";
 
 /** @import { View } from "./types.js" */

@@ -3,7 +3,7 @@
 import { find, findAll, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { handText, showLesson, showVerdict, verdictText } from "./lesson.js";
-import { say } from "./narration.js";
+import { say } from "../felt/narration.js";
 import { showOutlook } from "./outlook.js";
 
 /** @import { CoachFailed, Lessons, Outlook, Settings, State } from "./types.js" */

@@ -1,8 +1,9 @@
 /** A key presses the button that names it in aria-keyshortcuts. */
 
 import { find, findAll } from "../dom.js";
+import { preferences } from "../preferences.js";
 import { betField } from "./bet.js";
-import { preferences, toggleTags } from "./preferences.js";
+import { toggleTags } from "./options.js";
 
 /**
  * A control that has the focus only because it was clicked must not take the Enter that was meant to deal.

@@ -5,7 +5,7 @@ import { readBet, showBet } from "./bet.js";
 import { onAction, showButtons } from "./buttons.js";
 import { forget, hear, onCoachChoice, showCoach, showCoachChoices } from "./coach.js";
 import { Connection } from "./connection.js";
-import { playSteps, showView } from "./director.js";
+import { playSteps, showView } from "../felt/director.js";
 import { onApply, showRules } from "./house-rules.js";
 import { listenForKeys } from "./keys.js";
 import { notify, prompt, showLink } from "./messages.js";

@@ -23,12 +23,6 @@ export function notify(text, tone = "plain") {
   find(".notice").dataset.tone = tone;
 }
 
-/** @param {string} text stands across the felt until the next deal */
-export function announce(text) {
-  find(".announcement").textContent = text;
-  find(".announcement").hidden = !text;
-}
-
 /** @param {Link} link */
 export function showLink(link) {
   find(".room").dataset.link = link;

@@ -4,7 +4,7 @@ import { element, find, findAll, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { drawLines } from "../line-chart.js";
 import { CHIP, decimal, signed, signedPercent } from "../numbers.js";
-import { DECK, trueCountText } from "./count.js";
+import { DECK, trueCountText } from "../felt/count.js";
 
 /** @import { Outlook, Shoe, Summary, TrendPoint } from "./types.js" */
 

@@ -3,7 +3,7 @@
 import { find, setText } from "../dom.js";
 import { decimal, signed } from "../numbers.js";
 
-/** @import { Scene } from "./types.js" */
+/** @import { Scene } from "../table/types.js" */
 
 export const DECK = 52;
 
@@ -18,6 +18,8 @@ export function trueCountText(running, unseen) {
 
 /** @param {Scene} scene */
 export function showCount({ count, shoe }) {
+  // A page may show the felt without the count.
+  if (!document.querySelector(".count")) return;
   setText(find("[data-testid=running-count]"), count ? signed(count.running) : "?");
   setText(find(".decks-left"), decimal(shoe.unseen / DECK, 2));
   setText(find("[data-testid=true-count]"), count ? trueCountText(count.running, shoe.unseen) : "?");

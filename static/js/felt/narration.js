@@ -6,7 +6,7 @@ import { element, find } from "../dom.js";
 import { _ } from "../language.js";
 import { resultText } from "./hands.js";
 
-/** @import { Holding, Scene, Step } from "./types.js" */
+/** @import { Holding, Scene, Step } from "../table/types.js" */
 
 const KEPT_LINES = 30;
 const log = find("#narration");

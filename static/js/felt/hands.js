@@ -6,7 +6,7 @@ import { clone, find, findAll, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { chips, signedChips } from "../numbers.js";
 
-/** @import { Hand, Holding, Outcome, Scene } from "./types.js" */
+/** @import { Hand, Holding, Outcome, Scene } from "../table/types.js" */
 
 /** @type {Record<Outcome, string>} */
 const OUTCOMES = {

@@ -1,7 +1,7 @@
 /** How things move on the felt. Every function resolves when its movement is over. */
 
 import { find, findAll } from "../dom.js";
-import { preferences } from "./preferences.js";
+import { preferences } from "../preferences.js";
 
 const EASE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");

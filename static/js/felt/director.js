@@ -1,14 +1,13 @@
-/** Plays a message's steps on the felt, one after another. */
+/** Draws views on the felt in templates/parts/felt.html, and plays steps on it one after another. */
 
 import { _ } from "../language.js";
 import { showCount } from "./count.js";
-import { printRules, showFurniture } from "./furniture.js";
+import { announce, printRules, showFurniture } from "./furniture.js";
 import { holeCard, labelHands, layCards, markTurn, splitHand } from "./hands.js";
-import { announce } from "./messages.js";
 import * as motion from "./motion.js";
 import { describe, say } from "./narration.js";
 
-/** @import { Scene, Step, View } from "./types.js" */
+/** @import { Scene, Step, View } from "../table/types.js" */
 
 /** @type {(view: View) => Scene} */
 const sceneOf = (view) => ({ ...view, seat: view.seats[view.you] });

@@ -1,14 +1,14 @@
 /** What stands on the felt besides the cards: shoe, tray, chips, the dealer's reasons and the printed rules. */
 
-import { element, find, findAll, setText } from "../dom.js";
+import { element, find, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { CHIP, chips, decimal } from "../numbers.js";
 import { payoutTerm, ruleTerms } from "../rule-terms.js";
 
-/** @import { Rules, Scene } from "./types.js" */
+/** @import { Rules, Scene } from "../table/types.js" */
 
 const TALLEST_STACK = 7;
-const denominations = findAll("button.chip").map((chip) => Number(chip.dataset.chip)).reverse();
+const DENOMINATIONS = [100, 25, 5, 1];
 
 /** @param {Scene} scene */
 export function showFurniture({ seat, dealer, shoe }) {
@@ -22,12 +22,18 @@ export function showFurniture({ seat, dealer, shoe }) {
   showStake(seat.hands.reduce((sum, hand) => sum + (hand.outcome ? 0 : hand.bet), 0));
 }
 
+/** @param {string} text stands across the felt until the next deal */
+export function announce(text) {
+  find(".announcement").textContent = text;
+  find(".announcement").hidden = !text;
+}
+
 /** @param {number} amount what stands in the betting circle */
 export function showStake(amount) {
   /** @type {HTMLElement[]} */
   const stack = [];
   let left = amount / CHIP;
-  for (const value of denominations) {
+  for (const value of DENOMINATIONS) {
     for (; left >= value && stack.length < TALLEST_STACK; left -= value) {
       const chip = element("span", "");
       chip.className = "chip";

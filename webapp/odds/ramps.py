@@ -1,0 +1,48 @@
+"""Bet ramps: how many units to bet at each count."""
+
+import re
+from dataclasses import dataclass
+
+from webapp.engine.numbers import plain_signs
+from webapp.engine.text import InputError, Text, quoted
+
+USUAL_RAMP = "1:1,2:2,3:4,4:6,5:8"
+MOST_UNITS = 1000
+FURTHEST_COUNT = 60
+_PAIR = re.compile(r"([+-]?[0-9]{1,4}):([0-9]{1,6}(?:\.[0-9]{1,4})?)")
+
+
+@dataclass(frozen=True, slots=True)
+class Ramp:
+    steps: tuple[tuple[int, float], ...]
+    """(count, units), lowest count first. 0 units sits the round out."""
+
+    def units(self, count: int) -> float:
+        """A step holds until the next one, and the lowest also covers every count below it."""
+        return next((units for start, units in reversed(self.steps) if count >= start), self.steps[0][1])
+
+    def __str__(self) -> str:
+        return ",".join(f"{count}:{units:.10g}" for count, units in self.steps)
+
+
+FLAT = Ramp(((0, 1.0),))
+
+
+def read_ramp(text: str) -> Ramp:
+    """From `count:units` pairs in any order. Raises InputError."""
+    steps: dict[int, float] = {}
+    for pair in re.findall(r"[^\s,;]+", ":".join(part.strip() for part in plain_signs(text).split(":"))):
+        if not (parts := _PAIR.fullmatch(pair)):
+            problem = Text("%(pair)s is not a count and its units. Write a ramp like %(example)s.")
+            raise InputError("bad_ramp", problem.filled(pair=quoted(pair), example=USUAL_RAMP))
+        count, units = int(parts[1]), float(parts[2])
+        if count in steps:
+            raise InputError("bad_ramp", Text("The ramp gives the count %(count)s twice.", count=count))
+        if abs(count) > FURTHEST_COUNT or units > MOST_UNITS:
+            problem = Text("A ramp takes counts from -%(count)s to %(count)s, and up to %(units)s units.")
+            raise InputError("bad_ramp", problem.filled(count=FURTHEST_COUNT, units=MOST_UNITS))
+        steps[count] = units
+    if not any(steps.values()):
+        problem = Text("That ramp never bets. Write one like %(example)s.", example=USUAL_RAMP)
+        raise InputError("bad_ramp", problem)
+    return Ramp(tuple(sorted(steps.items())))

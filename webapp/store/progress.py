@@ -1,0 +1,31 @@
+"""How far a learner has come: one JSON document for each lesson or drill."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, insert, select, update
+
+from webapp.store.database import ConflictError, Database
+from webapp.store.schema import progress
+
+
+@dataclass(frozen=True, slots=True)
+class ProgressStore:
+    database: Database
+    owner: str
+
+    def load(self, topic: str) -> str | None:
+        rows = self.database.read(select(progress.c.state).filter_by(owner=self.owner, topic=topic))
+        return rows[0].state if rows else None
+
+    def save(self, topic: str, state: str, replacing: str | None) -> None:
+        """`replacing` is what `load` gave. Raises ConflictError if another tab has saved since."""
+        key = {"owner": self.owner, "topic": topic}
+
+        def work(connection: Connection) -> None:
+            change = update(progress).filter_by(**key, state=replacing).values(state=state)
+            if replacing is None:
+                connection.execute(insert(progress).values(**key, state=state))
+            elif not connection.execute(change).rowcount:
+                raise ConflictError(f"{topic} has moved on")
+
+        self.database.write(work)

@@ -1,0 +1,5 @@
+"""The history page and its routes."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("history", __name__)
