@@ -17,7 +17,7 @@ from webapp.engine.hand import is_natural
 from webapp.engine.legal import ACTIONS, Refusal
 from webapp.engine.steps import steps
 from webapp.engine.table import Table
-from webapp.engine.view import Viewer, view
+from webapp.engine.view import Viewer, count_view, view
 from webapp.json_text import encoder
 from webapp.store.codec import decode_events, encode_events
 
@@ -75,7 +75,7 @@ def test_the_count_is_the_sum_of_the_cards_shown_since_the_shuffle(seed):
                 shown.append(card)
             case events.HoleTurned():
                 shown.append(table.dealer.cards[1])
-        assert view(table, Viewer(0)).count.running == sum(HI_LO.tags[card] for card in shown)
+        assert count_view(table, Viewer(0)).running == sum(HI_LO.tags[card] for card in shown)
 
 
 def test_shoes_that_run_dry_recover():
