@@ -24,7 +24,7 @@ def test_a_mistake_is_explained_priced_and_added_to_the_summary(visit):
     expect(table.page.get_by_test_id("edge")).to_have_text("−0.57%")
     table.page.reload()
     expect(table.tab("Edge").find(".summary td")).to_have_text(["−0.04", "−0.84", "0.00", "−9.12", "−10.00"])
-    expect(table.find(".trend tbody td")).to_have_text(["0", "0.0", "−0.40%", "4", "−0.4", "−0.57%"])
+    expect(table.find(".trend tbody tr > *")).to_have_text(["0", "0.0", "−0.40%", "4", "−0.4", "−0.57%"])
 
 
 def test_before_mode_advises_and_off_is_silent(visit):

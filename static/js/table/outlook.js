@@ -1,10 +1,9 @@
 /** The exact edge, its course through the shoe beside the true count, and luck against skill. */
 
-import { element, find, findAll, setText } from "../dom.js";
+import { drawChart } from "../chart.js";
+import { find, findAll, setText } from "../dom.js";
 import { _ } from "../language.js";
-import { drawLines } from "../line-chart.js";
-import { CHIP, decimal, signed, signedPercent } from "../numbers.js";
-import { DECK, trueCountText } from "../felt/count.js";
+import { CHIP, signed, signedPercent } from "../numbers.js";
 
 /** @import { Outlook, Shoe, Summary, TrendPoint } from "./types.js" */
 
@@ -14,6 +13,9 @@ const LEAST_REACH = 2;
 
 /** @type {(edge: number | null) => string} */
 const edgeText = (edge) => (edge === null ? "–" : signedPercent(edge));
+
+/** Floored like the count panel. The nudge keeps an exact tenth from falling to the one below. */
+const flooredText = (/** @type {number} */ trueCount) => signed(Math.floor(10 * trueCount + 1e-9) / 10, 1);
 
 /**
  * @param {Outlook | null} outlook
@@ -34,37 +36,33 @@ export function showOutlook(outlook, shoe, hidden) {
  * @param {Shoe} shoe
  */
 function showTrend(trend, fullShoeEdge, shoe) {
-  const asCount = (/** @type {number} */ edge) => (edge - fullShoeEdge) / EDGE_PER_COUNT;
-  const counts = trend.map((point) => [point.dealt, point.true_count]);
-  const edges = trend.flatMap(({ dealt, edge }) => (edge === null ? [] : [[dealt, asCount(edge)]]));
-  const reach = Math.ceil(Math.max(LEAST_REACH, ...[...counts, ...edges].map(([, y]) => Math.abs(y))));
+  const counts = trend.map(({ dealt, true_count: trueCount }) => [dealt, trueCount]);
+  const edges = trend.flatMap(({ dealt, edge }) => (edge === null ? [] : [[dealt, edge]]));
+  const swings = [...counts.map(([, count]) => count), ...edges.map(([, edge]) => (edge - fullShoeEdge) / EDGE_PER_COUNT)];
+  const reach = Math.ceil(Math.max(LEAST_REACH, ...swings.map(Math.abs)));
   const depth = Math.max(shoe.size - shoe.cut, 1);
-  /** @type {(points: number[][]) => [number, number][]} */
-  const scaled = (points) => points.map(([x, y]) => [x / depth, y / reach]);
-  const even = asCount(0) / reach;
-  drawLines(find(".trend svg"), [
-    { name: "even", points: Math.abs(even) <= 1 ? [[0, even], [1, even]] : [] },
-    { name: "count-line", points: scaled(counts), dotted: true },
-    { name: "edge-line", points: scaled(edges), dotted: true },
-  ]);
-  const ticks = [reach, 0, -reach];
-  find(".count-axis").replaceChildren(...ticks.map((tick) => element("span", signed(tick))));
-  find(".edge-axis").replaceChildren(
-    ...ticks.map((tick) => element("span", signedPercent(fullShoeEdge + tick * EDGE_PER_COUNT, 1))),
-  );
-  find(".trend tbody").replaceChildren(...trend.map((point) => trendRow(point, shoe)));
-}
-
-/**
- * @param {TrendPoint} point
- * @param {Shoe} shoe
- */
-function trendRow({ dealt, true_count: trueCount, edge }, shoe) {
-  const unseen = shoe.size - dealt;
-  const cells = [decimal(dealt, 0), trueCountText(Math.round((trueCount * unseen) / DECK), unseen), edgeText(edge)];
-  const row = element("tr", "");
-  row.append(...cells.map((text) => element("td", text)));
-  return row;
+  const [count, edge] = [_("Hi-Lo true count"), _("Your exact edge")];
+  /** @type {(middle: number, unit: number) => {min: number, max: number, ticks: number[]}} */
+  const about = (middle, unit) => {
+    const [min, max] = [middle - reach * unit, middle + reach * unit];
+    return { min, max, ticks: [min, middle, max] };
+  };
+  drawChart(find(".trend figure"), {
+    title: _("The count and the truth"),
+    x: { label: _("Cards dealt since the shuffle"), min: 0, max: depth, whole: true },
+    y: { label: count, format: signed, exact: flooredText, ...about(0, 1) },
+    right: {
+      label: edge,
+      format: (share) => signedPercent(share, 1),
+      exact: signedPercent,
+      zero: true,
+      ...about(fullShoeEdge, EDGE_PER_COUNT),
+    },
+    series: [
+      { kind: "line", name: count, points: counts, dashed: true, dots: "last" },
+      { kind: "line", name: edge, points: edges, tone: "soft", dots: "last", right: true },
+    ],
+  });
 }
 
 /** @param {Summary} summary */
