@@ -59,7 +59,7 @@ export function drawChart(container, chart) {
     const parts = ["title", "plot", "table visually-hidden"].map((name) =>
       Object.assign(element("div", ""), { className: `chart-${name}` }),
     );
-    container.classList.add("chart");
+    container.classList.add("chart-box");
     container.replaceChildren(...parts);
     for (const part of parts.slice(0, 2)) part.setAttribute("aria-hidden", "true");
     boxes.observe(parts[1]);
