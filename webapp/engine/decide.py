@@ -6,6 +6,7 @@ from typing import assert_never
 
 from webapp.engine import events
 from webapp.engine.cards import Cards
+from webapp.engine.chips import STANDARD_BUY_IN
 from webapp.engine.events import Event
 from webapp.engine.evolve import evolve
 from webapp.engine.legal import ROUND_IN_PROGRESS, Action, Refusal, refusal, stake_refusal
@@ -25,6 +26,11 @@ class Open:
 @dataclass(frozen=True, slots=True)
 class Sit:
     chips: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatBots:
+    count: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +57,7 @@ class ChangeRules:
     rules: Rules
 
 
-Command = Open | Sit | Act | Deal | Shuffle | ChangeRules
+Command = Open | Sit | SeatBots | Act | Deal | Shuffle | ChangeRules
 
 
 def decide(table: Table, command: Command) -> list[Event] | Refusal:
@@ -69,6 +75,8 @@ def decide(table: Table, command: Command) -> list[Event] | Refusal:
 def _own_event(table: Table, command: Command) -> Event | Refusal:
     if isinstance(command, Act | Deal) and cards_to_shuffle(table):
         return Refusal("shuffling", Text("The shoe is being shuffled."))
+    if isinstance(command, ChangeRules | SeatBots) and (table.in_round or table.bets_placed):
+        return ROUND_IN_PROGRESS
     match command:
         case Act(seat, action, amount):
             return refusal(table, seat, action) or _action_event(table, seat, action, amount)
@@ -83,13 +91,15 @@ def _own_event(table: Table, command: Command) -> Event | Refusal:
                 return Refusal("table_full", Text("Every seat is taken."))
             return events.SeatTaken(chips)
         case Deal():
-            if not any(seat.next_bet for seat in table.seats):
+            if not table.bets_placed:
                 return Refusal("no_bets", Text("No bet is waiting for a deal."))
             return events.RoundStarted()
         case ChangeRules(rules):
-            if table.in_round or any(seat.next_bet for seat in table.seats):
-                return ROUND_IN_PROGRESS
             return events.RulesChanged(rules)
+        case SeatBots(count):
+            if not 0 <= count <= (room := MAX_SEATS - len(table.people)):
+                return Refusal("table_full", Text("There is room for 0 to %(room)s bots.", room=room))
+            return events.BotsSeated(count, STANDARD_BUY_IN)
         case _:
             assert_never(command)
 

@@ -26,6 +26,14 @@ class SeatTaken:
 
 
 @dataclass(frozen=True, slots=True)
+class BotsSeated:
+    """Every bot leaves, and this many sit down after the people."""
+
+    count: int
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
 class Rebought:
     seat: int
     chips: int
@@ -134,6 +142,7 @@ Event = (
     TableOpened
     | RulesChanged
     | SeatTaken
+    | BotsSeated
     | Rebought
     | Shuffled
     | BetPlaced

@@ -45,6 +45,9 @@ def evolve(table: Table, event: Event) -> Table:
             return replace(table, dealer=dealer, shoe=Shoe(undealt=order, number=shoe.number + 1))
         case events.SeatTaken(chips):
             return replace(table, seats=(*table.seats, Seat(chips, buy_in=chips, bought=chips)))
+        case events.BotsSeated(count, chips):
+            bot = Seat(chips, buy_in=chips, bought=chips, bot=True)
+            return replace(table, seats=table.people + (bot,) * count)
         case events.TableOpened(rules, staged):
             return Table(rules, staged)
         case events.RulesChanged(rules):

@@ -56,6 +56,7 @@ class Seat:
     hands: tuple[Hand, ...] = ()
     offered_insurance: bool = False
     insurance: Insurance | None = None
+    bot: bool = False
 
     @property
     def open_insurance(self) -> int:
@@ -108,6 +109,14 @@ class Table:
         if not self.in_round:
             return "betting"
         return "insurance" if any(seat.offered_insurance for seat in self.seats) else "playing"
+
+    @property
+    def bets_placed(self) -> bool:
+        return any(seat.next_bet for seat in self.seats)
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if not seat.bot)
 
     @property
     def hands(self) -> list[Hand]:

@@ -48,6 +48,7 @@ class SeatView:
     last_bet: int
     insurance_price: int | None
     insurance: InsuranceView | None
+    bot: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +127,7 @@ def seat_view(seat: Seat, viewer: Viewer) -> SeatView:
         last_bet=seat.last_bet,
         insurance_price=insurance_price(seat) if seat.offered_insurance else None,
         insurance=_insurance_view(seat.insurance) if seat.insurance else None,
+        bot=seat.bot,
     )
 
 

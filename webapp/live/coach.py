@@ -5,17 +5,20 @@ from collections.abc import Callable
 import msgspec
 from msgspec.structs import replace
 
+from webapp.engine.count import SYSTEMS
 from webapp.engine.legal import Action
 from webapp.engine.table import Table
 from webapp.engine.view import Viewer, unseen_composition, view
 from webapp.jobs.odds import Odds
-from webapp.live.messages import CoachFailed, Lessons, Message, Outlook, Settings, TrendPoint
+from webapp.live.messages import CoachFailed, Lessons, Message, Outlook, TrendPoint
 from webapp.live.refresher import Refresher
 from webapp.live.reviewer import edge_of, figures_of, totals_of
+from webapp.live.settings import Settings
+from webapp.odds.ramps import read_ramp
 from webapp.store.database import Write
 from webapp.store.ledger import Ledger
 from webapp.store.reviews import ReviewStore
-from webapp.teach.grading import Standard
+from webapp.teach.betting import BetLesson, bet_lesson, ramp_call
 from webapp.teach.lessons import lesson
 from webapp.teach.moves import Bet, Decision, next_move
 from webapp.teach.summary import summarise
@@ -56,17 +59,25 @@ class Coach:
         ledger, settings = self._ledger, self._settings
         if settings.coach == "off":
             return None
-        standard, ahead = _standard(settings), self._next_move(ledger.table)
+        standard, ahead = settings.standard_under(ledger.table.rules), self._next_move(ledger.table)
         advice = review = None
         for row in self._books.latest(self._seat, "decision", 1):
             taken = msgspec.json.decode(row.move, type=Decision)
-            review = lesson(taken, figures_of(taken, self._odds), standard)
+            review = lesson(taken, figures_of(taken, self._odds), standard, settings.hide_count)
         if settings.coach == "before" and isinstance(ahead, Decision):
-            advice = lesson(ahead, figures_of(ahead, self._odds), standard)
+            advice = lesson(ahead, figures_of(ahead, self._odds), standard, settings.hide_count)
         elif isinstance(ahead, Decision) and review is None:
             # Wakes the workers while the player thinks, so that the first grade is not late.
             figures_of(ahead, self._odds)
-        return Lessons(ledger.seq, advice, review)
+        return Lessons(ledger.seq, advice, review, self._bet_lesson(ahead, settings), standard)
+
+    def _bet_lesson(self, ahead: Bet | Decision | None, settings: Settings) -> BetLesson | None:
+        if not settings.ramp:
+            return None
+        if settings.coach == "before" and isinstance(ahead, Bet):
+            return bet_lesson(ahead, settings.hide_count)
+        rows = self._books.latest(self._seat, "bet", 1)
+        return bet_lesson(msgspec.json.decode(rows[0].move, type=Bet), settings.hide_count) if rows else None
 
     def _look(self) -> Message | None:
         ledger, settings = self._ledger, self._settings
@@ -78,10 +89,12 @@ class Coach:
             return None
         table, seat = ledger.table, ledger.table.seats[self._seat]
         result = seat.chips + seat.staked - seat.bought
-        summary = summarise(self._books.totals(self._seat), result, _standard(settings))
+        totals = self._books.totals(self._seat)
+        summary = summarise(totals, result, settings.standard_under(table.rules))
         trend = None if settings.hide_count else self._trend(table)
         edge = trend[-1].edge if trend else None
-        return Outlook(ledger.seq, summary, self._odds.edge(table.rules), edge, trend)
+        ramp_bets, ramp_misses = (int(totals.get(name, 0)) for name in ("ramp.bets", "ramp.misses"))
+        return Outlook(ledger.seq, summary, self._odds.edge(table.rules), edge, trend, ramp_bets, ramp_misses)
 
     def _trend(self, table: Table) -> list[TrendPoint]:
         rows = reversed(self._books.latest(self._seat, "bet", _MOST_ROUNDS_IN_A_SHOE))
@@ -95,7 +108,15 @@ class Coach:
         ]
 
     def _next_move(self, table: Table) -> Bet | Decision | None:
-        return next_move(view(table, Viewer(self._seat)), unseen_composition(table))
+        settings = self._settings
+        move = next_move(view(table, Viewer(self._seat)), unseen_composition(table))
+        if not isinstance(move, Bet):
+            return move and replace(move, standard=settings.standard_under(table.rules))
+        call = None
+        if settings.ramp:
+            own_count = view(table, Viewer(self._seat, system=SYSTEMS[settings.system]))
+            call = ramp_call(own_count, read_ramp(settings.ramp), settings.unit)
+        return replace(move, system=settings.system, ramp=call)
 
     def _publish(self, message: Message | None) -> None:
         if message:
@@ -104,7 +125,3 @@ class Coach:
     def _fail(self) -> None:
         if self._settings.coach != "off":
             self._send(CoachFailed(self._ledger.seq))
-
-
-def _standard(settings: Settings) -> Standard:
-    return "blind" if settings.hide_count else settings.standard

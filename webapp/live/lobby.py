@@ -15,7 +15,7 @@ from webapp.engine.legal import Refusal
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.engine.table import Table
 from webapp.jobs.odds import Odds
-from webapp.live.messages import Settings
+from webapp.live.settings import Settings
 from webapp.live.shuffling import Shuffler, carry_out
 from webapp.live.table import LiveTable
 from webapp.store.ledger import Entry

@@ -8,27 +8,25 @@ from webapp.engine.legal import Action
 from webapp.engine.steps import Step
 from webapp.engine.text import Text
 from webapp.engine.view import View
+from webapp.live.settings import Settings
+from webapp.teach.betting import BetLesson
+from webapp.teach.count_checks import Marking
 from webapp.teach.lessons import Lesson
+from webapp.teach.moves import Standard
 from webapp.teach.summary import Summary
 
 ActionId = Annotated[str, Meta(min_length=1, max_length=128)]
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    """A seat's choices. They change what it is sent, and nothing about the game."""
-
-    hide_count: bool = False
-    coach: Literal["off", "after", "before"] = "off"
-    standard: Literal["basic", "exact"] = "basic"
-
-
 class Request(Struct, frozen=True):
     id: ActionId
     seq: int
-    action: Action | Literal["set_rules", "set_settings"]
+    action: Action | Literal["set_rules", "set_settings", "set_bots", "check_count"]
     amount: int | None = None
     rules: dict[str, Any] | None = None
     settings: dict[str, Any] | None = None
+    bots: int | None = None
+    answer: str | float = ""
 
 
 class State(Struct, tag="state", omit_defaults=True):
@@ -37,6 +35,12 @@ class State(Struct, tag="state", omit_defaults=True):
     settings: Settings
     steps: list[Step]
     ack: str | None = None
+    ask_count: bool = False
+
+
+class CountChecked(Struct, tag="count_checked"):
+    ack: str
+    marking: Marking
 
 
 class Refused(Struct, tag="refused"):
@@ -49,6 +53,8 @@ class Lessons(Struct, tag="odds"):
     seq: int
     advice: Lesson | None
     review: Lesson | None
+    bet: BetLesson | None
+    standard: Standard
 
 
 class TrendPoint(Struct):
@@ -63,10 +69,12 @@ class Outlook(Struct, tag="outlook"):
     full_shoe_edge: float
     edge: float | None
     trend: list[TrendPoint] | None
+    ramp_bets: int
+    ramp_misses: int
 
 
 class CoachFailed(Struct, tag="coach_failed"):
     seq: int
 
 
-Message = State | Refused | Lessons | Outlook | CoachFailed
+Message = State | CountChecked | Refused | Lessons | Outlook | CoachFailed

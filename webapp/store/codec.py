@@ -16,6 +16,7 @@ STORED_AS: Mapping[type[Event], tuple[str, int]] = {
     events.TableOpened: ("table_opened", 1),
     events.RulesChanged: ("rules_changed", 1),
     events.SeatTaken: ("seat_taken", 1),
+    events.BotsSeated: ("bots_seated", 1),
     events.Rebought: ("rebought", 1),
     events.Shuffled: ("shuffled", 1),
     events.BetPlaced: ("bet_placed", 1),

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from webapp.store.codec import decode_events, encode_events
 from webapp.store.database import Database, StorageError, Write
 from webapp.store.ledger import Entry, Ledger
+from webapp.store.progress import ProgressStore
 from webapp.store.schema import homes, log, seats, snapshots, tables
 
 SNAPSHOT_EVERY = 100
@@ -69,6 +70,10 @@ class TableStore:
     def settings(self, table_id: str) -> dict[int, str]:
         rows = self.database.read(select(seats.c.seat, seats.c.settings).filter_by(table_id=table_id))
         return {row.seat: row.settings for row in rows}
+
+    def progress_of(self, table_id: str, seat: int) -> ProgressStore:
+        rows = self.database.read(select(seats.c.owner).filter_by(table_id=table_id, seat=seat))
+        return ProgressStore(self.database, rows[0].owner)
 
     def save_settings(self, table_id: str, seat: int, settings: str) -> None:
         change = update(seats).filter_by(table_id=table_id, seat=seat).values(settings=settings)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from webapp.engine.cards import TEN, Composition
+from webapp.engine.count import whole_count
 from webapp.engine.legal import Action
+from webapp.odds.indices import INSURANCE_INDEX, indexed_action, offers_indices
 from webapp.odds.model import Chart, DealerOutcomes, HandOdds, basic_action, best_of, hand_value, value_name
 from webapp.odds.model import insurance_value as value_of_insuring
 from webapp.teach.moves import Decision
@@ -26,6 +28,16 @@ class Values:
 
 
 @dataclass(frozen=True, slots=True)
+class Indexed:
+    """A decision that a Hi-Lo index settles."""
+
+    play: Action
+    count: int
+    index: int
+    at_or_above: Action
+
+
+@dataclass(frozen=True, slots=True)
 class Figures:
     this_shoe: Values | None
     """None when the cards could run out before the round ends, or already have."""
@@ -33,6 +45,7 @@ class Figures:
     basic: Action
     twin_basic: Action | None = None
     """Basic strategy for the same total, were it hard instead of soft or soft instead of hard."""
+    indexed: Indexed | None = None
 
 
 def play_figures(
@@ -45,7 +58,11 @@ def play_figures(
     position = decision.position
     basic = basic_action(chart, position.player, position.up, decision.legal)
     return Figures(
-        values(this_shoe) if this_shoe else None, values(full_shoe), basic, _twin_basic(decision, chart)
+        values(this_shoe) if this_shoe else None,
+        values(full_shoe),
+        basic,
+        _twin_basic(decision, chart),
+        _indexed(decision, chart),
     )
 
 
@@ -55,7 +72,27 @@ def insurance_figures(decision: Decision) -> Figures:
         return Values(ev, ten_chance=unseen[TEN - 1] / sum(unseen))
 
     this_shoe = values(decision.unseen) if decision.unseen else None
-    return Figures(this_shoe, values(decision.off_the_top.unseen), "decline")
+    indexed = None
+    if (count := _index_count(decision)) is not None:
+        indexed = Indexed(
+            "insure" if count >= INSURANCE_INDEX else "decline", count, INSURANCE_INDEX, "insure"
+        )
+    return Figures(this_shoe, values(decision.off_the_top.unseen), "decline", indexed=indexed)
+
+
+def _index_count(decision: Decision) -> int | None:
+    known = decision.true_count is not None and offers_indices(decision.rules)
+    return whole_count(decision.true_count or 0) if known else None
+
+
+def _indexed(decision: Decision, chart: Chart) -> Indexed | None:
+    if (count := _index_count(decision)) is None:
+        return None
+    position = decision.position
+    play, decided_by = indexed_action(
+        chart, decision.rules, position.player, position.up, decision.legal, count
+    )
+    return Indexed(play, count, decided_by.index, decided_by.action) if decided_by else None
 
 
 def _twin_basic(decision: Decision, chart: Chart) -> Action | None:

@@ -5,9 +5,8 @@ from typing import Literal
 
 from webapp.engine.legal import Action
 from webapp.teach.figures import DEAD_HEAT, Figures, Values
+from webapp.teach.moves import Standard
 
-Standard = Literal["basic", "exact", "blind"]
-"""`blind` is basic strategy priced from a full shoe, for while the count is hidden."""
 Verdict = Literal["right", "close", "better", "mistake"]
 
 NEAR_TIE = 0.01
@@ -27,6 +26,8 @@ def values_for(figures: Figures, standard: Standard) -> Values:
 
 def advised(figures: Figures, standard: Standard) -> Action:
     shoe = figures.this_shoe
+    if standard == "index" and figures.indexed:
+        return figures.indexed.play
     if standard == "exact" and shoe and shoe.ev[shoe.best] > shoe.ev[figures.basic] + DEAD_HEAT:
         return shoe.best
     return figures.basic
@@ -38,6 +39,9 @@ def grade(figures: Figures, chosen: Action, standard: Standard) -> Grade:
     shortfall = ev[advice] - ev[chosen]
     if chosen == advice:
         return Grade("right", 0.0)
+    if standard == "index" and figures.indexed:
+        # An index is always a close call, so letting near ties pass would leave nothing to practise.
+        return Grade("mistake", max(shortfall, 0.0))
     if abs(shortfall) <= NEAR_TIE:
         return Grade("close", 0.0)
     return Grade("mistake", shortfall) if shortfall > 0 else Grade("better", 0.0)

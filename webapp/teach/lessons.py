@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from webapp.engine.cards import Card, Cards
 from webapp.engine.hand import is_natural, value_of
 from webapp.engine.legal import Action
+from webapp.engine.numbers import signed
 from webapp.engine.text import Text
 from webapp.odds.model import DealerOutcomes
-from webapp.teach.figures import DEAD_HEAT, Figures, Values
-from webapp.teach.grading import NEAR_TIE, Standard, Verdict, advised, grade, values_for
-from webapp.teach.moves import Decision
+from webapp.teach.figures import DEAD_HEAT, Figures, Indexed, Values
+from webapp.teach.grading import NEAR_TIE, Verdict, advised, grade, values_for
+from webapp.teach.moves import Decision, Standard
 from webapp.teach.reasons import VERBS, reasons
 
 
@@ -29,17 +30,19 @@ class Lesson:
     advised: Action
     disagreement: Text | None
     reasons: tuple[Text, ...]
+    by_index: bool
     chosen: Action | None
     verdict: Verdict | None
     cost: float
     """In hundredths of a chip."""
 
 
-def lesson(decision: Decision, figures: Figures, standard: Standard) -> Lesson:
+def lesson(decision: Decision, figures: Figures, standard: Standard, count_hidden: bool = False) -> Lesson:
     values, hand = values_for(figures, standard), value_of(decision.cards)
     graded = grade(figures, decision.chosen, standard) if decision.chosen else None
     advice = advised(figures, standard)
     explained = decision.chosen if decision.chosen and graded and graded.verdict == "better" else advice
+    indexed = figures.indexed if standard == "index" else None
     return Lesson(
         round=decision.round,
         cards=decision.cards,
@@ -53,12 +56,33 @@ def lesson(decision: Decision, figures: Figures, standard: Standard) -> Lesson:
         bust_chance=values.bust_chance,
         dealer=values.dealer,
         advised=advice,
-        disagreement=_disagreement(decision, figures, values),
-        reasons=reasons(decision, figures, values, explained),
+        disagreement=_against_index(indexed, values) if indexed else _disagreement(decision, figures, values),
+        reasons=_index_reasons(indexed, count_hidden)
+        if indexed
+        else reasons(decision, figures, values, explained),
+        by_index=indexed is not None,
         chosen=decision.chosen,
         verdict=graded.verdict if graded else None,
         cost=graded.cost * decision.bet if graded else 0.0,
     )
+
+
+def _index_reasons(indexed: Indexed, count_hidden: bool) -> tuple[Text, ...]:
+    rule = Text("The index: %(action)s at a true count of %(index)s or above.")
+    if not count_hidden:
+        fact = Text("Rounded down, the true count is %(count)s.", count=signed(indexed.count))
+    elif indexed.count >= indexed.index:
+        fact = Text("The count has reached it.")
+    else:
+        fact = Text("The count is below it.")
+    return rule.filled(action=VERBS[indexed.at_or_above], index=signed(indexed.index)), fact
+
+
+def _against_index(indexed: Indexed, values: Values) -> Text | None:
+    if values.ev[values.best] <= values.ev[indexed.play] + DEAD_HEAT:
+        return None
+    sentence = Text("A count is an estimate. With the very cards left, it is better to %(best)s.")
+    return sentence.filled(best=VERBS[values.best])
 
 
 def _disagreement(decision: Decision, figures: Figures, values: Values) -> Text | None:

@@ -3,13 +3,27 @@
 These are stored as JSON, so a field may be added only with a default, and never changed.
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
 from webapp.engine.cards import Card, Cards, Composition, card_value
+from webapp.engine.count import SystemName
 from webapp.engine.legal import Action
 from webapp.engine.rules import Rules
 from webapp.engine.view import View
 from webapp.odds.model import Position, fresh_position
+
+Standard = Literal["basic", "exact", "index", "blind"]
+"""`blind` is basic strategy priced from a full shoe, for while the count is hidden."""
+
+
+class RampCall(Struct, frozen=True):
+    count: int
+    units: float
+    unit: int
+    stake: int
+    """The bet nearest to the units that the table and the player's chips allow."""
 
 
 class Bet(Struct, frozen=True, tag="bet"):
@@ -17,7 +31,10 @@ class Bet(Struct, frozen=True, tag="bet"):
     unseen: Composition
     shoe_number: int
     true_count: float
+    """By Hi-Lo, whatever the player's `system`."""
     stake: int = 0
+    system: SystemName = "hi-lo"
+    ramp: RampCall | None = None
 
 
 class Decision(Struct, frozen=True, tag="decision"):
@@ -30,6 +47,9 @@ class Decision(Struct, frozen=True, tag="decision"):
     bet: int
     legal: tuple[Action, ...]
     chosen: Action | None = None
+    true_count: float | None = None
+    standard: Standard = "basic"
+    """The one in force when it was taken."""
 
     @property
     def about_insurance(self) -> bool:
@@ -50,14 +70,31 @@ class Decision(Struct, frozen=True, tag="decision"):
 
 def next_move(view: View, unseen: Composition | None) -> Bet | Decision | None:
     """What the viewer, who sees the Hi-Lo count, has to decide now."""
-    assert view.count
-    assert view.count.true is not None
     if view.phase == "betting":
         assert unseen
-        return Bet(view.rules, unseen, view.shoe.number, view.count.true)
-    if not view.legal:
-        return None
+        return Bet(view.rules, unseen, view.shoe.number, _true_count(view))
+    return next_decision(view, unseen) if view.legal else None
+
+
+def next_decision(view: View, unseen: Composition | None) -> Decision:
     hands, up = view.seats[view.you].hands, view.dealer.cards[0]
     hand = hands[view.turn.hand if view.turn else 0]
     assert up
-    return Decision(view.rules, unseen, view.round, hand.cards, up, len(hands), hand.bet, view.legal)
+    return Decision(
+        view.rules,
+        unseen,
+        view.round,
+        hand.cards,
+        up,
+        len(hands),
+        hand.bet,
+        view.legal,
+        None,
+        _true_count(view),
+    )
+
+
+def _true_count(view: View) -> float:
+    assert view.count
+    assert view.count.true is not None
+    return view.count.true

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import get_args
 
 from webapp.teach.figures import Figures
-from webapp.teach.grading import Standard, grade, values_for
-from webapp.teach.moves import Bet, Decision
+from webapp.teach.grading import grade, values_for
+from webapp.teach.moves import Bet, Decision, Standard
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,8 @@ def bet_totals(bet: Bet, edge: float | None, full_shoe_edge: float) -> dict[str,
         "rounds": 1,
         "seen.worth": bet.stake * (full_shoe_edge if edge is None else edge),
         "blind.worth": bet.stake * full_shoe_edge,
+        "ramp.bets": int(bet.ramp is not None),
+        "ramp.misses": int(bet.ramp is not None and bet.ramp.stake != bet.stake),
     }
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from webapp.engine.calculator import calculate
 from webapp.engine.chips import STANDARD_BUY_IN
 from webapp.engine.rules import read_rules
-from webapp.live.messages import Settings
+from webapp.live.settings import Settings
 from webapp.web import limits, odds_api
 from webapp.web.identity import new_token, owner_of
 from webapp.web.json_io import json_response, read_body

@@ -9,7 +9,7 @@ from webapp.engine.notation import parse_cards
 from webapp.engine.rules import Rules, read_rules_text
 from webapp.engine.text import InputError, Text, quoted
 from webapp.live.lobby import NewTable
-from webapp.live.messages import Settings
+from webapp.live.settings import Settings
 
 BROWSER_SETTINGS = Settings(coach="after")
 _MAX_SEED_LENGTH = 100

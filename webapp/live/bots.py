@@ -1,0 +1,47 @@
+"""Bots bet the minimum and play basic strategy, so that there are cards to count. They read only views."""
+
+from collections.abc import Callable
+
+from webapp.engine.decide import Act, Command
+from webapp.engine.events import Event
+from webapp.engine.evolve import replay
+from webapp.engine.legal import Refusal, legal_actions
+from webapp.engine.rules import Rules
+from webapp.engine.table import Table
+from webapp.engine.view import View, Viewer, view
+from webapp.live.shuffling import Shuffler, carry_out
+from webapp.odds.model import Chart, basic_action
+from webapp.teach.moves import next_decision
+
+Charts = Callable[[Rules], Chart]
+
+
+def carry_out_with_bots(
+    table: Table, command: Command, shuffler: Shuffler, charts: Charts
+) -> list[Event] | Refusal:
+    """The command's events, and those of every bot's move, until a person must act."""
+    happened: list[Event] = []
+    while not isinstance(decided := carry_out(table, command, shuffler), Refusal):
+        happened += decided
+        table = replay(table, decided)
+        if (seat := _bot_to_move(table)) is None:
+            return happened
+        command = _move(view(table, Viewer(seat)), charts)
+    return decided
+
+
+def _bot_to_move(table: Table) -> int | None:
+    # Bots bet after a person has, so that the rules can still be changed between rounds.
+    if not table.in_round and not table.bets_placed:
+        return None
+    bots = (index for index, seat in enumerate(table.seats) if seat.bot)
+    return next((index for index in bots if legal_actions(table, index)), None)
+
+
+def _move(seen: View, charts: Charts) -> Act:
+    if seen.phase == "betting":
+        return Act(seen.you, seen.legal[0], seen.rules.min_bet)
+    if seen.phase == "insurance":
+        return Act(seen.you, "decline")
+    position = next_decision(seen, None).position
+    return Act(seen.you, basic_action(charts(seen.rules), position.player, position.up, seen.legal))

@@ -1,0 +1,49 @@
+"""A seat's choices. They change what it is sent, and nothing about the game."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from webapp.engine.chips import CHIP, MAX_AMOUNT
+from webapp.engine.count import SYSTEMS, SystemName
+from webapp.engine.rules import Rules
+from webapp.engine.text import InputError, Text
+from webapp.engine.view import Viewer
+from webapp.odds.indices import offers_indices
+from webapp.odds.ramps import read_ramp
+from webapp.teach.moves import Standard
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """Stored as JSON, so a field may be added only with a default."""
+
+    hide_count: bool = False
+    coach: Literal["off", "after", "before"] = "off"
+    standard: Literal["basic", "exact", "index"] = "basic"
+    system: SystemName = "hi-lo"
+    count_checks: bool = True
+    ramp: str = ""
+    """Bets are graded against it, unless it is empty."""
+    unit: Annotated[int, Meta(ge=CHIP, le=MAX_AMOUNT, multiple_of=CHIP)] = 10 * CHIP
+
+    def changed(self, changes: Mapping[str, object]) -> "Settings":
+        """Raises InputError."""
+        try:
+            settings = msgspec.convert({**msgspec.structs.asdict(self), **changes}, Settings)
+        except msgspec.ValidationError as error:
+            raise InputError("bad_message", Text("Bad settings: %(reason)s.", reason=error)) from error
+        ramp = str(read_ramp(settings.ramp)) if settings.ramp.strip() else ""
+        return msgspec.structs.replace(settings, ramp=ramp)
+
+    def viewer(self, seat: int) -> Viewer:
+        return Viewer(seat, not self.hide_count, SYSTEMS[self.system])
+
+    def standard_under(self, rules: Rules) -> Standard:
+        """Index plays follow the count even while it is hidden, since keeping it is what they practise."""
+        if self.standard == "index" and self.system == "hi-lo" and offers_indices(rules):
+            return "index"
+        if self.hide_count:
+            return "blind"
+        return "exact" if self.standard == "exact" else "basic"

@@ -1,0 +1,85 @@
+"""While the count is hidden, the table asks for it now and then."""
+
+from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webapp.engine.cards import Cards
+from webapp.engine.count import System
+from webapp.engine.table import Table
+
+# Uneven, so that the question cannot be waited for.
+_ROUNDS_BETWEEN = (2, 4, 3, 2, 3, 5, 3)
+
+
+class Checkpoint(Struct, frozen=True):
+    """The last moment at which the player knew the count. Stored as JSON."""
+
+    round: int = 0
+    shoe_number: int = 0
+    shown: int = 0
+    answer: float | None = None
+    """What the player said there, if asked."""
+    shown_before: int = 0
+    asked: int = 0
+    right: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Marking:
+    answer: float
+    running: float
+    start: float
+    """The running count before `cards`."""
+    cards: Cards
+    tags: tuple[float, ...]
+    asked: int
+    right: int
+
+
+def known_at(table: Table, before: Checkpoint) -> Checkpoint:
+    shoe = table.shoe
+    return replace(
+        before, round=table.round_number, shoe_number=shoe.number, shown=len(shoe.shown), answer=None
+    )
+
+
+def is_due(table: Table, known: Checkpoint) -> bool:
+    """A question that is passed over comes back a few rounds later."""
+    rounds, gap = table.round_number - known.round, _ROUNDS_BETWEEN[known.asked % len(_ROUNDS_BETWEEN)]
+    fresh_cards = len(table.shoe.shown) > _counted(table, known)
+    return not table.in_round and fresh_cards and rounds > 0 and rounds % gap == 0
+
+
+def answered(table: Table, known: Checkpoint, system: System, answer: float) -> Checkpoint:
+    """The first answer stands, so one that is sent again changes nothing."""
+    if known.answer is not None and replace(known, answer=None) == known_at(table, known):
+        return known
+    is_right = answer == system.running(table.shoe.shown, table.rules.decks)
+    return replace(
+        known_at(table, known),
+        answer=answer,
+        shown_before=_counted(table, known),
+        asked=known.asked + 1,
+        right=known.right + is_right,
+    )
+
+
+def marking(table: Table, known: Checkpoint, system: System) -> Marking:
+    assert known.answer is not None
+    shown, decks = table.shoe.shown, table.rules.decks
+    cards = shown[known.shown_before :]
+    return Marking(
+        answer=known.answer,
+        running=system.running(shown, decks),
+        start=system.running(shown[: known.shown_before], decks),
+        cards=cards,
+        tags=tuple(system.tags[card] for card in cards),
+        asked=known.asked,
+        right=known.right,
+    )
+
+
+def _counted(table: Table, known: Checkpoint) -> int:
+    return known.shown if known.shoe_number == table.shoe.number else 0
