@@ -54,5 +54,7 @@ def test_equal_questions_share_one_job_whatever_the_table_limits(worker):
 
 
 def test_a_worker_ends_quietly_when_its_server_has_gone():
-    done = subprocess.run([sys.executable, "-m", "webapp.jobs"], input=b"", capture_output=True, timeout=60)
+    done = subprocess.run(
+        [sys.executable, "-m", "webapp.jobs", "odds"], input=b"", capture_output=True, timeout=60
+    )
     assert (done.returncode, done.stderr) == (0, b"")

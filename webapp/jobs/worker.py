@@ -11,12 +11,12 @@ from gevent.subprocess import PIPE, Popen
 
 from webapp.engine.text import InputError
 from webapp.jobs import pipe
+from webapp.jobs.trades import TRADES, Trade
 
 logger = logging.getLogger(__name__)
 
 # Long enough for the first job on a slow machine, which waits for the kernels to compile.
 _PATIENCE_SECONDS = 300
-_BELOW_NORMAL_PRIORITY = 0x4000
 
 
 class WorkerError(Exception):
@@ -30,7 +30,8 @@ class BusyError(WorkerError):
 class Worker:
     """The process starts with the first job, and a new one takes over if it dies."""
 
-    def __init__(self, max_waiting: int | None = None) -> None:
+    def __init__(self, max_waiting: int | None = None, trade: Trade = "odds") -> None:
+        self._trade = trade
         self._max_waiting = max_waiting
         self._waiting = 0
         self._turn = Semaphore()
@@ -38,7 +39,7 @@ class Worker:
         self._closed = False
 
     def run(self, function: str, *arguments: object) -> Any:  # noqa: ANN401
-        """Calls a function of `webapp.odds.exact`. Raises its InputError, or WorkerError."""
+        """Calls a function of its trade's module. Raises its InputError, or WorkerError."""
         if self._waiting == self._max_waiting:
             raise BusyError
         self._waiting += 1
@@ -50,16 +51,20 @@ class Worker:
         if isinstance(answer, InputError):
             raise answer
         if isinstance(answer, Exception):
-            logger.error("The odds could not be worked out: %s", answer)
+            logger.error("The %s could not be worked out: %s", self._trade, answer)
             raise WorkerError from answer
         return answer
+
+    def rest(self) -> None:
+        """Gives the process's memory back. The next job starts another."""
+        with self._turn:
+            self._stop()
 
     def close(self) -> None:
         self._closed = True
         if self._process:
             self._process.kill()
-        with self._turn:
-            self._stop()
+        self.rest()
 
     def _ask(self, job: object, tries: int = 2) -> object:
         if self._closed:
@@ -67,7 +72,7 @@ class Worker:
         if self._process and self._process.poll() is not None:
             self._stop()
         try:
-            process = self._process = self._process or _start()
+            process = self._process = self._process or _start(self._trade)
             assert process.stdin
             assert process.stdout
             with gevent.Timeout(_PATIENCE_SECONDS, TimeoutError):
@@ -84,9 +89,9 @@ class Worker:
                 process.kill()
 
 
-def _start() -> "Popen[bytes]":
+def _start(trade: Trade) -> "Popen[bytes]":
     # -P keeps the current folder off the path. A session of its own keeps Ctrl+C for the server.
-    command = [sys.executable, "-P", "-m", "webapp.jobs"]
+    command = [sys.executable, "-P", "-m", "webapp.jobs", trade]
     if sys.platform == "win32":
-        return Popen(command, stdin=PIPE, stdout=PIPE, creationflags=_BELOW_NORMAL_PRIORITY)
+        return Popen(command, stdin=PIPE, stdout=PIPE, creationflags=TRADES[trade].windows_priority)
     return Popen(command, stdin=PIPE, stdout=PIPE, start_new_session=True)

@@ -11,6 +11,7 @@ import gevent
 from gevent.event import Event
 
 from webapp.jobs.odds import Odds
+from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import Worker
 from webapp.live.lobby import Lobby
 from webapp.store.database import StorageError
@@ -45,9 +46,9 @@ def serve(host: str, port: int, db: str | None, rate_limit: bool, ready: Callabl
             raise StartError(str(error)) from error
         api_worker = Worker(MAX_WAITING_ODDS)
         table_odds, api_odds = Odds(Worker(), Worker()), Odds(api_worker, api_worker)
-        with closing(database), closing(table_odds), closing(api_odds):
+        with closing(database), closing(table_odds), closing(api_odds), closing(Simulator()) as simulator:
             services = Services(
-                Lobby(TableStore(database), table_odds), api_odds, RateLimiter(rate_limit), host
+                Lobby(TableStore(database), table_odds), api_odds, simulator, RateLimiter(rate_limit), host
             )
             server = HttpServer(listener, create_app(services))
             stopping = Event()
@@ -60,8 +61,9 @@ def serve(host: str, port: int, db: str | None, rate_limit: bool, ready: Callabl
             # Windows delivers Ctrl+C only when the loop wakes.
             while not stopping.wait(0.5):
                 pass
-            # First, so that a request that is waiting for odds is told so.
+            # First, so that a request that is waiting for a worker is told so.
             api_odds.close()
+            simulator.close()
             server.say_goodbye_and_stop()
 
 

@@ -10,6 +10,7 @@ from gevent.lock import Semaphore
 from werkzeug.exceptions import TooManyRequests
 
 from webapp.jobs.odds import Odds
+from webapp.jobs.simulator import Simulator
 from webapp.live.lobby import Lobby
 from webapp.web.limits import SUM_SPACING_SECONDS, Rate, RateLimiter
 
@@ -19,6 +20,7 @@ class Services:
     lobby: Lobby
     odds: Odds
     """For the API and the strategy page. Tables have workers of their own."""
+    simulator: Simulator
     limiter: RateLimiter
     host: str
     """The address or name that the server listens on."""

@@ -1,0 +1,99 @@
+"""Simulations from workers of their own, a chunk at a time, so that runs take turns and can be cancelled."""
+
+import os
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+import gevent
+from gevent.event import AsyncResult
+from gevent.queue import Empty, Queue
+
+from webapp.jobs.worker import BusyError, Worker, WorkerError
+from webapp.sim.fan import Fan, TripTally, chunks_of_players, fan_of
+from webapp.sim.model import Run, Trips
+from webapp.sim.report import Report, report_of
+from webapp.sim.tally import Chunk, Tally, chunks_of
+
+MOST_RUNS = 8
+_MOST_WORKERS = 4
+_IDLE_SECONDS = 120
+
+
+class Simulator:
+    """Each generator yields after every chunk, and raises BusyError or WorkerError. Closing it cancels."""
+
+    def __init__(
+        self, workers: int | None = None, most_runs: int = MOST_RUNS, idle_seconds: float = _IDLE_SECONDS
+    ) -> None:
+        count = workers or min(_MOST_WORKERS, os.cpu_count() or 1)
+        self._workers = [Worker(trade="simulations") for _ in range(count)]
+        self._places = most_runs
+        self._jobs: Queue[tuple[AsyncResult[Any], str, Run | Trips, Chunk]] = Queue()
+        for worker in self._workers:
+            gevent.spawn(self._serve, worker, idle_seconds)
+
+    def run(self, run: Run) -> Generator[Report]:
+        tally = Tally()
+        with closing(self._parts("play_rounds", run, chunks_of(run.rounds))) as parts:
+            for part in parts:
+                tally += part
+                yield report_of(run, tally)
+
+    def trips(self, trips: Trips) -> Generator[Fan]:
+        tally = TripTally()
+        with closing(self._parts("play_trips", trips, chunks_of_players(trips))) as parts:
+            for part in parts:
+                tally += part
+                yield fan_of(trips, tally)
+
+    def close(self) -> None:
+        """Runs in progress, and any started later, fail."""
+        for worker in self._workers:
+            worker.close()
+
+    def _parts(self, function: str, question: Run | Trips, chunks: Iterable[Chunk]) -> Generator[Any]:
+        """In order. Every run keeps the same few chunks in the one queue, which makes the turns fair."""
+        with self._place() as waiting:
+            for chunk in chunks:
+                waiting.append(AsyncResult())
+                self._jobs.put((waiting[-1], function, question, chunk))
+                if len(waiting) > len(self._workers):
+                    yield _first_of(waiting)
+            while waiting:
+                yield _first_of(waiting)
+
+    @contextmanager
+    def _place(self) -> Iterator["deque[AsyncResult[Any]]"]:
+        if not self._places:
+            raise BusyError
+        self._places -= 1
+        waiting: deque[AsyncResult[Any]] = deque()
+        try:
+            yield waiting
+        finally:
+            self._places += 1
+            for unwanted in waiting:
+                unwanted.set(None)
+
+    def _serve(self, worker: Worker, idle_seconds: float) -> None:
+        """Only this greenlet talks to the worker, so a run that is killed leaves no answer half read."""
+        while True:
+            try:
+                answer, function, question, chunk = self._jobs.get(timeout=idle_seconds)
+            except Empty:
+                worker.rest()
+                continue
+            if answer.ready():
+                continue
+            try:
+                answer.set(worker.run(function, question, chunk))
+            except WorkerError as error:
+                answer.set_exception(error)
+
+
+def _first_of(waiting: "deque[AsyncResult[Any]]") -> object:
+    part = waiting[0].get()
+    waiting.popleft()
+    return part

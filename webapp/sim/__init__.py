@@ -1,0 +1,1 @@
+"""The simulator. Only `play` and `kernels` load numba and NumPy."""
