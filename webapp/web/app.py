@@ -5,7 +5,8 @@ import mimetypes
 from flask import Flask
 
 from webapp import paths
-from webapp.engine import count, rules
+from webapp.engine import count, numbers, rules
+from webapp.odds.ramps import USUAL_RAMP
 from webapp.web import api, drills, errors, guards, history, lab, language, learn, pages, table_socket
 from webapp.web.limits import MAX_BODY_BYTES
 from webapp.web.services import Services
@@ -19,7 +20,10 @@ def create_app(services: Services) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, SOCK_SERVER_OPTIONS=SOCKET_OPTIONS)
     app.extensions["soft17"] = services
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(rule_ranges=rules.RANGES, counting_systems=count.SYSTEMS)
+    app.jinja_env.globals.update(
+        rule_ranges=rules.RANGES, counting_systems=count.SYSTEMS, usual_ramp=USUAL_RAMP
+    )
+    app.add_template_filter(numbers.signed)
     language.register(app)
     errors.register(app)
     app.before_request(guards.check_host_and_origin)

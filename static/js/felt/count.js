@@ -1,7 +1,7 @@
 /** The count as a sum: running count ÷ decks left = true count. */
 
 import { find, setText } from "../dom.js";
-import { decimal, signed } from "../numbers.js";
+import { countText, decimal, signed } from "../numbers.js";
 
 /** @import { Scene } from "../table/types.js" */
 
@@ -20,7 +20,8 @@ export function trueCountText(running, unseen) {
 export function showCount({ count, shoe }) {
   // A page may show the felt without the count.
   if (!document.querySelector(".count")) return;
-  setText(find("[data-testid=running-count]"), count ? signed(count.running) : "?");
+  if (count) find(".count").classList.toggle("unbalanced", count.true === null);
+  setText(find("[data-testid=running-count]"), count ? countText(count.running) : "?");
   setText(find(".decks-left"), decimal(shoe.unseen / DECK, 2));
   setText(find("[data-testid=true-count]"), count ? trueCountText(count.running, shoe.unseen) : "?");
 }

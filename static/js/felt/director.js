@@ -3,20 +3,18 @@
 import { _ } from "../language.js";
 import { showCount } from "./count.js";
 import { announce, printRules, showFurniture } from "./furniture.js";
-import { holeCard, labelHands, layCards, markTurn, splitHand } from "./hands.js";
+import { holeCard, labelHands, layHands, markHand, splitHand } from "./hands.js";
 import * as motion from "./motion.js";
 import { describe, say } from "./narration.js";
+import { labelOthers, layOthers, markOther, splitOther } from "./others.js";
 
 /** @import { Scene, Step, View } from "../table/types.js" */
 
-/** @type {(view: View) => Scene} */
-const sceneOf = (view) => ({ ...view, seat: view.seats[view.you] });
-
 /** @param {View} view */
 export function showView(view) {
-  layCards(sceneOf(view));
-  showFigures(sceneOf(view));
-  markTurn(view.turn?.seat === view.you ? view.turn.hand : null);
+  layCards(view);
+  showFigures(view);
+  markTurn(view, view.turn);
   printRules(view.rules, view.staged);
 }
 
@@ -25,11 +23,13 @@ export function showView(view) {
  * @param {Step[]} steps
  */
 export async function playSteps(before, steps) {
-  let scene = sceneOf(before);
+  /** @type {Scene} */
+  let scene = before;
   for (const step of steps) {
     const previous = scene;
     scene = {
-      seat: step.seats[before.you] ?? scene.seat,
+      you: scene.you,
+      seats: scene.seats.map((seat, index) => step.seats[index] ?? seat),
       dealer: step.dealer ?? scene.dealer,
       shoe: step.shoe ?? scene.shoe,
       count: step.count ?? scene.count,
@@ -56,7 +56,7 @@ async function move(step, scene, previous) {
       await motion.sweepToTray();
       return layCards(scene);
     case "hole":
-      markTurn(null);
+      markTurn(scene, null);
       return motion.turnOver(holeCard(), () => layCards(scene));
     case "peek":
       return motion.peek(holeCard());
@@ -64,11 +64,12 @@ async function move(step, scene, previous) {
     case "refill":
       return shuffle(shuffleNews(step.kind, previous));
     case "card":
-      if (step.hand !== null) markTurn(step.hand);
+      if (step.hand !== null) markTurn(scene, step);
       return motion.rearrange(() => layCards(scene));
     case "split":
       return motion.rearrange(() => {
-        splitHand(step.hand ?? 0);
+        if (step.seat === scene.you) splitHand(step.hand ?? 0);
+        else splitOther(step.seat ?? 0, step.hand ?? 0);
         layCards(scene);
       });
   }
@@ -93,7 +94,23 @@ async function shuffle(news) {
 }
 
 /** @param {Scene} scene */
+function layCards(scene) {
+  layHands(scene);
+  layOthers(scene);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {{seat: number | null, hand: number | null} | null} turn
+ */
+function markTurn({ you }, turn) {
+  markHand(turn?.seat === you ? turn.hand : null);
+  markOther(turn?.seat ?? null);
+}
+
+/** @param {Scene} scene */
 function showFigures(scene) {
+  labelOthers(scene);
   showCount(scene);
   showFurniture(scene);
   return labelHands(scene);

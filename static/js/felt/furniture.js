@@ -11,7 +11,8 @@ const TALLEST_STACK = 7;
 const DENOMINATIONS = [100, 25, 5, 1];
 
 /** @param {Scene} scene */
-export function showFurniture({ seat, dealer, shoe }) {
+export function showFurniture({ seats, you, dealer, shoe }) {
+  const seat = seats[you];
   for (const [pile, cards] of /** @type {const} */ ([[".shoe", shoe.left], [".tray", shoe.discarded]])) {
     find(`${pile} .pile-cards`).style.setProperty("--share", String(cards / shoe.size));
     setText(find(`${pile} b`), decimal(cards, 0));

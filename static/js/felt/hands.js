@@ -1,10 +1,10 @@
 /** The hands on the felt. Cards are laid first and labelled afterwards, so no figure runs ahead of its card. */
 
 import { showTotal, showUpcard } from "../badge.js";
-import { labelCard, newCard, showFace } from "../card.js";
 import { clone, find, findAll, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { chips, signedChips } from "../numbers.js";
+import { fillFan, keepChildren, labelFan, splitInto } from "./fans.js";
 
 /** @import { Hand, Holding, Outcome, Scene } from "../table/types.js" */
 
@@ -42,33 +42,26 @@ export function resultText(hand) {
 }
 
 /** @param {Scene} scene */
-export function layCards({ seat, dealer }) {
-  const count = Math.max(seat.hands.length, 1);
-  while (playerArea.children.length < count) playerArea.append(newPlace());
-  playerPlaces().slice(count).forEach((place) => place.remove());
+export function layHands({ seats, you, dealer }) {
+  const { hands } = seats[you];
+  const count = Math.max(hands.length, 1);
+  keepChildren(playerArea, count, newPlace);
   playerArea.dataset.count = String(count);
   playerArea.classList.toggle("crowded", count > 2);
-  playerPlaces().forEach((place, index) => fillFan(place, seat.hands[index]?.cards ?? []));
+  playerPlaces().forEach((place, index) => fillFan(place, hands[index]?.cards ?? []));
   fillFan(dealerPlace, dealer.cards);
 }
 
-/**
- * Moves the very card across, so that it slides and is not dealt again.
- * @param {number} index
- */
-export function splitHand(index) {
-  const [first, second] = [playerPlaces()[index], newPlace()];
-  find(".fan", second).append(find(".card:last-child", first));
-  first.after(second);
-}
+/** @param {number} index */
+export const splitHand = (index) => splitInto(playerPlaces()[index], newPlace());
 
 /**
  * @param {Scene} scene
  * @returns {HTMLElement[]} the labels of aces that have just dropped to 1
  */
-export function labelHands({ seat, dealer }) {
+export function labelHands({ seats, you, dealer }) {
   const dropped = playerPlaces().flatMap((place, index) => {
-    const hand = seat.hands.at(index);
+    const hand = seats[you].hands.at(index);
     const [result, total] = [find(".result", place), find(".badge-total", place)];
     setText(result, hand ? resultText(hand) : "");
     if (hand?.outcome) result.dataset.net = String(Math.sign(hand.net ?? 0));
@@ -81,21 +74,8 @@ export function labelHands({ seat, dealer }) {
 }
 
 /** @param {number | null} index of the hand that is being played */
-export function markTurn(index) {
+export function markHand(index) {
   playerPlaces().forEach((place, at) => place.setAttribute("aria-current", String(at === index)));
-}
-
-/**
- * @param {HTMLElement} place
- * @param {(string | null)[]} codes
- */
-function fillFan(place, codes) {
-  const cards = findAll(".card", place);
-  cards.slice(codes.length).forEach((card) => card.remove());
-  codes.forEach((code, index) => {
-    if (cards[index]) showFace(cards[index], code);
-    else find(".fan", place).append(newCard(code));
-  });
 }
 
 /**
@@ -110,5 +90,5 @@ function labelPlace(place, hand) {
   }
   if (place === dealerPlace && hand.values.length === 1) showUpcard(badge, hand.cards[0] ?? "");
   else showTotal(badge, hand);
-  return findAll(".card", place).flatMap((card, at) => labelCard(card, hand.values[at], hand.tags?.[at]) ?? []);
+  return labelFan(place, hand);
 }

@@ -5,6 +5,7 @@ import { cardName } from "../card.js";
 import { element, find } from "../dom.js";
 import { _ } from "../language.js";
 import { resultText } from "./hands.js";
+import { seatName } from "./others.js";
 
 /** @import { Holding, Scene, Step } from "../table/types.js" */
 
@@ -22,9 +23,13 @@ export function say(line) {
  * @param {Step} step
  * @param {Scene} scene after the step
  */
-export function describe(step, { seat, dealer }) {
+export function describe(step, scene) {
+  const { seats, you, dealer } = scene;
+  const index = step.seat ?? you;
+  const seat = seats[index];
   const hand = step.hand === null ? null : seat.hands[step.hand];
-  const who = seat.hands.length > 1 ? _("Hand %(number)s", { number: (step.hand ?? 0) + 1 }) : _("You");
+  const own = seat.hands.length > 1 ? _("Hand %(number)s", { number: (step.hand ?? 0) + 1 }) : _("You");
+  const who = index === you ? own : seatName(scene, index);
   switch (step.kind) {
     case "card":
     case "hole":
@@ -35,6 +40,7 @@ export function describe(step, { seat, dealer }) {
     case "result":
       return hand ? `${who}: ${resultText(hand)}.` : "";
     case "split":
+      if (index !== you) return _("%(who)s splits.", { who });
       return _("You now have %(count)s hands.", { count: seat.hands.length });
     default:
       return "";

@@ -2,9 +2,10 @@
 
 import { find, findAll, setText } from "../dom.js";
 import { _ } from "../language.js";
-import { handText, showLesson, showVerdict, verdictText } from "./lesson.js";
+import { betVerdictText, handText, showBetVerdict, showLesson, showVerdict, verdictText } from "../lesson.js";
 import { say } from "../felt/narration.js";
 import { showOutlook } from "./outlook.js";
+import { showPracticeNotes } from "./practice.js";
 
 /** @import { CoachFailed, Lessons, Outlook, Settings, State } from "./types.js" */
 
@@ -33,10 +34,8 @@ export function onCoachChoice(change) {
 }
 
 /** @param {Settings} settings */
-export function showCoachChoices({ coach, standard }) {
-  for (const value of [coach, standard]) {
-    /** @type {HTMLInputElement} */ (find(`.segments [value=${value}]`)).checked = true;
-  }
+export function showCoachChoices({ coach }) {
+  /** @type {HTMLInputElement} */ (find(`.segments [value=${coach}]`)).checked = true;
   find(".room").dataset.coach = coach;
 }
 
@@ -44,14 +43,21 @@ export function showCoachChoices({ coach, standard }) {
 export function showCoach({ seq, view, settings }) {
   const on = settings.coach !== "off";
   const lessons = on && heard.odds?.seq === seq ? heard.odds : null;
-  const { advice = null, review = null } = lessons ?? {};
+  const { advice = null, review = null, bet = null } = lessons ?? {};
   const fresh = review?.round === view.round && view.dealer.cards.length ? review : null;
   if (heard.outlook?.seq === seq) lastOutlook = heard.outlook;
 
   showLesson(advice ?? review, Boolean(advice ?? fresh));
   showVerdict(find(".earlier"), advice && fresh, fresh ? `${handText(fresh)}: ` : "");
   showVerdict(find(".coach-line .verdict"), advice ?? fresh);
-  speak([fresh, advice].map((lesson) => (lesson ? verdictText(lesson) : "")).join(" ").trim(), seq);
+  // A bet's grade stays on the felt only until there is a play to grade.
+  const freshBet = bet && (bet.chosen === null || (!fresh && view.dealer.cards.length)) ? bet : null;
+  showBetVerdict(find(".coach-line .bet-verdict"), freshBet);
+  showBetVerdict(find(".bet-lesson .verdict"), bet);
+  setText(find(".bet-lesson span"), bet?.reason ?? "");
+  const verdicts = [freshBet && betVerdictText(freshBet), ...[fresh, advice].map((lesson) => lesson && verdictText(lesson))];
+  speak(verdicts.filter(Boolean).join(" "), seq);
+  showPracticeNotes(lessons, on ? lastOutlook : null);
   showOutlook(on ? lastOutlook : null, view.shoe, settings.hide_count);
 
   const betweenRounds = view.phase === "betting";
@@ -59,7 +65,7 @@ export function showCoach({ seq, view, settings }) {
   setText(find(".edge span"), betweenRounds ? _("Your edge") : _("Edge at deal"));
   const trouble = heard.coach_failed?.seq === seq ? _("The odds could not be worked out. Play goes on.") : "";
   const working = on ? trouble || _("Working out the odds…") : _("The coach is off.");
-  const hidden = on && settings.hide_count ? _("While the count is hidden, the coach uses a full shoe.") : "";
+  const hidden = lessons?.standard === "blind" ? _("While the count is hidden, the coach uses a full shoe.") : "";
   const invitation = advice || review ? hidden : invite(settings);
   setText(find("#coach .coach-status"), lessons ? invitation : working);
   setText(find("#edge .coach-status"), on && lastOutlook ? hidden : working);

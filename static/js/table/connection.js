@@ -2,7 +2,7 @@
 
 import { language } from "../language.js";
 
-/** @import { Message, Refused, State } from "./types.js" */
+/** @import { Message, Reply } from "./types.js" */
 /** @typedef {"online" | "offline" | "gone"} Link */
 
 const RETRY_MS = [200, 500, 1000, 2000];
@@ -11,7 +11,7 @@ const PATIENCE_MS = 6000;
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {text: string, resolve: (reply: State | Refused) => void}>} */
+  /** @type {Map<string, {text: string, resolve: (reply: Reply) => void}>} */
   #unanswered = new Map();
   #failures = 0;
   #timer = 0;
@@ -36,7 +36,7 @@ export class Connection {
   /**
    * The server plays an id only once, which is what makes sending it again safe.
    * @param {object} request
-   * @returns {Promise<State | Refused>}
+   * @returns {Promise<Reply>}
    */
   send(request) {
     // crypto.randomUUID is withheld from a phone on plain HTTP.

@@ -4,7 +4,7 @@ import { find } from "../dom.js";
 import { fillFields, readFields } from "../form-fields.js";
 import { _ } from "../language.js";
 
-/** @import { Refused, Rules, State } from "./types.js" */
+/** @import { Reply, Rules } from "./types.js" */
 
 const form = find(".rules-form");
 const message = find(".form-message", form);
@@ -21,7 +21,7 @@ export function showRules(rules) {
   find("nav [href^='/strategy']").setAttribute("href", `/strategy?${query}`);
 }
 
-/** @param {(rules: object) => Promise<State | Refused>} apply */
+/** @param {(rules: object) => Promise<Reply>} apply */
 export function onApply(apply) {
   let applying = false;
   form.addEventListener("change", () => (message.textContent = ""));

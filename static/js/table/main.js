@@ -1,15 +1,17 @@
 /** The table's page. It holds no rule: it draws what the server sends, and sends what the player presses. */
 
-import { find } from "../dom.js";
+import { find, findAll } from "../dom.js";
 import { readBet, showBet } from "./bet.js";
 import { onAction, showButtons } from "./buttons.js";
 import { forget, hear, onCoachChoice, showCoach, showCoachChoices } from "./coach.js";
 import { Connection } from "./connection.js";
 import { playSteps, showView } from "../felt/director.js";
+import { isChecking, onCountAnswer, showCountCheck } from "./count-check.js";
 import { onApply, showRules } from "./house-rules.js";
 import { listenForKeys } from "./keys.js";
 import { notify, prompt, showLink } from "./messages.js";
 import { openCoach, setUpPanel } from "./panel.js";
+import { onPractice, showPractice } from "./practice.js";
 
 /** @import { Action, Message, Settings, State } from "./types.js" */
 
@@ -53,7 +55,7 @@ async function showWaiting() {
     try {
       if (shown && state.seq === shown.seq + 1 && waiting.length < 3) {
         notify("");
-        find(".coach-line .verdict").textContent = "";
+        for (const verdict of findAll(".coach-line .verdict")) verdict.textContent = "";
         await playSteps(shown.view, state.steps);
       }
     } catch (error) {
@@ -65,8 +67,10 @@ async function showWaiting() {
     showRules(state.view.rules);
     hideCount.setAttribute("aria-checked", String(state.settings.hide_count));
     showCoachChoices(state.settings);
+    showPractice(state);
     showCoach(state);
     if (moved) notify(prompt(state.view));
+    showCountCheck(state);
   }
   showControls();
 }
@@ -82,7 +86,7 @@ function showControls() {
  * @param {boolean} byPointer
  */
 async function act(action, byPointer) {
-  if (!shown || !isReady()) return;
+  if (!shown || !isReady() || isChecking()) return;
   const whyNot = shown.view.why_not[action];
   if (whyNot) return notify(whyNot, "problem");
   const amount = action === "bet" ? readBet() : undefined;
@@ -97,17 +101,22 @@ async function act(action, byPointer) {
   showControls();
 }
 
+/** @param {object} request */
+const send = (request) => connection.send({ seq: (waiting.at(-1) ?? shown)?.seq ?? 0, ...request });
+
 /** @param {Partial<Settings>} settings */
 async function changeSettings(settings) {
-  const reply = await connection.send({ seq: shown?.seq ?? 0, action: "set_settings", settings });
+  const reply = await send({ action: "set_settings", settings });
   if (reply.type === "refused") notify(reply.message, "problem");
 }
 
 onAction(act);
-onApply((rules) => connection.send({ seq: shown?.seq ?? 0, action: "set_rules", rules }));
+onApply((rules) => send({ action: "set_rules", rules }));
 hideCount.addEventListener("click", () => changeSettings({ hide_count: !shown?.settings.hide_count }));
 onCoachChoice(changeSettings);
-find(".why").addEventListener("click", openCoach);
+onPractice(send);
+onCountAnswer((answer) => send({ action: "check_count", answer }));
+find(".coach-line .why").addEventListener("click", openCoach);
 listenForKeys();
 setUpPanel();
 showControls();

@@ -16,7 +16,7 @@ const LINK_STATES = {
 
 /**
  * @param {string} text
- * @param {"plain" | "problem"} [tone]
+ * @param {"plain" | "problem" | "question" | "right"} [tone]
  */
 export function notify(text, tone = "plain") {
   setText(find(".notice"), text);

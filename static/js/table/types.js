@@ -22,9 +22,10 @@
  * @property {number} last_bet
  * @property {number | null} insurance_price
  * @property {{stake: number, net: number | null} | null} insurance
+ * @property {boolean} bot
  *
  * @typedef {{size: number, left: number, unseen: number, discarded: number, cut: number, number: number}} Shoe
- * @typedef {{running: number, true: number}} Count
+ * @typedef {{running: number, true: number | null}} Count
  *
  * @typedef {{decks: number, reshuffle_below: number, hit_soft_17: boolean, double_on: string,
  *   double_after_split: boolean, max_hands: number, resplit_aces: boolean, hit_split_aces: boolean,
@@ -53,9 +54,14 @@
  * @property {Shoe | null} shoe
  * @property {Count | null} count
  *
- * @typedef {{hide_count: boolean, coach: "off" | "after" | "before", standard: "basic" | "exact"}} Settings
- * @typedef {{type: "state", seq: number, view: View, settings: Settings, steps: Step[], ack?: string}} State
+ * @typedef {{hide_count: boolean, coach: "off" | "after" | "before", standard: "basic" | "exact" | "index",
+ *   system: string, count_checks: boolean, ramp: string, unit: number}} Settings
+ * @typedef {{type: "state", seq: number, view: View, settings: Settings, steps: Step[], ack?: string,
+ *   ask_count?: boolean}} State
  * @typedef {{type: "refused", ack: string | null, code: string, message: string}} Refused
+ * @typedef {{answer: number, running: number, start: number, cards: string[], tags: number[], asked: number,
+ *   right: number}} Marking
+ * @typedef {State | Refused | {type: "count_checked", ack: string, marking: Marking}} Reply
  *
  * @typedef {object} Lesson
  * @property {number} round
@@ -72,20 +78,24 @@
  * @property {Action} advised
  * @property {string | null} disagreement
  * @property {string[]} reasons
+ * @property {boolean} by_index
  * @property {Action | null} chosen
  * @property {"right" | "close" | "better" | "mistake" | null} verdict
  * @property {number} cost
  *
+ * @typedef {{advised: number, chosen: number | null, verdict: "right" | "mistake" | null, reason: string}} BetLesson
  * @typedef {{rounds: number, decisions: number, mistakes: number, result: number, worth: number,
  *   mistakes_cost: number, fine_points: number, luck: number}} Summary
  * @typedef {{dealt: number, true_count: number, edge: number | null}} TrendPoint
- * @typedef {{type: "odds", seq: number, advice: Lesson | null, review: Lesson | null}} Lessons
+ * @typedef {{type: "odds", seq: number, advice: Lesson | null, review: Lesson | null, bet: BetLesson | null,
+ *   standard: string}} Lessons
  * @typedef {{type: "outlook", seq: number, summary: Summary, full_shoe_edge: number, edge: number | null,
- *   trend: TrendPoint[] | null}} Outlook
+ *   trend: TrendPoint[] | null, ramp_bets: number, ramp_misses: number}} Outlook
  * @typedef {{type: "coach_failed", seq: number}} CoachFailed
- * @typedef {State | Refused | Lessons | Outlook | CoachFailed} Message
+ * @typedef {Reply | Lessons | Outlook | CoachFailed} Message
  *
- * @typedef {{seat: Seat, dealer: Dealer, shoe: Shoe, count: Count | null}} Scene What is on the felt at one moment.
+ * @typedef {{you: number, seats: Seat[], dealer: Dealer, shoe: Shoe, count: Count | null}} Scene
+ *   What is on the felt at one moment.
  */
 
 export {};

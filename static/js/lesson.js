@@ -1,18 +1,18 @@
 /** The coach's word on a decision: the verdict, the reason and the figures behind it. */
 
-import { ACTION_NAMES } from "../actions.js";
-import { totalName } from "../badge.js";
-import { find, findAll, setText } from "../dom.js";
-import { _ } from "../language.js";
-import { CHIP, chips, decimal, percent } from "../numbers.js";
-import { showValues } from "../value-bars.js";
+import { ACTION_NAMES } from "./actions.js";
+import { totalName } from "./badge.js";
+import { find, findAll, setText } from "./dom.js";
+import { _ } from "./language.js";
+import { CHIP, chips, decimal, percent } from "./numbers.js";
+import { showValues } from "./value-bars.js";
 
-/** @import { Lesson } from "./types.js" */
+/** @import { BetLesson, Lesson } from "./table/types.js" */
 
 const place = find(".lesson");
 
 /** @param {Lesson} lesson */
-export function verdictText({ verdict, chosen, advised, cost }) {
+export function verdictText({ verdict, chosen, advised, cost, by_index: byIndex }) {
   const values = { chosen: ACTION_NAMES[chosen ?? advised], advised: ACTION_NAMES[advised] };
   switch (verdict) {
     case null:
@@ -24,8 +24,25 @@ export function verdictText({ verdict, chosen, advised, cost }) {
     case "better":
       return _("%(chosen)s beat basic strategy here.", values);
     case "mistake":
+      if (byIndex) return _("The index called for %(advised)s.", values);
       return _("%(advised)s was better, by %(cost)s chips.", { ...values, cost: decimal(cost / CHIP, 2) });
   }
+}
+
+/** @param {BetLesson} bet */
+export function betVerdictText({ verdict, advised, chosen }) {
+  const values = { advised: chips(advised), chosen: chips(chosen ?? 0) };
+  if (verdict === null) return _("The bet: %(advised)s.", values);
+  return verdict === "right" ? _("A bet of %(chosen)s was right.", values) : _("The ramp bet %(advised)s, not %(chosen)s.", values);
+}
+
+/**
+ * @param {HTMLElement} line
+ * @param {BetLesson | null} bet
+ */
+export function showBetVerdict(line, bet) {
+  setText(line, bet ? betVerdictText(bet) : "");
+  line.dataset.verdict = bet?.verdict ?? "advice";
 }
 
 /** @param {Lesson} lesson */

@@ -1,0 +1,87 @@
+/** Asks for the hidden count in the place of the buttons. After a miss it deals the cards again, with their tags. */
+
+import { labelCard, newCard } from "../card.js";
+import { clone, find, setText } from "../dom.js";
+import { pause } from "../felt/motion.js";
+import { _ } from "../language.js";
+import { setUpNumberPad } from "../number-pad.js";
+import { countText } from "../numbers.js";
+import { notify } from "./messages.js";
+
+/** @import { Marking, Reply, State } from "./types.js" */
+
+const CARD_MS = 500;
+const [place, asking, recount, strip] = [".count-check", ".asking", ".recount", ".recount-cards"].map((part) => find(part));
+
+/** The round whose question has been put, so that it is put only once. */
+let askedAfter = -1;
+let replays = 0;
+/** @type {HTMLInputElement} */
+let field;
+
+export const isChecking = () => !place.hidden;
+
+/** @param {State} state */
+export function showCountCheck({ ask_count: asked, view, settings }) {
+  if (asked && view.round !== askedAfter) {
+    askedAfter = view.round;
+    field.value = "";
+    show(asking);
+    notify(_("What is the running count?"), "question");
+    field.focus({ preventScroll: true });
+  } else if (isChecking() && (view.round !== askedAfter || !settings.hide_count || !settings.count_checks)) {
+    close();
+  }
+}
+
+/** @param {(answer: string) => Promise<Reply>} send */
+export function onCountAnswer(send) {
+  field = setUpNumberPad(find(".number-pad", place), async (typed) => {
+    const reply = await send(typed);
+    if (reply.type === "count_checked") return showMarking(reply.marking);
+    if (reply.type === "refused") notify(reply.message, "question");
+    field.setAttribute("aria-invalid", "true");
+    field.select();
+  });
+  for (const way of [".play-on", ".skip-check"]) find(way).addEventListener("click", close);
+  place.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+}
+
+/** @param {HTMLElement | null} part */
+function show(part) {
+  replays++;
+  place.hidden = !part;
+  asking.hidden = find(".skip-check").hidden = part !== asking;
+  recount.hidden = part !== recount;
+}
+
+function close() {
+  show(null);
+  notify("");
+}
+
+/** @param {Marking} marking */
+async function showMarking({ answer, running, start, cards, tags, right, asked }) {
+  const figures = { answer: countText(answer), count: countText(running), right, asked };
+  if (answer === running) {
+    show(null);
+    return notify(_("Yes, %(count)s. Right so far: %(right)s of %(asked)s.", figures), "right");
+  }
+  show(recount);
+  notify(_("You said %(answer)s. The count is %(count)s.", figures), "problem");
+  setText(find(".recount-key"), _("From %(start)s, card by card.", { start: countText(start) }));
+  find(".play-on").focus({ preventScroll: true });
+  strip.replaceChildren();
+  const thisReplay = replays;
+  let count = start;
+  for (const [at, code] of cards.entries()) {
+    const [item, card] = [clone("recounted"), newCard(code)];
+    labelCard(card, undefined, tags[at]);
+    find(".fan", item).append(card);
+    find("b", item).textContent = countText((count += tags[at]));
+    strip.append(item);
+    strip.scrollLeft = strip.scrollWidth;
+    await pause(CARD_MS);
+    if (thisReplay !== replays) return;
+  }
+}

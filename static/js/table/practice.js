@@ -1,0 +1,77 @@
+/** The Practice tab: bots, the counting system, and what the coach grades against. */
+
+import { find, findAll, setText } from "../dom.js";
+import { _ } from "../language.js";
+import { CHIP, readChips } from "../numbers.js";
+
+/** @import { Lessons, Outlook, Reply, State } from "./types.js" */
+
+const form = /** @type {HTMLFormElement} */ (find(".practice-form"));
+const message = find(".form-message", form);
+const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (find(`[name=${name}]`, form));
+
+/** @type {State | null} */
+let shown = null;
+
+/** @param {State} state */
+export function showPractice(state) {
+  shown = state;
+  const { settings, view } = state;
+  field("bots").value = String(view.seats.filter((seat) => seat.bot).length);
+  field("system").value = settings.system;
+  field("standard").value = JSON.stringify(settings.standard);
+  field("hide_count").checked = settings.hide_count;
+  field("count_checks").checked = settings.count_checks;
+  field("graded_bets").checked = Boolean(settings.ramp);
+  find(".ramp-fields").hidden = !settings.ramp;
+  fillUnlessEdited(field("ramp"), settings.ramp || field("ramp").defaultValue);
+  fillUnlessEdited(field("unit"), String(settings.unit / CHIP));
+  for (const tags of findAll(".system-tags")) tags.hidden = tags.dataset.system !== settings.system;
+
+  const system = find("option:checked", field("system"));
+  find(".count").classList.toggle("unbalanced", system.dataset.balanced === "false");
+  setText(find(".count .running span"), settings.system === "hi-lo" ? _("Running") : (system.textContent ?? ""));
+}
+
+/** @type {(lessons: Lessons | null, outlook: Outlook | null) => void} */
+export function showPracticeNotes(lessons, outlook) {
+  if (lessons) find(".standard-note").hidden = shown?.settings.standard !== "index" || lessons.standard === "index";
+  const score = outlook && { kept: outlook.ramp_bets - outlook.ramp_misses, bets: outlook.ramp_bets };
+  setText(find(".ramp-score"), score?.bets ? _("Bets that kept to the ramp: %(kept)s of %(bets)s.", score) : "");
+}
+
+/** @type {(input: HTMLInputElement, text: string) => void} */
+function fillUnlessEdited(input, text) {
+  if (input !== document.activeElement && !input.hasAttribute("aria-invalid")) input.value = text;
+}
+
+/** @param {HTMLInputElement} changed */
+function requestFor({ name, value, checked, type }) {
+  if (name === "bots") return { action: "set_bots", bots: Number(value) };
+  /** @type {Record<string, () => object>} */
+  const special = {
+    graded_bets: () => ({ ramp: checked ? field("ramp").value || field("ramp").defaultValue : "" }),
+    standard: () => ({ standard: JSON.parse(value) }),
+    unit: () => ({ unit: readChips(value) }),
+  };
+  return { action: "set_settings", settings: special[name]?.() ?? { [name]: type === "checkbox" ? checked : value } };
+}
+
+/** @param {(request: object) => Promise<Reply>} send */
+export function onPractice(send) {
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("change", async ({ target }) => {
+    const changed = /** @type {HTMLInputElement} */ (target);
+    let problem = _("A unit is a whole number of chips, such as 10.");
+    if (changed.name !== "unit" || readChips(changed.value)) {
+      const reply = await send(requestFor(changed));
+      problem = reply.type === "refused" ? reply.message : "";
+    }
+    message.textContent = problem;
+    // What was typed stays to be corrected. Any other control goes back to what holds.
+    if (problem && changed.type === "text") changed.setAttribute("aria-invalid", "true");
+    else changed.removeAttribute("aria-invalid");
+    if (problem && shown) showPractice(shown);
+    if (problem) message.scrollIntoView({ block: "nearest" });
+  });
+}
