@@ -21,10 +21,10 @@ _OPTIONS = {"error_model": "numpy", "fastmath": {"contract"}, "no_cfunc_wrapper"
 _numba: Any = numba
 
 
-def sources_key(folder: Path) -> str:
+def sources_key(*folders: Path) -> str:
     """numba notices an edit only to a function's own file, so the cache is keyed by all of them."""
     digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(folder.glob("*.py")):
+    for source in sorted(source for folder in folders for source in folder.glob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
@@ -32,7 +32,8 @@ def sources_key(folder: Path) -> str:
 @cache
 def cache_folder() -> Path | None:
     """None if it cannot be written to. numba would then fall back on a folder that has no key."""
-    folder = user_cache_path("soft17", appauthor=False) / "odds" / sources_key(Path(__file__).parent)
+    key = sources_key(*Path(__file__).parents[2].glob("*/kernels"))
+    folder = user_cache_path("soft17", appauthor=False) / "kernels" / key
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # Asked first because on Windows a temporary file in a forbidden folder is retried at length.
@@ -73,7 +74,7 @@ def _compile(function: Callable[P, R], folder: Path | None) -> Callable[P, R]:
     # numba reads this setting as it wraps the function. Other users of numba get theirs back.
     previous, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(folder or "")
     try:
-        return cast("Callable[P, R]", _numba.njit(cache=folder is not None, **_OPTIONS)(function))
+        return cast("Callable[P, R]", _numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)(function))
     finally:
         _numba.config.CACHE_DIR = previous
 

@@ -1,0 +1,83 @@
+"""Round after round, as fast as it can be done."""
+
+from typing import Any
+
+from numpy import int64, uint64
+from numpy.typing import NDArray
+
+from webapp.odds.kernels.jit import helper, kernel
+from webapp.sim.kernels.layout import ESCAPE, EVEN, FIRST_FORK, RESULTS, Record
+from webapp.sim.kernels.round import PLENTY, play_round
+from webapp.sim.kernels.shoe import count_slot, reaches, reshuffle, shuffle_more
+
+_HOLE = 3
+
+
+@kernel
+def tally_rounds(
+    game: Record, shoe: Record, rounds: int, histogram: NDArray[Any]
+) -> tuple[int, float, float, float]:
+    """Adds to a histogram of count by result, and returns the sums over shoes, with money in tenths."""
+    shoes, won_squared, won_by_rounds, rounds_squared = 0, 0.0, 0.0, 0.0
+    while rounds:
+        reshuffle(shoe)
+        won, played = 0.0, 0
+        while rounds and shoe.dealt <= game.last_start:
+            logged = min(play_stretch(game, shoe), rounds)
+            for entry in range(uint64(logged)):
+                slot = count_slot(game, shoe.running_before[entry], shoe.size - shoe.dealt_before[entry])
+                histogram[slot, shoe.results[entry]] += 1
+                won += game.bets[slot] * (shoe.results[entry] - EVEN)
+            played += logged
+            rounds -= logged
+        shoes += 1
+        won_squared += won * won
+        won_by_rounds += won * played
+        rounds_squared += played * played
+    return shoes, won_squared, won_by_rounds, rounds_squared
+
+
+@helper
+def play_stretch(game: Record, shoe: Record) -> int:
+    """Plays to the cut card, or until the shoe has been refilled. Returns how many rounds it logged."""
+    logged = 0
+    shoe.refilled = False
+    while shoe.dealt <= game.last_start and not shoe.refilled:
+        shoe.dealt_before[logged], shoe.running_before[logged] = shoe.dealt, shoe.running
+        if game.seats == 1:
+            logged = _walk(game, shoe, logged)
+            shoe.dealt, shoe.running = shoe.dealt_before[logged], shoe.running_before[logged]
+        if shoe.dealt <= game.last_start:
+            shoe.results[logged] = EVEN + play_round(game, shoe, PLENTY)
+            logged += 1
+    return logged
+
+
+@helper
+def _walk(game: Record, shoe: Record, logged: int) -> int:
+    """Logs a lone seat's rounds with one look-up a card, and stops before one that needs `play_round`.
+
+    It does not branch when a round ends, which no processor could predict. Every card writes the round's
+    entry, and only a card that ends the round moves on to the next.
+    """
+    entry, state = uint64(logged), uint64(EVEN)
+    dealt, shuffled, running = shoe.dealt, shoe.shuffled, shoe.running
+    size, last_start = shoe.size, game.last_start
+    while dealt <= last_start or (state >= RESULTS and dealt < size):
+        if dealt == shuffled:
+            shuffled = shuffle_more(shoe)
+        card = shoe.cards[uint64(dealt)]
+        dealt += 1
+        running += shoe.tags[card]
+        state = uint64(game.next_state[card, state])
+        while state >= FIRST_FORK:
+            if state == ESCAPE:
+                return int(int64(entry))
+            fork = game.state_forks[state - uint64(FIRST_FORK)]
+            shown = running - shoe.tags[shoe.cards[uint64(shoe.dealt_before[entry] + _HOLE)]]
+            state = uint64(fork.above if reaches(shown, size - dealt + 1, fork.index) else fork.below)
+        following = entry + uint64(1)
+        shoe.results[entry] = state
+        shoe.dealt_before[following], shoe.running_before[following] = dealt, running
+        entry += uint64(state < RESULTS)
+    return int(int64(entry))

@@ -1,0 +1,80 @@
+"""What a player does with each hand, asked of the chart and the index plays."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from webapp.engine.cards import TEN
+from webapp.engine.dealer import must_draw
+from webapp.odds.indices import index_plays, indexed_action
+from webapp.odds.model import (
+    VALUES,
+    Action,
+    Chart,
+    basic_action,
+    hand_value,
+    is_pair,
+    legal_actions,
+    value_name,
+)
+from webapp.sim.hands import EXAMPLES, WORTH, Cards
+from webapp.sim.model import COUNTS, Setup
+
+_COSTLY = ("double", "split")
+
+
+@dataclass(frozen=True, slots=True)
+class Fork:
+    """A play that depends on the floored true count."""
+
+    index: int
+    below: "Play"
+    above: "Play"
+
+
+Play = Action | Fork
+Player = Callable[[int, int, bool], list[Play]]
+"""From a hand, the seat's number of hands and whether it can match its bet, the play for each upcard."""
+
+
+def player_of(setup: Setup, chart: Chart) -> Player:
+    # The chart is slow to ask, so each upcard gets its own column, and like hands share an answer.
+    columns = [
+        Chart(tuple(cell for cell in (*chart.cells, *chart.extra) if cell.up == name), ())
+        for name in map(value_name, VALUES)
+    ]
+    answers: dict[object, list[Play]] = {}
+
+    def plays(hand: int, hands: int, can_match: bool) -> list[Play]:
+        cards = EXAMPLES[hand]
+        allowed = legal_actions(setup.rules, cards, hands)
+        legal = tuple(action for action in allowed if can_match or action not in _COSTLY)
+        if (key := (WORTH[hand], is_pair(cards), legal)) not in answers:
+            answers[key] = [_play(setup, columns[up - 1], cards, up, legal) for up in VALUES]
+        return answers[key]
+
+    return plays
+
+
+def _play(setup: Setup, chart: Chart, cards: Cards, up: int, legal: tuple[Action, ...]) -> Play:
+    if legal == ("stand",):
+        return "stand"
+    if setup.strategy == "copy-dealer":
+        return "hit" if "hit" in legal and must_draw(hand_value(cards), setup.rules) else "stand"
+    if setup.indices:
+        return _by_count(setup, chart, cards, up, legal)
+    basic = basic_action(chart, cards, up, legal)
+    if setup.strategy == "soft-as-hard" and basic != "split" and (value := hand_value(cards)).soft:
+        return basic_action(chart, (TEN, value.total - TEN), up, set(legal) - {"split"})
+    return basic
+
+
+def _by_count(setup: Setup, chart: Chart, cards: Cards, up: int, legal: tuple[Action, ...]) -> Play:
+    at = partial(indexed_action, chart, setup.rules, cards, up, legal)
+    action, consulted = at(COUNTS[0])
+    play: Play = action
+    if consulted:
+        for index in sorted({each.index for each in index_plays(setup.rules) if each.up == up}):
+            if (above := at(index)[0]) != action:
+                play, action = Fork(index, play, above), above
+    return play
