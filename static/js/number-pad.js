@@ -11,6 +11,9 @@ export function setUpNumberPad(form, answer) {
   const field = /** @type {HTMLInputElement} */ (find("input", form));
   for (const key of /** @type {HTMLButtonElement[]} */ (findAll("button[value]", form))) {
     key.addEventListener("click", () => {
+      if (field.readOnly) return;
+      // A refused answer is left selected, so that a key replaces it as typing would.
+      if (field.getAttribute("aria-invalid") && field.selectionStart !== field.selectionEnd) field.value = "";
       field.value = afterKey(field.value, key.value);
       field.removeAttribute("aria-invalid");
     });

@@ -1,0 +1,88 @@
+/** The answer buttons, the number pad, the button that goes on, and their keys. */
+
+import { find, findAll, setText } from "../dom.js";
+import { setUpNumberPad } from "../number-pad.js";
+import { preferences } from "../preferences.js";
+
+const goButton = find(".go");
+const choices = findAll("[data-answer]");
+const pad = /** @type {HTMLElement | null} */ (document.querySelector(".number-pad"));
+/** @type {HTMLInputElement | null} */
+let field = null;
+/** @type {(() => void) | null} */
+let goOn = null;
+
+/** @param {(given: string) => void} answer */
+export function listenForAnswers(answer) {
+  field = pad && setUpNumberPad(pad, answer);
+  for (const button of choices) {
+    button.addEventListener("click", () => answer(`${field?.value ?? ""} ${button.dataset.answer}`.trim()));
+  }
+  goButton.addEventListener("click", () => goOn?.());
+  document.addEventListener("keydown", press);
+}
+
+/**
+ * Buttons are marked disabled and stay focusable, so that one can be asked why.
+ * @param {boolean} open
+ * @param {Record<string, string>} [whyNot]
+ */
+export function takeAnswers(open, whyNot = {}) {
+  for (const button of findAll("[data-answer], .number-pad button")) {
+    button.title = whyNot[button.dataset.answer ?? ""] ?? "";
+    button.setAttribute("aria-disabled", String(!open || button.title !== ""));
+  }
+  if (!field) return;
+  field.readOnly = !open;
+  if (open) field.focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} label
+ * @param {(() => void) | null} action null disables the button
+ */
+export function offerToGo(label, action) {
+  goOn = action;
+  setText(find("span", goButton), label);
+  goButton.setAttribute("aria-disabled", String(!action));
+  if (action) goButton.focus({ preventScroll: true });
+}
+
+/** @param {string} given the answer that was marked, or none for a new question */
+export function showGiven(given) {
+  const chosen = choices.find((button) => given.split(" ").includes(button.dataset.answer ?? ""));
+  for (const button of choices) button.classList.toggle("given", button === chosen);
+  if (!field) return;
+  field.value = given.replace(chosen?.dataset.answer ?? "", "").trim();
+  field.removeAttribute("aria-invalid");
+}
+
+/** @param {boolean} retype false keeps what was typed, to be added to */
+export function refuseTyped(retype) {
+  field?.setAttribute("aria-invalid", "true");
+  field?.focus({ preventScroll: true });
+  if (retype) field?.select();
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+  if (target.closest("dialog")) return;
+  // Letters before any digit are being typed out, as in "soft 17".
+  const spelling = target === field && !/\d/.test(field.value);
+  const letter = preferences.keys && !spelling ? key.toUpperCase() : "";
+  const choice = choices.find((button) => button.getAttribute("aria-keyshortcuts") === letter);
+  const goes = key === "Enter" || key === " ";
+  if (event.repeat && (goes || choice)) {
+    event.preventDefault();
+  } else if (choice) {
+    event.preventDefault();
+    choice.click();
+  } else if (goes && goOn && !target.closest("a, button")) {
+    event.preventDefault();
+    goOn();
+  } else if (/^[\d+\-−.,]$/.test(key) && field && !field.readOnly) {
+    field.focus({ preventScroll: true });
+  }
+}

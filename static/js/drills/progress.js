@@ -1,0 +1,28 @@
+/** How much is learnt, and what is weak. */
+
+import { element, find, findAll } from "../dom.js";
+import { _ } from "../language.js";
+import { decimal } from "../numbers.js";
+
+/** @import { Standing } from "./types.js" */
+
+/**
+ * @param {ParentNode} root
+ * @param {Standing | undefined} standing
+ */
+export function showStanding(root, standing) {
+  const { total = 1, met = 0, learnt = 0, weakest = [] } = standing?.progress ?? {};
+  find(".tally-text", root).textContent = standing && met ? inWords(standing) : _("Not begun");
+  find(".meter", root).style.setProperty("--learnt", String(learnt / total));
+  find(".meter", root).style.setProperty("--met", String(met / total));
+  for (const spots of findAll(".weak-spots", root)) {
+    spots.hidden = weakest.length === 0;
+    find("ul", spots).replaceChildren(...weakest.map((label) => element("li", label)));
+  }
+}
+
+/** @param {Standing} standing */
+function inWords({ progress: { total, met, learnt }, best_seconds: best }) {
+  if (best) return _("Best time: %(seconds)s s", { seconds: decimal(best, 1) });
+  return _("%(met)s of %(total)s seen, %(learnt)s learnt", { met, total, learnt });
+}

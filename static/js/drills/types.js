@@ -1,0 +1,19 @@
+/** What the server sends. Each scene describes its own question and working. */
+
+/** @import { Rules } from "../table/types.js" */
+
+/** @typedef {{hands: string, system: string, deal: string, pace: string, rounding: string, move_on: boolean}} Options */
+/** @typedef {{rules: Rules, options: Options, cells: string}} Setup */
+/** @typedef {{total: number, met: number, learnt: number, weak: number, weakest: string[]}} Progress */
+/** @typedef {{progress: Progress, best_seconds: number | null}} Standing */
+/** @typedef {Standing & {id: string, prompt: string, hint: string, why_not?: Record<string, string>}} Asked */
+/** @typedef {{verdict: string, headline: string, reasons: string[], working: any}} Marking */
+
+/**
+ * @typedef {object} Scene
+ * @property {(asked: any) => string} show draws the question, and returns it in words
+ * @property {(working: any) => void} reveal
+ * @property {(setup: Setup) => string[]} terms the choices that matter to this drill
+ */
+
+export {};

@@ -1,0 +1,121 @@
+"""The six drills behind one door: their items, how a question is put, and how it is marked."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from webapp.engine.count import SYSTEMS
+from webapp.engine.hand import counted_values, is_natural, value_of
+from webapp.engine.numbers import signed
+from webapp.engine.text import Text
+from webapp.odds.model import Chart, HandOdds
+from webapp.teach.drills import decks_left, index_plays, running_count, strategy, totals, true_count
+from webapp.teach.drills.decks_left import TrayQuestion
+from webapp.teach.drills.hands import PlayQuestion
+from webapp.teach.drills.items import Item, Marking
+from webapp.teach.drills.running_count import CountQuestion
+from webapp.teach.drills.setup import DrillName, Setup
+from webapp.teach.drills.totals import TotalQuestion
+from webapp.teach.drills.true_count import TrueCountQuestion
+
+Question = TotalQuestion | PlayQuestion | CountQuestion | TrayQuestion | TrueCountQuestion
+
+
+def needs_chart(drill: DrillName, setup: Setup) -> bool:
+    return drill in ("strategy", "index-plays") or (drill, setup.options.deal) == ("running-count", "rounds")
+
+
+def items(drill: DrillName, setup: Setup, chart: Chart | None) -> Sequence[Item[Question]]:
+    """Only where there is no `obstacle`."""
+    rules, options = setup.rules, setup.options
+    match drill:
+        case "total":
+            return totals.items()
+        case "strategy":
+            assert chart
+            return strategy.items(rules, chart, options.hands, set(strategy.read_cells(setup.cells)))
+        case "running-count":
+            return running_count.items(rules, options.system, options.deal, chart)
+        case "decks-left":
+            return decks_left.items(rules)
+        case "true-count":
+            return true_count.items(rules, options.system, options.rounding)
+        case "index-plays":
+            assert chart
+            return index_plays.items(rules, chart)
+    assert_never(drill)
+
+
+def mark(question: Question, given: str, chart: Chart | None, odds: HandOdds | None) -> Marking:
+    """Basic strategy needs the odds of its position. Raises InputError, which means ask again."""
+    match question:
+        case TotalQuestion():
+            return totals.mark(question, given)
+        case PlayQuestion():
+            assert chart
+            if odds is None:
+                return index_plays.mark(question, given, chart)
+            return strategy.mark(question, given, chart, odds)
+        case CountQuestion():
+            return running_count.mark(question, given)
+        case TrayQuestion():
+            return decks_left.mark(question, given)
+        case TrueCountQuestion():
+            return true_count.mark(question, given)
+    assert_never(question)
+
+
+def presentation(question: Question) -> dict[str, object]:
+    """What the page needs beside the question, which gives nothing away."""
+    match question:
+        case TotalQuestion():
+            hint = Text("Give the total, then choose Soft if an ace counts 11, or else Hard.")
+            return {"prompt": Text("What is this hand?"), "hint": hint}
+        case PlayQuestion():
+            return _of_play(question)
+        case CountQuestion():
+            return {
+                "prompt": Text("What is the running count?"),
+                "hint": _counting_hint(question),
+                "key": running_count.tag_key(question.system),
+            }
+        case TrayQuestion():
+            if decks_left.precision(question.decks) < 0.5:
+                hint = Text("Take the tray from the whole shoe. Within a quarter of a deck is right.")
+            else:
+                hint = Text("Take the tray from the whole shoe. Within half a deck is right.")
+            return {"prompt": Text("How many decks are left to deal?"), "hint": hint}
+        case TrueCountQuestion():
+            return {"prompt": Text("What is the true count?"), "hint": true_count.HOW[question.rounding]}
+    assert_never(question)
+
+
+def _of_play(question: PlayQuestion) -> dict[str, object]:
+    if question.short_of_chips:
+        hint = Text("You have too few chips left to double or split.")
+    elif question.true_count is not None:
+        hint = Text("Each index play starts at a true count. Is this count high enough?")
+    else:
+        hint = Text("Choose the play that does best in the long run. A miss comes back soon.")
+    hand = value_of(question.cards)
+    return {
+        "prompt": Text("Do you take insurance?") if question.insurance else Text("What is your play?"),
+        "hint": hint,
+        "hand": {"total": hand.total, "soft": hand.soft, "blackjack": is_natural(question.cards)},
+        "values": counted_values(question.cards),
+        "why_not": question.why_not,
+    }
+
+
+def _counting_hint(question: CountQuestion) -> Text:
+    system = SYSTEMS[question.system]
+    if question.held_back:
+        hint = Text("One deck against the clock, with %(cards)s cards held back. Start at %(start)s.")
+    elif not question.fresh:
+        hint = Text("You join a shoe where the count is %(start)s. Add each card’s tag to that.")
+    elif system.balanced:
+        hint = Text("A new shoe starts at %(start)s. Add each card’s tag as it comes.")
+    else:
+        hint = Text(
+            "%(system)s is unbalanced, and starts this shoe at %(start)s. Add each card’s tag to that."
+        )
+    return hint.filled(start=signed(question.start), cards=question.held_back, system=system.title)

@@ -1,0 +1,134 @@
+"""Deals a hand for a cell of the chart. The cards come from one deck, so any shoe could have dealt them."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from random import Random
+
+from msgspec import Struct
+
+from webapp.engine.cards import DECK, Card, Cards, card_value
+from webapp.engine.hand import BEST_TOTAL
+from webapp.engine.legal import ACTIONS, Action, legal_actions, refusal
+from webapp.engine.rules import Rules
+from webapp.engine.table import Hand, Seat, Table
+from webapp.engine.text import InputError, Text
+from webapp.odds.model import (
+    VALUES,
+    Chart,
+    Position,
+    fresh_position,
+    hand_value,
+    is_pair,
+    pair_row,
+    total_row,
+    value_name,
+)
+
+Values = tuple[int, ...]
+Plays = Mapping[tuple[str, str], str]
+"""The chart's first choice for each row and upcard."""
+
+UPCARDS = {value_name(value): value for value in VALUES}
+
+
+class PlayQuestion(Struct, frozen=True, tag="play"):
+    rules: Rules
+    cards: Cards
+    up: Card
+    short_of_chips: bool = False
+    true_count: int | None = None
+    """Hi-Lo, floored. None asks for basic strategy."""
+    insurance: bool = False
+
+    @property
+    def position(self) -> Position:
+        return fresh_position(self.rules, [card_value(card) for card in self.cards], card_value(self.up))
+
+    @property
+    def legal(self) -> tuple[Action, ...]:
+        return legal_actions(self._table, 0)
+
+    @property
+    def why_not(self) -> dict[Action, Text]:
+        refusals = {action: refusal(self._table, 0, action) for action in ACTIONS}
+        return {action: refused.text for action, refused in refusals.items() if refused}
+
+    def read_action(self, given: str) -> Action:
+        """Raises InputError, which means ask again, unless the table would take it."""
+        action = next((action for action in ACTIONS if action == given.strip().lower()), None)
+        if action is None:
+            raise InputError("not_a_play", Text("That is not a play. Choose one of the buttons."))
+        if refused := refusal(self._table, 0, action):
+            raise InputError(refused.code, refused.text)
+        return action
+
+    @property
+    def _table(self) -> Table:
+        bet = self.rules.min_bet
+        hands, chips = (Hand(self.cards, bet),), 0 if self.short_of_chips else bet
+        seat = Seat(chips, buy_in=bet, bought=bet, hands=hands, offered_insurance=self.insurance)
+        return Table(self.rules, seats=(seat,), in_round=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    hand: str
+    up: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.hand}:{self.up}"
+
+    @property
+    def label(self) -> Text:
+        kind, name = self.hand.replace("T", "10").split()
+        sentence = {
+            "hard": Text("Hard %(name)s against %(up)s"),
+            "soft": Text("Soft %(name)s against %(up)s"),
+            "pair": Text("%(name)s,%(name)s against %(up)s"),
+        }[kind]
+        return sentence.filled(name=name, up=self.up.replace("T", "10"))
+
+
+def first_choices(chart: Chart) -> Plays:
+    return {(cell.hand, cell.up): cell.action for cell in (*chart.cells, *chart.extra)}
+
+
+@cache
+def two_card_hands() -> Mapping[str, list[Values]]:
+    """By row. A total leaves out its pair, unless nothing else makes it."""
+    hands: dict[str, list[Values]] = defaultdict(list)
+    for values in product(VALUES, repeat=2):
+        if hand_value(values).total < BEST_TOTAL:
+            hands[pair_row(values[0]) if is_pair(values) else total_row(values)].append(values)
+    for value in VALUES:
+        hands.setdefault(total_row((value, value)), [(value, value)])
+    return dict(hands)
+
+
+def three_card_hands(plays: Plays, cell: Cell) -> list[Values]:
+    """Those that a player of basic strategy comes to hold."""
+    return [values for start, values in _draws().get(cell.hand, ()) if plays[start, cell.up] == "hit"]
+
+
+def deal(dice: Random, hands: Sequence[Values], up: str) -> tuple[Cards, Card]:
+    """One of these hands, and the upcard."""
+    deck = dice.sample(DECK, len(DECK))
+    cards: list[Card] = []
+    for value in (*dice.choice(hands), UPCARDS[up]):
+        cards.append(next(card for card in deck if card_value(card) == value and card not in cards))
+    return tuple(cards[:-1]), cards[-1]
+
+
+@cache
+def _draws() -> Mapping[str, list[tuple[str, Values]]]:
+    """By row, each hand of three cards with the row of its first two."""
+    draws = defaultdict(list)
+    for start, hands in two_card_hands().items():
+        for values, card in product(hands, VALUES):
+            if start.startswith("pair") == is_pair(values):
+                draws[total_row((*values, card))].append((start, (*values, card)))
+    return dict(draws)

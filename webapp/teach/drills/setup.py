@@ -1,0 +1,68 @@
+"""What a learner has chosen, and whether a drill can run on it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from webapp.engine.count import SYSTEMS, Rounding, SystemName
+from webapp.engine.rules import DEFAULT_RULES, Rules
+from webapp.engine.text import Text
+from webapp.odds.indices import FEWEST_DECKS, offers_indices
+from webapp.teach.drills.running_count import Deal
+from webapp.teach.drills.strategy import Hands
+
+DrillName = Literal["total", "strategy", "running-count", "decks-left", "true-count", "index-plays"]
+
+_EARLIEST_SHUFFLE = 0.75
+
+
+class Options(Struct, frozen=True):
+    """Stored as JSON, so a field may be added only with a default."""
+
+    hands: Hands = "all"
+    system: SystemName = "hi-lo"
+    deal: Deal = "singles"
+    pace: Literal["own", "slow", "steady", "quick", "fast"] = "own"
+    rounding: Rounding = "floor"
+    move_on: bool = False
+
+
+class Setup(Struct, frozen=True):
+    rules: Rules = DEFAULT_RULES
+    options: Options = Options()
+    cells: str = ""
+    """The only cells to ask, as `strategy.read_cells` takes them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    reason: Text
+    offer: Text
+    setup: Setup
+    """What taking the offer leads to."""
+
+
+def obstacle(drill: DrillName, setup: Setup) -> Obstacle | None:
+    rules, system = setup.rules, SYSTEMS[setup.options.system]
+    if drill == "index-plays" and not offers_indices(rules):
+        reason = Text(
+            "These indices are for %(decks)s or more decks and a dealer who peeks. "
+            "Under your rules they would mislead.",
+            decks=FEWEST_DECKS,
+        )
+        decks = rules.decks if rules.decks >= FEWEST_DECKS else DEFAULT_RULES.decks
+        suited = structs.replace(setup, rules=replace(rules, decks=decks, hole_card="peek"))
+        return Obstacle(reason, Text("Use %(decks)s decks and a peek", decks=decks), suited)
+    if drill == "true-count" and not system.balanced:
+        reason = Text(
+            "%(system)s is unbalanced, so it has no true count: you use the running count as it is.",
+            system=system.title,
+        )
+        suited = structs.replace(setup, options=structs.replace(setup.options, system="hi-lo"))
+        return Obstacle(reason, Text("Practise with Hi-Lo"), suited)
+    if drill not in ("total", "strategy") and rules.reshuffle_below > _EARLIEST_SHUFFLE:
+        reason = Text("Your rules shuffle so early that there is next to nothing to count.")
+        suited = structs.replace(setup, rules=replace(rules, reshuffle_below=DEFAULT_RULES.reshuffle_below))
+        return Obstacle(reason, Text("Deal deeper into the shoe"), suited)
+    return None
