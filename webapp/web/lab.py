@@ -1,5 +1,95 @@
-"""The lab's page and socket."""
+"""The lab's page and socket. A socket is one run: its address is the page's link, and closing it cancels."""
 
-from flask import Blueprint
+from contextlib import closing, suppress
+from dataclasses import asdict
+
+import gevent
+from flask import Blueprint, render_template, request
+from flask_sock import Sock
+from gevent.event import Event
+from simple_websocket import ConnectionClosed, Server
+
+from webapp.engine.table import MAX_SEATS
+from webapp.engine.text import InputError, Text
+from webapp.jobs.simulator import Simulator
+from webapp.jobs.worker import WorkerError
+from webapp.json_text import encoder
+from webapp.live.lab import Failed, conduct
+from webapp.teach.lab.comparison import COMPARISON, SIDES, runs_of
+from webapp.teach.lab.experiment import Study
+from webapp.teach.lab.studies import EXPERIMENTS, read_study
+from webapp.web import limits
+from webapp.web.language import translator
+from webapp.web.services import give_way_to_tables, limit_rate, services
+from webapp.web.staging import link_arguments
+from webapp.web.transport.http_server import GUARD_KEY
 
 blueprint = Blueprint("lab", __name__)
+
+_UNWATCHED_SECONDS = 20
+_SIMULATOR_FAILED = Failed(Text("The simulator stopped. The server's window says why."))
+
+
+@blueprint.before_request
+def keep_to_rate() -> None:
+    """Before the upgrade, while a refusal can still be an HTTP status."""
+    limit_rate(limits.API_CALLS)
+    give_way_to_tables()
+
+
+@blueprint.get("/lab")
+def page() -> str:
+    if not (arguments := link_arguments()):
+        return render_template("lab/index.html", experiments=EXPERIMENTS)
+    study = read_study(arguments)
+    runs = dict(zip(SIDES, runs_of(study), strict=True)) if study.experiment is COMPARISON else {}
+    return render_template(
+        "lab/experiment.html",
+        experiments=EXPERIMENTS,
+        study=study,
+        sides=SIDES,
+        runs=runs,
+        asdict=asdict,
+        most_seats=MAX_SEATS,
+    )
+
+
+@Sock().route("/api/page/lab/socket", bp=blueprint)  # type: ignore[untyped-decorator]
+def lab_socket(websocket: Server) -> None:
+    request.environ[GUARD_KEY].attach(websocket)
+    encode = encoder(translator()).encode
+    seen = Event()
+
+    def send(message: object) -> None:
+        websocket.send(encode(message).decode())
+
+    def stream(study: Study, simulator: Simulator) -> None:
+        """A report waits until the page says that it has shown the last, so a slow phone is never swamped."""
+        with suppress(ConnectionClosed), closing(conduct(study, simulator)) as reports:
+            try:
+                for report in reports:
+                    if not seen.wait(_UNWATCHED_SECONDS):
+                        break
+                    seen.clear()
+                    send(report)
+            except WorkerError:
+                send(_SIMULATOR_FAILED)
+
+    try:
+        streaming = gevent.spawn(stream, read_study(link_arguments()), services().simulator)
+    except InputError as error:
+        send(Failed(error.text))
+        return
+
+    def listen() -> None:
+        with suppress(ConnectionClosed):
+            while True:
+                seen.set()
+                websocket.receive()
+                gevent.sleep(limits.SUM_SPACING_SECONDS)
+
+    both: list[gevent.Greenlet[..., None]] = [streaming, gevent.spawn(listen)]
+    try:
+        gevent.wait(both, count=1)
+    finally:
+        gevent.killall(both)

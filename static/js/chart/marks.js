@@ -21,11 +21,13 @@ const through = (places) => `M${places.map(([x, y]) => `${x.toFixed(1)} ${y.toFi
  * @param {Type} type
  */
 export function drawMarks(chart, frame, type) {
-  const marks = chart.series.flatMap((series) => {
-    if (!series.points.length) return [];
-    const parts = series.kind === "bars" ? bars(chart, series, frame, type) : curve(series, frame, type);
-    return [draw("g", { class: styleOf(series) }, ...parts)];
-  });
+  const filled = chart.series.filter(({ points }) => points.length);
+  /** @type {(partsOf: (series: Series) => SVGElement[]) => SVGElement[]} */
+  const layer = (partsOf) => filled.map((series) => draw("g", { class: styleOf(series) }, ...partsOf(series)));
+  const marks = [
+    ...layer((series) => band(series, frame)),
+    ...layer((series) => (series.kind === "bars" ? bars(chart, series, frame, type) : line(series, frame, type))),
+  ].filter((group) => group.childElementCount);
   // An inner <svg> cuts off what lies beyond the axes, leaving room for a dot on the edge.
   const { left, top, right, bottom } = frame.area;
   const rim = 0.3 * type.em;
@@ -34,23 +36,29 @@ export function drawMarks(chart, frame, type) {
 }
 
 /**
- * A line's margin of error is drawn as a band about it.
+ * A band, or a line's margin of error. All of them lie behind the lines, which they would otherwise dim.
+ * @param {Series} series
+ * @param {Frame} frame
+ */
+function band(series, frame) {
+  const { kind, points } = series;
+  if (kind === "bars" || points.every((point) => point.length < 3)) return [];
+  const spans = kind === "band" ? points : points.map(([x, y, margin = 0]) => [x, y - margin, y + margin]);
+  const edge = (/** @type {number} */ side) => spans.map((span) => [frame.x(span[0]), frame.y(span[side], series)]);
+  return [draw("path", { class: "band", d: `${through([...edge(1), ...edge(2).reverse()])}Z` })];
+}
+
+/**
  * @param {Series} series
  * @param {Frame} frame
  * @param {Type} type
  */
-function curve(series, frame, type) {
+function line(series, frame, type) {
   const { kind, points, dots } = series;
-  /** @type {(height: (point: number[]) => number) => number[][]} */
-  const along = (height) => points.map((point) => [frame.x(point[0]), frame.y(height(point), series)]);
-  /** @type {(lower: number[][], upper: number[][]) => SVGElement} */
-  const band = (lower, upper) => draw("path", { class: "band", d: `${through([...lower, ...upper.reverse()])}Z` });
-  const places = along(([, y]) => y);
-  if (kind === "band") return [band(places, along(([, , high]) => high))];
-  const doubt = points.some(([, , margin]) => margin);
+  if (kind === "band") return [];
+  const places = points.map(([x, y]) => [frame.x(x), frame.y(y, series)]);
   const dotted = dots === "all" || places.length === 1 ? places : dots ? places.slice(-1) : [];
   return [
-    ...(doubt ? [band(along(([, y, margin = 0]) => y - margin), along(([, y, margin = 0]) => y + margin))] : []),
     draw("path", { class: kind, d: through(places) }),
     ...dotted.map(([cx, cy]) => draw("circle", { class: "dot", cx, cy, r: 0.25 * type.em })),
   ];

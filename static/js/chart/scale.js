@@ -15,10 +15,10 @@ import { decimal } from "../numbers.js";
 const SLACK = 1e-9;
 const MOST_DIGITS = 6;
 
-/** A number with just the decimals that it needs. */
-export const plain = (/** @type {number} */ value) => decimal(value || 0, Math.min(digitsOf(value), MOST_DIGITS));
+/** How many decimals a round number needs. */
+export const decimalsOf = (/** @type {number} */ value) => value.toFixed(MOST_DIGITS).replace(/^.*\.|0+$/g, "").length;
 
-const digitsOf = (/** @type {number} */ value) => value.toFixed(9).replace(/0+$/, "").split(".")[1]?.length ?? 0;
+export const plain = (/** @type {number} */ value) => decimal(value || 0, decimalsOf(value));
 
 /** The least of 1, 2, 5, 10, 20... that is at least this. */
 function roundStep(/** @type {number} */ least) {

@@ -1,0 +1,53 @@
+/** A run's figures as CSV, and the saving of files. */
+
+/** @import { Findings, Plot } from "./types.js" */
+/** @typedef {(string | number | null)[]} Row */
+
+const COLUMNS = ["chart", "series", "x_name", "x", "y_name", "value", "low", "high"];
+/** Without this mark, Excel takes the file for a Windows code page. */
+const BYTE_ORDER_MARK = "\ufeff";
+const KEEP_MS = 60_000;
+
+/**
+ * @param {string} name
+ * @param {string} type
+ * @param {string} text
+ */
+export function save(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+}
+
+/**
+ * One row for each point of each chart, and for each figure of each set-up.
+ * @param {Findings} findings
+ * @param {string[]} setups their names
+ */
+export function asCsv({ plots, figures }, setups) {
+  const figureRows = figures.flatMap(({ name, cells }) =>
+    cells.map(({ value, margin }, side) => ["", setups[side], "", "", name, ...withBand(value, margin)]),
+  );
+  const rows = [COLUMNS, ...figureRows, ...plots.flatMap(plotRows)];
+  return BYTE_ORDER_MARK + rows.map((row) => `${row.map(cellText).join(",")}\r\n`).join("");
+}
+
+/** @type {(value: string | number | null, margin?: number | null) => Row} */
+const withBand = (value, margin) =>
+  margin ? [value, Number(value) - margin, Number(value) + margin] : [value, null, null];
+
+/** @type {(plot: Plot) => Row[]} */
+const plotRows = ({ title, x, y, series }) =>
+  series.flatMap(({ kind, name, points }) =>
+    (kind === "faint" ? [] : points).map(([at, value, more]) => [
+      ...[title, name ?? "", x.label, x.names?.[at] ?? at, y.label],
+      ...(kind === "band" ? [null, value, more] : withBand(value, more)),
+    ]),
+  );
+
+/** @param {Row[number]} cell */
+function cellText(cell) {
+  if (typeof cell === "number") return String(Number(cell.toPrecision(10)));
+  // A spreadsheet would take a ramp that starts with a minus for a formula.
+  return cell ? `"${cell.replace(/^[-+=@]/, " $&").replaceAll('"', '""')}"` : "";
+}

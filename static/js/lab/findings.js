@@ -1,0 +1,56 @@
+/** Shows what a run has found so far. */
+
+import { element, find, setText } from "../dom.js";
+import { _ } from "../language.js";
+import { decimal } from "../numbers.js";
+import { asCsv, save } from "./files.js";
+import { showPlots } from "./plots.js";
+import { setupNames } from "./setups.js";
+
+/** @import { Figure, Findings, Progress } from "./types.js" */
+
+/** @param {Progress} progress */
+export function showProgress({ done, size, link, findings }) {
+  const stem = `soft17-${link.experiment}-${link.seed}`;
+  setText(find(".done"), decimal(done, 0));
+  find("progress").setAttribute("value", String(done / size));
+  find(".results").classList.add("filled");
+  find(".conclusion").hidden = false;
+  setText(find(".verdict"), findings.verdict);
+  setText(find(".evidence"), findings.evidence.join(" "));
+  showOutcome(null);
+  find(".save-figures").onclick = () => save(`${stem}.csv`, "text/csv", asCsv(findings, setupNames));
+  if (findings.figures.length) showFigures(findings.figures);
+  showPlots(findings.plots, stem);
+}
+
+/**
+ * Only a run that has ended is spoken, and judges the prediction.
+ * @param {Findings} findings
+ * @param {HTMLInputElement | null} predicted
+ */
+export function conclude({ verdict, evidence, answer }, predicted) {
+  if (predicted && answer !== null) showOutcome(Number(predicted.value) === answer);
+  find(".spoken").textContent = [verdict, ...evidence, find(".outcome").textContent].join(" ");
+}
+
+/** @param {boolean | null} right */
+function showOutcome(right) {
+  const outcome = find(".outcome");
+  outcome.hidden = right === null;
+  outcome.dataset.verdict = right ? "right" : "mistake";
+  setText(outcome, right === null ? "" : right ? _("You predicted it.") : _("That is not what you predicted."));
+}
+
+/** @param {Figure[]} figures */
+function showFigures(figures) {
+  const rows = figures.map(({ name, meaning, cells }) => {
+    const heading = Object.assign(element("th", `${name} `), { scope: "row" });
+    heading.append(element("small", meaning));
+    const row = element("tr", "");
+    row.append(heading, ...cells.map(({ text }) => element("td", text)));
+    return row;
+  });
+  find(".figures").hidden = false;
+  find(".figures tbody").replaceChildren(...rows);
+}

@@ -1,0 +1,160 @@
+"""What happens to players whose chips can run out."""
+
+from collections.abc import Sequence
+
+from webapp.engine.chips import STANDARD_BUY_IN
+from webapp.engine.numbers import percent
+from webapp.engine.rules import DEFAULT_RULES
+from webapp.engine.text import Text
+from webapp.odds.ramps import USUAL_RAMP
+from webapp.sim.fan import Fan
+from webapp.sim.model import Run, Setup, SetupForm, Trips, read_run, read_setup, read_trips
+from webapp.sim.report import Report, risk_of_ruin
+from webapp.teach.lab.counting import FLAT_BETS
+from webapp.teach.lab.estimates import PER_ROUNDS, Estimate, about, in_units, share_of, win_rate
+from webapp.teach.lab.experiment import PLAYERS, Experiment, Findings, Results, Study, judged
+from webapp.teach.lab.plots import Axis, Plot, Series, bankroll_fan
+
+_COUNTER_BANKROLL, _COUNTER_ROUNDS = 500, 50_000
+_RUIN_SHARES = (0.01, 0.1)
+_PLOTTED_BANKROLLS = range(0, 3001, 100)
+_DOUBLER_BANKROLL, _DOUBLER_ROUNDS = STANDARD_BUY_IN // DEFAULT_RULES.min_bet, 10_000
+
+
+def _plan_ruin(study: Study) -> list[Run | Trips]:
+    counter = read_setup(SetupForm(ramp=USUAL_RAMP))
+    return [
+        read_trips(counter, _COUNTER_ROUNDS, study.seed, _COUNTER_BANKROLL, study.size),
+        read_run(counter, _COUNTER_ROUNDS * study.size, study.seed),
+    ]
+
+
+def _read_ruin(study: Study, history: Sequence[Results]) -> Findings:
+    (report,), (fan,) = history[-1]
+    verdict, answer = judged(
+        history[-1],
+        share_of(fan.broke[-1], fan.players).bracket(_RUIN_SHARES),
+        (
+            Text("In this run fewer than 1 counter in 100 goes broke."),
+            Text("Yes. Between 1 and 10 counters in 100 go broke, without one mistake."),
+            Text("Yes. More than 1 counter in 10 goes broke, without one mistake."),
+        ),
+    )
+    ever = _risk(report, _COUNTER_BANKROLL)
+    evidence = [
+        Text(
+            "Of %(players)s counters, %(broke)s went broke and %(ahead)s finished ahead.",
+            players=f"{fan.players:,}",
+            broke=percent(fan.broke[-1]),
+            ahead=percent(fan.ahead),
+        ),
+        Text("Their average result is %(net)s units.", net=in_units(_average_net(fan))),
+        Text(
+            "For one who never stops, the risk of ruin is between %(low)s and %(high)s.",
+            low=percent(ever.low),
+            high=percent(ever.high),
+        ),
+    ]
+    risks = [(bankroll, _risk(report, bankroll)) for bankroll in _PLOTTED_BANKROLLS]
+    by_bankroll = Plot(
+        Text("How much is enough?"),
+        Axis(Text("Starting bankroll, in units"), "amount"),
+        Axis(Text("Risk of ever going broke"), "share", min=0, max=1),
+        [
+            Series("band", [(x, risk.low, risk.high) for x, risk in risks], Text("Error band")),
+            Series("line", [(x, risk.value) for x, risk in risks]),
+        ],
+    )
+    return Findings(
+        [bankroll_fan(Text("The counters' bankrolls"), fan), by_bankroll], verdict, evidence, answer
+    )
+
+
+def _risk(report: Report, bankroll: int) -> Estimate:
+    """The best win rate in the band gives the lowest risk."""
+    rate = win_rate(report)
+    rates = (rate.value, rate.high, rate.low)
+    return Estimate(*(risk_of_ruin(each / PER_ROUNDS, report.sd_per_round, bankroll) for each in rates))
+
+
+def _average_net(fan: Fan) -> Estimate:
+    return about(fan.average_net, fan.net_error)
+
+
+def _plan_martingale(study: Study) -> list[Trips]:
+    return [
+        read_trips(Setup(), _DOUBLER_ROUNDS, study.seed, _DOUBLER_BANKROLL, study.size, betting)
+        for betting in ("martingale", "ramp")
+    ]
+
+
+def _read_martingale(study: Study, history: Sequence[Results]) -> Findings:
+    doublers, flat = history[-1].fans
+    ahead, broke = (share_of(share, doublers.players) for share in (doublers.ahead, doublers.broke[-1]))
+    verdict, answer = judged(
+        history[-1],
+        0 if ahead.low > 0.5 else 1 if broke.low > 0.5 else None,
+        (
+            Text("In this run most of those who double finish ahead."),
+            Text("No. Doubling buys many small wins with a few huge losses, and most players go broke."),
+        ),
+    )
+    evidence = [
+        Text(
+            "After %(rounds)s rounds, the middle player who doubles has %(bankroll)s units.",
+            rounds=f"{doublers.rounds[1]:,}",
+            bankroll=f"{doublers.percentiles[50][1]:,.0f}",
+        ),
+        Text(
+            "After %(rounds)s, %(broke)s of them are broke and %(ahead)s are ahead.",
+            rounds=f"{doublers.rounds[-1]:,}",
+            broke=percent(broke.value),
+            ahead=percent(ahead.value),
+        ),
+        Text("With flat bets, %(broke)s are broke.", broke=percent(flat.broke[-1])),
+    ]
+    flat_ruin, doubled_ruin = (list(zip(fan.rounds, fan.broke, strict=True)) for fan in (flat, doublers))
+    ruin = Plot(
+        Text("Who has gone broke"),
+        Axis(Text("Rounds played"), "amount"),
+        Axis(Text("Share of the players"), "share", min=0, max=1),
+        [
+            Series("line", list(flat_ruin), FLAT_BETS, "soft", dashed=True),
+            Series("line", list(doubled_ruin), Text("Doubling")),
+        ],
+    )
+    plots = [bankroll_fan(Text("The bankrolls of those who double"), doublers), ruin]
+    return Findings(plots, verdict, evidence, answer)
+
+
+RUIN = Experiment(
+    title=Text("Can a counter still go broke?"),
+    setting=Text(
+        "Many counters each bring %(bankroll)s units, bet from 1 to 8 by the true count, "
+        "and play %(rounds)s rounds or until their chips are gone.",
+        bankroll=_COUNTER_BANKROLL,
+        rounds=f"{_COUNTER_ROUNDS:,}",
+    ),
+    prediction=Text("Out of 100, how many go broke?"),
+    options=(Text("Fewer than 1"), Text("1 to 10"), Text("More than 10")),
+    size=PLAYERS,
+    usual_size=2000,
+    plan=_plan_ruin,
+    read=_read_ruin,
+)
+
+MARTINGALE = Experiment(
+    title=Text("Does doubling after a loss work?"),
+    setting=Text(
+        "The Martingale: bet 1 unit, double the bet after each loss, and go back to 1 after a win. "
+        "Each player brings %(bankroll)s units, and the table takes bets up to %(limit)s.",
+        bankroll=f"{_DOUBLER_BANKROLL:,}",
+        limit=DEFAULT_RULES.max_bet // DEFAULT_RULES.min_bet,
+    ),
+    prediction=Text("After %(rounds)s rounds, most players are…", rounds=f"{_DOUBLER_ROUNDS:,}"),
+    options=(Text("Ahead"), Text("Broke")),
+    size=PLAYERS,
+    usual_size=2000,
+    plan=_plan_martingale,
+    read=_read_martingale,
+)
