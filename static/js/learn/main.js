@@ -1,0 +1,122 @@
+/** A lesson's page. It holds no answer: it sends each move, and draws the screen that comes back. */
+
+import { post, Refusal } from "../api.js";
+import { find, findAll } from "../dom.js";
+import { _ } from "../language.js";
+import { showBoard } from "./board.js";
+import { askAgain, onMove, showControls } from "./controls.js";
+import { showProblem, showWords } from "./words.js";
+
+/** @import { Reply } from "./types.js" */
+
+/** A second tap this soon after the buttons have changed was aimed at the old ones. */
+const SETTLE_MS = 350;
+
+const course = find(".course");
+const contents = find("#contents");
+const entries = findAll("[data-step]", contents);
+const names = entries.map((entry) => entry.dataset.step ?? "");
+
+/** @type {Reply | null} */
+let shown = null;
+/** @type {[string, string]} */
+let lastAsked = ["show", ""];
+/** @type {string[]} Keys of a keypad that were pressed while the last was on its way. */
+const ahead = [];
+let busy = false;
+
+const place = () => names.indexOf(shown?.step ?? "");
+
+/**
+ * @param {string} command
+ * @param {string} [value]
+ */
+async function ask(command, value = "") {
+  if (busy) return;
+  setBusy(true);
+  lastAsked = [command, value];
+  try {
+    const request = { command, value, step: shown?.step, revision: shown?.revision };
+    /** @type {Reply} */
+    const reply = await post(`/api/page/learn/${course.dataset.lesson}`, request);
+    course.classList.remove("asking");
+    const wasStale = command !== "show" && !reply.carried_out;
+    showProblem(wasStale ? _("The lesson had moved on, perhaps in another tab. This is where it is now.") : "");
+    await show(reply, command === "move" && reply.carried_out && reply.step === shown?.step);
+  } catch (error) {
+    ahead.length = 0;
+    showProblem(error instanceof Error ? error.message : String(error), !(error instanceof Refusal));
+    if (error instanceof Refusal && shown?.screen.controls?.kind === "number") askAgain();
+  }
+  setBusy(false);
+  const next = ahead.shift();
+  if (shown?.screen.controls?.keys.some(({ move, enabled }) => move === next && enabled)) ask("move", next);
+  else ahead.length = 0;
+}
+
+/** @param {boolean} state */
+function setBusy(state) {
+  busy = state;
+  course.ariaBusy = String(state);
+  course.classList.toggle("asking", state);
+}
+
+/**
+ * @param {Reply} reply
+ * @param {boolean} follows whether it is what a move made of the screen on show
+ */
+async function show(reply, follows) {
+  const before = follows ? (shown?.screen ?? null) : null;
+  const { board, controls } = reply.screen;
+  const keepsKeypad = controls?.kind === "keypad" && before?.controls?.kind === "keypad";
+  const isFirst = !shown;
+  shown = reply;
+  // The words wait for the cards, so that they never tell what has yet to be seen.
+  await showBoard(board, before?.board ?? null);
+  showWords(reply);
+  showControls(controls);
+  showPlace(reply);
+  if (controls?.kind === "number") find(".number-pad input").focus({ preventScroll: true });
+  else if (!isFirst && !keepsKeypad) find("#step-title").focus({ preventScroll: true });
+  if (keepsKeypad) return;
+  ahead.length = 0;
+  if (!isFirst) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+}
+
+/** @param {Reply} reply */
+function showPlace({ step, done, screen }) {
+  const isLast = place() === names.length - 1;
+  course.dataset.step = step;
+  course.classList.toggle("answered", screen.done);
+  find(".place").textContent = `${place() + 1}/${names.length}`;
+  find(".step-back").ariaDisabled = String(place() === 0);
+  find(".step-on").hidden = !screen.done || isLast;
+  find(".ways-on").hidden = !isLast;
+  find("progress").setAttribute("value", String(names.filter((name) => done.includes(name)).length));
+  entries.forEach((entry, at) => {
+    entry.ariaCurrent = at === place() ? "step" : null;
+    find(".ticked", entry).hidden = !done.includes(names[at]);
+  });
+}
+
+/** @type {(selector: string, act: () => void) => void} */
+const onClick = (selector, act) => find(selector).addEventListener("click", act);
+
+/** @type {(command: string, value?: string) => void} */
+function askFromContents(command, value) {
+  contents.hidePopover();
+  ask(command, value);
+}
+
+onMove((move) => (busy && shown?.screen.controls?.kind === "keypad" ? ahead.push(move) : ask("move", move)));
+onClick(".step-on", () => ask("go", names[place() + 1]));
+onClick(".step-back", () => place() > 0 && ask("go", names[place() - 1]));
+onClick(".repeat", () => ask("repeat"));
+onClick(".retry", () => ask(...lastAsked));
+onClick(".restart", () => askFromContents("restart"));
+entries.forEach((entry, at) => entry.addEventListener("click", () => askFromContents("go", names[at])));
+contents.addEventListener("toggle", () => {
+  find("details", contents).removeAttribute("open");
+  entries[place()]?.scrollIntoView({ block: "center" });
+});
+ask("show");

@@ -1,0 +1,1 @@
+"""The lessons, as pure data and functions. They are handed the odds, and keep no state."""

@@ -1,0 +1,83 @@
+"""Lays out hands and their odds for the stage."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from webapp.engine.cards import RANKS, SUITS, TEN, Card, Cards, card_value
+from webapp.engine.count import HI_LO
+from webapp.engine.hand import counted_values, is_natural, value_of
+from webapp.engine.notation import parse_cards
+from webapp.engine.numbers import signed
+from webapp.engine.rules import DEFAULT_RULES
+from webapp.engine.text import Text
+from webapp.odds.model import Action, HandOdds, fresh_position
+from webapp.teach.course.lesson import Odds
+from webapp.teach.course.screen import Bar, Bars, Cell, CardRow, Grid, Label, Total
+
+TEN_RANKS = RANKS[:TEN]
+"""One rank for each value."""
+YOU, DEALER = Text("You"), Text("Dealer")
+PER_100 = Text("Chips won or lost on a bet of 100, on average")
+PLAYS: Mapping[Action, Text] = {
+    "stand": Text("Stand"),
+    "hit": Text("Hit"),
+    "double": Text("Double"),
+    "split": Text("Split"),
+}
+
+
+def cards(text: str) -> Cards:
+    return parse_cards(text, DEFAULT_RULES.decks)
+
+
+def cards_of(ranks: Iterable[str]) -> Cards:
+    """The suits take turns, so that neighbours are easy to tell apart."""
+    return tuple(Card(rank + SUITS[(place + 1) % len(SUITS)]) for place, rank in enumerate(ranks))
+
+
+def totalled(held: Cards, label: Label = "") -> CardRow:
+    value = value_of(held)
+    return CardRow(held, label, Total(value.total, value.soft, is_natural(held), value.bust), counted_values(held))
+
+
+def tagged(shown: Cards) -> CardRow:
+    return CardRow(shown, tags=tuple(HI_LO.tags[card] for card in shown))
+
+
+def total_name(held: Cards) -> Text:
+    value = value_of(held)
+    if value.bust:
+        return Text("bust, with %(total)s", total=value.total)
+    name = Text("soft %(total)s") if value.soft else Text("hard %(total)s")
+    return name.filled(total=value.total)
+
+
+def draws(hands: Iterable[Cards], shown: Collection[str] = TEN_RANKS) -> Grid:
+    """What each hand becomes with each of the ten draws."""
+
+    def cell(held: Cards) -> Cell:
+        value = value_of(held)
+        return Cell(str(value.total), "bust" if value.bust else "soft" if value.soft else "hard", total_name(held))
+
+    rows = tuple(
+        (
+            ",".join(card[:-1] for card in held),
+            tuple(cell(held + cards_of([rank])) if rank in shown else Cell("?") for rank in TEN_RANKS),
+        )
+        for held in hands
+    )
+    return Grid(Text("Round is soft, square is hard, struck out is bust"), TEN_RANKS, rows)
+
+
+def hand_odds(odds: Odds, held: Cards, up: Card) -> HandOdds:
+    position = fresh_position(DEFAULT_RULES, [card_value(card) for card in held], card_value(up))
+    return odds.hand(DEFAULT_RULES, position)
+
+
+def worth(plays: Collection[Action], *hands: HandOdds) -> Bars:
+    """What the plays are worth to each hand in turn, with its best one marked."""
+    bars = tuple(
+        Bar(PLAYS[play], hand.ev[play], signed(100 * hand.ev[play], 0), play == hand.best)
+        for hand in hands
+        for play in plays
+    )
+    return Bars(PER_100, bars)

@@ -1,0 +1,113 @@
+"""The check before a lesson, the check after it, and the gain between them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from webapp.engine.text import Text
+from webapp.teach.checks import Check, CheckPair
+from webapp.teach.course.boards import DEALER, YOU
+from webapp.teach.course.experiments import Note
+from webapp.teach.course.lesson import Materials, Moves, Step
+from webapp.teach.course.questions import choice_keys, marked, only_answer
+from webapp.teach.course.screen import Board, Cell, CardRow, Feedback, Grid, Label, Screen
+
+_BEFORE, _AFTER = "before/", "after/"
+_UNSURE = "unsure"
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    check: Check
+    tells: bool
+
+    @property
+    def choices(self) -> Mapping[str, Label]:
+        return {choice.key: choice.label for choice in self.check.choices} | {_UNSURE: Text("I don’t know")}
+
+    def take(self, moves: Moves, move: str) -> Moves:
+        return only_answer(moves, move, self.choices)
+
+    def screen(self, moves: Moves) -> Screen:
+        check = self.check
+        board = Board((CardRow(check.cards, YOU), CardRow((check.up,), DEALER)) if check.up else (CardRow(check.cards),))
+        if not moves:
+            return Screen(board, check.prompt, choice_keys(self.choices))
+        return Screen(board, check.prompt, None, self._feedback(moves[0]), done=True)
+
+    def _feedback(self, answer: str) -> Feedback:
+        if not self.tells:
+            return Feedback((Text("You chose: %(answer)s. It is marked at the end.", answer=self.choices[answer]),))
+        traps = {choice.key: choice.misconception for choice in self.check.choices if choice.misconception}
+        right = answer == self.check.right.key
+        trap = traps.get(answer) or next(iter(traps.values()))
+        if right:
+            return marked(right, self.check.right.label)
+        return marked(right, self.check.right.label, trap.correction, misconception=traps.get(answer))
+
+
+def before(pairs: Sequence[CheckPair]) -> list[Step]:
+    title = Text("Before you start: %(number)s of %(count)s", count=len(pairs))
+    return [
+        _step(_BEFORE + pair.key, title.filled(number=number), Asking(pair.before, tells=False))
+        for number, pair in enumerate(pairs, start=1)
+    ]
+
+
+def after(pairs: Sequence[CheckPair]) -> list[Step]:
+    title = Text("Check yourself: %(number)s of %(count)s", count=len(pairs))
+    return [
+        _step(_AFTER + pair.key, title.filled(number=number), Asking(pair.after, tells=True))
+        for number, pair in enumerate(pairs, start=1)
+    ]
+
+
+def is_unmarked(step: Step) -> bool:
+    return step.name.startswith(_BEFORE)
+
+
+def _step(name: str, title: Text, asking: Asking) -> Step:
+    return Step(name, title, lambda materials: asking, is_check=True)
+
+
+def gain(pairs: Sequence[CheckPair], materials: Materials) -> Note:
+    # An answer given once the teaching had begun says nothing of what was known before.
+    untaught = dict(takewhile(lambda tried: tried[0].startswith(_BEFORE), materials.moves.items()))
+    marks = [
+        (_mark(pair.before, untaught.get(_BEFORE + pair.key)), _mark(pair.after, materials.moves.get(_AFTER + pair.key)))
+        for pair in pairs
+    ]
+    rows = tuple((pair.topic, tuple(map(_cell, both))) for pair, both in zip(pairs, marks, strict=True))
+    grid = Grid(Text("Your answers"), (Text("Before"), Text("After")), rows)
+    compared = [(first, last) for first, last in marks if first is not None and last is not None]
+    return Note(Board(grid=grid), _verdict(compared))
+
+
+def _mark(check: Check, moves: Moves | None) -> bool | None:
+    offered = {_UNSURE, *(choice.key for choice in check.choices)}
+    return moves[0] == check.right.key if moves and moves[0] in offered else None
+
+
+def _cell(right: bool | None) -> Cell:
+    if right is None:
+        return Cell("–", spoken=Text("Not counted"))
+    return Cell("✓", "right", Text("Right")) if right else Cell("✗", "mistake", Text("Not right"))
+
+
+def _verdict(compared: Sequence[tuple[bool, bool]]) -> tuple[Text, ...]:
+    if not compared:
+        return (Text("No question was answered both before the lesson and after it, so no gain can be shown."),)
+    first, last = map(sum, zip(*compared, strict=True))
+    score = Text("Before: %(first)s of %(count)s. After: %(last)s of %(count)s.")
+    if last > first:
+        change = Text("That is a gain of %(gain)s.", gain=last - first)
+    elif last < first:
+        change = Text("That is %(loss)s fewer than before.", loss=first - last)
+    else:
+        change = Text("That is no change.")
+    advice = (
+        Text("Drills will make it quick as well as right.")
+        if last == len(compared)
+        else Text("Go back to the steps on what you missed, or practise with the drills.")
+    )
+    return (score.filled(first=first, last=last, count=len(compared)), change, advice)

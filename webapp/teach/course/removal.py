@@ -1,0 +1,141 @@
+"""The first part of the lesson on counting: from what each card does to the edge, to its tag."""
+
+from math import comb
+
+from webapp.engine.cards import ACE, TEN, Cards, Composition, card_value
+from webapp.engine.count import HI_LO
+from webapp.engine.numbers import number, signed, signed_percent
+from webapp.engine.rules import DEFAULT_RULES
+from webapp.engine.text import Text
+from webapp.odds.model import full_shoe, without
+from webapp.teach import misconceptions
+from webapp.teach.course.boards import TEN_RANKS, cards, cards_of
+from webapp.teach.course.experiments import RANK_OPTIONS, Builder, Explorer, Finding
+from webapp.teach.course.lesson import Materials, Moves, Odds
+from webapp.teach.course.questions import Beat, Question, Series
+from webapp.teach.course.screen import Bar, Bars, Board, CardRow, Cell, Figure, Grid, Label
+
+YOUR_EDGE = Text("Your edge")
+_MOST_TAKEN = 10
+_HUNDREDTHS = 10_000
+_EFFECTS = Text("Change in your edge when one card leaves, in steps of 0.01%%")
+_TAGS = {rank: HI_LO.tags[card] for rank, card in zip(TEN_RANKS, cards_of(TEN_RANKS), strict=True)}
+
+
+def edge_without(odds: Odds, gone: Cards) -> float:
+    shoe = without(full_shoe(DEFAULT_RULES.decks), [card_value(card) for card in gone])
+    return odds.edge(DEFAULT_RULES, shoe)
+
+
+def effect(odds: Odds, rank: str) -> int:
+    """Of removing one card, in hundredths of one per cent."""
+    return round(_HUNDREDTHS * (edge_without(odds, cards_of([rank])) - edge_without(odds, ())))
+
+
+def _blackjack_chance(shoe: Composition) -> Figure:
+    chance = shoe[ACE - 1] * shoe[TEN - 1] / comb(sum(shoe), 2)
+    return Figure(Text("Chance of a blackjack"), f"{number(100 * chance, 1)}%")
+
+
+def memory(materials: Materials) -> Question:
+    aces = cards("AS AH AC AD")
+    left = without(full_shoe(1), [ACE] * len(aces))
+    return Question(
+        Board((CardRow((), Text("Dealt so far")),), (_blackjack_chance(full_shoe(1)),)),
+        Text("This is a fresh deck. Suppose that its first round uses all four aces. What is your chance of a blackjack in the second?"),
+        {"same": Text("The same"), "lower": Text("A little lower"), "none": Text("None at all")},
+        "none",
+        Board((CardRow(aces, Text("Dealt so far")),), (_blackjack_chance(left),)),
+        Text("Dice forget each throw. Cards do not: what has been dealt cannot come again until the shuffle."),
+        misconceptions.NO_MEMORY,
+    )
+
+
+def which_helps(materials: Materials) -> Question:
+    gone = {"fives": cards("5S 5H"), "kings": cards("KC KD")}
+    edges = {key: edge_without(materials.odds, pair) for key, pair in gone.items()}
+    full = edge_without(materials.odds, ())
+    return Question(
+        Board(tuple(map(CardRow, gone.values())), (Figure(YOUR_EDGE, signed_percent(full)),)),
+        Text("Your edge is what you win on average, as a share of your bet. From a full shoe of six decks it is below zero. Which cards would you rather see dealt and gone?"),
+        {"fives": Text("Two 5s"), "kings": Text("Two kings")},
+        max(edges, key=edges.__getitem__),
+        Board(
+            tuple(map(CardRow, gone.values())),
+            (
+                Figure(Text("Without the 5s"), signed_percent(edges["fives"])),
+                Figure(Text("Without the kings"), signed_percent(edges["kings"])),
+            ),
+        ),
+        Text("Low cards rescue the dealer, who must draw on 12 to 16. High cards bust the dealer and make your blackjacks, so you want those left in."),
+        misconceptions.HIGH_CARDS_SEEN_ARE_GOOD,
+    )
+
+
+def tip_the_shoe(materials: Materials) -> Builder:
+    def look(taken: Moves) -> Finding:
+        gone = cards_of(taken)
+        edge, was = edge_without(materials.odds, gone), edge_without(materials.odds, gone[:-1])
+        board = Board((CardRow(gone, Text("Taken out")),), (Figure(YOUR_EDGE, signed_percent(edge)),))
+        remark = Text("That card moved it by %(change)s.", change=signed_percent(edge - was))
+        if len(taken) == _MOST_TAKEN and edge <= 0:
+            remark = Text("That is enough cards. Undo some, and try lower ones.")
+        return Finding(board, remark if taken else None, edge > 0)
+
+    return Builder(
+        Text("Take cards out of the shoe until the edge is above zero. How few will do it?"),
+        look,
+        lambda taken: len(taken) < _MOST_TAKEN,
+        Text("The edge is now yours. This happens by itself as cards are dealt. Counting is noticing when."),
+    )
+
+
+def _effect_bars(odds: Odds, shown: Moves, marked: str | None) -> Bars:
+    effects = {rank: effect(odds, rank) for rank in shown}
+    bars = (
+        Bar(rank, effects[rank], signed(effects[rank]), rank == marked) if rank in shown else Bar(rank)
+        for rank in TEN_RANKS
+    )
+    return Bars(_EFFECTS, tuple(bars))
+
+
+def effects(materials: Materials) -> Explorer:
+    def look(tried: Moves) -> Finding:
+        bars = _effect_bars(materials.odds, tried, tried[-1] if tried else None)
+        remark = Text(
+            "Your edge goes from %(full)s to %(now)s.",
+            full=signed_percent(edge_without(materials.odds, ())),
+            now=signed_percent(edge_without(materials.odds, cards_of(tried[-1:]))),
+        )
+        return Finding(Board(bars=bars), remark if tried else None, len(tried) == len(TEN_RANKS))
+
+    return Explorer(
+        Text("Now measure each card alone: take just one out of a full shoe. Try all ten; 10 stands for the jack, queen and king too."),
+        RANK_OPTIONS,
+        look,
+        Text("These are the effects of removal. Nobody could add them up at the table, so next you will round them."),
+    )
+
+
+def tags(materials: Materials) -> Series:
+    sizes = {rank: effect(materials.odds, rank) for rank in TEN_RANKS}
+    slight = max(abs(sizes[rank]) for rank in TEN_RANKS if not _TAGS[rank])
+    prompt = Text("Give each card a tag: +1 if its bar is above %(high)s, −1 if below %(low)s, and otherwise 0. What does the %(rank)s get?", high=signed(slight), low=signed(-slight))
+    choices: dict[str, Label] = {str(tag): signed(tag) for tag in (-1, 0, 1)}
+
+    def board(given: int) -> Board:
+        cells = (Cell(signed(_TAGS[rank]) if at < given else "?") for at, rank in enumerate(TEN_RANKS))
+        grid = Grid(Text("Your tags"), TEN_RANKS, (("", tuple(cells)),))
+        asked = TEN_RANKS[given] if given < len(TEN_RANKS) else None
+        return Board(grid=grid, bars=_effect_bars(materials.odds, TEN_RANKS, asked))
+
+    def beat(given: int, rank: str) -> Beat:
+        why = Text("%(rank)s has an effect of %(size)s, so its tag is %(tag)s.")
+        why = why.filled(rank=rank, size=signed(sizes[rank]), tag=signed(_TAGS[rank]))
+        return Beat(board(given), prompt.filled(rank=rank), choices, f"{_TAGS[rank]:g}", why)
+
+    return Series(
+        tuple(beat(*place) for place in enumerate(TEN_RANKS)),
+        board(len(TEN_RANKS)),
+        Text("You have worked out Hi-Lo, the best-known count: 2 to 6 are +1, 7 to 9 are 0, and tens and aces are −1."),
+    )

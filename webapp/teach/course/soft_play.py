@@ -1,0 +1,142 @@
+"""The second half of the lesson on soft and hard hands: why they are played differently."""
+
+from webapp.engine.cards import Cards
+from webapp.engine.hand import value_of
+from webapp.engine.numbers import percent
+from webapp.engine.text import Text
+from webapp.odds.model import Action
+from webapp.teach import misconceptions
+from webapp.teach.course import boards
+from webapp.teach.course.boards import DEALER, PLAYS, TEN_RANKS, YOU, cards, cards_of, hand_odds, totalled
+from webapp.teach.course.experiments import RANK_OPTIONS, Explorer, Finding
+from webapp.teach.course.lesson import Materials, Moves
+from webapp.teach.course.play import Cue, Play
+from webapp.teach.course.questions import Question
+from webapp.teach.course.screen import Board, CardRow
+
+_SEVENTEENS = _SOFT, _HARD = cards("AS 6H"), cards("10C 7D")
+_SOFT_18 = cards("AS 7D")
+_HIT_OR_STAND: tuple[Action, ...] = ("stand", "hit")
+_THREE_PLAYS: tuple[Action, ...] = (*_HIT_OR_STAND, "double")
+
+SOFT_17 = Play(
+    "AS 8D 6H 10C 8S 5D",
+    (
+        Cue("bet", Text("Now try it at the table. Deal.")),
+        Cue(
+            "hit",
+            Text("Soft %(total)s against an %(dealer)s. Your move."),
+            Text("%(total)s wins only if the dealer busts, and this is no hand to double on. Hit."),
+        ),
+        Cue(
+            "hit",
+            Text("The ace dropped, and left hard %(total)s. Now you can bust, but the dealer’s %(dealer)s is strong."),
+            Text("%(total)s also wins only if the dealer busts. Against an %(dealer)s, hitting loses less."),
+        ),
+        Cue("stand", Text("Hard %(total)s. Your move."), Text("Only an ace would not bust it. Stand.")),
+    ),
+    Text("The dealer had %(dealer)s, so standing on 17 would have lost. The ace gave you a second chance."),
+)
+
+
+def _totals_after(held: Cards) -> list[int]:
+    return [value_of(held + cards_of([rank])).total for rank in TEN_RANKS]
+
+
+def _busts(held: Cards) -> int:
+    return sum(value_of(held + cards_of([rank])).bust for rank in TEN_RANKS)
+
+
+def which_busts(materials: Materials) -> Question:
+    return Question(
+        Board(tuple(map(totalled, _SEVENTEENS))),
+        Text("Each of these is about to draw a 10. Which will bust?"),
+        {"both": Text("Both"), "soft": Text("The soft one"), "hard": Text("The hard one"), "none": Text("Neither")},
+        "hard",
+        Board(tuple(totalled(held + cards("10D")) for held in _SEVENTEENS)),
+        Text("The soft hand’s ace gave way. The hard hand had nothing to give."),
+    )
+
+
+def ten_draws(materials: Materials) -> Explorer:
+    def look(tried: Moves) -> Finding:
+        soft, hard = (held + cards_of(tried[-1:]) for held in _SEVENTEENS)
+        remark = Text("Left: %(soft)s. Right: %(hard)s.", soft=boards.total_name(soft), hard=boards.total_name(hard))
+        board = Board((totalled(soft), totalled(hard)), grid=boards.draws(_SEVENTEENS, tried))
+        return Finding(board, remark if tried else None, len(tried) == len(TEN_RANKS))
+
+    return Explorer(
+        Text("Give both hands the same card. Try all ten; 10 stands for the jack, queen and king too."),
+        RANK_OPTIONS,
+        look,
+        Text("The same draws improve both. Of the rest, %(hard)s bust the hard hand and %(soft)s the soft one.", hard=_busts(_HARD), soft=_busts(_SOFT)),
+    )
+
+
+def play_17s(materials: Materials) -> Question:
+    up = cards("8D")
+    soft, hard = (hand_odds(materials.odds, held, up[0]) for held in _SEVENTEENS)
+    hands = tuple(map(totalled, _SEVENTEENS))
+    return Question(
+        Board(hands),
+        Text("The dealer shows an 8, and will probably beat 17. How would you play each hand?"),
+        {
+            "stand-stand": Text("Stand on both"),
+            "hit-hit": Text("Hit both"),
+            "hit-stand": Text("Hit the soft one, stand on the hard"),
+        },
+        f"{soft.best}-{hard.best}",
+        Board(hands, bars=boards.worth(_HIT_OR_STAND, soft, hard)),
+        Text("Standing is as poor for both. But a hit busts hard 17 %(bust)s of the time, while soft 17 always gets to play on.", bust=percent(hard.bust_chance)),
+    )
+
+
+def free_card(materials: Materials) -> Question:
+    held, up = cards("AS 8H"), cards("7C")
+    odds = hand_odds(materials.odds, held, up[0])
+    lower = sum(total < value_of(held).total for total in _totals_after(held))
+    return Question(
+        Board((totalled(held, YOU), CardRow(up, DEALER))),
+        Text("No single card can bust soft 19 either. So should you hit?"),
+        {play: PLAYS[play] for play in _HIT_OR_STAND},
+        odds.best,
+        Board(grid=boards.draws([held]), bars=boards.worth(_HIT_OR_STAND, odds)),
+        Text("None of the ten draws busts it, but %(lower)s leave a lower, hard total. You would be giving up a good hand.", lower=lower),
+        misconceptions.NO_BUST_NO_HARM,
+    )
+
+
+def soft_18(materials: Materials) -> Question:
+    up = cards("9C")
+    odds = hand_odds(materials.odds, _SOFT_18, up[0])
+    beaten = sum(chance for total, chance in odds.dealer.by_total.items() if total > value_of(_SOFT_18).total)
+    hands = (totalled(_SOFT_18, YOU), CardRow(up, DEALER))
+    return Question(
+        Board(hands),
+        Text("Soft 17 hits here, and soft 19 stands. What about soft 18?"),
+        {play: PLAYS[play] for play in _HIT_OR_STAND},
+        odds.best,
+        Board(hands, bars=boards.worth(_HIT_OR_STAND, odds)),
+        Text("A dealer who shows a 9 beats 18 %(beaten)s of the time. Both plays lose on average, but hitting loses less.", beaten=percent(beaten)),
+        misconceptions.SOFT_18_STANDS,
+    )
+
+
+def soft_18_three_ways(materials: Materials) -> Explorer:
+    def look(tried: Moves) -> Finding:
+        hands = (totalled(_SOFT_18, YOU), CardRow(cards_of(tried[-1:]), DEALER))
+        if not tried:
+            return Finding(Board(hands), None, reached=False)
+        seen = [hand_odds(materials.odds, _SOFT_18, up) for up in cards_of(tried)]
+        found = len({odds.best for odds in seen})
+        remark = Text("Best play: %(play)s. Found: %(found)s of 3.", play=PLAYS[seen[-1].best], found=found)
+        return Finding(Board(hands, bars=boards.worth(_THREE_PLAYS, seen[-1])), remark, found == len(_THREE_PLAYS))
+
+    best = {rank: hand_odds(materials.odds, _SOFT_18, *cards_of([rank])).best for rank in TEN_RANKS}
+    upcards = {play: ", ".join(rank for rank in TEN_RANKS if best[rank] == play) for play in _THREE_PLAYS}
+    return Explorer(
+        Text("Choose the dealer’s card. Find one where soft 18 stands, one where it hits and one where it doubles."),
+        RANK_OPTIONS,
+        look,
+        Text("Stand against %(stand)s. Double against %(double)s. Hit against %(hit)s.", **upcards),
+    )
