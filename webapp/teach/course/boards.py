@@ -11,7 +11,7 @@ from webapp.engine.rules import DEFAULT_RULES
 from webapp.engine.text import Text
 from webapp.odds.model import Action, HandOdds, fresh_position
 from webapp.teach.course.lesson import Odds
-from webapp.teach.course.screen import Bar, Bars, Cell, CardRow, Grid, Label, Total
+from webapp.teach.course.screen import Bar, Bars, CardRow, Cell, Grid, Label, Total
 
 TEN_RANKS = RANKS[:TEN]
 """One rank for each value."""
@@ -36,7 +36,9 @@ def cards_of(ranks: Iterable[str]) -> Cards:
 
 def totalled(held: Cards, label: Label = "") -> CardRow:
     value = value_of(held)
-    return CardRow(held, label, Total(value.total, value.soft, is_natural(held), value.bust), counted_values(held))
+    return CardRow(
+        held, label, Total(value.total, value.soft, is_natural(held), value.bust), counted_values(held)
+    )
 
 
 def tagged(shown: Cards) -> CardRow:
@@ -56,7 +58,9 @@ def draws(hands: Iterable[Cards], shown: Collection[str] = TEN_RANKS) -> Grid:
 
     def cell(held: Cards) -> Cell:
         value = value_of(held)
-        return Cell(str(value.total), "bust" if value.bust else "soft" if value.soft else "hard", total_name(held))
+        return Cell(
+            str(value.total), "bust" if value.bust else "soft" if value.soft else "hard", total_name(held)
+        )
 
     rows = tuple(
         (

@@ -10,7 +10,7 @@ from webapp.teach.course.boards import DEALER, YOU
 from webapp.teach.course.experiments import Note
 from webapp.teach.course.lesson import Materials, Moves, Step
 from webapp.teach.course.questions import choice_keys, marked, only_answer
-from webapp.teach.course.screen import Board, Cell, CardRow, Feedback, Grid, Label, Screen
+from webapp.teach.course.screen import Board, CardRow, Cell, Feedback, Grid, Label, Screen
 
 _BEFORE, _AFTER = "before/", "after/"
 _UNSURE = "unsure"
@@ -30,14 +30,18 @@ class Asking:
 
     def screen(self, moves: Moves) -> Screen:
         check = self.check
-        board = Board((CardRow(check.cards, YOU), CardRow((check.up,), DEALER)) if check.up else (CardRow(check.cards),))
+        board = Board(
+            (CardRow(check.cards, YOU), CardRow((check.up,), DEALER)) if check.up else (CardRow(check.cards),)
+        )
         if not moves:
             return Screen(board, check.prompt, choice_keys(self.choices))
         return Screen(board, check.prompt, None, self._feedback(moves[0]), done=True)
 
     def _feedback(self, answer: str) -> Feedback:
         if not self.tells:
-            return Feedback((Text("You chose: %(answer)s. It is marked at the end.", answer=self.choices[answer]),))
+            return Feedback(
+                (Text("You chose: %(answer)s. It is marked at the end.", answer=self.choices[answer]),)
+            )
         traps = {choice.key: choice.misconception for choice in self.check.choices if choice.misconception}
         right = answer == self.check.right.key
         trap = traps.get(answer) or next(iter(traps.values()))
@@ -74,7 +78,10 @@ def gain(pairs: Sequence[CheckPair], materials: Materials) -> Note:
     # An answer given once the teaching had begun says nothing of what was known before.
     untaught = dict(takewhile(lambda tried: tried[0].startswith(_BEFORE), materials.moves.items()))
     marks = [
-        (_mark(pair.before, untaught.get(_BEFORE + pair.key)), _mark(pair.after, materials.moves.get(_AFTER + pair.key)))
+        (
+            _mark(pair.before, untaught.get(_BEFORE + pair.key)),
+            _mark(pair.after, materials.moves.get(_AFTER + pair.key)),
+        )
         for pair in pairs
     ]
     rows = tuple((pair.topic, tuple(map(_cell, both))) for pair, both in zip(pairs, marks, strict=True))
@@ -96,7 +103,9 @@ def _cell(right: bool | None) -> Cell:
 
 def _verdict(compared: Sequence[tuple[bool, bool]]) -> tuple[Text, ...]:
     if not compared:
-        return (Text("No question was answered both before the lesson and after it, so no gain can be shown."),)
+        return (
+            Text("No question was answered both before the lesson and after it, so no gain can be shown."),
+        )
     first, last = map(sum, zip(*compared, strict=True))
     score = Text("Before: %(first)s of %(count)s. After: %(last)s of %(count)s.")
     if last > first:

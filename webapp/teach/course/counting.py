@@ -24,18 +24,32 @@ _RUNNING_COUNT = Text("Running count")
 _OPENING = Note(
     Board((tagged(cards("5H 8S KD 3C AS")),)),
     (
-        Text("Counting cards takes no great memory. You keep one small number in your head, and you are about to work out why."),
-        Text("First, %(count)s quick questions. They are not marked until the end, where you will see what you have gained. “I don’t know” is a fine answer.", count=len(checks.COUNTING)),
+        Text(
+            "Counting cards takes no great memory. "
+            "You keep one small number in your head, and you are about to work out why."
+        ),
+        Text(
+            "First, %(count)s quick questions. "
+            "They are not marked until the end, where you will see what you have gained. "
+            "“I don’t know” is a fine answer.",
+            count=len(checks.COUNTING),
+        ),
     ),
 )
 
 _COUNT_ALONG = Play(
     "4S 9D 6H 3C KH 7S",
     (
-        Cue("bet", Text("A new shoe, so the count is 0. Deal, and count every card that you see, the dealer’s too.")),
+        Cue(
+            "bet",
+            Text("A new shoe, so the count is 0. Deal, and count every card that you see, the dealer’s too."),
+        ),
         Cue(
             "double",
-            Text("Count these three. A card that is face down waits until it is shown. Then double your %(total)s."),
+            Text(
+                "Count these three. A card that is face down waits until it is shown. "
+                "Then double your %(total)s."
+            ),
             Text("%(total)s against a %(dealer)s is a hand to double on."),
         ),
     ),
@@ -45,12 +59,22 @@ _COUNT_ALONG = Play(
 MACHINE = Play(
     "3S 6D 5H 4C 2H 6S 5D 4H",
     (
-        Cue("bet", Text("At this table a machine shuffles after every round. Deal, and watch the count at the top.")),
+        Cue(
+            "bet",
+            Text("At this table a machine shuffles after every round. Deal, and watch the count at the top."),
+        ),
         Cue("hit", Text("Low cards, so the count climbs. Hit your %(total)s."), Text("Here, just hit.")),
         Cue("hit", Text("Another low card. Hit your %(total)s again."), Text("Here, just hit.")),
-        Cue("stand", Text("That is a fine count. Stand, and keep your eye on it."), Text("Let the dealer draw. Stand.")),
+        Cue(
+            "stand",
+            Text("That is a fine count. Stand, and keep your eye on it."),
+            Text("Let the dealer draw. Stand."),
+        ),
     ),
-    Text("The cards went back in before you could bet on them. Against a shuffling machine, every bet is made at a count of 0."),
+    Text(
+        "The cards went back in before you could bet on them. "
+        "Against a shuffling machine, every bet is made at a count of 0."
+    ),
     rules=replace(DEFAULT_RULES, reshuffle_below=1),
     shows=("tags", "count"),
 )
@@ -70,7 +94,10 @@ def _keep_count(materials: Materials) -> Series:
         why = Text("%(rank)s counts %(tag)s.", rank=shown[counted][:-1], tag=signed(tag))
         return Beat(board(counted, counted + 1), prompt, choices, f"{was + tag:g}", why)
 
-    moral = Text("Forget the cards and keep the number. Above 0, more low cards have gone than high ones, which is good for you.")
+    moral = Text(
+        "Forget the cards and keep the number. "
+        "Above 0, more low cards have gone than high ones, which is good for you."
+    )
     return Series(tuple(map(beat, range(len(shown)))), board(len(shown), len(shown)), moral)
 
 
@@ -83,7 +110,12 @@ def _say_the_count(materials: Materials) -> Sum:
         Text("What is the running count after this round?"),
         sum(tags),
         Board(felt=replace(counted, steps=())),
-        Text("Low cards: %(low)s. High cards: %(high)s. A high card and a low one cancel, so you can skip such pairs.", low=tags.count(1), high=tags.count(-1)),
+        Text(
+            "Low cards: %(low)s. High cards: %(high)s. "
+            "A high card and a low one cancel, so you can skip such pairs.",
+            low=tags.count(1),
+            high=tags.count(-1),
+        ),
     )
 
 
@@ -118,11 +150,21 @@ def _early_or_late(materials: Materials) -> Question:
     count = (Figure(_RUNNING_COUNT, signed(RUNNING)),)
     return Question(
         Board(figures=count, bars=Bars(removal.YOUR_EDGE, tuple(Bar(bar.label) for bar in bars))),
-        Text("The count is %(count)s, so the shoe holds %(extra)s more high cards than low ones. When is that worth more?", count=signed(RUNNING), extra=RUNNING),
+        Text(
+            "The count is %(count)s, so the shoe holds %(extra)s more high cards than low ones. "
+            "When is that worth more?",
+            count=signed(RUNNING),
+            extra=RUNNING,
+        ),
         {**names, "same": Text("No difference")},
         best,
         Board(figures=count, bars=Bars(removal.YOUR_EDGE, bars)),
-        Text("%(extra)s extra high cards are lost among %(many)s cards. Among %(few)s they change the game.", extra=RUNNING, many=sum(shoe_at_plus_six(6)), few=sum(shoe_at_plus_six(1))),
+        Text(
+            "%(extra)s extra high cards are lost among %(many)s cards. Among %(few)s they change the game.",
+            extra=RUNNING,
+            many=sum(shoe_at_plus_six(6)),
+            few=sum(shoe_at_plus_six(1)),
+        ),
         misconceptions.DEPTH_IS_NOTHING,
     )
 
@@ -133,19 +175,30 @@ def _depths(materials: Materials) -> Explorer:
     def look(tried: Moves) -> Finding:
         edges = {decks: _edge_at(materials, int(decks)) for decks in tried}
         bars = tuple(
-            Bar(decks, edges[decks], signed_percent(edges[decks], 1), decks == tried[-1]) if decks in tried else Bar(decks)
+            Bar(decks, edges[decks], signed_percent(edges[decks], 1), decks == tried[-1])
+            if decks in tried
+            else Bar(decks)
             for decks in options
         )
         figures = _division(RUNNING, int(tried[-1]) if tried else DEFAULT_RULES.decks, bool(tried))
-        board = Board(figures=figures, bars=Bars(Text("Your edge in a typical such shoe, by decks left"), bars))
+        board = Board(
+            figures=figures, bars=Bars(Text("Your edge in a typical such shoe, by decks left"), bars)
+        )
         return Finding(board, None, len(tried) == len(options))
 
     slope = (_edge_at(materials, 1) - _edge_at(materials, 6)) / (RUNNING - RUNNING / 6)
     return Explorer(
-        Text("Divide the running count by the decks left, and you have the true count. Try each number of decks."),
+        Text(
+            "Divide the running count by the decks left, and you have the true count. "
+            "Try each number of decks."
+        ),
         options,
         look,
-        Text("The edge follows the true count. Here each point of it is worth about %(slope)s, so a counter bets more as it rises.", slope=signed_percent(slope, 1)),
+        Text(
+            "The edge follows the true count. "
+            "Here each point of it is worth about %(slope)s, so a counter bets more as it rises.",
+            slope=signed_percent(slope, 1),
+        ),
     )
 
 
@@ -156,7 +209,10 @@ def _divide(materials: Materials) -> Sum:
         Text("What is the true count?"),
         true_count(running, decks * len(DECK)),
         Board(figures=_division(running, decks)),
-        Text("That many extra high cards are in each deck that is left. At a table, you judge the decks left by the pile of used cards."),
+        Text(
+            "That many extra high cards are in each deck that is left. "
+            "At a table, you judge the decks left by the pile of used cards."
+        ),
     )
 
 

@@ -9,10 +9,18 @@ from webapp.teach.course.play import FIRST_BUTTONS, Cue, Play
 HIT_AND_STAND = Play(
     "5S 8D 4H 10C KH",
     (
-        Cue("bet", Text("Cards are dealt from the box on the right, called the shoe. Press Deal to bet %(bet)s chips.")),
+        Cue(
+            "bet",
+            Text(
+                "Cards are dealt from the box on the right, called the shoe. Press Deal to bet %(bet)s chips."
+            ),
+        ),
         Cue(
             "hit",
-            Text("You have %(total)s. One of the dealer’s cards stays hidden for now. Press Hit to take a card."),
+            Text(
+                "You have %(total)s. One of the dealer’s cards stays hidden for now. "
+                "Press Hit to take a card."
+            ),
             Text("No card can bust %(total)s, and every card raises it. Hit."),
         ),
         Cue(
@@ -21,13 +29,21 @@ HIT_AND_STAND = Play(
             Text("Almost every card would bust %(total)s. Stand."),
         ),
     ),
-    Text("The dealer turned the hidden card over and had %(dealer)s. Your %(total)s is higher, so you win as much as you bet: %(net)s chips."),
+    Text(
+        "The dealer turned the hidden card over and had %(dealer)s. "
+        "Your %(total)s is higher, so you win as much as you bet: %(net)s chips."
+    ),
     FIRST_BUTTONS,
 )
 
 BLACKJACK = Play(
     "AS 9D KH 8C",
-    (Cue("bet", Text("A win usually pays as much as you bet. One hand pays more. Deal, and watch your chips.")),),
+    (
+        Cue(
+            "bet",
+            Text("A win usually pays as much as you bet. One hand pays more. Deal, and watch your chips."),
+        ),
+    ),
     Text("21 on your first two cards is a blackjack. It pays 3 to 2: your bet of %(bet)s won %(net)s."),
     FIRST_BUTTONS,
 )
@@ -42,16 +58,26 @@ DOUBLE = Play(
             Text("That leaves chips on the table. With %(total)s against a %(dealer)s, double."),
         ),
     ),
-    Text("You got one card, and your turn ended. The doubled bet won %(net)s instead of %(bet)s. A loss would have been doubled too."),
+    Text(
+        "You got one card, and your turn ended. The doubled bet won %(net)s instead of %(bet)s. "
+        "A loss would have been doubled too."
+    ),
 )
 
 SPLIT = Play(
     "8S 7D 8H 10C 10H 3C 9D",
     (
-        Cue("bet", Text("Two cards of equal value can be split into two hands. The new hand takes a second bet. Deal.")),
+        Cue(
+            "bet",
+            Text(
+                "Two cards of equal value can be split into two hands. The new hand takes a second bet. Deal."
+            ),
+        ),
         Cue(
             "split",
-            Text("%(total)s is a poor total, but an 8 is a fair start against a %(dealer)s. What will you do?"),
+            Text(
+                "%(total)s is a poor total, but an 8 is a fair start against a %(dealer)s. What will you do?"
+            ),
             Text("%(total)s usually loses, whether you hit or stand. Split it into two better hands."),
         ),
         Cue(
@@ -65,7 +91,10 @@ SPLIT = Play(
             Text("%(total)s is the best total to double on, after a split too."),
         ),
     ),
-    Text("Each hand meets the dealer’s %(dealer)s by itself. One poor hand became two winners, and %(net)s chips."),
+    Text(
+        "Each hand meets the dealer’s %(dealer)s by itself. "
+        "One poor hand became two winners, and %(net)s chips."
+    ),
 )
 
 BUST_FIRST = Play(
@@ -92,10 +121,17 @@ def waiting(materials: Materials) -> Play:
             Cue("bet", Text("The card that the dealer shows tells you how much risk to take. Deal.")),
             Cue(
                 "stand",
-                Text("A dealer who shows a %(dealer)s goes on to bust %(bust)s of the time. Your %(total)s could bust too. Hit or stand?", bust=bust),
+                Text(
+                    "A dealer who shows a %(dealer)s goes on to bust %(bust)s of the time. "
+                    "Your %(total)s could bust too. Hit or stand?",
+                    bust=bust,
+                ),
                 Text("A hit could bust you first. Against a %(dealer)s it pays to stand and wait."),
             ),
         ),
-        Text("The dealer had to draw, and bust with %(dealer)s. Your %(total)s won. It will not always, but it is the better play."),
+        Text(
+            "The dealer had to draw, and bust with %(dealer)s. Your %(total)s won. "
+            "It will not always, but it is the better play."
+        ),
         FIRST_BUTTONS,
     )

@@ -11,7 +11,17 @@ from webapp.engine.settlement import settle
 from webapp.engine.table import Hand
 from webapp.engine.text import Text
 from webapp.teach.course import first_hands
-from webapp.teach.course.boards import DEALER, PER_100, PLAYS, YOU, cards, cards_of, hand_odds, totalled, worth
+from webapp.teach.course.boards import (
+    DEALER,
+    PER_100,
+    PLAYS,
+    YOU,
+    cards,
+    cards_of,
+    hand_odds,
+    totalled,
+    worth,
+)
 from webapp.teach.course.experiments import Builder, Note
 from webapp.teach.course.hand_builder import hand_builder
 from webapp.teach.course.lesson import Lesson, Materials, Step
@@ -30,7 +40,9 @@ _CLOSE = Note(
     Board((totalled(cards("AS 6H")),)),
     (
         Text("You can sit down and play."),
-        Text("Hit or stand to beat the dealer, who must draw to 17. Double and split when the odds favour it."),
+        Text(
+            "Hit or stand to beat the dealer, who must draw to 17. Double and split when the odds favour it."
+        ),
         Text("The hands that puzzle most players hold an ace. They are the next lesson."),
     ),
 )
@@ -49,9 +61,13 @@ def _card_values(materials: Materials) -> Series:
         return Beat(Board((CardRow(held),)), prompt, _numbers(total, *decoys), str(total), why)
 
     beats = (
-        beat("7H 5S", Text("A number card counts its number. Suits never matter. What is this total?"), 11, 13),
+        beat(
+            "7H 5S", Text("A number card counts its number. Suits never matter. What is this total?"), 11, 13
+        ),
         beat("KC 6D", Text("A jack, a queen and a king each count 10. And this total?"), 19, 21),
-        beat("AD 7C", Text("An ace counts 11, as long as the total stays at 21 or under. And this one?"), 8, 17),
+        beat(
+            "AD 7C", Text("An ace counts 11, as long as the total stays at 21 or under. And this one?"), 8, 17
+        ),
     )
     moral = Text("While an ace counts 11, the hand is called soft. Every other hand is called hard.")
     return Series(beats, Board((totalled(cards("AD 7C")),)), moral)
@@ -66,7 +82,10 @@ def _ace(materials: Materials) -> Question:
         _numbers(total, total + 1, total + ACE_BONUS),
         str(total),
         Board((totalled(held),)),
-        Text("%(high)s would be over 21, so the ace drops to 1 by itself. You never have to choose.", high=total + ACE_BONUS),
+        Text(
+            "%(high)s would be over 21, so the ace drops to 1 by itself. You never have to choose.",
+            high=total + ACE_BONUS,
+        ),
     )
 
 
@@ -108,7 +127,9 @@ def _be_the_dealer(materials: Materials) -> Series:
         beat("AC 6D", "JS 2H", Text("At this table the dealer stands on soft 17 too.")),
         beat("KS 7D", "10H 9C", Text("The dealer stands on 17 even when behind.")),
     )
-    return Series(beats, beats[-1].board, Text("The dealer never chooses. You do, and that is your advantage."))
+    return Series(
+        beats, beats[-1].board, Text("The dealer never chooses. You do, and that is your advantage.")
+    )
 
 
 def _why_double(materials: Materials) -> Question:
@@ -117,11 +138,18 @@ def _why_double(materials: Materials) -> Question:
     odds = hand_odds(materials.odds, held, up[0])
     return Question(
         Board(hands),
-        Text("To double is to double your bet and take exactly one more card. Which play do you think wins most here?"),
+        Text(
+            "To double is to double your bet and take exactly one more card. "
+            "Which play do you think wins most here?"
+        ),
         {play: PLAYS[play] for play in ("stand", "hit", "double")},
         odds.best,
         Board(hands, bars=worth(("stand", "hit", "double"), odds)),
-        Text("No card can bust 11, and a dealer who shows a 6 busts %(bust)s of the time. When you are ahead, bet more.", bust=percent(odds.dealer.bust)),
+        Text(
+            "No card can bust 11, and a dealer who shows a 6 busts %(bust)s of the time. "
+            "When you are ahead, bet more.",
+            bust=percent(odds.dealer.bust),
+        ),
     )
 
 
@@ -129,7 +157,9 @@ def _both_bust(materials: Materials) -> Question:
     board = Board((totalled(cards("10S 5H 7D"), YOU), totalled(cards("QC 6H 9S"), DEALER)))
     return Question(
         board,
-        Text("You bust. The dealer goes on drawing against another player, and busts too. Who wins your bet?"),
+        Text(
+            "You bust. The dealer goes on drawing against another player, and busts too. Who wins your bet?"
+        ),
         {"win": Text("You"), "lose": Text("The dealer"), "push": Text("Nobody")},
         "lose",
         board,
@@ -166,11 +196,23 @@ def _house_edge(materials: Materials) -> Question:
     bars = tuple(Bar(label, share, signed(100 * share, 1), share == edge) for label, share in parts)
     return Question(
         Board(bars=Bars(PER_100, (bars[0], *(Bar(bar.label) for bar in bars[1:])))),
-        Text("Copy the dealer’s rule, and you both bust in %(share)s of rounds. Play perfectly instead. What does a bet of 100 do, on average?", share=percent(both_bust)),
-        {"loses": Text("It loses several chips"), "loses-little": Text("It loses less than one chip"), "wins": Text("It wins a little")},
+        Text(
+            "Copy the dealer’s rule, and you both bust in %(share)s of rounds. Play perfectly instead. "
+            "What does a bet of 100 do, on average?",
+            share=percent(both_bust),
+        ),
+        {
+            "loses": Text("It loses several chips"),
+            "loses-little": Text("It loses less than one chip"),
+            "wins": Text("It wins a little"),
+        },
         "wins" if edge > 0 else "loses-little" if edge > -0.01 else "loses",
         Board(bars=Bars(PER_100, bars)),
-        Text("Good play wins back nearly all that busting first costs. The %(edge)s%% that is left is the house’s edge: the casino’s average profit.", edge=number(-100 * edge, 1)),
+        Text(
+            "Good play wins back nearly all that busting first costs. "
+            "The %(edge)s%% that is left is the house’s edge: the casino’s average profit.",
+            edge=number(-100 * edge, 1),
+        ),
     )
 
 

@@ -42,11 +42,16 @@ def memory(materials: Materials) -> Question:
     left = without(full_shoe(1), [ACE] * len(aces))
     return Question(
         Board((CardRow((), Text("Dealt so far")),), (_blackjack_chance(full_shoe(1)),)),
-        Text("This is a fresh deck. Suppose that its first round uses all four aces. What is your chance of a blackjack in the second?"),
+        Text(
+            "This is a fresh deck. Suppose that its first round uses all four aces. "
+            "What is your chance of a blackjack in the second?"
+        ),
         {"same": Text("The same"), "lower": Text("A little lower"), "none": Text("None at all")},
         "none",
         Board((CardRow(aces, Text("Dealt so far")),), (_blackjack_chance(left),)),
-        Text("Dice forget each throw. Cards do not: what has been dealt cannot come again until the shuffle."),
+        Text(
+            "Dice forget each throw. Cards do not: what has been dealt cannot come again until the shuffle."
+        ),
         misconceptions.NO_MEMORY,
     )
 
@@ -57,7 +62,11 @@ def which_helps(materials: Materials) -> Question:
     full = edge_without(materials.odds, ())
     return Question(
         Board(tuple(map(CardRow, gone.values())), (Figure(YOUR_EDGE, signed_percent(full)),)),
-        Text("Your edge is what you win on average, as a share of your bet. From a full shoe of six decks it is below zero. Which cards would you rather see dealt and gone?"),
+        Text(
+            "Your edge is what you win on average, as a share of your bet. "
+            "From a full shoe of six decks it is below zero. "
+            "Which cards would you rather see dealt and gone?"
+        ),
         {"fives": Text("Two 5s"), "kings": Text("Two kings")},
         max(edges, key=edges.__getitem__),
         Board(
@@ -67,7 +76,10 @@ def which_helps(materials: Materials) -> Question:
                 Figure(Text("Without the kings"), signed_percent(edges["kings"])),
             ),
         ),
-        Text("Low cards rescue the dealer, who must draw on 12 to 16. High cards bust the dealer and make your blackjacks, so you want those left in."),
+        Text(
+            "Low cards rescue the dealer, who must draw on 12 to 16. "
+            "High cards bust the dealer and make your blackjacks, so you want those left in."
+        ),
         misconceptions.HIGH_CARDS_SEEN_ARE_GOOD,
     )
 
@@ -110,17 +122,28 @@ def effects(materials: Materials) -> Explorer:
         return Finding(Board(bars=bars), remark if tried else None, len(tried) == len(TEN_RANKS))
 
     return Explorer(
-        Text("Now measure each card alone: take just one out of a full shoe. Try all ten; 10 stands for the jack, queen and king too."),
+        Text(
+            "Now measure each card alone: take just one out of a full shoe. "
+            "Try all ten; 10 stands for the jack, queen and king too."
+        ),
         RANK_OPTIONS,
         look,
-        Text("These are the effects of removal. Nobody could add them up at the table, so next you will round them."),
+        Text(
+            "These are the effects of removal. "
+            "Nobody could add them up at the table, so next you will round them."
+        ),
     )
 
 
 def tags(materials: Materials) -> Series:
     sizes = {rank: effect(materials.odds, rank) for rank in TEN_RANKS}
     slight = max(abs(sizes[rank]) for rank in TEN_RANKS if not _TAGS[rank])
-    prompt = Text("Give each card a tag: +1 if its bar is above %(high)s, −1 if below %(low)s, and otherwise 0. What does the %(rank)s get?", high=signed(slight), low=signed(-slight))
+    prompt = Text(
+        "Give each card a tag: +1 if its bar is above %(high)s, −1 if below %(low)s, and otherwise 0. "
+        "What does the %(rank)s get?",
+        high=signed(slight),
+        low=signed(-slight),
+    )
     choices: dict[str, Label] = {str(tag): signed(tag) for tag in (-1, 0, 1)}
 
     def board(given: int) -> Board:
@@ -137,5 +160,8 @@ def tags(materials: Materials) -> Series:
     return Series(
         tuple(beat(*place) for place in enumerate(TEN_RANKS)),
         board(len(TEN_RANKS)),
-        Text("You have worked out Hi-Lo, the best-known count: 2 to 6 are +1, 7 to 9 are 0, and tens and aces are −1."),
+        Text(
+            "You have worked out Hi-Lo, the best-known count: "
+            "2 to 6 are +1, 7 to 9 are 0, and tens and aces are −1."
+        ),
     )

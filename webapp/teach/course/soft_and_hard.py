@@ -23,7 +23,12 @@ _OPENING = Note(
     Board((CardRow(cards("AS 6H")), CardRow(cards("10C 7D")))),
     (
         Text("Both of these make 17, yet they are played in opposite ways."),
-        Text("First, %(count)s quick questions. They are not marked until the end, where you will see what you have gained. “I don’t know” is a fine answer.", count=len(checks.SOFT_AND_HARD)),
+        Text(
+            "First, %(count)s quick questions. "
+            "They are not marked until the end, where you will see what you have gained. "
+            "“I don’t know” is a fine answer.",
+            count=len(checks.SOFT_AND_HARD),
+        ),
     ),
 )
 
@@ -37,7 +42,10 @@ _SPLIT_ACES = Play(
             Text("Two hands that start from 11 beat one that starts from %(total)s. Split."),
         ),
     ),
-    Text("Split aces get one card each. The ace and king won just %(bet)s: after a split, 21 is not a blackjack."),
+    Text(
+        "Split aces get one card each. The ace and king won just %(bet)s: "
+        "after a split, 21 is not a blackjack."
+    ),
 )
 
 
@@ -118,14 +126,20 @@ def _turns_soft(materials: Materials) -> Question:
         {"yes": Text("Yes"), "no": Text("No")},
         "yes" if value_of(held).soft else "no",
         Board((totalled(held),)),
-        Text("An ace has room to count 11 here, and makes %(hand)s. Any hard total of 10 or less has that room.", hand=total_name(held)),
+        Text(
+            "An ace has room to count 11 here, and makes %(hand)s. "
+            "Any hard total of 10 or less has that room.",
+            hand=total_name(held),
+        ),
         misconceptions.HARD_STAYS_HARD,
     )
 
 
 def _two_21s(materials: Materials) -> Question:
     hands = {"two": cards("AS KH"), "three": cards("AD 5C 5H")}
-    wins = {key: settle(Hand(held, BET), cards("10S 8D"), DEFAULT_RULES)[1] - BET for key, held in hands.items()}
+    wins = {
+        key: settle(Hand(held, BET), cards("10S 8D"), DEFAULT_RULES)[1] - BET for key, held in hands.items()
+    }
     paid = (totalled(held, Text("Wins %(chips)s", chips=in_chips(wins[key]))) for key, held in hands.items())
     return Question(
         Board(tuple(CardRow(held, Text("Bet %(chips)s", chips=in_chips(BET))) for held in hands.values())),
@@ -133,7 +147,10 @@ def _two_21s(materials: Materials) -> Question:
         {"two": Text("Two cards"), "three": Text("Three cards"), "same": Text("Neither")},
         max(wins, key=wins.__getitem__),
         Board(tuple(paid)),
-        Text("Only 21 on the first two cards is a blackjack, and pays 3 to 2. Any other 21 is an ordinary hand."),
+        Text(
+            "Only 21 on the first two cards is a blackjack, and pays 3 to 2. "
+            "Any other 21 is an ordinary hand."
+        ),
         misconceptions.ANY_21_IS_BLACKJACK,
     )
 

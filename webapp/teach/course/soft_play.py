@@ -30,7 +30,10 @@ SOFT_17 = Play(
         ),
         Cue(
             "hit",
-            Text("The ace dropped, and left hard %(total)s. Now you can bust, but the dealer’s %(dealer)s is strong."),
+            Text(
+                "The ace dropped, and left hard %(total)s. "
+                "Now you can bust, but the dealer’s %(dealer)s is strong."
+            ),
             Text("%(total)s also wins only if the dealer busts. Against an %(dealer)s, hitting loses less."),
         ),
         Cue("stand", Text("Hard %(total)s. Your move."), Text("Only an ace would not bust it. Stand.")),
@@ -51,7 +54,12 @@ def which_busts(materials: Materials) -> Question:
     return Question(
         Board(tuple(map(totalled, _SEVENTEENS))),
         Text("Each of these is about to draw a 10. Which will bust?"),
-        {"both": Text("Both"), "soft": Text("The soft one"), "hard": Text("The hard one"), "none": Text("Neither")},
+        {
+            "both": Text("Both"),
+            "soft": Text("The soft one"),
+            "hard": Text("The hard one"),
+            "none": Text("Neither"),
+        },
         "hard",
         Board(tuple(totalled(held + cards("10D")) for held in _SEVENTEENS)),
         Text("The soft hand’s ace gave way. The hard hand had nothing to give."),
@@ -61,7 +69,9 @@ def which_busts(materials: Materials) -> Question:
 def ten_draws(materials: Materials) -> Explorer:
     def look(tried: Moves) -> Finding:
         soft, hard = (held + cards_of(tried[-1:]) for held in _SEVENTEENS)
-        remark = Text("Left: %(soft)s. Right: %(hard)s.", soft=boards.total_name(soft), hard=boards.total_name(hard))
+        remark = Text(
+            "Left: %(soft)s. Right: %(hard)s.", soft=boards.total_name(soft), hard=boards.total_name(hard)
+        )
         board = Board((totalled(soft), totalled(hard)), grid=boards.draws(_SEVENTEENS, tried))
         return Finding(board, remark if tried else None, len(tried) == len(TEN_RANKS))
 
@@ -69,7 +79,12 @@ def ten_draws(materials: Materials) -> Explorer:
         Text("Give both hands the same card. Try all ten; 10 stands for the jack, queen and king too."),
         RANK_OPTIONS,
         look,
-        Text("The same draws improve both. Of the rest, %(hard)s bust the hard hand and %(soft)s the soft one.", hard=_busts(_HARD), soft=_busts(_SOFT)),
+        Text(
+            "The same draws improve both. "
+            "Of the rest, %(hard)s bust the hard hand and %(soft)s the soft one.",
+            hard=_busts(_HARD),
+            soft=_busts(_SOFT),
+        ),
     )
 
 
@@ -87,7 +102,11 @@ def play_17s(materials: Materials) -> Question:
         },
         f"{soft.best}-{hard.best}",
         Board(hands, bars=boards.worth(_HIT_OR_STAND, soft, hard)),
-        Text("Standing is as poor for both. But a hit busts hard 17 %(bust)s of the time, while soft 17 always gets to play on.", bust=percent(hard.bust_chance)),
+        Text(
+            "Standing is as poor for both. "
+            "But a hit busts hard 17 %(bust)s of the time, while soft 17 always gets to play on.",
+            bust=percent(hard.bust_chance),
+        ),
     )
 
 
@@ -101,7 +120,11 @@ def free_card(materials: Materials) -> Question:
         {play: PLAYS[play] for play in _HIT_OR_STAND},
         odds.best,
         Board(grid=boards.draws([held]), bars=boards.worth(_HIT_OR_STAND, odds)),
-        Text("None of the ten draws busts it, but %(lower)s leave a lower, hard total. You would be giving up a good hand.", lower=lower),
+        Text(
+            "None of the ten draws busts it, but %(lower)s leave a lower, hard total. "
+            "You would be giving up a good hand.",
+            lower=lower,
+        ),
         misconceptions.NO_BUST_NO_HARM,
     )
 
@@ -117,7 +140,11 @@ def soft_18(materials: Materials) -> Question:
         {play: PLAYS[play] for play in _HIT_OR_STAND},
         odds.best,
         Board(hands, bars=boards.worth(_HIT_OR_STAND, odds)),
-        Text("A dealer who shows a 9 beats 18 %(beaten)s of the time. Both plays lose on average, but hitting loses less.", beaten=percent(beaten)),
+        Text(
+            "A dealer who shows a 9 beats 18 %(beaten)s of the time. "
+            "Both plays lose on average, but hitting loses less.",
+            beaten=percent(beaten),
+        ),
         misconceptions.SOFT_18_STANDS,
     )
 
@@ -130,12 +157,17 @@ def soft_18_three_ways(materials: Materials) -> Explorer:
         seen = [hand_odds(materials.odds, _SOFT_18, up) for up in cards_of(tried)]
         found = len({odds.best for odds in seen})
         remark = Text("Best play: %(play)s. Found: %(found)s of 3.", play=PLAYS[seen[-1].best], found=found)
-        return Finding(Board(hands, bars=boards.worth(_THREE_PLAYS, seen[-1])), remark, found == len(_THREE_PLAYS))
+        return Finding(
+            Board(hands, bars=boards.worth(_THREE_PLAYS, seen[-1])), remark, found == len(_THREE_PLAYS)
+        )
 
     best = {rank: hand_odds(materials.odds, _SOFT_18, *cards_of([rank])).best for rank in TEN_RANKS}
     upcards = {play: ", ".join(rank for rank in TEN_RANKS if best[rank] == play) for play in _THREE_PLAYS}
     return Explorer(
-        Text("Choose the dealer’s card. Find one where soft 18 stands, one where it hits and one where it doubles."),
+        Text(
+            "Choose the dealer’s card. "
+            "Find one where soft 18 stands, one where it hits and one where it doubles."
+        ),
         RANK_OPTIONS,
         look,
         Text("Stand against %(stand)s. Double against %(double)s. Hit against %(hit)s.", **upcards),

@@ -33,7 +33,10 @@ def counters_edge(materials: Materials) -> Question:
     plain = Figure(Text("Edge without counting"), signed_percent(edge_without(materials.odds, ()), 1))
     label = Text("Edge with counting")
     guesses = {1: Text("About 1%% or less"), 10: Text("About 10%%"), 30: Text("About 30%%")}
-    prompt = Text("A counter bets %(low)s chips, and up to %(high)s when the true count is high. With no mistakes, how big is the edge?")
+    prompt = Text(
+        "A counter bets %(low)s chips, and up to %(high)s when the true count is high. "
+        "With no mistakes, how big is the edge?"
+    )
     return Question(
         Board(figures=(plain, Figure(label, "?"))),
         prompt.filled(low=number(_UNIT * min(_COUNTER.bets)), high=number(_UNIT * max(_COUNTER.bets))),
@@ -41,7 +44,9 @@ def counters_edge(materials: Materials) -> Question:
         str(min(guesses, key=lambda guess: abs(guess - 100 * edge))),
         Board(figures=(plain, Figure(label, signed_percent(edge, 1)))),
         Text(
-            "In %(millions)s million simulated rounds, the counter won about %(chips)s chips in every 100 rounds. Most of the time the count is low, and the house is still ahead.",
+            "In %(millions)s million simulated rounds, "
+            "the counter won about %(chips)s chips in every 100 rounds. "
+            "Most of the time the count is low, and the house is still ahead.",
             millions=number(year.players * year.rounds[-1] / 1e6),
             chips=number(100 * _gain_a_round(year), 0),
         ),
@@ -57,7 +62,8 @@ def swings(materials: Materials) -> Explorer:
         paths = tuple(tuple(map(_net, path)) for path in fan.paths[:_SHOWN_PLAYERS]) if tried else ()
         board = Board(fortunes=Fortunes(fan.rounds, paths, tuple(gain * played for played in fan.rounds)))
         remark = Text(
-            "On average %(average)s chips, but %(behind)s of counters end behind. One in 20 ends at %(low)s or worse.",
+            "On average %(average)s chips, but %(behind)s of counters end behind. "
+            "One in 20 ends at %(low)s or worse.",
             average=signed(gain * fan.rounds[-1], 0),
             behind=percent(sum(_net(final) < 0 for final in fan.finals) / fan.players),
             low=signed(_net(fan.percentiles[5][-1]), 0),
@@ -65,7 +71,11 @@ def swings(materials: Materials) -> Explorer:
         return Finding(board, remark if tried else None, len(tried) == len(_SPANS))
 
     return Explorer(
-        Text("The bold line is what that counter wins on average. Send %(count)s such counters to play, and see what luck adds. Try all three spans.", count=_SHOWN_PLAYERS),
+        Text(
+            "The bold line is what that counter wins on average. "
+            "Send %(count)s such counters to play, and see what luck adds. Try all three spans.",
+            count=_SHOWN_PLAYERS,
+        ),
         _SPANS,
         look,
         Text("The edge is real, but it is small, and the swings are large."),
