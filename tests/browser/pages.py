@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 PHONE, TALL_PHONE, SIDEWAYS, WIDE_SIDEWAYS = (360, 640), (390, 844), (640, 360), (844, 390)
 LAPTOP, PROJECTOR = (1366, 768), (1920, 1080)
 THREE_SCREENS = (PHONE, LAPTOP, PROJECTOR)
+EVERY_SCREEN = (*THREE_SCREENS, TALL_PHONE, SIDEWAYS, WIDE_SIDEWAYS)
 ACTIONS = ("Deal", "Hit", "Stand", "Double", "Split", "Surrender")
 
 SOFT_17 = "/play?stack=AS+9D+6H+10C+8S+2D"
@@ -16,6 +17,12 @@ _TEXT_SIZES = """() => [...document.querySelectorAll("body *")]
   .filter((node) => [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim()))
   .filter((node) => node.checkVisibility() && !node.closest(".visually-hidden"))
   .map((node) => parseFloat(getComputedStyle(node).fontSize))"""
+
+
+def overlap(one, other):
+    width = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    height = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return min(width, height) > 1
 
 
 class Visitor:

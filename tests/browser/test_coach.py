@@ -54,13 +54,14 @@ def test_the_standard_changes_the_grade(visit):
     table = visit("/play?decks=1&stack=4S+10D+5H+7C+7S+2S").press("Deal Hit Hit")
     expect(table.find(".lesson .verdict")).to_have_text("Hit was right.")
     expect(table.find(".disagreement")).to_contain_text("Basic strategy says hit")
-    choose(table, "This exact shoe")
+    table.tab("Practice").page.get_by_label("Grade plays by").select_option(label="This exact shoe")
+    table.tab("Coach")
     expect(table.find(".lesson .verdict")).to_have_text(re.compile("Stand was better"))
 
 
 def test_on_a_phone_the_verdict_is_on_the_felt_and_the_reason_is_under_the_table(visit):
     table = visit(SOFT_18, PHONE).press("Deal Hit")
-    expect(table.find(".coach-line .verdict")).to_have_text("Hit was right.")
+    expect(table.find(".coach-line .verdict").first).to_have_text("Hit was right.")
     table.press("Why?")
     expect(table.find(".reason")).to_be_in_viewport()
     assert table.boxes(".panel")[0]["top"] >= table.boxes(".controls")[0]["bottom"]

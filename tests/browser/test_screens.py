@@ -6,18 +6,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import pages
-from tests.browser.pages import FOUR_HANDS, PHONE, PLAY_FOUR_HANDS, PROJECTOR, THREE_SCREENS
+from tests.browser.pages import (
+    EVERY_SCREEN,
+    FOUR_HANDS,
+    PHONE,
+    PLAY_FOUR_HANDS,
+    PROJECTOR,
+    THREE_SCREENS,
+    overlap,
+)
 
-EVERY_SCREEN = (*THREE_SCREENS, pages.TALL_PHONE, pages.SIDEWAYS, pages.WIDE_SIDEWAYS)
 MANY_RULES = "&surrender=late&hit_soft_17=true&resplit_aces=true&decks=8"
 BUTTONS = ".controls > .button"
 PIECES = f".fan, .badge, .result, .reasons, .middle > *, .circle, .balance, .pile, .sum, {BUTTONS}"
-
-
-def overlap(one, other):
-    width = min(one["right"], other["right"]) - max(one["left"], other["left"])
-    height = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
-    return min(width, height) > 1
 
 
 @pytest.mark.parametrize("size", EVERY_SCREEN, ids=str)
@@ -44,7 +45,7 @@ def test_the_back_row_can_read_a_projector(visit):
 
     assert min(box["height"] for box in table.boxes(".card-body")) >= 180
     assert min(figures.evaluate_all("all => all.map(n => parseFloat(getComputedStyle(n).fontSize))")) >= 48
-    for tab in "Coach", "Edge", "Rules", "Options", "Help":
+    for tab in "Coach", "Edge", "Practice", "Rules", "Options", "Help":
         assert table.tab(tab).smallest_text() >= 28
 
 
@@ -67,7 +68,7 @@ def test_the_table_is_accessible(visit, size):
     assert table.accessibility_faults() == []
     table.press("Deal Stand").ready()
     expect(table.find(".coach-line")).to_be_visible()
-    for tab in "Coach", "Edge", "Rules", "Options", "Help":
+    for tab in "Coach", "Edge", "Practice", "Rules", "Options", "Help":
         assert table.tab(tab).accessibility_faults() == []
 
 

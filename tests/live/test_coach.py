@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
-from tests.support.servers import Server
+from tests.support.servers import Server, heard
 
 SOFT_18 = "AS 9D 7H 10C"
 # Workers that never answer, in place of workers that are still compiling.
@@ -13,16 +13,6 @@ ASLEEP = (
     "from gevent.event import Event\nreal = worker.Worker._ask\n"
     "worker.Worker._ask = lambda self, job: Event().wait() if {when} else real(self, job)"
 )
-
-
-def heard(player, kind):
-    """The coach's message on the position as it stands."""
-
-    def wanted(message):
-        return message["type"] == kind and message["seq"] == player.state["seq"]
-
-    since = player.heard[max(at for at, message in enumerate(player.heard) if message is player.state) :]
-    return next(filter(wanted, since), None) or player.wait_for(wanted)
 
 
 def test_advice_follows_the_deal_and_equals_the_odds_route(server):

@@ -132,3 +132,13 @@ class Player:
             reply = self.send(action, amount=bet) if action == "bet" else self.send(action)
             assert reply["type"] == "state", reply
         return self
+
+
+def heard(player, kind):
+    """The coach's message on the position as it stands."""
+
+    def wanted(message):
+        return message["type"] == kind and message["seq"] == player.state["seq"]
+
+    since = player.heard[max(at for at, message in enumerate(player.heard) if message is player.state) :]
+    return next(filter(wanted, since), None) or player.wait_for(wanted)

@@ -62,6 +62,7 @@ export function onPractice(send) {
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", async ({ target }) => {
     const changed = /** @type {HTMLInputElement} */ (target);
+    changed.removeAttribute("aria-invalid");
     let problem = _("A unit is a whole number of chips, such as 10.");
     if (changed.name !== "unit" || readChips(changed.value)) {
       const reply = await send(requestFor(changed));
@@ -70,7 +71,6 @@ export function onPractice(send) {
     message.textContent = problem;
     // What was typed stays to be corrected. Any other control goes back to what holds.
     if (problem && changed.type === "text") changed.setAttribute("aria-invalid", "true");
-    else changed.removeAttribute("aria-invalid");
     if (problem && shown) showPractice(shown);
     if (problem) message.scrollIntoView({ block: "nearest" });
   });
