@@ -113,12 +113,13 @@ function toneOfAxis(/** @type {Chart} */ chart, /** @type {Axis} */ axis) {
 function upright(chart, axis, room, type) {
   const series = seriesOn(chart, axis);
   const values = series.flatMap(heights);
-  if (series.some(({ figures }) => figures) && values.length) {
+  const figured = values.length > 0 && series.some(({ figures }) => figures);
+  if (figured) {
     const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
-    const headroom = ((high - low) * 1.4 * type.line) / Math.max(room - 2.8 * type.line, type.line);
+    const headroom = ((high - low) * 1.3 * type.line) / Math.max(room - 2.6 * type.line, type.line);
     values.push(low && low - headroom, high && high + headroom);
   }
-  return scaleOf({ ...axis, zero: hasZero(chart, axis) }, values, Math.min(room / (1.9 * type.line), MOST_STEPS), true);
+  return scaleOf({ ...axis, zero: hasZero(chart, axis) }, values, Math.min(room / (1.9 * type.line), MOST_STEPS), !figured);
 }
 
 /**

@@ -45,7 +45,9 @@ function band(series, frame) {
   if (kind === "bars" || points.every((point) => point.length < 3)) return [];
   const spans = kind === "band" ? points : points.map(([x, y, margin = 0]) => [x, y - margin, y + margin]);
   const edge = (/** @type {number} */ side) => spans.map((span) => [frame.x(span[0]), frame.y(span[side], series)]);
-  return [draw("path", { class: "band", d: `${through([...edge(1), ...edge(2).reverse()])}Z` })];
+  // One point has no width to fill, so it gets an error mark.
+  const style = points.length > 1 ? "band" : "margin";
+  return [draw("path", { class: style, d: `${through([...edge(1), ...edge(2).reverse()])}Z` })];
 }
 
 /**

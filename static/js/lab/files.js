@@ -1,6 +1,6 @@
 /** A run's figures as CSV, and the saving of files. */
 
-/** @import { Findings, Plot } from "./types.js" */
+/** @import { Plot, Progress } from "./types.js" */
 /** @typedef {(string | number | null)[]} Row */
 
 const COLUMNS = ["chart", "series", "x_name", "x", "y_name", "value", "low", "high"];
@@ -20,28 +20,26 @@ export function save(name, type, text) {
 }
 
 /**
- * One row for each point of each chart, and for each figure of each set-up.
- * @param {Findings} findings
+ * What was run, then a row for each figure of each set-up, and for each point of each chart.
+ * @param {Progress} progress
  * @param {string[]} setups their names
  */
-export function asCsv({ plots, figures }, setups) {
-  const figureRows = figures.flatMap(({ name, cells }) =>
-    cells.map(({ value, margin }, side) => ["", setups[side], "", "", name, ...withBand(value, margin)]),
+export function asCsv({ done, link, findings }, setups) {
+  const figureRows = findings.figures.flatMap(({ name, cells }) =>
+    cells.map(({ value, low, high }, side) => ["", setups[side], "", "", name, value, low, high]),
   );
-  const rows = [COLUMNS, ...figureRows, ...plots.flatMap(plotRows)];
+  const facts = Object.entries({ link: `/lab?${new URLSearchParams(link)}`, done });
+  const factRows = facts.map((fact) => ["", "", "", "", ...fact, null, null]);
+  const rows = [COLUMNS, ...factRows, ...figureRows, ...findings.plots.flatMap(plotRows)];
   return BYTE_ORDER_MARK + rows.map((row) => `${row.map(cellText).join(",")}\r\n`).join("");
 }
-
-/** @type {(value: string | number | null, margin?: number | null) => Row} */
-const withBand = (value, margin) =>
-  margin ? [value, Number(value) - margin, Number(value) + margin] : [value, null, null];
 
 /** @type {(plot: Plot) => Row[]} */
 const plotRows = ({ title, x, y, series }) =>
   series.flatMap(({ kind, name, points }) =>
     (kind === "faint" ? [] : points).map(([at, value, more]) => [
       ...[title, name ?? "", x.label, x.names?.[at] ?? at, y.label],
-      ...(kind === "band" ? [null, value, more] : withBand(value, more)),
+      ...(kind === "band" ? [null, value, more] : more ? [value, value - more, value + more] : [value, null, null]),
     ]),
   );
 

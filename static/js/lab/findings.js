@@ -10,7 +10,8 @@ import { setupNames } from "./setups.js";
 /** @import { Figure, Findings, Progress } from "./types.js" */
 
 /** @param {Progress} progress */
-export function showProgress({ done, size, link, findings }) {
+export function showProgress(progress) {
+  const { done, size, link, findings } = progress;
   const stem = `soft17-${link.experiment}-${link.seed}`;
   setText(find(".done"), decimal(done, 0));
   find("progress").setAttribute("value", String(done / size));
@@ -19,7 +20,7 @@ export function showProgress({ done, size, link, findings }) {
   setText(find(".verdict"), findings.verdict);
   setText(find(".evidence"), findings.evidence.join(" "));
   showOutcome(null);
-  find(".save-figures").onclick = () => save(`${stem}.csv`, "text/csv", asCsv(findings, setupNames));
+  find(".save-figures").onclick = () => save(`${stem}.csv`, "text/csv", asCsv(progress, setupNames));
   if (findings.figures.length) showFigures(findings.figures);
   showPlots(findings.plots, stem);
 }

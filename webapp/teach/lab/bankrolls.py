@@ -9,9 +9,8 @@ from webapp.engine.text import Text
 from webapp.odds.ramps import USUAL_RAMP
 from webapp.sim.fan import Fan
 from webapp.sim.model import Run, Setup, SetupForm, Trips, read_run, read_setup, read_trips
-from webapp.sim.report import Report, risk_of_ruin
 from webapp.teach.lab.counting import FLAT_BETS
-from webapp.teach.lab.estimates import PER_ROUNDS, Estimate, about, in_units, share_of, win_rate
+from webapp.teach.lab.estimates import Estimate, about, in_units, ruin_risk, share_of
 from webapp.teach.lab.experiment import PLAYERS, Experiment, Findings, Results, Study, judged
 from webapp.teach.lab.plots import Axis, Plot, Series, bankroll_fan
 
@@ -40,7 +39,7 @@ def _read_ruin(study: Study, history: Sequence[Results]) -> Findings:
             Text("Yes. More than 1 counter in 10 goes broke, without one mistake."),
         ),
     )
-    ever = _risk(report, _COUNTER_BANKROLL)
+    ever = ruin_risk(report, _COUNTER_BANKROLL)
     evidence = [
         Text(
             "Of %(players)s counters, %(broke)s went broke and %(ahead)s finished ahead.",
@@ -55,7 +54,7 @@ def _read_ruin(study: Study, history: Sequence[Results]) -> Findings:
             high=percent(ever.high),
         ),
     ]
-    risks = [(bankroll, _risk(report, bankroll)) for bankroll in _PLOTTED_BANKROLLS]
+    risks = [(bankroll, ruin_risk(report, bankroll)) for bankroll in _PLOTTED_BANKROLLS]
     by_bankroll = Plot(
         Text("How much is enough?"),
         Axis(Text("Starting bankroll, in units"), "amount"),
@@ -68,13 +67,6 @@ def _read_ruin(study: Study, history: Sequence[Results]) -> Findings:
     return Findings(
         [bankroll_fan(Text("The counters' bankrolls"), fan), by_bankroll], verdict, evidence, answer
     )
-
-
-def _risk(report: Report, bankroll: int) -> Estimate:
-    """The best win rate in the band gives the lowest risk."""
-    rate = win_rate(report)
-    rates = (rate.value, rate.high, rate.low)
-    return Estimate(*(risk_of_ruin(each / PER_ROUNDS, report.sd_per_round, bankroll) for each in rates))
 
 
 def _average_net(fan: Fan) -> Estimate:
@@ -95,13 +87,13 @@ def _read_martingale(study: Study, history: Sequence[Results]) -> Findings:
         history[-1],
         0 if ahead.low > 0.5 else 1 if broke.low > 0.5 else None,
         (
-            Text("In this run most of those who double finish ahead."),
-            Text("No. Doubling buys many small wins with a few huge losses, and most players go broke."),
+            Text("In this run most Martingale players finish ahead."),
+            Text("No. It buys many small wins with a few huge losses, and most players go broke."),
         ),
     )
     evidence = [
         Text(
-            "After %(rounds)s rounds, the middle player who doubles has %(bankroll)s units.",
+            "After %(rounds)s rounds, the middle Martingale player has %(bankroll)s units.",
             rounds=f"{doublers.rounds[1]:,}",
             bankroll=f"{doublers.percentiles[50][1]:,.0f}",
         ),
@@ -111,6 +103,7 @@ def _read_martingale(study: Study, history: Sequence[Results]) -> Findings:
             broke=percent(broke.value),
             ahead=percent(ahead.value),
         ),
+        Text("Their average result is %(net)s units.", net=in_units(_average_net(doublers))),
         Text("With flat bets, %(broke)s are broke.", broke=percent(flat.broke[-1])),
     ]
     flat_ruin, doubled_ruin = (list(zip(fan.rounds, fan.broke, strict=True)) for fan in (flat, doublers))
@@ -120,10 +113,10 @@ def _read_martingale(study: Study, history: Sequence[Results]) -> Findings:
         Axis(Text("Share of the players"), "share", min=0, max=1),
         [
             Series("line", list(flat_ruin), FLAT_BETS, "soft", dashed=True),
-            Series("line", list(doubled_ruin), Text("Doubling")),
+            Series("line", list(doubled_ruin), Text("Martingale")),
         ],
     )
-    plots = [bankroll_fan(Text("The bankrolls of those who double"), doublers), ruin]
+    plots = [bankroll_fan(Text("The Martingale players' bankrolls"), doublers), ruin]
     return Findings(plots, verdict, evidence, answer)
 
 
@@ -146,8 +139,8 @@ RUIN = Experiment(
 MARTINGALE = Experiment(
     title=Text("Does doubling after a loss work?"),
     setting=Text(
-        "The Martingale: bet 1 unit, double the bet after each loss, and go back to 1 after a win. "
-        "Each player brings %(bankroll)s units, and the table takes bets up to %(limit)s.",
+        "The Martingale: bet 1, double it after each loss, and go back to 1 after a win. "
+        "Each player brings %(bankroll)s units. The table's limit is %(limit)s.",
         bankroll=f"{_DOUBLER_BANKROLL:,}",
         limit=DEFAULT_RULES.max_bet // DEFAULT_RULES.min_bet,
     ),

@@ -64,13 +64,16 @@ def _read(study: Study, history: Sequence[Results]) -> Findings:
     verdict, answer = judged(
         history[-1],
         {1: 0, -1: 1}.get(lead.sign),
-        (Text("Set-up A does better."), Text("Set-up B does better.")),
+        (Text("Set-up A has the better expectation."), Text("Set-up B has the better expectation.")),
     )
     evidence = [Text("Per 100 rounds, A makes %(a)s units and B makes %(b)s.", a=in_units(a), b=in_units(b))]
     if not lead.sign:
         most = number(max(-lead.low, lead.high), 2)
         evidence.append(Text("They differ by %(most)s at most, and perhaps not at all.", most=most))
-    if reports[0].average_bet != reports[1].average_bet:
+    for title, report in zip(SIDES.values(), reports, strict=True):
+        if not report.played:
+            evidence.append(Text("%(setup)s has sat out every round.", setup=title))
+    if a.sign == b.sign == 1 and reports[0].average_bet != reports[1].average_bet:
         evidence.append(Text("The bets differ in size. SCORE compares the two at equal risk."))
     trails = zip(*(results.reports for results in history), strict=True)
     plots = [narrowing(dict(zip(SIDES.values(), trails, strict=True)), study.size), _by_count(*reports)]

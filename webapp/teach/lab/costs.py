@@ -110,18 +110,18 @@ PAYOUT = Experiment(
         "Two tables differ in one rule: on a bet of 10, a blackjack wins 15 at one and 12 at the other. "
         "A flat bettor and a counter try both."
     ),
-    prediction=Text("Per 100 rounds, 6:5 costs a flat bettor…"),
-    options=(Text("Under half a bet"), Text("Half to one bet"), Text("Over one bet")),
+    prediction=Text("Per 100 flat bets, it costs…"),
+    options=(Text("Under ½ bet"), Text("½ to 1 bet"), Text("Over 1 bet")),
     usual_size=10_000_000,
     plan=_plan_payout,
     read=_read_payout,
 )
 
 PLAY = Experiment(
-    title=Text("What does it cost to ignore soft hands?"),
+    title=Text("What does ignoring soft hands cost?"),
     setting=Text(
-        "One player follows basic strategy. One plays every soft total like the same hard total. "
-        "One copies the dealer: draw to 16, stand on 17, never double or split."
+        "One player follows basic strategy. One plays each soft total like the same hard total, and so "
+        "stands on soft 17. One copies the dealer: draw to 16, stand on 17, and never double or split."
     ),
     prediction=Text("Which costs more?"),
     options=(Text("Soft as hard"), Text("Copying the dealer")),

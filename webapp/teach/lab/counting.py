@@ -86,9 +86,7 @@ def _read_depth(study: Study, history: Sequence[Results]) -> Findings:
             usual=in_percent(usual),
             machine=in_percent(machine),
         ),
-        Text(
-            "Shuffling by hand takes time, so a shuffle at 25%% left trades safety for more rounds an hour."
-        ),
+        Text("Casinos deal deep all the same, because each shuffle by hand costs them playing time."),
     ]
     names = [
         Text("Machine") if left == 1 else Text("%(share)s dealt", share=percent(1 - left))
@@ -132,7 +130,7 @@ DEPTH = Experiment(
         "The same counter sits at five tables. Four deal from 25%% to 90%% of the shoe before a shuffle. "
         "At the fifth, a machine shuffles after every round."
     ),
-    prediction=Text("Against the machine, the counter will…"),
+    prediction=Text("Against the machine, counters…"),
     options=(Text("Win more"), Text("Win less"), Text("Lose")),
     usual_size=10_000_000,
     plan=_plan_depth,

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from webapp.engine.numbers import number, signed, signed_percent
-from webapp.sim.report import CountRow, Report
+from webapp.sim.report import CountRow, Report, risk_of_ruin
 
 ERRORS = 3
 """A band reaches this many standard errors each way. With two, some run in every class would mislead."""
@@ -53,6 +53,17 @@ def edge(report: Report) -> Estimate:
 
 def edge_at(row: CountRow) -> Estimate:
     return about(row.player_ev, row.standard_error)
+
+
+def across(estimate: Estimate, follows: Callable[[float], float]) -> Estimate:
+    """A figure that only rises with the estimate, or only falls."""
+    return Estimate(follows(estimate.value), *sorted(map(follows, (estimate.low, estimate.high))))
+
+
+def ruin_risk(report: Report, bankroll: int) -> Estimate:
+    return across(
+        win_rate(report), lambda rate: risk_of_ruin(rate / PER_ROUNDS, report.sd_per_round, bankroll)
+    )
 
 
 def share_of(share: float, players: int) -> Estimate:

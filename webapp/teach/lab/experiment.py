@@ -12,10 +12,10 @@ from webapp.sim.model import USUAL_BANKROLL, Run, SetupForm, Trips, read_run, re
 from webapp.sim.report import Report
 from webapp.teach.lab.plots import Plot
 
-FEWEST_TELLING_ROUNDS = 100_000
+_FEWEST_TELLING_BETS = 100_000
 """Before this, even a true effect is so faint that a band clear of zero is too often a fluke."""
 TOO_WIDE = Text("Too early to tell: the error bands still leave room for more than one answer.")
-TOO_FEW = Text("Too early to tell: a run this short says more about luck than about the game.")
+TOO_FEW = Text("Too early to tell: so few bets say more about luck than about the game.")
 
 
 class Results(NamedTuple):
@@ -33,7 +33,8 @@ class Results(NamedTuple):
 class Cell(Struct):
     text: Text | str
     value: float | str | None
-    margin: float | None = None
+    low: float | None = None
+    high: float | None = None
 
 
 class Figure(Struct):
@@ -97,10 +98,14 @@ class Study:
         return read_run(read_setup(form), self.size, self.seed, bankroll)
 
 
+def is_telling(report: Report) -> bool:
+    return round(report.rounds * report.played) >= _FEWEST_TELLING_BETS
+
+
 def judged(results: Results, answer: int | None, verdicts: Sequence[Text]) -> tuple[Text, int | None]:
     """The verdict that goes with an answer, unless it is too early for either."""
     if answer is None:
         return TOO_WIDE, None
-    if not results.fans and results.done < FEWEST_TELLING_ROUNDS:
+    if not results.fans and not all(map(is_telling, results.reports)):
         return TOO_FEW, None
     return verdicts[answer], answer

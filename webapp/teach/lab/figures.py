@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from webapp.engine.numbers import number, percent
 from webapp.engine.text import Text
 from webapp.sim.report import Report
-from webapp.teach.lab.estimates import edge, in_percent, in_units, win_rate
-from webapp.teach.lab.experiment import Cell, Figure
+from webapp.teach.lab.estimates import Estimate, across, edge, in_percent, in_units, ruin_risk, win_rate
+from webapp.teach.lab.experiment import Cell, Figure, is_telling
 
 _NO_ADVANTAGE = Cell(Text("No advantage"), None)
 _UNCLEAR = Cell(Text("Too early to tell"), None)
@@ -17,32 +17,46 @@ def figures_of(reports: Sequence[Report]) -> list[Figure]:
 
 
 def _expectation(report: Report) -> Cell:
-    rate = win_rate(report)
-    return Cell(in_units(rate), rate.value, rate.margin)
+    return Cell(in_units(win_rate(report)), *win_rate(report))
 
 
 def _edge(report: Report) -> Cell:
-    share = edge(report)
-    return Cell(in_percent(share), share.value, share.margin)
+    return Cell(in_percent(edge(report)), *edge(report))
 
 
-def _of_a_winner(report: Report, value: float | None, digits: int) -> Cell:
-    """These figures divide by the advantage or square it, so they mean nothing until it is clear."""
-    if value is not None and win_rate(report).sign > 0:
-        return Cell(f"{value:,.{digits}f}", value)
-    return _NO_ADVANTAGE if win_rate(report).sign else _UNCLEAR
+def _ranged(estimate: Estimate, write: Callable[[float], str]) -> Cell:
+    value, low, high = map(write, estimate)
+    text = Text("%(value)s (%(low)s to %(high)s)", value=value, low=low, high=high)
+    return Cell(value if low == high else text, *estimate)
+
+
+def _of_a_winner(report: Report, value: float | None, power: int) -> Cell:
+    """N0 and SCORE go with a power of the advantage, so they mean nothing until that is clear."""
+    rate = win_rate(report)
+    if not (is_telling(report) and rate.sign):
+        return _UNCLEAR
+    if value is None:
+        return _NO_ADVANTAGE
+    return _ranged(across(rate, lambda each: value * (each / rate.value) ** power), _roughly)
+
+
+def _roughly(value: float) -> str:
+    rounded = float(f"{value:.2g}")
+    return f"{rounded:,.0f}" if rounded >= 10 else number(rounded)
 
 
 def _ruin(report: Report) -> Cell:
-    if not win_rate(report).sign:
+    if not is_telling(report):
         return _UNCLEAR
     # The formula never reaches 0, though it can come nearer than a float can say.
-    return Cell(percent(max(report.risk_of_ruin, 0.001)), report.risk_of_ruin)
+    return _ranged(ruin_risk(report, report.bankroll), lambda risk: percent(max(risk, 0.001)))
 
 
 def _kelly(report: Report) -> Cell:
+    if not is_telling(report):
+        return _UNCLEAR
     if report.kelly_ramp is None:
-        return Cell(Text("No count shows an advantage"), None)
+        return Cell(Text("No count shows an advantage yet"), None)
     return Cell(report.kelly_ramp.replace(",", ", ").replace("-", "−"), report.kelly_ramp)
 
 
@@ -67,14 +81,14 @@ _FIGURES: Sequence[tuple[Text, Text, Callable[[Report], Cell]]] = (
     (
         Text("N0"),
         Text("Rounds until the expected win equals one standard deviation. Lower is better."),
-        lambda report: _of_a_winner(report, report.n0, 0),
+        lambda report: _of_a_winner(report, report.n0, -2),
     ),
     (
         Text("SCORE"),
         Text(
             "Units won per 100 rounds, with this ramp scaled to suit a bankroll of 10,000. Higher is better."
         ),
-        lambda report: _of_a_winner(report, report.score, 1),
+        lambda report: _of_a_winner(report, report.score, 2),
     ),
     (Text("Risk of ruin"), Text("The chance of ever losing the whole bankroll."), _ruin),
     (Text("Kelly ramp"), Text("The bets that make this bankroll grow fastest, as count:units."), _kelly),

@@ -16,8 +16,8 @@ Tone = Literal["brass", "soft", "gain", "loss", "muted"]
 Point = tuple[float, ...]
 
 _SHOWN_PATHS = 30
-_ZOOM = 400
-"""The scale stands still once this share of a run is over, so that the band is seen to narrow."""
+_ZOOM = 100
+"""The scale stands still once one part in this many of a run is over, so that the band is seen to narrow."""
 
 
 class Axis(Struct, omit_defaults=True):
@@ -61,7 +61,8 @@ def narrowing(trails: Mapping[Text, Sequence[Report]], rounds: int) -> Plot:
     """Each player's win rate so far, against the rounds played."""
     latest = [win_rate(reports[-1]) for reports in trails.values()]
     played = min(reports[-1].rounds for reports in trails.values())
-    room = max(rate.margin for rate in latest) * max(1.5, sqrt(played * _ZOOM / rounds)) or 1
+    narrowed = sqrt(played / max(rounds / _ZOOM, FEWEST_ROUNDS))
+    room = max(rate.margin for rate in latest) * max(1.5, narrowed) or 1
     values = [0, *(rate.value for rate in latest)]
     tones: Sequence[Tone] = ("soft", "brass", "loss")
     lines = [
