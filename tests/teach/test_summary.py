@@ -1,12 +1,14 @@
 from collections import Counter
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from tests.support.coaching import LocalOdds
 from tests.support.games import random_game, sit_down
 from webapp.engine.view import unseen_composition
-from webapp.live.reviewer import totals_of
+from webapp.live.reviewer import tally_of
+from webapp.store.reviews import Review
 from webapp.teach.moves import Bet, next_move
 from webapp.teach.summary import summarise
 
@@ -14,7 +16,8 @@ from webapp.teach.summary import summarise
 def booked(game, action, amount=0, **changes):
     move = next_move(game.view, unseen_composition(game.table))
     made = replace(move, stake=amount) if isinstance(move, Bet) else replace(move, chosen=action)
-    return totals_of(replace(made, **changes), LocalOdds)[1]
+    filed = msgspec.json.encode(replace(made, **changes)).decode()
+    return tally_of(Review(1, 0, filed, None, None), LocalOdds).amounts
 
 
 def test_a_bet_is_worth_the_edge_before_its_deal_and_the_rest_is_mistake_or_luck():

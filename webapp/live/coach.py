@@ -12,7 +12,7 @@ from webapp.engine.view import Viewer, unseen_composition, view
 from webapp.jobs.odds import Odds
 from webapp.live.messages import CoachFailed, Lessons, Message, Outlook, TrendPoint
 from webapp.live.refresher import Refresher
-from webapp.live.reviewer import edge_of, figures_of, totals_of
+from webapp.live.reviewer import edge_of, figures_of, tally_some
 from webapp.live.settings import Settings
 from webapp.odds.ramps import read_ramp
 from webapp.store.database import Write
@@ -25,7 +25,6 @@ from webapp.teach.summary import summarise
 
 # Eight decks at three cards a round.
 _MOST_ROUNDS_IN_A_SHOE = 140
-_read_move = msgspec.json.Decoder[Bet | Decision](Bet | Decision).decode
 
 
 class Coach:
@@ -82,9 +81,8 @@ class Coach:
     def _look(self) -> Message | None:
         ledger, settings = self._ledger, self._settings
         # The books are kept with the coach off as well, so that the summary always covers the whole game.
-        while untallied := self._books.untallied():
-            for row in untallied:
-                self._books.tally(row, *totals_of(_read_move(row.move), self._odds))
+        while tally_some(self._books, self._odds):
+            pass
         if settings.coach == "off":
             return None
         table, seat = ledger.table, ledger.table.seats[self._seat]

@@ -2,9 +2,11 @@
 
 import secrets
 from dataclasses import dataclass, field
+from functools import partial
 from weakref import WeakValueDictionary
 
 import msgspec
+from gevent.lock import Semaphore
 
 from webapp.engine.cards import Cards
 from webapp.engine.chips import STANDARD_BUY_IN
@@ -15,9 +17,12 @@ from webapp.engine.legal import Refusal
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.engine.table import Table
 from webapp.jobs.odds import Odds
+from webapp.live.chronicler import Chronicler
 from webapp.live.settings import Settings
 from webapp.live.shuffling import Shuffler, carry_out
 from webapp.live.table import LiveTable
+from webapp.store import erasing
+from webapp.store.backups import erase_from_backups
 from webapp.store.ledger import Entry
 from webapp.store.tables import TableRecord, TableStore
 
@@ -32,10 +37,21 @@ class NewTable:
     """A table that opens with the coach off never has one."""
 
 
+@dataclass(frozen=True, slots=True)
+class Remains:
+    """What an erasure could not remove."""
+
+    traces: bool
+    """Stray bytes may lie in the file until the server next starts."""
+    backups: list[str]
+
+
 class Lobby:
     def __init__(self, store: TableStore, odds: Odds) -> None:
         self.store = store
+        self.chronicler = Chronicler(store, odds)
         self._odds = odds
+        self._erasing = Semaphore()
         # A table stays in memory only while a connection holds it.
         self._running: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
 
@@ -55,5 +71,17 @@ class Lobby:
     def running(self, record: TableRecord) -> LiveTable:
         table = self._running.get(record.id)
         if table is None:
-            table = self._running[record.id] = LiveTable(self.store, record, self._odds)
+            on_move = partial(self.chronicler.keep_up, record)
+            table = self._running[record.id] = LiveTable(self.store, record, self._odds, on_move)
         return table
+
+    def erase(self, owner: str) -> Remains:
+        """Removes all that is stored about the owner. If it fails, calling it again finishes the job."""
+        database = self.store.database
+        # A move that was under way may save something, so this goes on until nothing more is found.
+        while (given_up := erasing.disown(database, owner)) is not None:
+            for table_id, seat in given_up:
+                if table := self._running.get(table_id):
+                    table.dismiss(seat)
+        with self._erasing:
+            return Remains(not erasing.finish(database), erase_from_backups(database.path, owner))

@@ -3,13 +3,19 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+import msgspec
+
 from webapp.engine.text import InputError
 from webapp.jobs.odds import Odds
+from webapp.store.reviews import Review, ReviewStore, Tally
 from webapp.teach.figures import Figures, insurance_figures, play_figures
+from webapp.teach.history import mark_of
 from webapp.teach.moves import Bet, Decision
-from webapp.teach.summary import bet_totals, decision_totals
+from webapp.teach.summary import bet_totals, decision_totals, with_count
 
 Answer = TypeVar("Answer")
+
+read_move = msgspec.json.Decoder[Bet | Decision](Bet | Decision).decode
 
 
 def figures_of(decision: Decision, odds: Odds) -> Figures:
@@ -24,12 +30,21 @@ def edge_of(bet: Bet, odds: Odds) -> float | None:
     return _if_enough_cards(lambda: odds.edge(bet.rules, bet.unseen))
 
 
-def totals_of(move: Bet | Decision, odds: Odds) -> tuple[float | None, dict[str, float]]:
-    """A bet's edge, and what the move adds to its seat's running totals."""
-    if isinstance(move, Decision):
-        return None, decision_totals(move, figures_of(move, odds))
-    edge = edge_of(move, odds)
-    return edge, bet_totals(move, edge, odds.edge(move.rules))
+def tally_some(books: ReviewStore, odds: Odds) -> bool:
+    """Grades the oldest moves that are waiting, and adds them to the totals. False if there were none."""
+    if tallies := [tally_of(review, odds) for review in books.untallied()]:
+        books.tally(tallies)
+    return bool(tallies)
+
+
+def tally_of(review: Review, odds: Odds) -> Tally:
+    move = read_move(review.move)
+    if isinstance(move, Bet):
+        edge = edge_of(move, odds) if review.edge is None else review.edge
+        return Tally(review, bet_totals(move, edge, odds.edge(move.rules)), edge=edge)
+    figures = figures_of(with_count(move), odds)
+    mark = mark_of(move, figures, odds.chart(move.rules))
+    return Tally(review, decision_totals(move, figures), mark=msgspec.json.encode(mark).decode())
 
 
 def _if_enough_cards(ask: Callable[[], Answer]) -> Answer | None:

@@ -39,10 +39,11 @@ _NO_CHART = Refusal("odds_failed", Text("The bots could not work out their strat
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Watcher:
-    """One connection to a seat. `send` must not block."""
+    """One connection to a seat. Neither function may block."""
 
     seat: int
     send: Callable[[Message], None]
+    hang_up: Callable[[], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,11 @@ class _Change:
 
 
 class LiveTable:
-    def __init__(self, store: TableStore, record: TableRecord, odds: Odds) -> None:
+    def __init__(
+        self, store: TableStore, record: TableRecord, odds: Odds, on_move: Callable[[int], None]
+    ) -> None:
+        """`on_move` is told each new `seq`, and must not block."""
+        self._on_move = on_move
         self._store = store
         self._id = record.id
         self._shuffler = Shuffler(record.seed)
@@ -76,17 +81,32 @@ class LiveTable:
 
     def watch(self, watcher: Watcher) -> None:
         with self._lock:
+            if watcher.seat not in self._settings:
+                watcher.hang_up()
+                return
             self._catch_up()
         self._watchers.append(watcher)
         watcher.send(self._state(watcher.seat))
         self._wake_coaches()
 
     def unwatch(self, watcher: Watcher) -> None:
-        self._watchers.remove(watcher)
+        if watcher in self._watchers:
+            self._watchers.remove(watcher)
+
+    def dismiss(self, seat: int) -> None:
+        """Ends the seat's connections. Once this returns, it makes no more moves."""
+        with self._lock:
+            for kept in self._settings, self._checks, self._coaches:
+                kept.pop(seat, None)
+            for watcher in [watcher for watcher in self._watchers if watcher.seat == seat]:
+                self.unwatch(watcher)
+                watcher.hang_up()
 
     def handle(self, watcher: Watcher, request: Request) -> None:
         """Sends the watcher exactly one reply that carries the request's id."""
         with self._lock:
+            if watcher not in self._watchers:
+                return
             outcome = self._outcome(watcher.seat, request)
         # Nothing below yields, so every watcher hears of moves in the order in which they were played.
         if isinstance(outcome, Refusal):
@@ -141,6 +161,7 @@ class LiveTable:
             review = self._coaches[seat].filing(before.table, entry.seq, command.action, command.amount)
         self._store.append(self._id, entry, after, also=review)
         self._ledger = after
+        self._on_move(entry.seq)
         return _Change(before.table, happened)
 
     def _change_settings(self, seat: int, request: Request) -> _Change:

@@ -1,7 +1,9 @@
 """Reads on the event loop, and writes on one native thread, so that a commit never stalls other tables."""
 
+import sqlite3
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 import gevent
 from gevent.event import AsyncResult
@@ -21,7 +23,8 @@ class ConflictError(StorageError):
 
 
 class Database:
-    def __init__(self, reader: Connection, writer: Connection) -> None:
+    def __init__(self, reader: Connection, writer: Connection, path: Path) -> None:
+        self.path = path
         self._reader = reader
         self._writer = writer
         self._thread = ThreadPool(1)
@@ -43,6 +46,20 @@ class Database:
         if not self._committer:
             self._committer = gevent.spawn(self._commit_waiting)
         committed.get()
+
+    def maintain(self, statement: str) -> list[Any]:
+        """For a statement that cannot run inside a transaction. Writes wait for it."""
+        driver = cast(sqlite3.Connection, self._writer.connection.driver_connection)
+
+        def run() -> list[Any] | sqlite3.Error:
+            try:
+                return driver.execute(statement).fetchall()
+            except sqlite3.Error as error:
+                return error
+
+        if isinstance(outcome := self._thread.apply(run), sqlite3.Error):
+            raise StorageError(str(outcome)) from outcome
+        return outcome
 
     def close(self) -> None:
         if self._committer:

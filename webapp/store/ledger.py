@@ -1,7 +1,10 @@
 """A table's log, and the state that it adds up to."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+
+import msgspec
 
 from webapp.engine.events import Event
 from webapp.engine.evolve import replay
@@ -16,6 +19,8 @@ class Entry:
     events: Sequence[Event]
     seat: int | None = None
     action_id: str | None = None
+    played_at: int = 0
+    """Known once it is stored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,3 +33,8 @@ class Ledger:
     def after(self, entry: Entry) -> "Ledger":
         moved = {} if entry.seat is None else {entry.seat: entry.seq}
         return Ledger(replay(self.table, entry.events), entry.seq, {**self.last_moves, **moved})
+
+
+def shape_of(cached: object) -> str:
+    """Changes with the type's fields, so that a cache written for other fields is never read."""
+    return hashlib.sha256(msgspec.json.encode(msgspec.json.schema(cached))).hexdigest()[:16]

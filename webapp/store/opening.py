@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 
 import platformdirs
@@ -13,6 +13,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, NullPool, create_engine, event, inspect
 from sqlalchemy.exc import DBAPIError
 
+from webapp.store import erasing
+from webapp.store.backups import back_up
 from webapp.store.database import Database, StorageError
 
 VERSION_TABLE = "soft17_version"
@@ -41,8 +43,10 @@ def open_database(path: Path) -> Database:
             _upgrade(writer, path)
             reader = opened.enter_context(_connect(path, writes=False))
             reader.exec_driver_sql("PRAGMA journal_mode = WAL")
+            database = Database(reader, writer, path)
+            erasing.resume(database)
             opened.pop_all()
-            return Database(reader, writer)
+            return database
     except OSError as error:
         raise StorageError(_cannot_write(path, error.strerror)) from error
     except DBAPIError as error:
@@ -61,7 +65,9 @@ def _connect(path: Path, writes: bool) -> Connection:
     def connect() -> sqlite3.Connection:
         raw = sqlite3.connect(path, _LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
         try:
-            raw.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+            raw.executescript(
+                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            )
         except sqlite3.Error:
             raw.close()
             raise
@@ -91,15 +97,10 @@ def _upgrade(writer: Connection, path: Path) -> None:
             )
         if version != newest_first[0]:
             if version:
-                _back_up(path, path.with_name(f"{path.name}.{version}.bak"))
+                back_up(path, version)
             command.upgrade(config, "head")
         # Taking the write lock succeeds on a read-only file; only a real write shows it.
         writer.exec_driver_sql(f"UPDATE {VERSION_TABLE} SET version_num = version_num")
-
-
-def _back_up(path: Path, copy: Path) -> None:
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
-        source.backup(target)
 
 
 def _advice(path: Path, error: BaseException | None) -> str:

@@ -1,14 +1,15 @@
 """The coach's books: each move that it has to review, and the running totals of those that it has."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, insert, select, update
 
 from webapp.store.database import Database, Write
-from webapp.store.schema import reviews, totals
+from webapp.store.schema import adding_to, reviews, totals
 
-_BATCH = 50
+_BATCH = 20
+_ADD = adding_to(totals)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,16 @@ class Review:
     seat: int
     move: str
     edge: float | None
+    mark: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    review: Review
+    amounts: Mapping[str, float]
+    """What it adds to its seat's totals."""
+    edge: float | None = None
+    mark: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,23 +42,28 @@ class ReviewStore:
 
     def untallied(self) -> list[Review]:
         """The oldest few."""
-        return self._find({"tallied": False}, newest_first=False, limit=_BATCH)
+        return self._find(~reviews.c.tallied, limit=_BATCH)
 
     def latest(self, seat: int, kind: str, limit: int) -> list[Review]:
-        return self._find({"seat": seat, "kind": kind}, newest_first=True, limit=limit)
+        return self._find(reviews.c.seat == seat, reviews.c.kind == kind, newest_first=True, limit=limit)
 
-    def tally(self, review: Review, edge: float | None, amounts: Mapping[str, float]) -> None:
-        """Adds to the seat's totals, unless this review has been added before."""
+    def between(self, first_seq: int, last_seq: int) -> list[Review]:
+        return self._find(reviews.c.seq.between(first_seq, last_seq))
+
+    def tally(self, tallies: Sequence[Tally]) -> None:
+        """Skips any review that has been tallied before, or erased."""
 
         def work(connection: Connection) -> None:
-            open_review = update(reviews).filter_by(table_id=self.table_id, seq=review.seq, tallied=False)
-            if not connection.execute(open_review.values(tallied=True, edge=edge)).rowcount:
-                return
-            for name, amount in amounts.items():
-                key = {"table_id": self.table_id, "seat": review.seat, "name": name}
-                add = update(totals).filter_by(**key).values(amount=totals.c.amount + amount)
-                if amount and not connection.execute(add).rowcount:
-                    connection.execute(insert(totals).values(**key, amount=amount))
+            for tally in tallies:
+                review = update(reviews).filter_by(
+                    table_id=self.table_id, seq=tally.review.seq, tallied=False
+                )
+                if connection.execute(review.values(tallied=True, edge=tally.edge, mark=tally.mark)).rowcount:
+                    key = {"table_id": self.table_id, "seat": tally.review.seat}
+                    added = [
+                        {**key, "name": name, "amount": amount} for name, amount in tally.amounts.items()
+                    ]
+                    connection.execute(_ADD, added)
 
         self.database.write(work)
 
@@ -55,10 +71,12 @@ class ReviewStore:
         query = select(totals.c.name, totals.c.amount).filter_by(table_id=self.table_id, seat=seat)
         return {row.name: row.amount for row in self.database.read(query)}
 
-    def _find(self, wanted: Mapping[str, object], newest_first: bool, limit: int) -> list[Review]:
+    def _find(
+        self, *wanted: ColumnElement[bool], newest_first: bool = False, limit: int | None = None
+    ) -> list[Review]:
         query = (
-            select(reviews.c.seq, reviews.c.seat, reviews.c.move, reviews.c.edge)
-            .filter_by(table_id=self.table_id, **wanted)
+            select(reviews.c.seq, reviews.c.seat, reviews.c.move, reviews.c.edge, reviews.c.mark)
+            .where(reviews.c.table_id == self.table_id, *wanted)
             .order_by(reviews.c.seq.desc() if newest_first else reviews.c.seq)
             .limit(limit)
         )

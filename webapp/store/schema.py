@@ -11,7 +11,9 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
+from sqlalchemy.dialects.sqlite import Insert, insert
 
 metadata = MetaData()
 
@@ -31,7 +33,9 @@ seats = Table(
     Column("seat", Integer, primary_key=True),
     Column("owner", Text, nullable=False),
     Column("settings", Text, nullable=False),
-    Index("seats_by_owner", "owner"),
+    Column("taken_at", Double, nullable=False, server_default="0"),
+    Index("seats_by_owner", "owner", "table_id"),
+    Index("seats_by_age", "owner", "taken_at", "table_id"),
 )
 
 homes = Table(
@@ -71,7 +75,9 @@ reviews = Table(
     Column("move", Text, nullable=False),
     Column("tallied", Boolean, nullable=False),
     Column("edge", Double),
-    Index("reviews_to_tally", "table_id", "tallied", "seq"),
+    Column("mark", Text),
+    Index("reviews_to_tally", "table_id", "tallied", "seq", sqlite_where=text("tallied = 0")),
+    Index("reviews_by_kind", "table_id", "seat", "kind", "seq"),
 )
 
 totals = Table(
@@ -90,3 +96,53 @@ progress = Table(
     Column("topic", Text, primary_key=True),
     Column("state", Text, nullable=False),
 )
+
+bookmarks = Table(
+    "bookmarks",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("shape", Text, nullable=False),
+    Column("ledger", Text, nullable=False),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("first_seq", Integer, nullable=False),
+    Column("last_seq", Integer, nullable=False),
+    Column("flawed", Boolean, nullable=False),
+    Column("record", Text, nullable=False),
+    Index("rounds_by_flaw", "table_id", "seat", "flawed", "number"),
+)
+
+cells = Table(
+    "cells",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("hand", Text, primary_key=True),
+    Column("up", Text, primary_key=True),
+    Column("decisions", Integer, nullable=False),
+    Column("mistakes", Integer, nullable=False),
+    Column("cost", Double, nullable=False),
+)
+
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+)
+
+chores = Table("chores", metadata, Column("name", Text, primary_key=True))
+
+
+def adding_to(sums: Table) -> Insert:
+    """Inserts a row, or adds its figures to those of the row that has its key."""
+    new = insert(sums)
+    added = {column.name: column + new.excluded[column.name] for column in sums.c if not column.primary_key}
+    return new.on_conflict_do_update(list(sums.primary_key), set_=added)

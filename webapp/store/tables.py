@@ -1,25 +1,32 @@
 """Stores tables: who owns their seats, and their logs."""
 
-import hashlib
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, update
 
 from webapp.store.codec import decode_events, encode_events
 from webapp.store.database import Database, StorageError, Write
-from webapp.store.ledger import Entry, Ledger
+from webapp.store.ledger import Entry, Ledger, shape_of
 from webapp.store.progress import ProgressStore
 from webapp.store.schema import homes, log, seats, snapshots, tables
 
 SNAPSHOT_EVERY = 100
+_ENTRIES_A_READ = 50
 
 # A snapshot is only a cache. One written for other state classes is ignored, and the log is replayed.
-_SHAPE = hashlib.sha256(msgspec.json.encode(msgspec.json.schema(Ledger))).hexdigest()[:16]
+_SHAPE = shape_of(Ledger)
 
 _APPEND = insert(log)
+_LATER = (
+    select(log)
+    .where(log.c.table_id == bindparam("table"), log.c.seq > bindparam("seq"))
+    .order_by(log.c.seq)
+    .limit(_ENTRIES_A_READ)
+)
 _PLAYED = select(log.c.seq).where(
     log.c.table_id == bindparam("table"), log.c.seat == bindparam("seat"), log.c.action_id == bindparam("id")
 )
@@ -30,6 +37,13 @@ class TableRecord:
     id: str
     seed: str | None
     coached: bool
+
+
+@dataclass(frozen=True, slots=True)
+class OwnSeat:
+    table_id: str
+    seat: int
+    taken_at: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +60,9 @@ class TableStore:
                 insert(tables), {**msgspec.to_builtins(record), "created_at": int(time.time())}
             )
             connection.execute(
-                insert(seats).values(table_id=record.id, seat=0, owner=owner, settings=settings)
+                insert(seats).values(
+                    table_id=record.id, seat=0, owner=owner, settings=settings, taken_at=time.time()
+                )
             )
             connection.execute(_APPEND, _log_row(record.id, first))
             if home:
@@ -66,6 +82,15 @@ class TableStore:
     def seat_of(self, table_id: str, owner: str) -> int | None:
         rows = self.database.read(select(seats.c.seat).filter_by(table_id=table_id, owner=owner))
         return rows[0].seat if rows else None
+
+    def seats_of(self, owner: str, limit: int, older_than: str | None = None) -> list[OwnSeat]:
+        """Newest first. `older_than` is the id of one of the owner's tables."""
+        age = seats.c.taken_at, seats.c.table_id
+        query = select(seats.c.table_id, seats.c.seat, seats.c.taken_at).filter_by(owner=owner)
+        for row in self.database.read(select(seats).filter_by(table_id=older_than or "", owner=owner)):
+            query = query.where(tuple_(*age) < (row.taken_at, row.table_id))
+        newest_first = query.order_by(*(column.desc() for column in age))
+        return [OwnSeat(*row) for row in self.database.read(newest_first.limit(limit))]
 
     def settings(self, table_id: str) -> dict[int, str]:
         rows = self.database.read(select(seats.c.seat, seats.c.settings).filter_by(table_id=table_id))
@@ -105,15 +130,23 @@ class TableStore:
         return self.catch_up(table_id, start)
 
     def catch_up(self, table_id: str, ledger: Ledger) -> Ledger:
-        later = select(log).where(log.c.table_id == table_id, log.c.seq > ledger.seq).order_by(log.c.seq)
-        for row in self.database.read(later):
-            try:
-                if row.seq != ledger.seq + 1:
-                    raise ValueError("an entry is missing")
-                ledger = ledger.after(Entry(row.seq, decode_events(row.events), row.seat, row.action_id))
-            except (ValueError, LookupError) as error:
-                raise StorageError(f"the log of table {table_id} is damaged at {row.seq}: {error}") from error
+        for _entry, later in self.follow(table_id, ledger):
+            ledger = later
         return ledger
+
+    def follow(self, table_id: str, ledger: Ledger) -> Iterator[tuple[Entry, Ledger]]:
+        """Each later entry, with the ledger after it. The log is read only as far as it is needed."""
+        while rows := self.database.read(_LATER, {"table": table_id, "seq": ledger.seq}):
+            for row in rows:
+                try:
+                    if row.seq != ledger.seq + 1:
+                        raise ValueError("an entry is missing")
+                    entry = Entry(row.seq, decode_events(row.events), row.seat, row.action_id, row.played_at)
+                    ledger = ledger.after(entry)
+                except (ValueError, LookupError) as error:
+                    problem = f"the log of table {table_id} is damaged at {row.seq}: {error}"
+                    raise StorageError(problem) from error
+                yield entry, ledger
 
 
 def _log_row(table_id: str, entry: Entry) -> dict[str, object]:

@@ -8,6 +8,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import get_args
 
+from msgspec.structs import replace
+
+from webapp.engine.cards import DECK, card_value
+from webapp.engine.count import HI_LO, true_count
 from webapp.teach.figures import Figures
 from webapp.teach.grading import grade, values_for
 from webapp.teach.moves import Bet, Decision, Standard
@@ -37,6 +41,15 @@ def bet_totals(bet: Bet, edge: float | None, full_shoe_edge: float) -> dict[str,
         "ramp.bets": int(bet.ramp is not None),
         "ramp.misses": int(bet.ramp is not None and bet.ramp.stake != bet.stake),
     }
+
+
+def with_count(decision: Decision) -> Decision:
+    """The oldest stored decisions have no true count. Hi-Lo is balanced, so the unseen cards give it."""
+    if decision.true_count is not None or decision.unseen is None:
+        return decision
+    tags = {card_value(card): HI_LO.tags[card] for card in DECK}
+    running = -sum(tags[value] * left for value, left in enumerate(decision.unseen, 1))
+    return replace(decision, true_count=true_count(running, sum(decision.unseen)))
 
 
 def decision_totals(decision: Decision, figures: Figures) -> dict[str, float]:

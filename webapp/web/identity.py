@@ -40,6 +40,15 @@ def browser_owner() -> str:
     return owner_of(token)
 
 
+def asking_owner() -> str:
+    """Gives no cookie. A browser without one owns nothing."""
+    return owner_of(request.cookies.get(_COOKIE, ""))
+
+
+def forget_browser(response: Response) -> None:
+    response.delete_cookie(_COOKIE, httponly=True, samesite="Lax")
+
+
 def own_progress() -> ProgressStore:
     return ProgressStore(services().lobby.store.database, browser_owner())
 
@@ -51,7 +60,7 @@ def own_seat(table_id: str) -> tuple[TableRecord, int]:
     if record is None:
         raise RequestError(404, "no_such_table", Text("There is no such table on this server."))
     bearer = request.authorization.token if request.authorization else None
-    seat = store.seat_of(table_id, owner_of(bearer or request.cookies.get(_COOKIE, "")))
+    seat = store.seat_of(table_id, owner_of(bearer) if bearer else asking_owner())
     if seat is None:
         problem = Text("This table belongs to another player. To share a staged hand, share its /play link.")
         raise RequestError(403, "not_your_table", problem)

@@ -45,7 +45,12 @@ def table_socket(websocket: Server, table_id: str) -> None:
         with suppress(ConnectionClosed):
             websocket.send(encode(message).decode())
 
-    watcher = Watcher(g.seat, send)
+    def hang_up() -> None:
+        with suppress(ConnectionClosed):
+            websocket.close(message="This seat has been erased")
+        websocket.event.set()
+
+    watcher = Watcher(g.seat, send, hang_up)
     g.table.watch(watcher)
     try:
         while True:

@@ -1,0 +1,109 @@
+"""Erases a person: first their claim to their seats, at once, and then the rows, a few in each commit.
+
+What is left to do is itself stored, so a server that stops halfway finishes when it next starts.
+"""
+
+import logging
+from collections.abc import Sequence
+from functools import partial
+
+from sqlalchemy import Connection, Table, delete, insert, literal_column, select
+
+from webapp.store import schema
+from webapp.store.database import Database, StorageError
+from webapp.store.schema import chores, erasures, seats, tables
+
+logger = logging.getLogger(__name__)
+
+OF_AN_OWNER = (schema.homes, schema.progress, seats)
+# Reviews go before totals, since a coach adds to the totals only while it finds the review.
+OF_A_SEAT = (schema.reviews, schema.totals, schema.rounds, schema.cells)
+OF_A_TABLE = (schema.bookmarks, schema.snapshots, schema.log)
+
+ROWS_A_COMMIT = 400
+_ROWS_A_STATEMENT_COSTS = 10
+# Every move waits while the file is rewritten, so one that holds more than this is left for the next start.
+_MOST_BYTES_TO_REWRITE = 32 * 2**20
+
+
+def disown(database: Database, owner: str) -> list[tuple[str, int]] | None:
+    """The tables and seats that the owner has now given up. None if nothing of theirs was stored."""
+    if not any(database.read(select(kind).filter_by(owner=owner).limit(1)) for kind in OF_AN_OWNER):
+        return None
+    owned = select(seats.c.table_id, seats.c.seat).filter_by(owner=owner)
+    given_up: list[tuple[str, int]] = []
+
+    def work(connection: Connection) -> None:
+        given_up[:] = [(row.table_id, row.seat) for row in connection.execute(owned)]
+        connection.execute(insert(erasures).from_select(["table_id", "seat"], owned))
+        for kind in OF_AN_OWNER:
+            connection.execute(delete(kind).filter_by(owner=owner))
+        connection.execute(delete(chores).filter_by(name="vacuum"))
+        connection.execute(insert(chores).values(name="vacuum"))
+
+    database.write(work)
+    return given_up
+
+
+def finish(database: Database, playing: bool = True) -> bool:
+    """Deletes what has been disowned. False if traces of it may be left until the next start."""
+    if not database.read(select(chores).filter_by(name="vacuum")):
+        return True
+    while database.read(select(erasures).limit(1)):
+        database.write(_erase_some)
+    # Deleted rows are overwritten, but SQLite leaves stray copies when it moves rows between pages.
+    rewrite = not playing or _bytes_in_use(database) <= _MOST_BYTES_TO_REWRITE
+    if rewrite:
+        database.maintain("VACUUM")
+    [(busy, *_)] = database.maintain("PRAGMA wal_checkpoint(TRUNCATE)")
+    if busy or not rewrite:
+        return False
+    done = delete(chores).filter_by(name="vacuum").where(~select(erasures).exists())
+    database.write(lambda connection: connection.execute(done))
+    return True
+
+
+def resume(database: Database) -> None:
+    """At the start. A disk that is too full for it must not keep the server from starting."""
+    try:
+        finish(database, playing=False)
+    except StorageError as error:
+        logger.error("An erasure could not be finished, and will be tried at the next start: %s", error)
+
+
+def clear(database: Database, kinds: Sequence[Table], table_id: str) -> None:
+    """Deletes one table's rows, a few in each commit."""
+    for kind in kinds:
+        while database.read(select(kind.c.table_id).filter_by(table_id=table_id).limit(1)):
+            database.write(partial(_delete_some, kind=kind, most=ROWS_A_COMMIT, table_id=table_id))
+
+
+def _erase_some(connection: Connection) -> None:
+    allowed = ROWS_A_COMMIT
+    while allowed > 0 and (erasure := connection.execute(select(erasures).limit(1)).first()):
+        table, seat = {"table_id": erasure.table_id}, erasure._asdict()
+        deserted = not connection.execute(select(seats.c.seat).filter_by(**table)).first()
+        doomed = [(kind, table if deserted else seat) for kind in OF_A_SEAT]
+        if deserted:
+            doomed += [(kind, table) for kind in OF_A_TABLE]
+        for kind, key in doomed:
+            allowed -= _delete_some(connection, kind, allowed, **key)
+            if not allowed:
+                return
+        if deserted:
+            connection.execute(delete(tables).filter_by(id=erasure.table_id))
+        connection.execute(delete(erasures).filter_by(**seat))
+        allowed -= _ROWS_A_STATEMENT_COSTS * len(doomed)
+
+
+def _delete_some(connection: Connection, kind: Table, most: int, **key: object) -> int:
+    rowid = literal_column("rowid", kind.c.table_id.type)
+    some = select(rowid).select_from(kind).filter_by(**key).limit(most).correlate(None)
+    return connection.execute(delete(kind).where(rowid.in_(some))).rowcount
+
+
+def _bytes_in_use(database: Database) -> int:
+    pages, free, size = (
+        database.maintain(f"PRAGMA {name}")[0][0] for name in ("page_count", "freelist_count", "page_size")
+    )
+    return int((pages - free) * size)

@@ -1,0 +1,155 @@
+"""A finished round as its player's history keeps it. Everything here is read from views and filed moves."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from urllib.parse import urlencode
+
+from msgspec import Struct
+
+from webapp.engine.cards import Cards
+from webapp.engine.count import SystemName
+from webapp.engine.legal import Action
+from webapp.engine.rules import DEFAULT_RULES, Rules
+from webapp.engine.table import Outcome
+from webapp.engine.view import DealerView, HandView, View
+from webapp.odds.model import Chart, basic_cell, total_row, value_name
+from webapp.teach.betting import bet_lesson
+from webapp.teach.figures import Figures
+from webapp.teach.grading import Verdict, advised, grade
+from webapp.teach.moves import Bet, Decision, Standard
+
+
+class Mark(Struct, frozen=True):
+    """A decision's grade. Stored as JSON, so a field may be added only with a default."""
+
+    hand: str
+    """A chart's row, or "insurance"."""
+    up: str
+    chosen: Action
+    advised: Action
+    verdict: Verdict
+    cost: float
+    """In hundredths of a chip."""
+    standard: Standard
+
+
+class Holding(Struct, frozen=True):
+    cards: Cards
+    total: int
+    soft: bool
+    blackjack: bool
+    bust: bool
+    outcome: Outcome | None
+
+
+class Standing(Struct, frozen=True):
+    """A seat's game so far."""
+
+    rounds: int = 0
+    decisions: int = 0
+    mistakes: int = 0
+    cost: float = 0.0
+    chips: int = 0
+    bought: int = 0
+    """The buy-in and every rebuy."""
+
+    @property
+    def result(self) -> int:
+        return self.chips - self.bought
+
+
+class Round(Struct, frozen=True):
+    number: int
+    played_at: int
+    rules: str
+    shoe: int
+    system: SystemName
+    running_count: float
+    """Before the deal, like `true_count`."""
+    true_count: float | None
+    bet: int
+    ramp_bet: int | None
+    hands: tuple[Holding, ...]
+    dealer: Holding
+    insurance: int
+    net: int
+    marks: tuple[Mark, ...]
+    standing: Standing
+
+    @property
+    def mistakes(self) -> int:
+        return sum(mark.verdict == "mistake" for mark in self.marks)
+
+    @property
+    def flawed(self) -> bool:
+        return self.mistakes > 0 or self.ramp_bet not in (None, self.bet)
+
+
+def mark_of(decision: Decision, figures: Figures, chart: Chart) -> Mark:
+    assert decision.chosen
+    position, standard = decision.position, decision.standard
+    cell = basic_cell(chart, position.player, position.up, decision.legal)
+    graded = grade(figures, decision.chosen, standard)
+    return Mark(
+        hand="insurance" if decision.about_insurance else cell.hand if cell else total_row(position.player),
+        up=value_name(position.up),
+        chosen=decision.chosen,
+        advised=advised(figures, standard),
+        verdict=graded.verdict,
+        cost=graded.cost * decision.bet,
+        standard=standard,
+    )
+
+
+def round_of(
+    opening: View,
+    closing: View,
+    played_at: int,
+    bet: Bet | None,
+    marks: Sequence[Mark],
+    so_far: Standing,
+    bought: int,
+) -> Round:
+    """`opening` is the view before the bet. A table without a coach has no `bet` and no `marks`."""
+    assert opening.count
+    seat = closing.seats[closing.you]
+    graded_bet = bet_lesson(bet, count_hidden=False) if bet else None
+    insurance = seat.insurance
+    return Round(
+        number=closing.round,
+        played_at=played_at,
+        rules=rules_query(closing.rules),
+        shoe=opening.shoe.number,
+        system=bet.system if bet else "hi-lo",
+        running_count=opening.count.running,
+        true_count=opening.count.true,
+        bet=seat.last_bet,
+        ramp_bet=graded_bet.advised if graded_bet else None,
+        hands=tuple(_holding(hand, hand.outcome) for hand in seat.hands),
+        dealer=_holding(closing.dealer, None),
+        insurance=insurance.stake if insurance else 0,
+        net=sum(hand.net or 0 for hand in seat.hands) + ((insurance.net or 0) if insurance else 0),
+        marks=tuple(marks),
+        standing=Standing(
+            rounds=so_far.rounds + 1,
+            decisions=so_far.decisions + len(marks),
+            mistakes=so_far.mistakes + sum(mark.verdict == "mistake" for mark in marks),
+            cost=so_far.cost + sum(mark.cost for mark in marks),
+            chips=seat.chips,
+            bought=bought,
+        ),
+    )
+
+
+def rules_query(rules: Rules) -> str:
+    """The rules that are not the usual ones, as a link gives them."""
+    if rules == DEFAULT_RULES:
+        return ""
+    usual = asdict(DEFAULT_RULES)
+    unusual = {name: str(value).lower() for name, value in asdict(rules).items() if value != usual[name]}
+    return urlencode(unusual, safe=":")
+
+
+def _holding(held: HandView | DealerView, outcome: Outcome | None) -> Holding:
+    cards = tuple(card for card in held.cards if card)
+    return Holding(cards, held.total, held.soft, held.blackjack, held.bust, outcome)
