@@ -1,10 +1,10 @@
 /** The table's page. It holds no rule: it draws what the server sends, and sends what the player presses. */
 
+import { Connection } from "../connection.js";
 import { find, findAll } from "../dom.js";
 import { readBet, showBet } from "./bet.js";
 import { onAction, showButtons } from "./buttons.js";
 import { forget, hear, onCoachChoice, showCoach, showCoachChoices } from "./coach.js";
-import { Connection } from "./connection.js";
 import { playSteps, showView } from "../felt/director.js";
 import { isChecking, onCountAnswer, showCountCheck } from "./count-check.js";
 import { onApply, showRules } from "./house-rules.js";
@@ -13,7 +13,7 @@ import { notify, prompt, showLink } from "./messages.js";
 import { openCoach, setUpPanel } from "./panel.js";
 import { onPractice, showPractice } from "./practice.js";
 
-/** @import { Action, Message, Settings, State } from "./types.js" */
+/** @import { Action, Message, Reply, Settings, State } from "./types.js" */
 
 /** Even an instant table ignores a second press this soon, since it was not aimed at the new position. */
 const SETTLE_MS = { key: 250, pointer: 500 };
@@ -27,7 +27,10 @@ const waiting = [];
 let online = false;
 let acting = false;
 
-const connection = new Connection(find(".room").dataset.table ?? "", receive, (link) => {
+const tableId = find(".room").dataset.table;
+const paths = { socket: `/api/v1/tables/${tableId}/socket`, page: `/table/${tableId}` };
+/** @type {Connection<Message, Reply>} */
+const connection = new Connection(paths, receive, (link) => {
   online = link === "online";
   showLink(link);
   showControls();

@@ -4,7 +4,7 @@ import { find, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { chips, signedChips } from "../numbers.js";
 
-/** @import { Link } from "./connection.js" */
+/** @import { Link } from "../connection.js" */
 /** @import { View } from "./types.js" */
 
 /** @type {Record<Link, string>} */

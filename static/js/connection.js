@@ -1,13 +1,16 @@
-/** The table's socket. It reconnects by itself, and sends again whatever has not been answered. */
+/** A page's socket. It reconnects by itself, and sends again whatever has not been answered. */
 
-import { language } from "../language.js";
+import { language } from "./language.js";
 
-/** @import { Message, Reply } from "./types.js" */
 /** @typedef {"online" | "offline" | "gone"} Link */
 
 const RETRY_MS = [200, 500, 1000, 2000];
 const PATIENCE_MS = 6000;
 
+/**
+ * @template {object} Message all that the server sends
+ * @template {Message} Reply the part of it that answers a request, and carries its id as `ack`
+ */
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -19,12 +22,12 @@ export class Connection {
   #link = null;
 
   /**
-   * @param {string} tableId
+   * @param {{socket: string, page: string}} paths the page is one that answers 403 or 404 once the socket is gone
    * @param {(message: Message) => void} onMessage
    * @param {(link: Link) => void} onLink
    */
-  constructor(tableId, onMessage, onLink) {
-    this.tableId = tableId;
+  constructor(paths, onMessage, onLink) {
+    this.paths = paths;
     this.onMessage = onMessage;
     this.onLink = onLink;
     const wake = () => this.#socket || this.#open();
@@ -51,7 +54,7 @@ export class Connection {
 
   #open() {
     const origin = location.origin.replace(/^http/, "ws");
-    const socket = new WebSocket(`${origin}/api/v1/tables/${this.tableId}/socket?lang=${language}`);
+    const socket = new WebSocket(`${origin}${this.paths.socket}?lang=${language}`);
     this.#socket = socket;
     socket.onopen = () => this.#unanswered.forEach(({ text }) => socket.send(text));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -64,8 +67,8 @@ export class Connection {
     this.#failures = 0;
     this.onMessage(message);
     this.#report("online");
-    if ("ack" in message && message.ack) {
-      this.#unanswered.get(message.ack)?.resolve(message);
+    if ("ack" in message && typeof message.ack === "string") {
+      this.#unanswered.get(message.ack)?.resolve(/** @type {Reply} */ (message));
       this.#unanswered.delete(message.ack);
     }
     if (this.#unanswered.size) this.#expectAnswer();
@@ -93,8 +96,8 @@ export class Connection {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#open(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
     if (this.#failures === 1) return this.#report("offline");
-    // A browser does not say why a socket was refused, but the table's page does.
-    const page = await fetch(`/table/${this.tableId}`, { method: "HEAD" }).catch(() => null);
+    // A browser does not say why a socket was refused, but the page does.
+    const page = await fetch(this.paths.page, { method: "HEAD" }).catch(() => null);
     if (this.#failures) this.#report(page?.status === 403 || page?.status === 404 ? "gone" : "offline");
   }
 }
