@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import EVERY_SCREEN, FOUR_HANDS, LAPTOP, PHONE, overlap
 
 LOW_ROUND = "5S+6D+6H+5C+6S"
-TWO_LOW_ROUNDS = f"/play?stack={LOW_ROUND}+{LOW_ROUND}+10S+2D+2H+9C"
+TWO_LOW_ROUNDS = f"/play?stack={LOW_ROUND}+{LOW_ROUND}+10S+3D+2H+9C"
 # The player splits to four hands, one bot to three, and another draws seven cards.
 FULL_TABLE = (
     "/play?seed=1&stack=8S+8S+AS+2S+10D+5C+KS+9D+8H+8H+KH+3H+6D+6C+QS+10C+8D+8C+10S+10H+KD+QD"
