@@ -53,7 +53,7 @@ def _hard(total: int, misconception: Misconception | None = None) -> Choice:
 
 
 def _bust(total: int, misconception: Misconception) -> Choice:
-    return Choice("bust", Text("Bust, with %(total)s", total=total + ACE_BONUS), misconception)
+    return Choice("bust", Text("Bust (%(total)s)", total=total + ACE_BONUS), misconception)
 
 
 def _ace_as_one(cards: Cards) -> Check:
@@ -115,11 +115,13 @@ def _running_count(cards: Cards) -> Check:
 
 def _depth(cards: Cards) -> Check:
     choices = (
-        Choice("six", Text("With six decks still to be dealt"), wrong.DEPTH_IS_NOTHING),
-        Choice("one", Text("With one deck still to be dealt")),
-        Choice("same", Text("It makes no difference"), wrong.DEPTH_IS_NOTHING),
+        Choice("six", Text("With six decks left"), wrong.DEPTH_IS_NOTHING),
+        Choice("one", Text("With one deck left")),
+        Choice("same", Text("No difference"), wrong.DEPTH_IS_NOTHING),
     )
-    return Check(cards, Text("These cards have just been dealt. When does that matter most?"), choices)
+    return Check(
+        cards, Text("These cards have just been dealt. When does that change your chances more?"), choices
+    )
 
 
 def _machine(cards: Cards) -> Check:

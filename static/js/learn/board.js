@@ -65,12 +65,13 @@ function showColumns(part, { caption, bars }) {
   const reach = high - low || 1;
   part.style.setProperty("--zero", String(high === low ? 0.5 : -low / reach));
   find("figcaption", part).textContent = caption;
-  const columns = bars.map(({ label, value, text, marked }) => {
+  const columns = bars.map(({ label, value, text, marked, tag }) => {
     const column = clone("column");
     column.classList.toggle("marked", marked);
     column.classList.toggle("below", (value ?? 0) < 0);
     column.style.setProperty("--length", String(Math.abs(value ?? 0) / reach));
-    find(".column-label", column).textContent = label;
+    find(".column-label span", column).textContent = label;
+    find(".column-tag", column).textContent = tag;
     find("b", column).textContent = text;
     return column;
   });

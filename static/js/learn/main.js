@@ -90,7 +90,9 @@ function showPlace({ step, done, screen }) {
   course.classList.toggle("answered", screen.done);
   find(".place").textContent = `${place() + 1}/${names.length}`;
   find(".step-back").ariaDisabled = String(place() === 0);
-  find(".step-on").hidden = !screen.done || isLast;
+  // Under a keypad it keeps its place, so that it never appears beneath a thumb that is still tapping.
+  find(".step-on").hidden = isLast || !(screen.done || screen.controls?.kind === "keypad");
+  find(".step-on").ariaDisabled = String(!screen.done);
   find(".ways-on").hidden = !isLast;
   find("progress").setAttribute("value", String(names.filter((name) => done.includes(name)).length));
   entries.forEach((entry, at) => {
@@ -109,7 +111,7 @@ function askFromContents(command, value) {
 }
 
 onMove((move) => (busy && shown?.screen.controls?.kind === "keypad" ? ahead.push(move) : ask("move", move)));
-onClick(".step-on", () => ask("go", names[place() + 1]));
+onClick(".step-on", () => shown?.screen.done && ask("go", names[place() + 1]));
 onClick(".step-back", () => place() > 0 && ask("go", names[place() - 1]));
 onClick(".repeat", () => ask("repeat"));
 onClick(".retry", () => ask(...lastAsked));

@@ -5,10 +5,10 @@ import { clone, element, find, setText } from "../dom.js";
 /** @import { Reply } from "./types.js" */
 
 /** @param {Reply} reply */
-export function showWords({ title, can_repeat, screen: { prompt, feedback } }) {
+export function showWords({ title, can_repeat, screen: { prompt, feedback, done } }) {
   setText(find("#step-title"), title);
   setText(find(".prompt"), prompt ?? "");
-  find(".repeat").hidden = !can_repeat;
+  find(".repeat").hidden = !(can_repeat && done);
   const lines = (feedback?.lines ?? []).map((line) => element("p", line));
   if (feedback?.verdict) lines[0].dataset.verdict = feedback.verdict;
   if (feedback?.misconception) {

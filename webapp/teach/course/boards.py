@@ -77,10 +77,10 @@ def hand_odds(odds: Odds, held: Cards, up: Card) -> HandOdds:
     return odds.hand(DEFAULT_RULES, position)
 
 
-def worth(plays: Collection[Action], *hands: HandOdds) -> Bars:
+def worth(plays: Collection[Action], *hands: HandOdds, digits: int = 0) -> Bars:
     """What the plays are worth to each hand in turn, with its best one marked."""
     bars = tuple(
-        Bar(PLAYS[play], hand.ev[play], signed(100 * hand.ev[play], 0), play == hand.best)
+        Bar(PLAYS[play], hand.ev[play], signed(100 * hand.ev[play], digits), play == hand.best)
         for hand in hands
         for play in plays
     )

@@ -10,7 +10,7 @@ from webapp.teach.course.boards import DEALER, YOU
 from webapp.teach.course.experiments import Note
 from webapp.teach.course.lesson import Materials, Moves, Step
 from webapp.teach.course.questions import choice_keys, marked, only_answer
-from webapp.teach.course.screen import Board, CardRow, Cell, Feedback, Grid, Label, Screen
+from webapp.teach.course.screen import Board, CardRow, Cell, Feedback, Figure, Grid, Label, Screen
 
 _BEFORE, _AFTER = "before/", "after/"
 _UNSURE = "unsure"
@@ -45,8 +45,6 @@ class Asking:
         traps = {choice.key: choice.misconception for choice in self.check.choices if choice.misconception}
         right = answer == self.check.right.key
         trap = traps.get(answer) or next(iter(traps.values()))
-        if right:
-            return marked(right, self.check.right.label)
         return marked(right, self.check.right.label, trap.correction, misconception=traps.get(answer))
 
 
@@ -85,9 +83,18 @@ def gain(pairs: Sequence[CheckPair], materials: Materials) -> Note:
         for pair in pairs
     ]
     rows = tuple((pair.topic, tuple(map(_cell, both))) for pair, both in zip(pairs, marks, strict=True))
-    grid = Grid(Text("Your answers"), (Text("Before"), Text("After")), rows)
+    grid = Grid(Text("Your answers, topic by topic"), (Text("Before"), Text("After")), rows)
     compared = [(first, last) for first, last in marks if first is not None and last is not None]
-    return Note(Board(grid=grid), _verdict(compared))
+    if not compared:
+        unknown = Text(
+            "No question was answered both before the lesson and after it, so no gain can be shown."
+        )
+        return Note(Board(grid=grid), (unknown,))
+    scores = tuple(map(sum, zip(*compared, strict=True)))
+    figures = tuple(
+        Figure(head, f"{score}/{len(compared)}") for head, score in zip(grid.heads, scores, strict=True)
+    )
+    return Note(Board(figures=figures, grid=grid), _verdict(scores[0], scores[1], len(compared)))
 
 
 def _mark(check: Check, moves: Moves | None) -> bool | None:
@@ -101,22 +108,14 @@ def _cell(right: bool | None) -> Cell:
     return Cell("✓", "right", Text("Right")) if right else Cell("✗", "mistake", Text("Not right"))
 
 
-def _verdict(compared: Sequence[tuple[bool, bool]]) -> tuple[Text, ...]:
-    if not compared:
-        return (
-            Text("No question was answered both before the lesson and after it, so no gain can be shown."),
-        )
-    first, last = map(sum, zip(*compared, strict=True))
-    score = Text("Before: %(first)s of %(count)s. After: %(last)s of %(count)s.")
+def _verdict(first: int, last: int, count: int) -> tuple[Text, Text]:
     if last > first:
-        change = Text("That is a gain of %(gain)s.", gain=last - first)
+        change = Text("You went from %(first)s right to %(last)s: a gain of %(change)s.")
     elif last < first:
-        change = Text("That is %(loss)s fewer than before.", loss=first - last)
+        change = Text("You went from %(first)s right to %(last)s: that is %(change)s fewer than before.")
     else:
-        change = Text("That is no change.")
-    advice = (
-        Text("Drills will make it quick as well as right.")
-        if last == len(compared)
-        else Text("Go back to the steps on what you missed, or practise with the drills.")
-    )
-    return (score.filled(first=first, last=last, count=len(compared)), change, advice)
+        change = Text("You had %(first)s right both times, so the check shows no gain.")
+    advice = Text("Steps, at the top, takes you back to anything that you missed.")
+    if last == count:
+        advice = Text("The drills will make you quick as well as right.")
+    return change.filled(first=first, last=last, change=abs(last - first)), advice

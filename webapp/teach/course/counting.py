@@ -18,11 +18,11 @@ from webapp.teach.course.play import Cue, Play
 from webapp.teach.course.questions import Beat, Question, Series, Sum
 from webapp.teach.course.screen import Bar, Bars, Board, CardRow, Felt, Figure, Label
 
-RUNNING = 6
+_RUNNING = 6
 _RUNNING_COUNT = Text("Running count")
 
 _OPENING = Note(
-    Board((tagged(cards("5H 8S KD 3C AS")),)),
+    Board((CardRow(cards("5H 8S KD 3C AS")),)),
     (
         Text(
             "Counting cards takes no great memory. "
@@ -46,34 +46,37 @@ _COUNT_ALONG = Play(
         ),
         Cue(
             "double",
-            Text(
-                "Count these three. A card that is face down waits until it is shown. "
-                "Then double your %(total)s."
-            ),
+            Text("Count the three cards that are face up. Then double your %(total)s, and count on."),
             Text("%(total)s against a %(dealer)s is a hand to double on."),
         ),
     ),
-    Text("Have you counted the last three? Hold on to your number."),
+    Text("Add the three new cards, and hold on to your number."),
 )
 
-MACHINE = Play(
-    "3S 6D 5H 4C 2H 6S 5D 4H",
+_LOW_CARDS = "3S 6D 5H 4C 2H 6S 5D 4H"
+_MACHINE = Play(
+    _LOW_CARDS,
     (
         Cue(
             "bet",
             Text("At this table a machine shuffles after every round. Deal, and watch the count at the top."),
         ),
-        Cue("hit", Text("Low cards, so the count climbs. Hit your %(total)s."), Text("Here, just hit.")),
-        Cue("hit", Text("Another low card. Hit your %(total)s again."), Text("Here, just hit.")),
+        Cue(
+            "hit",
+            Text("Low cards, so the count climbs. Hit your %(total)s."),
+            Text("%(total)s is too low to stand or double on. Hit."),
+        ),
+        Cue("hit", Text("Another low card. Hit your %(total)s."), Text("No card can bust %(total)s. Hit.")),
         Cue(
             "stand",
-            Text("That is a fine count. Stand, and keep your eye on it."),
+            Text("The count is rising nicely. Stand, and keep your eye on it."),
             Text("Let the dealer draw. Stand."),
         ),
     ),
     Text(
-        "The cards went back in before you could bet on them. "
-        "Against a shuffling machine, every bet is made at a count of 0."
+        "The count reached %(count)s, and was wiped out before you could bet on it. "
+        "With a machine, every bet is made at 0.",
+        count=signed(HI_LO.running(cards(_LOW_CARDS), 1)),
     ),
     rules=replace(DEFAULT_RULES, reshuffle_below=1),
     shows=("tags", "count"),
@@ -90,8 +93,16 @@ def _keep_count(materials: Materials) -> Series:
     def beat(counted: int) -> Beat:
         was, tag = HI_LO.running(shown[:counted], 1), HI_LO.tags[shown[counted]]
         choices: dict[str, Label] = {f"{was + step:g}": signed(was + step) for step in (-1, 0, 1)}
-        prompt = Text("The running count starts at 0, and adds each card’s tag. What is it after this card?")
-        why = Text("%(rank)s counts %(tag)s.", rank=shown[counted][:-1], tag=signed(tag))
+        prompt = Text(
+            "The running count adds up the tags: +1 for 2 to 6, and −1 for tens and aces. "
+            "What is it after this card?"
+        )
+        why = Text(
+            "%(rank)s counts %(tag)s, which makes %(count)s.",
+            rank=shown[counted][:-1],
+            tag=signed(tag),
+            count=signed(was + tag),
+        )
         return Beat(board(counted, counted + 1), prompt, choices, f"{was + tag:g}", why)
 
     moral = Text(
@@ -147,21 +158,22 @@ def _early_or_late(materials: Materials) -> Question:
     names = {"six": Text("Six decks left"), "one": Text("One deck left")}
     best = max(edges, key=edges.__getitem__)
     bars = tuple(Bar(names[key], edge, signed_percent(edge), key == best) for key, edge in edges.items())
-    count = (Figure(_RUNNING_COUNT, signed(RUNNING)),)
+    count = (Figure(_RUNNING_COUNT, signed(_RUNNING)),)
     return Question(
         Board(figures=count, bars=Bars(removal.YOUR_EDGE, tuple(Bar(bar.label) for bar in bars))),
         Text(
             "The count is %(count)s, so the shoe holds %(extra)s more high cards than low ones. "
             "When is that worth more?",
-            count=signed(RUNNING),
-            extra=RUNNING,
+            count=signed(_RUNNING),
+            extra=_RUNNING,
         ),
         {**names, "same": Text("No difference")},
         best,
         Board(figures=count, bars=Bars(removal.YOUR_EDGE, bars)),
         Text(
-            "%(extra)s extra high cards are lost among %(many)s cards. Among %(few)s they change the game.",
-            extra=RUNNING,
+            "Spread through %(many)s cards, %(extra)s extra high ones hardly show. "
+            "Among %(few)s, they change the game.",
+            extra=_RUNNING,
             many=sum(shoe_at_plus_six(6)),
             few=sum(shoe_at_plus_six(1)),
         ),
@@ -180,13 +192,13 @@ def _depths(materials: Materials) -> Explorer:
             else Bar(decks)
             for decks in options
         )
-        figures = _division(RUNNING, int(tried[-1]) if tried else DEFAULT_RULES.decks, bool(tried))
+        figures = _division(_RUNNING, int(tried[-1]) if tried else DEFAULT_RULES.decks, bool(tried))
         board = Board(
-            figures=figures, bars=Bars(Text("Your edge in a typical such shoe, by decks left"), bars)
+            figures=figures, bars=Bars(Text("Your edge in a typical shoe at this count, by decks left"), bars)
         )
         return Finding(board, None, len(tried) == len(options))
 
-    slope = (_edge_at(materials, 1) - _edge_at(materials, 6)) / (RUNNING - RUNNING / 6)
+    slope = (_edge_at(materials, 1) - _edge_at(materials, 6)) / (_RUNNING - _RUNNING / 6)
     return Explorer(
         Text(
             "Divide the running count by the decks left, and you have the true count. "
@@ -210,8 +222,8 @@ def _divide(materials: Materials) -> Sum:
         true_count(running, decks * len(DECK)),
         Board(figures=_division(running, decks)),
         Text(
-            "That many extra high cards are in each deck that is left. "
-            "At a table, you judge the decks left by the pile of used cards."
+            "Each deck that is left holds that many extra high cards, on average. "
+            "At a table, judge the decks left from the pile of used cards."
         ),
     )
 
@@ -220,11 +232,11 @@ def _after_a_shuffle(materials: Materials) -> Question:
     gone = cards("2S 6H 4C 5D 3S")
     count = HI_LO.running(gone, 1)
     return Question(
-        Board((tagged(gone),), (Figure(_RUNNING_COUNT, signed(count)),)),
+        Board((replace(tagged(gone), label=Text("Dealt so far")),), (Figure(_RUNNING_COUNT, signed(count)),)),
         Text("Now the dealer shuffles these cards back into the shoe. What is the count?"),
         {"kept": signed(count), "zero": signed(0), "reversed": signed(-count)},
         "zero",
-        Board((CardRow(()),), (Figure(_RUNNING_COUNT, signed(HI_LO.running((), 1))),)),
+        Board((CardRow((), Text("Dealt so far")),), (Figure(_RUNNING_COUNT, signed(HI_LO.running((), 1))),)),
         Text("The shoe is full again, and has nothing to remember."),
         misconceptions.COUNT_OUTLIVES_SHUFFLE,
     )
@@ -249,7 +261,7 @@ LESSON = Lesson(
         Step("depths", Text("The true count"), _depths),
         Step("divide", Text("Your turn to divide"), _divide),
         Step("after-a-shuffle", Text("The shuffle"), _after_a_shuffle),
-        Step("machine", Text("A shuffling machine"), lambda materials: MACHINE),
+        Step("machine", Text("A shuffling machine"), lambda materials: _MACHINE),
         Step("counters-edge", Text("What is it worth?"), swings.counters_edge),
         Step("swings", Text("Edge and luck"), swings.swings),
         *checking.after(checks.COUNTING),

@@ -55,13 +55,14 @@ DOUBLE = Play(
         Cue(
             "double",
             Text("You can double only while you hold two cards. Make the play that wins most."),
-            Text("That leaves chips on the table. With %(total)s against a %(dealer)s, double."),
+            Text("That wins less on average. With %(total)s against a %(dealer)s, double."),
         ),
     ),
     Text(
         "You got one card, and your turn ended. The doubled bet won %(net)s instead of %(bet)s. "
         "A loss would have been doubled too."
     ),
+    (*FIRST_BUTTONS, "double"),
 )
 
 SPLIT = Play(
@@ -82,18 +83,21 @@ SPLIT = Play(
         ),
         Cue(
             "stand",
-            Text("You play one hand at a time. The first has drawn a card, and has %(total)s."),
+            Text(
+                "You play one hand at a time. The first has drawn a card, and has %(total)s. "
+                "What will you do?"
+            ),
             Text("Most cards would bust %(total)s. Stand."),
         ),
         Cue(
             "double",
-            Text("The second hand has %(total)s. You have seen that total before."),
+            Text("The second hand has %(total)s. You have seen that total before. What wins most?"),
             Text("%(total)s is the best total to double on, after a split too."),
         ),
     ),
     Text(
         "Each hand meets the dealer’s %(dealer)s by itself. "
-        "One poor hand became two winners, and %(net)s chips."
+        "One poor hand became two good ones, which won %(net)s chips."
     ),
 )
 
@@ -103,7 +107,10 @@ BUST_FIRST = Play(
         Cue("bet", Text("See it happen. Deal.")),
         Cue(
             "hit",
-            Text("A dealer who shows a %(dealer)s seldom busts, so %(total)s is unlikely to be enough."),
+            Text(
+                "A dealer who shows a %(dealer)s seldom busts, so %(total)s is unlikely to be enough. "
+                "Hit or stand?"
+            ),
             Text("Standing wins only if the dealer busts, and doubling risks more on a bad hand. Hit."),
         ),
     ),
@@ -131,7 +138,7 @@ def waiting(materials: Materials) -> Play:
         ),
         Text(
             "The dealer had to draw, and bust with %(dealer)s. Your %(total)s won. "
-            "It will not always, but it is the better play."
+            "Standing will not always win here, but it is the better play."
         ),
         FIRST_BUTTONS,
     )

@@ -39,11 +39,14 @@ _OPENING = Note(
 _CLOSE = Note(
     Board((totalled(cards("AS 6H")),)),
     (
-        Text("You can sit down and play."),
         Text(
             "Hit or stand to beat the dealer, who must draw to 17. Double and split when the odds favour it."
         ),
-        Text("The hands that puzzle most players hold an ace. They are the next lesson."),
+        Text(
+            "One more thing: under an ace the dealer offers insurance, a side bet. Say no: "
+            "it loses on average."
+        ),
+        Text("You are ready to play. The trickiest hands hold an ace, and they are the next lesson."),
     ),
 )
 
@@ -64,9 +67,12 @@ def _card_values(materials: Materials) -> Series:
         beat(
             "7H 5S", Text("A number card counts its number. Suits never matter. What is this total?"), 11, 13
         ),
-        beat("KC 6D", Text("A jack, a queen and a king each count 10. And this total?"), 19, 21),
+        beat("KC 6D", Text("A jack, a queen and a king each count 10. What is this total?"), 19, 21),
         beat(
-            "AD 7C", Text("An ace counts 11, as long as the total stays at 21 or under. And this one?"), 8, 17
+            "AD 7C",
+            Text("An ace counts 11, as long as the total stays at 21 or under. What is this total?"),
+            8,
+            17,
         ),
     )
     moral = Text("While an ace counts 11, the hand is called soft. Every other hand is called hard.")
@@ -139,7 +145,7 @@ def _why_double(materials: Materials) -> Question:
     return Question(
         Board(hands),
         Text(
-            "To double is to double your bet and take exactly one more card. "
+            "You may also double: bet twice as much, and take exactly one more card. "
             "Which play do you think wins most here?"
         ),
         {play: PLAYS[play] for play in ("stand", "hit", "double")},
@@ -147,7 +153,7 @@ def _why_double(materials: Materials) -> Question:
         Board(hands, bars=worth(("stand", "hit", "double"), odds)),
         Text(
             "No card can bust 11, and a dealer who shows a 6 busts %(bust)s of the time. "
-            "When you are ahead, bet more.",
+            "When the odds are with you, bet more.",
             bust=percent(odds.dealer.bust),
         ),
     )
@@ -190,15 +196,16 @@ def _house_edge(materials: Materials) -> Question:
     parts = (
         (Text("You bust first"), -both_bust),
         (Text("Blackjack pays extra"), bonus),
-        (Text("Your choices"), edge + both_bust - bonus),
+        # From the rounded figures, so that they add up as they are shown.
+        (Text("Your choices"), round(edge, 3) + round(both_bust, 3) - round(bonus, 3)),
         (Text("In all"), edge),
     )
     bars = tuple(Bar(label, share, signed(100 * share, 1), share == edge) for label, share in parts)
     return Question(
         Board(bars=Bars(PER_100, (bars[0], *(Bar(bar.label) for bar in bars[1:])))),
         Text(
-            "Copy the dealer’s rule, and you both bust in %(share)s of rounds. Play perfectly instead. "
-            "What does a bet of 100 do, on average?",
+            "If you copied the dealer, you would both bust in %(share)s of rounds, and lose them all. "
+            "With perfect play, what becomes of a bet of 100, on average?",
             share=percent(both_bust),
         ),
         {
@@ -209,7 +216,7 @@ def _house_edge(materials: Materials) -> Question:
         "wins" if edge > 0 else "loses-little" if edge > -0.01 else "loses",
         Board(bars=Bars(PER_100, bars)),
         Text(
-            "Good play wins back nearly all that busting first costs. "
+            "Blackjacks and good choices win back nearly all of it. "
             "The %(edge)s%% that is left is the house’s edge: the casino’s average profit.",
             edge=number(-100 * edge, 1),
         ),

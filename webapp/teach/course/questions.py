@@ -17,7 +17,7 @@ def choice_keys(choices: Mapping[str, Label]) -> Controls:
 def marked(right: bool, answer: Label, *why: Text, misconception: Misconception | None = None) -> Feedback:
     if right:
         return Feedback((Text("Right: %(answer)s.", answer=answer), *why), "right", misconception)
-    return Feedback((Text("The answer: %(answer)s.", answer=answer), *why), "mistake", misconception)
+    return Feedback((Text("Not quite. Answer: %(answer)s.", answer=answer), *why), "mistake", misconception)
 
 
 def only_answer(moves: Moves, move: str, choices: Collection[str]) -> Moves:
@@ -108,5 +108,5 @@ class Series:
         beat = self.beats[passed]
         feedback = Feedback((self.beats[passed - 1].why,), "right") if passed else None
         if slip:
-            feedback = Feedback((Text("%(reason)s Try again.", reason=beat.why),), "mistake")
+            feedback = Feedback((Text("Not quite. %(reason)s", reason=beat.why),), "mistake")
         return Screen(beat.board, beat.prompt, choice_keys(beat.choices), feedback)

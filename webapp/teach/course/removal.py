@@ -13,12 +13,12 @@ from webapp.teach.course.boards import TEN_RANKS, cards, cards_of
 from webapp.teach.course.experiments import RANK_OPTIONS, Builder, Explorer, Finding
 from webapp.teach.course.lesson import Materials, Moves, Odds
 from webapp.teach.course.questions import Beat, Question, Series
-from webapp.teach.course.screen import Bar, Bars, Board, CardRow, Cell, Figure, Grid, Label
+from webapp.teach.course.screen import Bar, Bars, Board, CardRow, Figure, Label
 
 YOUR_EDGE = Text("Your edge")
 _MOST_TAKEN = 10
 _HUNDREDTHS = 10_000
-_EFFECTS = Text("Change in your edge when one card leaves, in steps of 0.01%%")
+_EFFECTS = Text("Effect on your edge, in hundredths of 1%%")
 _TAGS = {rank: HI_LO.tags[card] for rank, card in zip(TEN_RANKS, cards_of(TEN_RANKS), strict=True)}
 
 
@@ -43,8 +43,8 @@ def memory(materials: Materials) -> Question:
     return Question(
         Board((CardRow((), Text("Dealt so far")),), (_blackjack_chance(full_shoe(1)),)),
         Text(
-            "This is a fresh deck. Suppose that its first round uses all four aces. "
-            "What is your chance of a blackjack in the second?"
+            "One fresh deck gives you this chance of a blackjack. "
+            "Now suppose that the first round uses up all four aces. What is your chance in the next?"
         ),
         {"same": Text("The same"), "lower": Text("A little lower"), "none": Text("None at all")},
         "none",
@@ -60,25 +60,24 @@ def which_helps(materials: Materials) -> Question:
     gone = {"fives": cards("5S 5H"), "kings": cards("KC KD")}
     edges = {key: edge_without(materials.odds, pair) for key, pair in gone.items()}
     full = edge_without(materials.odds, ())
+    names = {"fives": Text("Two 5s"), "kings": Text("Two kings")}
+    changes = tuple(Bar(names[key], edge - full, signed_percent(edge - full)) for key, edge in edges.items())
     return Question(
         Board(tuple(map(CardRow, gone.values())), (Figure(YOUR_EDGE, signed_percent(full)),)),
         Text(
             "Your edge is what you win on average, as a share of your bet. "
-            "From a full shoe of six decks it is below zero. "
+            "With a full shoe, six decks shuffled together, it is below zero. "
             "Which cards would you rather see dealt and gone?"
         ),
-        {"fives": Text("Two 5s"), "kings": Text("Two kings")},
+        names,
         max(edges, key=edges.__getitem__),
         Board(
             tuple(map(CardRow, gone.values())),
-            (
-                Figure(Text("Without the 5s"), signed_percent(edges["fives"])),
-                Figure(Text("Without the kings"), signed_percent(edges["kings"])),
-            ),
+            bars=Bars(Text("Change in your edge when they are gone"), changes),
         ),
         Text(
             "Low cards rescue the dealer, who must draw on 12 to 16. "
-            "High cards bust the dealer and make your blackjacks, so you want those left in."
+            "High cards bust those hands, and make your blackjacks."
         ),
         misconceptions.HIGH_CARDS_SEEN_ARE_GOOD,
     )
@@ -89,10 +88,13 @@ def tip_the_shoe(materials: Materials) -> Builder:
         gone = cards_of(taken)
         edge, was = edge_without(materials.odds, gone), edge_without(materials.odds, gone[:-1])
         board = Board((CardRow(gone, Text("Taken out")),), (Figure(YOUR_EDGE, signed_percent(edge)),))
-        remark = Text("That card moved it by %(change)s.", change=signed_percent(edge - was))
-        if len(taken) == _MOST_TAKEN and edge <= 0:
-            remark = Text("That is enough cards. Undo some, and try lower ones.")
-        return Finding(board, remark if taken else None, edge > 0)
+        remark = Text(
+            "Your edge went from %(was)s to %(now)s.", was=signed_percent(was), now=signed_percent(edge)
+        )
+        reached = round(_HUNDREDTHS * edge) > 0
+        if len(taken) == _MOST_TAKEN and not reached:
+            remark = Text("That is enough cards. Undo some, and try others.")
+        return Finding(board, remark if taken else None, reached)
 
     return Builder(
         Text("Take cards out of the shoe until the edge is above zero. How few will do it?"),
@@ -102,10 +104,10 @@ def tip_the_shoe(materials: Materials) -> Builder:
     )
 
 
-def _effect_bars(odds: Odds, shown: Moves, marked: str | None) -> Bars:
+def _effect_bars(odds: Odds, shown: Moves) -> Bars:
     effects = {rank: effect(odds, rank) for rank in shown}
     bars = (
-        Bar(rank, effects[rank], signed(effects[rank]), rank == marked) if rank in shown else Bar(rank)
+        Bar(rank, effects[rank], signed(effects[rank]), rank == shown[-1]) if rank in shown else Bar(rank)
         for rank in TEN_RANKS
     )
     return Bars(_EFFECTS, tuple(bars))
@@ -113,13 +115,12 @@ def _effect_bars(odds: Odds, shown: Moves, marked: str | None) -> Bars:
 
 def effects(materials: Materials) -> Explorer:
     def look(tried: Moves) -> Finding:
-        bars = _effect_bars(materials.odds, tried, tried[-1] if tried else None)
-        remark = Text(
-            "Your edge goes from %(full)s to %(now)s.",
-            full=signed_percent(edge_without(materials.odds, ())),
-            now=signed_percent(edge_without(materials.odds, cards_of(tried[-1:]))),
-        )
-        return Finding(Board(bars=bars), remark if tried else None, len(tried) == len(TEN_RANKS))
+        bars = _effect_bars(materials.odds, tried)
+        if not tried:
+            return Finding(Board(bars=bars), None, reached=False)
+        change = signed_percent(effect(materials.odds, tried[-1]) / _HUNDREDTHS)
+        remark = Text("One %(rank)s fewer moves your edge by %(change)s.", rank=tried[-1], change=change)
+        return Finding(Board(bars=bars), remark, len(tried) == len(TEN_RANKS))
 
     return Explorer(
         Text(
@@ -137,20 +138,21 @@ def effects(materials: Materials) -> Explorer:
 
 def tags(materials: Materials) -> Series:
     sizes = {rank: effect(materials.odds, rank) for rank in TEN_RANKS}
-    slight = max(abs(sizes[rank]) for rank in TEN_RANKS if not _TAGS[rank])
+    least = 1 + max(abs(sizes[rank]) for rank in TEN_RANKS if not _TAGS[rank])
     prompt = Text(
-        "Give each card a tag: +1 if its bar is above %(high)s, −1 if below %(low)s, and otherwise 0. "
-        "What does the %(rank)s get?",
-        high=signed(slight),
-        low=signed(-slight),
+        "Round each effect to a tag: +1 for %(high)s or more, −1 for %(low)s or less, and 0 between. "
+        "What is the tag for %(rank)s?",
+        high=signed(least),
+        low=signed(-least),
     )
     choices: dict[str, Label] = {str(tag): signed(tag) for tag in (-1, 0, 1)}
 
     def board(given: int) -> Board:
-        cells = (Cell(signed(_TAGS[rank]) if at < given else "?") for at, rank in enumerate(TEN_RANKS))
-        grid = Grid(Text("Your tags"), TEN_RANKS, (("", tuple(cells)),))
-        asked = TEN_RANKS[given] if given < len(TEN_RANKS) else None
-        return Board(grid=grid, bars=_effect_bars(materials.odds, TEN_RANKS, asked))
+        bars = (
+            Bar(rank, size, signed(size), at == given, signed(_TAGS[rank]) if at < given else "?")
+            for at, (rank, size) in enumerate(sizes.items())
+        )
+        return Board(bars=Bars(_EFFECTS, tuple(bars)))
 
     def beat(given: int, rank: str) -> Beat:
         why = Text("%(rank)s has an effect of %(size)s, so its tag is %(tag)s.")

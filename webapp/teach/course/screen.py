@@ -58,6 +58,7 @@ class Bar:
     value: float | None = None
     text: str = "?"
     marked: bool = False
+    tag: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ from webapp.teach.course.screen import Board, CardRow
 _OPENING = Note(
     Board((CardRow(cards("AS 6H")), CardRow(cards("10C 7D")))),
     (
-        Text("Both of these make 17, yet they are played in opposite ways."),
+        Text("Both of these make 17, yet one should take a card and the other should not."),
         Text(
             "First, %(count)s quick questions. "
             "They are not marked until the end, where you will see what you have gained. "
@@ -38,7 +38,9 @@ _SPLIT_ACES = Play(
         Cue("bet", Text("One more kind of 21 fools people. Deal.")),
         Cue(
             "split",
-            Text("Together these aces make only soft %(total)s. Apart, each could count 11."),
+            Text(
+                "Together these aces make only soft %(total)s. Apart, each could count 11. What will you do?"
+            ),
             Text("Two hands that start from 11 beat one that starts from %(total)s. Split."),
         ),
     ),
@@ -69,7 +71,7 @@ def _outcome(text: str, prompt: Text, why: Text, misconception: misconceptions.M
         {
             "soft": Text("Soft %(total)s", total=value.total),
             "hard": Text("Hard %(total)s", total=value.total),
-            "bust": Text("Bust, with %(total)s", total=high),
+            "bust": Text("Bust (%(total)s)", total=high),
         },
         "soft" if value.soft else "hard",
         Board((totalled(held),)),
@@ -144,7 +146,7 @@ def _two_21s(materials: Materials) -> Question:
     return Question(
         Board(tuple(CardRow(held, Text("Bet %(chips)s", chips=in_chips(BET))) for held in hands.values())),
         Text("Both hands make 21, and both beat the dealer. Which wins more?"),
-        {"two": Text("Two cards"), "three": Text("Three cards"), "same": Text("Neither")},
+        {"two": Text("Two cards"), "three": Text("Three cards"), "same": Text("The same")},
         max(wins, key=wins.__getitem__),
         Board(tuple(paid)),
         Text(

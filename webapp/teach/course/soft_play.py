@@ -16,6 +16,7 @@ from webapp.teach.course.screen import Board, CardRow
 
 _SEVENTEENS = _SOFT, _HARD = cards("AS 6H"), cards("10C 7D")
 _SOFT_18 = cards("AS 7D")
+_ACE_LAST = (*TEN_RANKS[1:], TEN_RANKS[0])
 _HIT_OR_STAND: tuple[Action, ...] = ("stand", "hit")
 _THREE_PLAYS: tuple[Action, ...] = (*_HIT_OR_STAND, "double")
 
@@ -32,11 +33,11 @@ SOFT_17 = Play(
             "hit",
             Text(
                 "The ace dropped, and left hard %(total)s. "
-                "Now you can bust, but the dealer’s %(dealer)s is strong."
+                "Now you can bust, but the dealer’s %(dealer)s is strong. Your move."
             ),
             Text("%(total)s also wins only if the dealer busts. Against an %(dealer)s, hitting loses less."),
         ),
-        Cue("stand", Text("Hard %(total)s. Your move."), Text("Only an ace would not bust it. Stand.")),
+        Cue("stand", Text("Hard %(total)s. Your move."), Text("Any card but an ace would bust it. Stand.")),
     ),
     Text("The dealer had %(dealer)s, so standing on 17 would have lost. The ace gave you a second chance."),
 )
@@ -80,10 +81,10 @@ def ten_draws(materials: Materials) -> Explorer:
         RANK_OPTIONS,
         look,
         Text(
-            "The same draws improve both. "
-            "Of the rest, %(hard)s bust the hard hand and %(soft)s the soft one.",
-            hard=_busts(_HARD),
-            soft=_busts(_SOFT),
+            "The same %(better)s draws improve both hands. "
+            "The other %(busts)s bust the hard one, but the soft one lives on.",
+            better=len(TEN_RANKS) - _busts(_HARD),
+            busts=_busts(_HARD),
         ),
     )
 
@@ -98,13 +99,13 @@ def play_17s(materials: Materials) -> Question:
         {
             "stand-stand": Text("Stand on both"),
             "hit-hit": Text("Hit both"),
-            "hit-stand": Text("Hit the soft one, stand on the hard"),
+            "hit-stand": Text("Hit only the soft one"),
         },
         f"{soft.best}-{hard.best}",
         Board(hands, bars=boards.worth(_HIT_OR_STAND, soft, hard)),
         Text(
-            "Standing is as poor for both. "
-            "But a hit busts hard 17 %(bust)s of the time, while soft 17 always gets to play on.",
+            "Standing is equally poor for both. "
+            "But %(bust)s of hits bust the hard hand, while the soft one always plays on.",
             bust=percent(hard.bust_chance),
         ),
     )
@@ -136,12 +137,12 @@ def soft_18(materials: Materials) -> Question:
     hands = (totalled(_SOFT_18, YOU), CardRow(up, DEALER))
     return Question(
         Board(hands),
-        Text("Soft 17 hits here, and soft 19 stands. What about soft 18?"),
+        Text("Against a 9, soft 17 hits and soft 19 stands. What about soft 18?"),
         {play: PLAYS[play] for play in _HIT_OR_STAND},
         odds.best,
         Board(hands, bars=boards.worth(_HIT_OR_STAND, odds)),
         Text(
-            "A dealer who shows a 9 beats 18 %(beaten)s of the time. "
+            "With a 9 showing, the dealer ends above your total %(beaten)s of the time. "
             "Both plays lose on average, but hitting loses less.",
             beaten=percent(beaten),
         ),
@@ -156,13 +157,19 @@ def soft_18_three_ways(materials: Materials) -> Explorer:
             return Finding(Board(hands), None, reached=False)
         seen = [hand_odds(materials.odds, _SOFT_18, up) for up in cards_of(tried)]
         found = len({odds.best for odds in seen})
-        remark = Text("Best play: %(play)s. Found: %(found)s of 3.", play=PLAYS[seen[-1].best], found=found)
+        remark = Text(
+            "Best play: %(play)s. You have found %(found)s of the three.",
+            play=PLAYS[seen[-1].best],
+            found=found,
+        )
         return Finding(
-            Board(hands, bars=boards.worth(_THREE_PLAYS, seen[-1])), remark, found == len(_THREE_PLAYS)
+            Board(hands, bars=boards.worth(_THREE_PLAYS, seen[-1], digits=1)),
+            remark,
+            found == len(_THREE_PLAYS),
         )
 
-    best = {rank: hand_odds(materials.odds, _SOFT_18, *cards_of([rank])).best for rank in TEN_RANKS}
-    upcards = {play: ", ".join(rank for rank in TEN_RANKS if best[rank] == play) for play in _THREE_PLAYS}
+    best = {rank: hand_odds(materials.odds, _SOFT_18, *cards_of([rank])).best for rank in _ACE_LAST}
+    upcards = {play: ", ".join(rank for rank in best if best[rank] == play) for play in _THREE_PLAYS}
     return Explorer(
         Text(
             "Choose the dealer’s card. "

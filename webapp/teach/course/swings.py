@@ -11,8 +11,8 @@ from webapp.teach.course.experiments import Explorer, Finding
 from webapp.teach.course.lesson import Materials, Moves
 from webapp.teach.course.play import BET
 from webapp.teach.course.questions import Question
-from webapp.teach.course.removal import edge_without
-from webapp.teach.course.screen import Board, Figure, Fortunes
+from webapp.teach.course.removal import YOUR_EDGE, edge_without
+from webapp.teach.course.screen import Bar, Bars, Board, Fortunes
 
 _COUNTER = Setup(ramp=read_ramp(USUAL_RAMP))
 _UNIT = BET // CHIP
@@ -30,23 +30,22 @@ TRIPS = {
 def counters_edge(materials: Materials) -> Question:
     year = materials.simulate(TRIPS["year"])
     edge = year.average_net / year.average_wagered
-    plain = Figure(Text("Edge without counting"), signed_percent(edge_without(materials.odds, ()), 1))
-    label = Text("Edge with counting")
+    usual = edge_without(materials.odds, ())
+    plain, label = Bar(Text("Without counting"), usual, signed_percent(usual, 1)), Text("With counting")
     guesses = {1: Text("About 1%% or less"), 10: Text("About 10%%"), 30: Text("About 30%%")}
     prompt = Text(
         "A counter bets %(low)s chips, and up to %(high)s when the true count is high. "
-        "With no mistakes, how big is the edge?"
+        "The plays stay the same. How big is the edge now?"
     )
     return Question(
-        Board(figures=(plain, Figure(label, "?"))),
+        Board(bars=Bars(YOUR_EDGE, (plain, Bar(label)))),
         prompt.filled(low=number(_UNIT * min(_COUNTER.bets)), high=number(_UNIT * max(_COUNTER.bets))),
         {str(guess): name for guess, name in guesses.items()},
         str(min(guesses, key=lambda guess: abs(guess - 100 * edge))),
-        Board(figures=(plain, Figure(label, signed_percent(edge, 1)))),
+        Board(bars=Bars(YOUR_EDGE, (plain, Bar(label, edge, signed_percent(edge, 1), marked=True)))),
         Text(
-            "In %(millions)s million simulated rounds, "
-            "the counter won about %(chips)s chips in every 100 rounds. "
-            "Most of the time the count is low, and the house is still ahead.",
+            "That is about %(chips)s chips in 100 rounds, measured over %(millions)s million. "
+            "Good counts are rare, and even the big bets win less than half the time.",
             millions=number(year.players * year.rounds[-1] / 1e6),
             chips=number(100 * _gain_a_round(year), 0),
         ),
@@ -72,8 +71,8 @@ def swings(materials: Materials) -> Explorer:
 
     return Explorer(
         Text(
-            "The bold line is what that counter wins on average. "
-            "Send %(count)s such counters to play, and see what luck adds. Try all three spans.",
+            "The bold line is the average. "
+            "Send %(count)s counters to play for each span of time, and see what luck adds.",
             count=_SHOWN_PLAYERS,
         ),
         _SPANS,
