@@ -71,10 +71,10 @@ def limit_calls() -> None:
 
 @calls.post("/progress")
 def overview() -> Response:
-    """For each drill that has been begun, and can run on this setup."""
+    """For each drill that has been begun."""
     setup, store = read_body(_SetupBody).checked(), own_progress()
     remember_setup(store, setup)
-    records = {drill: record_of(store, drill) for drill in DRILLS if not obstacle(drill, setup)}
+    records = {drill: record_of(store, drill) for drill in DRILLS}
     return json_response(
         {drill: _standing(drill, setup, record) for drill, record in records.items() if record.answers}
     )
@@ -133,6 +133,8 @@ def _marking(drill: DrillName, asked: Asked, given: str) -> Marking:
 
 
 def _standing(drill: DrillName, setup: Setup, record: Record) -> dict[str, object]:
+    while blocked := obstacle(drill, setup):
+        setup = blocked.setup
     items = course.items(drill, setup, _chart(drill, setup))
     return {
         "progress": progress(items, record.memories),

@@ -90,7 +90,7 @@ async function ask(wanted) {
     if (request !== latest) return;
     setup = wanted;
     showSetup(setup);
-    find(".terms").textContent = scene.terms(setup).join(" · ");
+    find(".terms").textContent = scene.suit(setup).join(" · ");
     if (reply.obstacle) interrupt(reply.obstacle.reason, reply.obstacle.offer, reply.obstacle.setup);
     else put(reply);
   } catch (error) {
@@ -167,7 +167,8 @@ setUpOptions(() => setup, {
   },
   changed: ask,
   closed() {
-    const next = ".interruption:not([hidden]) button, .go[aria-disabled=false], .answers input, .go";
+    // Back to the drill, or the next Enter would open the options again.
+    const next = ".interruption:not([hidden]) button, .answers input:read-write, .go";
     find(next).focus({ preventScroll: true });
   },
 });

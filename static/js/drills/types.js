@@ -13,7 +13,7 @@
  * @typedef {object} Scene
  * @property {(asked: any) => string} show draws the question, and returns it in words
  * @property {(working: any) => void} reveal
- * @property {(setup: Setup) => string[]} terms the choices that matter to this drill
+ * @property {(setup: Setup) => string[]} suit adapts to the choices, and names those that matter here
  */
 
 export {};

@@ -80,9 +80,11 @@ def presentation(question: Question) -> dict[str, object]:
             }
         case TrayQuestion():
             if decks_left.precision(question.decks) < 0.5:
-                hint = Text("Take the tray from the whole shoe. Within a quarter of a deck is right.")
+                hint = Text(
+                    "Played cards go in the tray; the rest are left. Within a quarter of a deck is right."
+                )
             else:
-                hint = Text("Take the tray from the whole shoe. Within half a deck is right.")
+                hint = Text("Played cards go in the tray; the rest are left. Within half a deck is right.")
             return {"prompt": Text("How many decks are left to deal?"), "hint": hint}
         case TrueCountQuestion():
             return {"prompt": Text("What is the true count?"), "hint": true_count.HOW[question.rounding]}
@@ -93,7 +95,7 @@ def _of_play(question: PlayQuestion) -> dict[str, object]:
     if question.short_of_chips:
         hint = Text("You have too few chips left to double or split.")
     elif question.true_count is not None:
-        hint = Text("Each index play starts at a true count. Is this count high enough?")
+        hint = Text("Some plays change once the Hi-Lo true count reaches a number, their index.")
     else:
         hint = Text("Choose the play that does best in the long run. A miss comes back soon.")
     hand = value_of(question.cards)
@@ -113,7 +115,9 @@ def _counting_hint(question: CountQuestion) -> Text:
     elif not question.fresh:
         hint = Text("You join a shoe where the count is %(start)s. Add each card’s tag to that.")
     elif system.balanced:
-        hint = Text("A new shoe starts at %(start)s. Add each card’s tag as it comes.")
+        hint = Text(
+            "A new shoe starts at %(start)s. Every card has a tag, such as +1. Add them up in your head."
+        )
     else:
         hint = Text(
             "%(system)s is unbalanced, and starts this shoe at %(start)s. Add each card’s tag to that."

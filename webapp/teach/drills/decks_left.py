@@ -56,7 +56,7 @@ def mark(question: TrayQuestion, typed: str) -> Marking:
     played = round(question.filled * decks * len(DECK)) / len(DECK)
     left, tolerance = decks - played, precision(decks)
     figures = {"decks": decks, "played": number(played), "left": number(decks - round(played, 2))}
-    sums = Text("Decks in the shoe, less decks in the tray: %(decks)s − %(played)s = %(left)s.", **figures)
+    sums = Text("Decks played: %(played)s of %(decks)s. That leaves %(left)s.", **figures)
     working = TrayWorking(played, left)
     if abs(given - left) <= tolerance:
         return Marking("right", Text("Near enough: %(left)s left", **figures), (sums,), working)

@@ -70,6 +70,12 @@ def mark(question: PlayQuestion, given: str, chart: Chart) -> Marking:
         return mark_play(chosen, answer, (rule, _WHY["insure"]), threshold)
     position, legal = question.position, question.legal
     answer, play = indexed_action(chart, question.rules, position.player, position.up, legal, count)
+    if play and "surrender" in legal:
+        # Where a hand has two indices, a player who may surrender never reaches the one for standing.
+        rivals = [
+            rival for rival in index_plays(question.rules) if (rival.hand, rival.up) == (play.hand, play.up)
+        ]
+        play = next((rival for rival in rivals if rival.action == "surrender"), play)
     if play is None:
         return mark_play(chosen, answer, (_why_no_index(question, answer),), Threshold(answer))
     rule = Text(

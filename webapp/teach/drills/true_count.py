@@ -19,9 +19,9 @@ from webapp.teach.drills.decks_left import precision
 from webapp.teach.drills.items import Item, Marking, marked
 
 HOW: dict[Rounding, Text] = {
-    "floor": Text("Round down, towards minus."),
-    "truncate": Text("Drop the fraction."),
-    "round": Text("Round to the nearest, and halves away from zero."),
+    "floor": Text("Divide, then round down: +2.7 gives +2, and −1.2 gives −2."),
+    "truncate": Text("Divide, then drop the fraction: +2.7 gives +2, and −1.2 gives −1."),
+    "round": Text("Divide, then round to the nearest: +2.7 gives +3, and −1.5 gives −2."),
 }
 _USUAL_SPREAD = 2.5
 """In standard deviations. Running counts beyond it are too rare to be worth practice."""
@@ -73,7 +73,7 @@ def items(
 def mark(question: TrueCountQuestion, typed: str) -> Marking:
     given, exact = read_number(typed), question.exact
     if not given.is_integer():
-        raise InputError("not_whole", Text("Give a whole number. %(how)s", how=HOW[question.rounding]))
+        raise InputError("not_whole", Text("Give the true count as a whole number."))
     whole = whole_count(exact, question.rounding)
     if round(exact, 2) == exact:
         division = Text("%(running)s ÷ %(decks)s = %(exact)s.")

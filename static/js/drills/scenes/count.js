@@ -11,9 +11,11 @@ import { chosenText } from "../options.js";
 const MOST_COLUMNS = 13;
 
 /** @param {Setup} setup */
-export function terms({ options }) {
+export function suit({ options }) {
   const timed = options.deal.startsWith("countdown");
   /** @type {HTMLSelectElement} */ (find("[name=pace]")).disabled = timed;
+  // A beginner's first runs keep the tags in sight.
+  find(".scene").classList.toggle("with-key", options.pace === "own" && options.deal === "singles");
   return ["system", "deal", ...(timed ? [] : ["pace"])].map(chosenText);
 }
 

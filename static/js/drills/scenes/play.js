@@ -8,6 +8,7 @@ import { _ } from "../../language.js";
 import { signed } from "../../numbers.js";
 import { ruleTerms } from "../../rule-terms.js";
 import { LETTERS, rankOf } from "../../strategy/cells.js";
+import { chosenText } from "../options.js";
 import { nameHand, showCards } from "./hand.js";
 
 /** @import { Total } from "../../badge.js" */
@@ -24,7 +25,10 @@ const AROUND_INDEX = [-3, -2, -1, 0, 1, 2];
 let trueCount = null;
 
 /** @param {Setup} setup */
-export const terms = ({ rules }) => ruleTerms(rules);
+export function suit({ rules, options, cells }) {
+  const some = options.hands !== "all" && document.querySelector("[name=hands]") ? [chosenText("hands")] : [];
+  return [...(cells ? [_("Chosen cells")] : some), ...ruleTerms(rules)];
+}
 
 /** @param {{question: PlayQuestion, hand: Total, values: number[]}} asked */
 export function show({ question, hand, values }) {

@@ -3,7 +3,7 @@
 import { element, find } from "../../dom.js";
 import { nameHand, showCards } from "./hand.js";
 
-export const terms = () => [];
+export const suit = () => [];
 
 /** @param {{question: {cards: string[]}}} asked */
 export function show({ question }) {

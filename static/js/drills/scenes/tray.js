@@ -4,7 +4,7 @@ import { element, find } from "../../dom.js";
 import { _, language } from "../../language.js";
 import { percent } from "../../numbers.js";
 
-export const terms = () => [];
+export const suit = () => [];
 
 /** @param {{question: {decks: number, filled: number}}} asked */
 export function show({ question: { decks, filled } }) {

@@ -8,7 +8,7 @@ import { decksText } from "./tray.js";
 
 const TICKS = 5;
 
-export const terms = () => ["system", "rounding"].map(chosenText);
+export const suit = () => ["system", "rounding"].map(chosenText);
 
 /** @param {{question: {running: number, decks_left: number}}} asked */
 export function show({ question }) {

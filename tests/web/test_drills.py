@@ -1,0 +1,172 @@
+import html
+import json
+import re
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from webapp.engine.hand import value_of
+from webapp.web.drills import DRILLS
+from webapp.web.identity import new_token, owner_of
+
+
+class Learner:
+    def __init__(self, server, drill="total"):
+        self.server, self.drill, self.token = server, drill, new_token()
+
+    def call(self, route, **body):
+        path = f"/api/page/drills/{route}"
+        response = self.server.request("POST", path, json.dumps(body), Cookie=f"soft17={self.token}")
+        return json.loads(response.text)
+
+    def question(self, **setup):
+        return self.call(f"{self.drill}/question", **setup)
+
+    def answer(self, asked, given, **more):
+        return self.call(f"{self.drill}/answer", id=asked["id"], answer=given, **more)
+
+    def setup_at(self, query):
+        page = self.server.request("GET", f"/drills?{query}", Cookie=f"soft17={self.token}")
+        return json.loads(re.search("data-setup='(.*?)'", page.text)[1])
+
+    def store(self, topic, state):
+        with closing(sqlite3.connect(self.server.db)) as database, database:
+            database.execute("INSERT INTO progress VALUES (?, ?, ?)", (owner_of(self.token), topic, state))
+
+
+def total_of(asked):
+    hand = value_of(asked["question"]["cards"])
+    return f"{hand.total} {'soft' if hand.soft else 'hard'}"
+
+
+@pytest.mark.parametrize(
+    ("drill", "sent"),
+    [
+        ("total", "cards"),
+        ("strategy", "rules cards up short_of_chips true_count insurance hand values why_not"),
+        ("running-count", "system start showings fresh held_back key"),
+        ("decks-left", "decks filled"),
+        ("true-count", "running decks_left rounding"),
+        ("index-plays", "rules cards up short_of_chips true_count insurance hand values why_not"),
+    ],
+)
+def test_a_question_carries_no_answer_and_nonsense_leaves_it_open(server, drill, sent):
+    learner = Learner(server, drill)
+    asked = learner.question()
+    usual = {"id", "question", "type", "prompt", "hint", "progress", "best_seconds"}
+    assert {*asked, *asked["question"]} - usual == set(sent.split())
+    for nonsense in "", "banana", "1e9", "nan", "\x00", "x" * 101:
+        assert set(learner.answer(asked, nonsense)) == {"error"}
+    assert learner.question() == asked
+
+
+def test_answers_that_race_are_marked_once(server):
+    learner = Learner(server)
+    with ThreadPoolExecutor(6) as tabs:
+        questions = list(tabs.map(lambda _: learner.question(), range(6)))
+        asked = questions[0]
+        replies = list(tabs.map(lambda given: learner.answer(asked, given), [total_of(asked), "40 soft"] * 3))
+    assert questions == [asked] * 6
+    assert replies == [replies[0]] * 6
+    # A second right answer would have made it learnt.
+    assert (replies[0]["progress"]["met"], replies[0]["progress"]["learnt"]) == (1, 0)
+    following = learner.question()
+    assert learner.answer(asked, total_of(asked)) == {"stale": True}
+    assert Learner(server).answer(following, "17 soft") == {"stale": True}
+    assert learner.question() == following
+
+
+def test_a_miss_comes_back_after_a_restart(own_server):
+    learner = Learner(own_server)
+    (weak,) = learner.answer(learner.question(), "40 soft")["progress"]["weakest"]
+    open_question = learner.question()
+    own_server.kill()
+    own_server.start()
+
+    assert learner.question() == open_question
+    for _ in range(3):
+        asked = learner.question()
+        progress = learner.answer(asked, total_of(asked))["progress"]
+    assert (progress["met"], progress["weakest"]) == (3, [weak])
+
+
+def test_only_a_right_and_quicker_countdown_sets_the_best_time(server):
+    learner = Learner(server, "running-count")
+
+    def count_down(seconds, off_by=0):
+        asked = learner.question(options={"deal": "countdown"})
+        ranks = [hands[0][0][:-1] for hands in asked["question"]["showings"]]
+        count = sum((rank in "23456") - (rank in "10JQKA") for rank in ranks)
+        return learner.answer(asked, str(count + off_by), seconds=seconds)["best_seconds"]
+
+    times = [count_down(9, off_by=1), count_down(40), count_down(50), count_down(30.5)]
+    assert times == [None, 40, 40, 30.5]
+    assert learner.question(options={"deal": "countdown", "system": "ko"})["best_seconds"] is None
+
+
+def test_rules_are_remembered_unless_a_link_gives_its_own(server):
+    learner = Learner(server, "strategy")
+    learner.question(rules={"decks": 2}, options={"hands": "soft"}, cells="hard 16:T")
+
+    remembered = learner.setup_at("drill=strategy")
+    assert (remembered["rules"]["decks"], remembered["options"]["hands"], remembered["cells"]) == (
+        2,
+        "soft",
+        "",
+    )
+    assert learner.setup_at("drill=strategy&hit_soft_17=true")["rules"]["decks"] == 6
+    linked = learner.setup_at("drill=strategy&cells=hard+16:T,soft+12:9,pair+8:A")
+    assert (linked["rules"]["decks"], linked["cells"]) == (6, "hard 16:T,soft 12:9,pair 8:A")
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("drill=poker", 'no drill "poker"'),
+        ("drill=strategy&cells=hard+22:T", 'no cell "hard 22:T"'),
+        ("drill=total&cells=hard+16:T", "Only the strategy drill"),
+        ("drill=strategy&decks=9", "decks must be"),
+        ("drill=strategy&deck=2", "Did you mean decks?"),
+        ("drill=total&drill=strategy", "twice"),
+    ],
+)
+def test_a_bad_link_says_what_is_wrong(server, query, said):
+    page = server.request("GET", f"/drills?{query}")
+    assert page.status == 400
+    assert said in html.unescape(page.text)
+
+
+@pytest.mark.parametrize("setup", [{"rules": {"decks": 0}}, {"options": {"system": "x"}}, {"cells": "x"}])
+def test_a_bad_setup_is_refused_and_not_remembered(server, setup):
+    learner = Learner(server)
+    assert set(learner.question(**setup)) == {"error"}
+    assert learner.setup_at("") == Learner(server).setup_at("")
+
+
+def test_the_overview_holds_the_drills_begun_whatever_the_rules_are_now(server):
+    learner = Learner(server, "true-count")
+    assert learner.call("progress") == {}
+    learner.answer(learner.question(), "99")
+    overview = learner.call("progress", rules={"reshuffle_below": 1}, options={"system": "ko"})
+    assert {drill: overview[drill]["progress"]["weak"] for drill in DRILLS if drill in overview} == {
+        "true-count": 1
+    }
+
+
+def test_the_first_stored_format_still_opens(server):
+    learner = Learner(server)
+    asked = '{"id":"a1","item":"dropped","setup":{},"question":{"type":"total","cards":["AS","6H","9D"]}}'
+    memories = '{"dropped":{"level":2,"turn":1,"misses":1}}'
+    learner.store(
+        "drills/total", f'{{"answers":20,"memories":{memories},"best_seconds":{{}},"asked":{asked}}}'
+    )
+    assert learner.answer(learner.question(), "16 hard")["progress"]["learnt"] == 1
+
+
+def test_a_damaged_record_starts_again(server):
+    learner = Learner(server)
+    learner.store("drills/total", '{"answers": "many')
+    asked = learner.question()
+    assert learner.answer(asked, total_of(asked))["marking"]["verdict"] == "right"
