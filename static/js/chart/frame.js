@@ -194,7 +194,7 @@ function drawFoot({ x: axis, series }, area, width, type) {
   let ticks = laidOut(scale);
   while (collide(ticks)) ticks = ticks.filter((_, place) => place % 2 === 0);
 
-  const below = 0.45 * type.em;
+  const below = 0.6 * type.em;
   const nameTop = below + Math.max(0, ...ticks.map(({ lines }) => lines.length)) * type.line;
   const middle = (area.left + area.right) / 2;
   const name = axis.names ? [] : wrap(axis.label, 2 * Math.min(middle, width - middle), type);

@@ -1,0 +1,102 @@
+"""The lab of a real server, over real sockets."""
+
+import json
+from contextlib import ExitStack, closing, contextmanager
+
+import pytest
+import websocket
+
+from tests.support.servers import PATIENCE, Server
+from webapp.jobs.simulator import MOST_RUNS
+
+ENDLESS = "experiment=reshuffle&rounds=1000000000"
+SHORT = "experiment=counting&rounds=5000"
+PATCHED = "from gevent import monkey; monkey.patch_all()\n"
+
+
+@contextmanager
+def connect(server, query, **options):
+    address = f"ws://127.0.0.1:{server.port}/api/page/lab/socket?{query}"
+    socket = websocket.create_connection(address, http_no_proxy=["127.0.0.1"], timeout=PATIENCE, **options)
+    try:
+        yield socket
+    finally:
+        socket.shutdown()
+
+
+def watch(socket):
+    """Every message until the server closes."""
+    while text := socket.recv():
+        yield (message := json.loads(text))
+        if message["type"] == "failed" or message.get("done", 0) == message.get("size"):
+            assert not socket.recv()
+            return
+        socket.send("next")
+
+
+def run(server, query):
+    with connect(server, query) as socket:
+        return list(watch(socket))
+
+
+def test_results_stream_in_and_the_band_narrows(server):
+    reports = run(server, "experiment=counting&rounds=4000000&seed=1")
+
+    rounds = [report["done"] for report in reports]
+    assert (rounds[:3], rounds[-1]) == ([1000, 2000, 5000], 4_000_000)
+    counter = reports[-1]["findings"]["plots"][0]["series"][1]["points"]
+    assert [point[0] for point in counter] == rounds
+    assert counter[-1][2] < counter[0][2] / 30
+    assert reports[0]["findings"]["verdict"].startswith("Too early to tell")
+
+
+@pytest.mark.parametrize(
+    "query", ["experiment=compare&a.decks=2&rounds=300000", "experiment=ruin&players=50"]
+)
+def test_a_runs_link_gives_the_same_figures_again(server, query):
+    first = run(server, query)[-1]
+    again = run(server, "&".join(f"{name}={value}" for name, value in first["link"].items()))[-1]
+    assert again == first
+    assert run(server, query)[-1]["findings"] != first["findings"]
+
+
+def test_a_bad_link_gets_its_reason_from_the_page_and_from_the_socket(server):
+    query, reason = "experiment=compare&b.seats=8", "Set-up B: seats must be a whole number from 1 to 7."
+    page = server.request("GET", f"/lab?{query}")
+    assert (page.status, reason in page.text) == (400, True)
+    assert run(server, query) == [{"type": "failed", "message": reason}]
+
+
+def test_another_site_may_not_start_a_run(server):
+    with pytest.raises(websocket.WebSocketBadStatusException, match="403"), ExitStack() as stack:
+        stack.enter_context(connect(server, SHORT, origin="http://elsewhere.test"))
+
+
+def test_a_full_lab_makes_a_run_wait_until_a_socket_goes_and_tables_play_on(server):
+    with ExitStack() as stack:
+        others = [stack.enter_context(connect(server, ENDLESS)) for _ in range(MOST_RUNS)]
+        assert {json.loads(socket.recv())["type"] for socket in others} == {"progress"}
+        with closing(watch(stack.enter_context(connect(server, SHORT)))) as late:
+            assert next(late) == {"type": "waiting"}
+            assert server.sit(stack="AS 9D 6H 7C").play("bet").view["phase"] == "playing"
+            others[0].shutdown()
+            assert list(late)[-1]["done"] == 5000
+
+
+def test_a_run_that_nobody_watches_gets_no_further_and_ends(tmp_path):
+    prelude = f"{PATCHED}from webapp.web import lab; lab._UNWATCHED_SECONDS = 0.1"
+    with Server(tmp_path, prelude=prelude) as server, connect(server, ENDLESS) as socket:
+        assert json.loads(socket.recv())["done"] == 1000
+        assert socket.recv() == ""
+    assert "Traceback" not in server.output
+
+
+def test_a_simulator_that_cannot_work_is_reported(tmp_path):
+    prelude = (
+        f"{PATCHED}from webapp.jobs import worker; worker.Worker._ask = lambda *job: OSError('No memory')"
+    )
+    with Server(tmp_path, prelude=prelude) as server:
+        assert run(server, SHORT) == [
+            {"type": "failed", "message": "The simulator stopped. The server's window says why."}
+        ]
+    assert "No memory" in server.output
