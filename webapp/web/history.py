@@ -61,7 +61,7 @@ def page(table_id: str | None = None) -> str:
 @blueprint.get("/history/<table_id>/rounds/<int:number>")
 def round_page(table_id: str, number: int) -> str:
     own_seat(table_id)
-    return render_template("history_round.html", shown=table_id, number=number)
+    return render_template("history/replay.html", shown=table_id, number=number)
 
 
 @blueprint.get("/history/<table_id>/rounds.csv")

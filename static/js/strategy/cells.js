@@ -12,7 +12,7 @@ export const LETTERS = { hit: _("H"), stand: _("S"), double: _("D"), split: _("P
 /** @type {(value: string) => string} */
 export const rankOf = (value) => (value === "T" ? "10" : value);
 
-/** @type {(cell: Cell) => string} */
+/** @type {(cell: {hand: string, up: string}) => string} */
 export const keyOf = (cell) => `${cell.hand} ${cell.up}`;
 
 /** @param {string} hand such as "pair T" or "soft 18", whose rows are "10,10" and "18" */
@@ -21,7 +21,7 @@ export function rowName(hand) {
   return kind === "pair" ? `${rankOf(value)},${rankOf(value)}` : value;
 }
 
-/** @param {Cell} cell */
+/** @param {{hand: string, up: string}} cell */
 export function handName({ hand, up }) {
   const [kind, value] = hand.split(" ");
   const name = kind === "pair" ? rowName(hand) : totalName({ total: Number(value), soft: kind === "soft" });

@@ -5,10 +5,26 @@ import { describePlay, handName, hasChanged, keyOf, LETTERS, rowName, smallLette
 
 /** @import { Cell } from "./cells.js" */
 
-const UPCARDS = findAll("th[data-up]", find(".chart")).map((heading) => heading.dataset.up);
+const UPCARDS = findAll("th[data-up]", find(".chart")).map((heading) => heading.dataset.up ?? "");
 
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -UPCARDS.length, ArrowDown: UPCARDS.length };
+
+/**
+ * @param {string[]} hands the rows of all three charts
+ * @param {(hand: string, up: string) => HTMLElement} cellAt
+ */
+export function fillCharts(hands, cellAt) {
+  for (const chart of findAll(".chart")) {
+    const rows = hands.filter((hand) => hand.startsWith(chart.dataset.kind ?? "")).map((hand) => {
+      const row = element("tr", "");
+      row.appendChild(element("th", rowName(hand))).setAttribute("scope", "row");
+      row.append(...UPCARDS.map((up) => cellAt(hand, up)));
+      return row;
+    });
+    find("tbody", chart).replaceChildren(...rows);
+  }
+}
 
 /**
  * @param {Map<string, Cell>} cells
@@ -18,20 +34,11 @@ export function showCharts(cells, before) {
   const hands = [...new Set([...cells.values()].map((cell) => cell.hand))];
   // Charts put the aces last.
   hands.push(...hands.splice(hands.indexOf("pair A"), 1));
-  for (const chart of findAll(".chart")) {
-    const rows = hands.filter((hand) => hand.startsWith(chart.dataset.kind ?? "")).map((hand) => {
-      const row = element("tr", "");
-      const heading = row.appendChild(element("th", rowName(hand)));
-      heading.setAttribute("scope", "row");
-      for (const up of UPCARDS) {
-        const cell = cells.get(`${hand} ${up}`);
-        if (cell) row.append(cellElement(cell, before.get(keyOf(cell))));
-      }
-      return row;
-    });
-    find("tbody", chart).replaceChildren(...rows);
-    find("button", chart).tabIndex = 0;
-  }
+  fillCharts(hands, (hand, up) => {
+    const key = keyOf({ hand, up });
+    return cellElement(/** @type {Cell} */ (cells.get(key)), before.get(key));
+  });
+  for (const chart of findAll(".chart")) find("button", chart).tabIndex = 0;
 }
 
 /** @param {(key: string) => void} choose */

@@ -1,0 +1,40 @@
+/** A replay as a row of still pictures, one for each step. */
+
+/** @import { Lesson, Step, View } from "../table/types.js" */
+/** @import { Move } from "./types.js" */
+
+/**
+ * @typedef {object} Frame
+ * @property {View} view
+ * @property {Step | null} step what leads here from the frame before
+ * @property {Lesson} [lesson] on the decision that was taken here
+ * @property {string | null} [standard] by which it was graded
+ */
+
+/**
+ * @param {Move[]} moves
+ * @returns {Frame[]} from the empty felt with its bets to the end of the round
+ */
+export function framesOf(moves) {
+  /** @type {Frame[]} */
+  const frames = [];
+  for (const { view: before, steps, lesson, standard } of moves) {
+    const last = frames.at(-1);
+    // A decision shares the frame of the card that led to it.
+    if (lesson && last && !last.lesson) Object.assign(last, { view: before, lesson, standard });
+    else if (lesson) frames.push({ view: before, step: null, lesson, standard });
+    let view = before;
+    for (const step of steps) frames.push({ view: (view = after(view, step)), step });
+  }
+  return frames.slice(frames.findIndex(({ step }) => step?.kind === "clear"));
+}
+
+/** @type {(view: View, step: Step) => View} */
+const after = (view, { kind, seat, hand, seats, dealer, shoe, count }) => ({
+  ...view,
+  seats: view.seats.map((before, index) => seats[index] ?? before),
+  dealer: dealer ?? view.dealer,
+  shoe: shoe ?? view.shoe,
+  count: count ?? view.count,
+  turn: seat === null || hand === null || kind === "result" ? null : { seat, hand },
+});

@@ -1,0 +1,95 @@
+/** The list of rounds. The address holds its place, so Back from a replay returns to it. */
+
+import { totalName } from "../badge.js";
+import { clone, find, setText } from "../dom.js";
+import { _ } from "../language.js";
+import { CHIP, chips, countText, decimal, readChips, signed, signedChips } from "../numbers.js";
+import { ask, attempt, link, query, roundLink, tableId } from "./requests.js";
+
+/** @import { Page, Round } from "./types.js" */
+
+const place = find(".rounds");
+const [onlyMistakes, jump] = ["[name=mistakes]", "#jump"].map((field) => /** @type {HTMLInputElement} */ (find(field)));
+const DIRECTIONS = /** @type {const} */ (["newer", "older"]);
+
+let before = /^[1-9]\d{0,11}$/.test(query.get("before") ?? "") ? Number(query.get("before")) : null;
+let lastRound = 0;
+let latest = 0;
+/** @type {Page | null} */
+let shown = null;
+
+/** @param {number} last the number of the last finished round */
+export function showRounds(last) {
+  lastRound = last;
+  // While the history catches up, a list that is in use stays as it is.
+  return place.contains(document.activeElement) && shown ? undefined : attempt(load);
+}
+
+async function load() {
+  const [question, mistakes] = [++latest, onlyMistakes.checked];
+  /** @type {Page} */
+  const page = await ask(`${tableId}/rounds`, { before, mistakes });
+  if (question !== latest) return;
+  shown = page;
+  history.replaceState(null, "", link(location.pathname, { before: page.newer && before, mistakes }) + location.hash);
+  find(".rows", place).replaceChildren(...page.rounds.map((round) => row(round, mistakes)));
+  for (const name of DIRECTIONS) find(`[name=${name}]`, place).setAttribute("aria-disabled", String(!page[name]));
+  const [to, from] = [page.rounds.at(0), page.rounds.at(-1)].map((round) => decimal(round?.number ?? 0, 0));
+  const none = mistakes ? _("No rounds with a mistake.") : _("No rounds before this.");
+  setText(find(".pager p", place), page.rounds.length ? _("Rounds %(from)s to %(to)s", { from, to }) : none);
+}
+
+/**
+ * @param {Round} round
+ * @param {boolean} mistakes
+ */
+function row(round, mistakes) {
+  const made = clone("round");
+  const hands = round.hands.map(totalName).join(", ");
+  const dealer = round.dealer.bust || round.dealer.blackjack ? totalName(round.dealer) : round.dealer.total;
+  const count = round.true_count === null ? countText(round.running_count) : signed(Math.floor(round.true_count * 10 + 1e-9) / 10, 1);
+  const terms = { bet: chips(round.bet), count };
+  find("a", made).setAttribute("href", roundLink(round.number, mistakes));
+  find(".number", made).textContent = decimal(round.number, 0);
+  find(".held", made).textContent = _("%(hands)s · Dealer: %(dealer)s", { hands, dealer });
+  find(".terms", made).textContent = round.true_count === null
+    ? _("Bet %(bet)s, running count %(count)s", terms)
+    : _("Bet %(bet)s, true count %(count)s", terms);
+  showGrade(find(".grade", made), round);
+  find(".net", made).textContent = signedChips(round.net);
+  return made;
+}
+
+/**
+ * @param {HTMLElement} line
+ * @param {Round} round
+ */
+function showGrade(line, { marks, bet, ramp_bet: rampBet }) {
+  const count = marks.filter((mark) => mark.verdict === "mistake").length + Number(rampBet !== null && rampBet !== bet);
+  if (!count && !marks.length) return;
+  line.dataset.verdict = count ? "mistake" : "right";
+  line.textContent = count > 1 ? _("%(count)s mistakes", { count }) : count ? _("1 mistake") : _("No mistake");
+}
+
+/** @param {number | null} number the page holds the rounds before it, or else the newest */
+function turnTo(number) {
+  before = number;
+  attempt(load);
+}
+
+onlyMistakes.checked = query.has("mistakes");
+onlyMistakes.addEventListener("change", () => turnTo(null));
+for (const name of DIRECTIONS) {
+  find(`[name=${name}]`, place).addEventListener("click", () => shown?.[name] && turnTo(shown[name]));
+}
+
+find(".jump").addEventListener("submit", (event) => {
+  event.preventDefault();
+  // A round's number is typed as whole chips are, perhaps with a mark between the thousands.
+  const number = (readChips(jump.value.replace("#", "")) ?? 0) / CHIP;
+  const exists = number >= 1 && number <= lastRound;
+  jump.setAttribute("aria-invalid", String(!exists));
+  const textContent = _("Type a number from 1 to %(last)s.", { last: decimal(lastRound, 0) });
+  Object.assign(find("#jump-problem"), { hidden: exists, textContent });
+  if (exists) location.assign(roundLink(number, onlyMistakes.checked));
+});

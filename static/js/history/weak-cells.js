@@ -1,0 +1,71 @@
+/** Mistakes on the strategy charts, and the drill on the worst of them. */
+
+import { element, find } from "../dom.js";
+import { _ } from "../language.js";
+import { decimal } from "../numbers.js";
+import { handName, keyOf } from "../strategy/cells.js";
+import { fillCharts } from "../strategy/grid.js";
+import { link } from "./requests.js";
+
+/** @import { Tally } from "./types.js" */
+
+const MOST_DRILLED = 12;
+const MOST_LISTED = 4;
+const LARGEST_THAT_FITS = 999;
+
+/** @type {(kind: string, from: number, to: number) => string[]} */
+const totals = (kind, from, to) => Array.from({ length: to - from + 1 }, (_unused, at) => `${kind} ${from + at}`);
+const ROWS = [...totals("hard", 5, 19), ...totals("soft", 13, 20), ...[..."23456789TA"].map((value) => `pair ${value}`)];
+
+/** The share of mistakes, weighted by their number: a habit is worse than one slip. */
+const weakness = (/** @type {Tally} */ cell) => cell.mistakes ** 2 / cell.decisions;
+
+/** @param {Tally} cell */
+function describe(cell) {
+  const figures = { mistakes: decimal(cell.mistakes, 0), decisions: decimal(cell.decisions, 0) };
+  return _("%(mistakes)s of %(decisions)s wrong", figures);
+}
+
+/**
+ * @param {Tally[]} cells
+ * @param {string} rulesQuery
+ */
+export function showWeakCells(cells, rulesQuery) {
+  const missed = cells.filter((cell) => cell.mistakes).sort((a, b) => weakness(b) - weakness(a) || b.cost - a.cost);
+  const weak = missed.filter((cell) => ROWS.includes(cell.hand)).slice(0, MOST_DRILLED);
+  const met = new Map(cells.map((cell) => [keyOf(cell), cell]));
+  fillCharts(ROWS, (hand, up) => cellElement(met.get(keyOf({ hand, up })), weak));
+
+  /** @param {Tally[]} drilled */
+  const drillLink = (drilled) => link("/drills", {
+    drill: "strategy",
+    cells: drilled.map(({ hand, up }) => `${hand}:${up}`).join(","),
+    ...Object.fromEntries(new URLSearchParams(rulesQuery)),
+  });
+  find(".flawless").hidden = weak.length > 0;
+  Object.assign(find(".drill"), { hidden: !weak.length, href: drillLink(weak) });
+  find(".weakest ol").replaceChildren(...weak.slice(0, MOST_LISTED).map((cell) => {
+    const item = element("li", "");
+    item.append(element("b", handName(cell)), " ", element("span", describe(cell)));
+    return item;
+  }));
+
+  const others = missed.filter((cell) => !ROWS.includes(cell.hand)).slice(0, MOST_LISTED)
+    .map((cell) => `${cell.hand === "insurance" ? _("Insurance") : handName(cell)} (${describe(cell)})`);
+  find(".off-chart").textContent = others.length ? _("Not on the charts: %(hands)s.", { hands: others.join(", ") }) : "";
+}
+
+/**
+ * @param {Tally | undefined} cell
+ * @param {Tally[]} weak
+ */
+function cellElement(cell, weak) {
+  const made = element("td", "");
+  made.dataset.state = !cell ? "unmet" : weak.includes(cell) ? "weak" : cell.mistakes ? "missed" : "sound";
+  if (!cell) return made;
+  const figure = cell.mistakes > LARGEST_THAT_FITS ? `${LARGEST_THAT_FITS}+` : String(cell.mistakes || "✓");
+  made.appendChild(element("span", figure)).setAttribute("aria-hidden", "true");
+  made.appendChild(element("span", describe(cell))).className = "visually-hidden";
+  made.title = `${handName(cell)}: ${describe(cell)}`;
+  return made;
+}
