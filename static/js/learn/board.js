@@ -59,17 +59,17 @@ function showFigures(part, figures) {
 }
 
 /** @type {(part: HTMLElement, bars: Bars) => void} */
-function showColumns(part, { caption, bars }) {
-  const values = bars.map((bar) => bar.value ?? 0);
+function showColumns(part, { caption, bars, reach }) {
+  const values = [...reach, ...bars.map((bar) => bar.value ?? 0)];
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
-  const reach = high - low || 1;
-  part.style.setProperty("--zero", String(high === low ? 0.5 : -low / reach));
+  const span = high - low || 1;
+  part.style.setProperty("--zero", String(high === low ? 0.5 : -low / span));
   find("figcaption", part).textContent = caption;
   const columns = bars.map(({ label, value, text, marked, tag }) => {
     const column = clone("column");
     column.classList.toggle("marked", marked);
     column.classList.toggle("below", (value ?? 0) < 0);
-    column.style.setProperty("--length", String(Math.abs(value ?? 0) / reach));
+    column.style.setProperty("--length", String(Math.abs(value ?? 0) / span));
     find(".column-label span", column).textContent = label;
     find(".column-tag", column).textContent = tag;
     find("b", column).textContent = text;

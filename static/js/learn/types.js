@@ -9,7 +9,7 @@
  * @typedef {{text: string, kind: string, spoken: string}} Cell
  * @typedef {{caption: string, heads: string[], rows: [string, Cell[]][]}} Grid
  * @typedef {{caption: string, bars: {label: string, value: number | null, text: string, marked: boolean,
- *   tag: string}[]}} Bars
+ *   tag: string}[], reach: number[]}} Bars
  * @typedef {{label: string, text: string, operator: string}} Figure
  * @typedef {{rounds: number[], players: number[][], average: number[]}} Fortunes
  * @typedef {{hands: CardRow[], figures: Figure[], grid: Grid | null, bars: Bars | null,

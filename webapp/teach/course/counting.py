@@ -194,7 +194,12 @@ def _depths(materials: Materials) -> Explorer:
         )
         figures = _division(_RUNNING, int(tried[-1]) if tried else DEFAULT_RULES.decks, bool(tried))
         board = Board(
-            figures=figures, bars=Bars(Text("Your edge in a typical shoe at this count, by decks left"), bars)
+            figures=figures,
+            bars=Bars(
+                Text("Your edge in a typical shoe at this count, by decks left"),
+                bars,
+                (_edge_at(materials, 1),),
+            ),
         )
         return Finding(board, None, len(tried) == len(options))
 

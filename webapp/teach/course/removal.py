@@ -105,12 +105,12 @@ def tip_the_shoe(materials: Materials) -> Builder:
 
 
 def _effect_bars(odds: Odds, shown: Moves) -> Bars:
-    effects = {rank: effect(odds, rank) for rank in shown}
+    effects = {rank: effect(odds, rank) for rank in TEN_RANKS}
     bars = (
         Bar(rank, effects[rank], signed(effects[rank]), rank == shown[-1]) if rank in shown else Bar(rank)
         for rank in TEN_RANKS
     )
-    return Bars(_EFFECTS, tuple(bars))
+    return Bars(_EFFECTS, tuple(bars), (min(effects.values()), max(effects.values())))
 
 
 def effects(materials: Materials) -> Explorer:

@@ -65,6 +65,8 @@ class Bar:
 class Bars:
     caption: Text
     bars: tuple[Bar, ...]
+    reach: tuple[float, ...] = ()
+    """Values to leave room for, so that the scale holds still as bars are uncovered."""
 
 
 @dataclass(frozen=True, slots=True)

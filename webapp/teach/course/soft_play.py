@@ -158,7 +158,7 @@ def soft_18_three_ways(materials: Materials) -> Explorer:
         seen = [hand_odds(materials.odds, _SOFT_18, up) for up in cards_of(tried)]
         found = len({odds.best for odds in seen})
         remark = Text(
-            "Best play: %(play)s. You have found %(found)s of the three.",
+            "Best play: %(play)s. Plays found: %(found)s of 3.",
             play=PLAYS[seen[-1].best],
             found=found,
         )

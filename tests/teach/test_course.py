@@ -1,0 +1,159 @@
+"""How lessons run: every step, the checks, and stored progress."""
+
+from dataclasses import replace
+
+import msgspec
+import pytest
+
+from tests.support.course import MATERIALS, exercise, right_moves, wrong_moves
+from webapp.engine.text import InputError
+from webapp.json_text import encoder
+from webapp.teach import checks, misconceptions
+from webapp.teach.course import progress as course
+from webapp.teach.course.catalogue import LESSONS
+from webapp.teach.course.lesson import Materials
+from webapp.teach.course.progress import Progress
+from webapp.teach.course.questions import Question, Sum
+
+SOFT = LESSONS["soft-and-hard"]
+EXERCISES = [(slug, step.name) for slug, lesson in LESSONS.items() for step in lesson.exercises]
+
+
+def answer(lesson, progress, name, choose=right_moves):
+    progress = course.gone_to(lesson, progress, name)
+    for move in choose(exercise(lesson.slug, name)):
+        progress = course.moved(lesson, progress, MATERIALS, move)
+    return progress
+
+
+def close(lesson, progress):
+    return course.screen(lesson, course.gone_to(lesson, progress, "close"), MATERIALS)
+
+
+def words(screen):
+    return " ".join(map(str, screen.feedback.lines))
+
+
+@pytest.mark.parametrize("choose", [right_moves, wrong_moves])
+@pytest.mark.parametrize(("slug", "name"), EXERCISES)
+def test_every_exercise_can_be_finished_and_every_screen_can_be_written(slug, name, choose):
+    task, moves = exercise(slug, name), ()
+    screens = [task.screen(moves)]
+    for move in choose(task):
+        moves = task.take(moves, move)
+        screens.append(task.screen(moves))
+    assert (screens[0].done, screens[-1].done) == (False, True)
+    assert screens[0].prompt
+    assert b"%(" not in encoder().encode(screens)
+    if isinstance(task, Question | Sum):
+        assert screens[0].feedback is None
+        assert screens[-1].feedback.verdict == ("right" if choose is right_moves else "mistake")
+    with pytest.raises(InputError):
+        task.take((), "no such move")
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_names_are_unique_and_no_odds_are_needed_to_get_started(lesson):
+    assert len({step.name for step in lesson.steps}) == len(lesson.steps)
+    for step in (*lesson.steps[:7], lesson.steps[-1]):
+        assert step.make(Materials(odds=None, simulate=None)).screen(()).board
+
+
+def test_the_seven_misconceptions_are_each_met_by_name_and_checked_twice():
+    seven = set(misconceptions.SOFT_AND_HARD)
+    tasks = [exercise(SOFT.slug, step.name) for step in SOFT.exercises]
+    assert len({each.key for each in seven}) == 7
+    assert {task.misconception for task in tasks if isinstance(task, Question)} - {None} == seven
+    for when in "before", "after":
+        asked = [getattr(pair, when) for pair in checks.SOFT_AND_HARD]
+        assert {choice.misconception for check in asked for choice in check.choices} - {None} == seven
+
+
+@pytest.mark.parametrize("pair", checks.SOFT_AND_HARD + checks.COUNTING, ids=lambda pair: pair.key)
+def test_a_check_has_one_right_choice_and_different_hands(pair):
+    assert sorted(card[:-1] for card in pair.before.cards) != sorted(card[:-1] for card in pair.after.cards)
+    for check in pair.before, pair.after:
+        assert [choice.misconception for choice in check.choices].count(None) == 1
+        assert len({choice.key for choice in check.choices}) == len(check.choices) > 1
+        known = {None, *misconceptions.SOFT_AND_HARD, *misconceptions.COUNTING}
+        assert {choice.misconception for choice in check.choices} <= known
+
+
+def test_the_check_before_gives_nothing_away_and_cannot_be_answered_again():
+    name = "before/two-aces"
+    for choose in right_moves, wrong_moves:
+        progress = answer(SOFT, Progress(), name, choose)
+        assert progress.at == "before/turns-hard"
+        progress = course.gone_to(SOFT, progress, name)
+        seen = course.screen(SOFT, progress, MATERIALS)
+        assert (seen.feedback.verdict, seen.feedback.misconception, seen.board.hands[0].total) == (None,) * 3
+        with pytest.raises(InputError):
+            course.moved(SOFT, progress, MATERIALS, "soft-17")
+        with pytest.raises(InputError):
+            course.repeated(SOFT, progress)
+
+
+def test_the_check_after_names_the_misconception_behind_a_wrong_answer():
+    progress = answer(SOFT, Progress(), "after/two-aces", wrong_moves)
+    assert course.screen(SOFT, progress, MATERIALS).feedback.misconception is misconceptions.TWO_ELEVENS
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "said"),
+    [(2, 6, "a gain of 4"), (7, 7, "no gain"), (0, 0, "no gain"), (5, 3, "2 fewer than before")],
+)
+def test_the_gain_is_told_as_it_is(first, last, said):
+    progress = Progress()
+    for when, score in ("before", first), ("after", last):
+        for number, pair in enumerate(checks.SOFT_AND_HARD):
+            progress = answer(
+                SOFT, progress, f"{when}/{pair.key}", right_moves if number < score else wrong_moves
+            )
+    seen = close(SOFT, progress)
+    assert said in words(seen)
+    assert [figure.text for figure in seen.board.figures] == [f"{first}/7", f"{last}/7"]
+
+
+def test_a_check_before_that_is_taken_after_the_teaching_does_not_count():
+    progress = Progress()
+    for name in "second-ace", "before/two-aces", "after/two-aces":
+        progress = answer(SOFT, progress, name)
+    assert "no gain can be shown" in words(close(SOFT, progress))
+
+
+def test_a_slip_at_the_table_is_explained_and_not_played():
+    hand = exercise("how-to-play", "first-hand")
+    dealt = hand.screen(("bet",))
+    slipped = hand.screen(hand.take(("bet",), "stand"))
+    assert slipped.board.felt.view == dealt.board.felt.view
+    assert (slipped.board.felt.steps, words(slipped)) == (
+        (),
+        "No card can bust 9, and every card raises it. Hit.",
+    )
+    assert b"10C" not in encoder().encode(dealt)
+
+
+@pytest.mark.parametrize("typed", ["+3", " 3 ", "3,0", "\uff13"])
+def test_a_typed_answer_is_read_as_people_write_it(typed):
+    task = exercise("counting", "divide")
+    assert task.screen(task.take((), typed)).feedback.verdict == "right"
+
+
+def test_progress_survives_the_editing_of_its_lesson():
+    progress = answer(SOFT, answer(SOFT, Progress(), "late-ace"), "second-ace", wrong_moves)
+    shuffled = replace(SOFT, steps=(SOFT.steps[0], *SOFT.exercises[::-1], SOFT.steps[-1]))
+    assert course.screen(shuffled, progress, MATERIALS) == course.screen(SOFT, progress, MATERIALS)
+    cut = replace(SOFT, steps=tuple(step for step in SOFT.steps if step.name != "second-ace"))
+    assert (course.current(cut, progress).name, course.done_count(cut, progress)) == ("before/ace-as-one", 1)
+    outdated = replace(progress, moves={"second-ace": ("a choice that has gone",)})
+    assert not course.screen(SOFT, outdated, MATERIALS).done
+
+
+def test_a_stored_document_keeps_its_meaning():
+    stored = (
+        '{"at": "build-soft", "moves": {"before/harm": ["yes"], "build-soft": ["2", "4"]},'
+        ' "done": ["before/harm", "build-soft"], "revision": 9, "from a later release": 1}'
+    )
+    progress = msgspec.json.decode(stored, type=Progress)
+    seen = course.screen(SOFT, progress, MATERIALS)
+    assert (seen.done, seen.board.hands[0].total.total, course.done_count(SOFT, progress)) == (True, 17, 2)
