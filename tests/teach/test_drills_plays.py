@@ -129,7 +129,8 @@ def test_every_index_is_asked_on_both_sides_at_a_table_that_could_deal_it(rules)
     for item in index_plays.items(house, LocalOdds.chart(house)):
         asked = [item.ask(dice) for _ in range(24)]
         assert all(at_a_table(question, rules).legal == question.legal for question in asked[:3])
-        (index,) = {marking(question, question.legal[0]).working.index for question in asked}
+        (threshold,) = {marking(question, question.legal[0]).working for question in asked}
+        index = threshold and threshold.index
         answers = {(index is None or each.true_count >= index, *right_plays(each)) for each in asked}
         if index is None:
             assert len(answers) == 1

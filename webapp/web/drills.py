@@ -1,5 +1,6 @@
 """The drills' page and routes."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from random import SystemRandom
 from typing import Annotated, Any, get_args
@@ -12,7 +13,7 @@ from webapp.engine.text import InputError, Text, quoted
 from webapp.odds.model import Chart
 from webapp.teach.drills import course
 from webapp.teach.drills.hands import PlayQuestion
-from webapp.teach.drills.items import Marking
+from webapp.teach.drills.items import Item, Marking
 from webapp.teach.drills.record import Asked, Record, with_answer, with_question
 from webapp.teach.drills.schedule import progress
 from webapp.teach.drills.setup import DrillName, Options, Setup, obstacle
@@ -76,7 +77,11 @@ def overview() -> Response:
     remember_setup(store, setup)
     records = {drill: record_of(store, drill) for drill in DRILLS}
     return json_response(
-        {drill: _standing(drill, setup, record) for drill, record in records.items() if record.answers}
+        {
+            drill: _standing(_items(drill, setup), record)
+            for drill, record in records.items()
+            if record.answers
+        }
     )
 
 
@@ -86,12 +91,12 @@ def question(name: str) -> Response:
     remember_setup(store, setup)
     if blocked := obstacle(drill, setup):
         return json_response({"obstacle": blocked})
-    items = course.items(drill, setup, _chart(drill, setup))
+    items = _items(drill, setup)
     record = change_record(store, drill, lambda record: with_question(record, setup, items, SystemRandom()))
     assert record.asked
     asked = record.asked
     shown = {"id": asked.id, "question": asked.question, **course.presentation(asked.question)}
-    return json_response({**shown, **_standing(drill, setup, record)})
+    return json_response({**shown, **_standing(items, record)})
 
 
 @calls.post("/<name>/answer")
@@ -110,7 +115,8 @@ def answer(name: str) -> Response:
     if not asked or asked.id != body.id or asked.given is None:
         return json_response({"stale": True})
     marking = _marking(drill, asked, asked.given)
-    return json_response({"marking": marking, "given": asked.given, **_standing(drill, asked.setup, record)})
+    standing = _standing(_items(drill, asked.setup), record)
+    return json_response({"marking": marking, "given": asked.given, **standing})
 
 
 def _drill_named(name: str) -> DrillName:
@@ -132,10 +138,15 @@ def _marking(drill: DrillName, asked: Asked, given: str) -> Marking:
     return course.mark(asked.question, given, _chart(drill, asked.setup), odds)
 
 
-def _standing(drill: DrillName, setup: Setup, record: Record) -> dict[str, object]:
+def _items(drill: DrillName, setup: Setup) -> Sequence[Item[course.Question]]:
+    """Where the drill cannot run on this setup, those of the setup that it offers instead."""
     while blocked := obstacle(drill, setup):
         setup = blocked.setup
-    items = course.items(drill, setup, _chart(drill, setup))
+    return course.items(drill, setup, _chart(drill, setup))
+
+
+def _standing(items: Sequence[Item[course.Question]], record: Record) -> dict[str, object]:
+    # Only a countdown has a best time, and it is the one item of its drill.
     return {
         "progress": progress(items, record.memories),
         "best_seconds": record.best_seconds.get(items[0].key),

@@ -113,7 +113,8 @@ function put(question) {
   find(".spoken").textContent = scene.show(asked);
   if (scene !== count) return takeAnswer(asked.hint);
   enter("dealing");
-  say(_("Keep the count"), asked.hint);
+  const tip = asked.progress.met ? "" : _("Options has other systems, set paces and a timed deck.");
+  say(_("Keep the count"), `${asked.hint} ${tip}`);
   dealRun(question.question, setup.options.pace, takeAnswer);
 }
 

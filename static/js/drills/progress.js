@@ -24,5 +24,6 @@ export function showStanding(root, standing) {
 /** @param {Standing} standing */
 function inWords({ progress: { total, met, learnt }, best_seconds: best }) {
   if (best) return _("Best time: %(seconds)s s", { seconds: decimal(best, 1) });
+  if (learnt === total) return _("All learnt. Reviews keep it fresh.");
   return _("%(met)s of %(total)s seen, %(learnt)s learnt", { met, total, learnt });
 }

@@ -40,11 +40,9 @@ _WHY = {
 
 @dataclass(frozen=True, slots=True)
 class Threshold:
-    answer: Action
-    index: int | None = None
-    """None where no index applies."""
-    above: Action | None = None
-    below: Action | None = None
+    index: int
+    above: Action
+    below: Action
 
 
 def items(rules: Rules, chart: Chart) -> list[Item[PlayQuestion]]:
@@ -66,7 +64,7 @@ def mark(question: PlayQuestion, given: str, chart: Chart) -> Marking:
     if question.insurance:
         answer: Action = "insure" if count >= INSURANCE_INDEX else "decline"
         rule = Text("Insure at %(index)s or above.", index=signed(INSURANCE_INDEX))
-        threshold = Threshold(answer, INSURANCE_INDEX, "insure", "decline")
+        threshold = Threshold(INSURANCE_INDEX, "insure", "decline")
         return mark_play(chosen, answer, (rule, _WHY["insure"]), threshold)
     position, legal = question.position, question.legal
     answer, play = indexed_action(chart, question.rules, position.player, position.up, legal, count)
@@ -77,7 +75,7 @@ def mark(question: PlayQuestion, given: str, chart: Chart) -> Marking:
         ]
         play = next((rival for rival in rivals if rival.action == "surrender"), play)
     if play is None:
-        return mark_play(chosen, answer, (_why_no_index(question, answer),), Threshold(answer))
+        return mark_play(chosen, answer, (_why_no_index(question, answer),), working=None)
     rule = Text(
         "At %(index)s or above, %(above)s; below that, %(below)s. Without a count you would %(basic)s.",
         index=signed(play.index),
@@ -85,7 +83,7 @@ def mark(question: PlayQuestion, given: str, chart: Chart) -> Marking:
         below=VERBS[play.below],
         basic=VERBS[basic_action(chart, position.player, position.up, legal)],
     )
-    threshold = Threshold(answer, play.index, play.action, play.below)
+    threshold = Threshold(play.index, play.action, play.below)
     return mark_play(chosen, answer, (rule, _WHY[play.action]), threshold)
 
 

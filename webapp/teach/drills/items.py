@@ -28,7 +28,7 @@ class Marking:
     verdict: Verdict
     headline: Text
     reasons: tuple[Text, ...]
-    working: object = None
+    working: object
     """What the page draws to show the answer."""
 
     @property

@@ -95,7 +95,7 @@ def mark(question: CountQuestion, typed: str) -> Marking:
     tags = [system.tags[card] for card in question.cards]
     counts = _counts(question.start, tags)
     sums = Text(
-        "From %(start)s, the plus cards add %(up)s and the minus cards %(down)s.",
+        "The count began at %(start)s. The plus cards make %(up)s, and the minus cards %(down)s.",
         start=signed(question.start),
         up=signed(sum(tag for tag in tags if tag > 0)),
         down=signed(sum(tag for tag in tags if tag < 0)),
@@ -106,7 +106,7 @@ def mark(question: CountQuestion, typed: str) -> Marking:
     elif given == question.start - sum(tags) != counts[-1]:
         reasons.append(Text("Check your signs: low cards count plus, and tens minus."))
     elif given != counts[-1]:
-        reasons.append(Text("Each card now shows its tag, with the count under it."))
+        reasons.append(Text("Find your slip: under each card are its tag and the count so far."))
     working = tuple(map(CountedCard, question.cards, tags, counts))
     return marked(given == counts[-1], signed(counts[-1]), signed(given), reasons, working)
 

@@ -42,7 +42,6 @@ class ChartRow:
 
     plays: dict[str, Action]
     up: str
-    answer: Action
 
 
 def read_cells(text: str) -> tuple[Cell, ...]:
@@ -82,7 +81,7 @@ def mark(question: PlayQuestion, given: str, chart: Chart, odds: HandOdds) -> Ma
     plays: dict[str, Action] = {
         name: basic_action(chart, position.player, up, legal) for name, up in UPCARDS.items()
     }
-    row = ChartRow(plays, value_name(position.up), basic)
+    row = ChartRow(plays, value_name(position.up))
     shortfall = values.ev[basic] - values.ev[chosen]
     if chosen != basic and shortfall <= DEAD_HEAT:
         exception = Text("The chart says %(basic)s, but these very cards are an exception.")

@@ -46,6 +46,8 @@ export function showHands(hands) {
   showing.classList.toggle("round", hands.length > 1);
   if (hands.length > 1) {
     const seats = element("div", "");
+    showing.style.setProperty("--hands", String(hands.length - 1));
+    showing.style.setProperty("--cards", String(hands.slice(1).flat().length));
     seats.append(...fans.splice(1));
     fans.push(seats);
   }

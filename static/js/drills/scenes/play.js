@@ -15,7 +15,7 @@ import { nameHand, showCards } from "./hand.js";
 /** @import { Setup } from "../types.js" */
 /** @typedef {{cards: string[], up: string, true_count: number | null}} PlayQuestion */
 /** @typedef {{plays: Record<string, string>, up: string}} ChartRow */
-/** @typedef {{index: number | null, above: string, below: string}} Threshold */
+/** @typedef {{index: number, above: string, below: string}} Threshold */
 
 /** @type {Record<string, string>} */
 const INITIALS = { ...LETTERS, insure: _("I"), decline: _("N") };
@@ -45,11 +45,12 @@ export function show({ question, hand, values }) {
   return _("%(cards)s: %(total)s. Dealer shows %(up)s. True count %(count)s.", { ...words, count: signed(trueCount) });
 }
 
-/** @param {ChartRow | Threshold} working */
+/** @param {ChartRow | Threshold | null} working null where no index applies */
 export function reveal(working) {
+  if (!working) return;
   if ("plays" in working) {
     showStrip([..."23456789TA"].map((up) => [rankOf(up), working.plays[up], up === working.up]));
-  } else if (working.index !== null) {
+  } else {
     const { index, above, below } = working;
     showStrip(AROUND_INDEX.map((by) => [signed(index + by), by < 0 ? below : above, index + by === trueCount]));
   }
