@@ -12,7 +12,7 @@ export function show({ question: { decks, filled } }) {
   scene.style.setProperty("--decks", String(decks));
   scene.style.setProperty("--filled", String(filled));
   find(".discards figcaption").textContent =
-    decks === 1 ? _("Tray: holds 1 deck") : _("Tray: holds all %(decks)s decks", { decks });
+    decks === 1 ? _("Tray, 1 deck tall") : _("Tray, %(decks)s decks tall", { decks });
   find(".ruler").replaceChildren(...Array.from({ length: decks }, (_mark, deck) => element("li", String(deck + 1))));
   const words = _("The discards fill %(share)s of the tray. Decks in the shoe: %(decks)s.", { share: percent(filled), decks });
   find(".holder").setAttribute("aria-label", words);
