@@ -55,6 +55,11 @@ function end(status) {
   if (latest) conclude(latest.findings, form.querySelector("[name=prediction]:checked"));
 }
 
+function endEarly() {
+  if (latest) end(_("Stopped early."));
+  else end(find(".conclusion").hidden ? "" : _("These figures are from the run before."));
+}
+
 /** @param {Message} message */
 function receive(message) {
   if (message.type === "waiting") return enter("starting", _("The lab is busy. Waiting for a turn…"));
@@ -62,7 +67,7 @@ function receive(message) {
     problem.textContent = message.message;
     problem.hidden = false;
     problem.scrollIntoView({ block: "nearest" });
-    return end(latest ? _("Stopped early.") : "");
+    return endEarly();
   }
   const isFirst = !latest;
   latest = message;
@@ -92,6 +97,6 @@ form.addEventListener("input", ({ target }) => {
   if (page.querySelector(".setups")) setText(find(".status"), _("The set-ups have changed since this run."));
   find(".outcome").hidden = true;
 });
-find(".stop").addEventListener("click", () => stopRun && end(_("Stopped early.")));
+find(".stop").addEventListener("click", () => stopRun && endEarly());
 const seed = opened.get("seed")?.trim();
 if (seed) start(seed);
