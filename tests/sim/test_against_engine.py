@@ -92,7 +92,9 @@ class Twins:
 
     def count(self):
         count = count_view(self.table, Viewer(0, system=self.system))
-        return min(max(whole_count(count.running if count.true is None else count.true), COUNTS[0]), COUNTS[-1])
+        return min(
+            max(whole_count(count.running if count.true is None else count.true), COUNTS[0]), COUNTS[-1]
+        )
 
     def engine_round(self, spare):
         count, chips = self.count(), RICH if spare < 0 else CHIP + spare * CHIP // BET
@@ -123,7 +125,9 @@ class Twins:
             action = "insure" if insures else "decline"
         else:
             seat, hand = table.turn
-            action = self.choice(seat == last, table.seats[seat].hands[hand].cards, legal_actions(table, seat))
+            action = self.choice(
+                seat == last, table.seats[seat].hands[hand].cards, legal_actions(table, seat)
+            )
         self.seen[action] += seat == last
         return Act(seat, action)
 

@@ -8,7 +8,7 @@ import click
 
 from webapp.engine.text import InputError
 
-_NAMES = ("serve", "hand", "odds", "edge", "chart")
+_NAMES = ("serve", "hand", "odds", "edge", "chart", "simulate")
 
 
 class _LazyGroup(click.Group):

@@ -52,7 +52,7 @@ class Report:
 
 def report_of(run: Run, tally: Tally) -> Report:
     rows = [(count, sums, run.setup.units(count)) for count, sums in sorted(tally.by_count.items())]
-    rounds = sum(sums.rounds for _, sums, _ in rows)
+    rounds = tally.rounds
     ev = sum(bet * sums.net for _, sums, bet in rows) / (TENTHS * rounds)
     variance = max(0, sum(bet**2 * sums.squares for _, sums, bet in rows) / (TENTHS**2 * rounds) - ev**2)
     average_bet = sum(bet * sums.rounds for _, sums, bet in rows) / rounds
@@ -74,7 +74,7 @@ def report_of(run: Run, tally: Tally) -> Report:
         score=1e6 * ev**2 / variance if ev > 0 else None,
         bankroll=run.bankroll,
         risk_of_ruin=risk_of_ruin(ev, sqrt(variance), run.bankroll),
-        kelly_ramp=_kelly_ramp(tally, rounds, run.bankroll),
+        kelly_ramp=_kelly_ramp(tally, run.bankroll),
         by_count=tuple(
             CountRow(count, sums.rounds / rounds, _mean(sums), _error(sums), bet) for count, sums, bet in rows
         ),
@@ -115,10 +115,10 @@ def _error(sums: Sums) -> float:
     return sqrt(squares + 1) / sums.rounds
 
 
-def _kelly_ramp(tally: Tally, rounds: int, bankroll: int) -> str | None:
+def _kelly_ramp(tally: Tally, bankroll: int) -> str | None:
     """Neighbouring counts are pooled until the edge rises with the count, which irons out the noise."""
     steps: list[tuple[int, Sums]] = []
-    rarer = rounds
+    rounds = rarer = tally.rounds
     for count, sums in sorted(tally.by_count.items()):
         is_rare = rarer < _RAREST_STEP * rounds
         rarer -= sums.rounds

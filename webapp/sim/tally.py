@@ -48,6 +48,10 @@ class Tally:
     """By the count before the deal."""
     by_shoe: ShoeSums = field(default_factory=ShoeSums)
 
+    @property
+    def rounds(self) -> int:
+        return sum(sums.rounds for sums in self.by_count.values())
+
     def __add__(self, other: "Tally") -> "Tally":
         """Add chunks in their order, or the last digit of a float will depend on who finished first."""
         by_count = dict(self.by_count)

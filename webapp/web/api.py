@@ -9,7 +9,7 @@ from webapp.engine.calculator import calculate
 from webapp.engine.chips import STANDARD_BUY_IN
 from webapp.engine.rules import read_rules
 from webapp.live.settings import Settings
-from webapp.web import limits, odds_api
+from webapp.web import limits, odds_api, sim_api
 from webapp.web.identity import new_token, owner_of
 from webapp.web.json_io import json_response, read_body
 from webapp.web.services import give_way_to_tables, limit_rate, services
@@ -17,6 +17,7 @@ from webapp.web.staging import new_table
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 blueprint.register_blueprint(odds_api.blueprint)
+blueprint.register_blueprint(sim_api.blueprint)
 
 
 class _HandBody(Struct, forbid_unknown_fields=True):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 MAX_BODY_BYTES = 16384
 MAX_WAITING_ODDS = 64
+MAX_SIMULATED_ROUNDS = 100_000_000
+"""For the API, whose caller may have gone without our knowing."""
 SUM_SPACING_SECONDS = 0.004
 _MAX_CLIENTS = 10_000
 

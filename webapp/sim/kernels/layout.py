@@ -14,7 +14,8 @@ SEATS = 7
 MOST_HANDS = 4
 MOST_CARDS = 8 * 52
 MOST_FORKS = 1024
-STATES = 8192
+STATES = 5024
+"""Not a power of two, or the rows for different cards would compete for the same lines of the cache."""
 BATCH = 4
 """The cards that one random word shuffles."""
 

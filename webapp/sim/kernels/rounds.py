@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from webapp.odds.kernels.jit import helper, kernel
 from webapp.sim.kernels.layout import ESCAPE, EVEN, FIRST_FORK, RESULTS, Record
 from webapp.sim.kernels.round import PLENTY, play_round
-from webapp.sim.kernels.shoe import count_slot, reaches, reshuffle, shuffle_more
+from webapp.sim.kernels.shoe import count_slot, reaches, reshuffle, shuffle_through
 
 _HOLE = 3
 
@@ -61,23 +61,34 @@ def _walk(game: Record, shoe: Record, logged: int) -> int:
     entry, and only a card that ends the round moves on to the next.
     """
     entry, state = uint64(logged), uint64(EVEN)
-    dealt, shuffled, running = shoe.dealt, shoe.shuffled, shoe.running
-    size, last_start = shoe.size, game.last_start
-    while dealt <= last_start or (state >= RESULTS and dealt < size):
-        if dealt == shuffled:
-            shuffled = shuffle_more(shoe)
-        card = shoe.cards[uint64(dealt)]
-        dealt += 1
-        running += shoe.tags[card]
-        state = uint64(game.next_state[card, state])
-        while state >= FIRST_FORK:
-            if state == ESCAPE:
-                return int(int64(entry))
-            fork = game.state_forks[state - uint64(FIRST_FORK)]
-            shown = running - shoe.tags[shoe.cards[uint64(shoe.dealt_before[entry] + _HOLE)]]
-            state = uint64(fork.above if reaches(shown, size - dealt + 1, fork.index) else fork.below)
-        following = entry + uint64(1)
-        shoe.results[entry] = state
-        shoe.dealt_before[following], shoe.running_before[following] = dealt, running
-        entry += uint64(state < RESULTS)
-    return int(int64(entry))
+    dealt, running = shoe.dealt, shoe.running
+    while shoe.dealt_before[entry] <= game.last_start and dealt < shoe.size and state != ESCAPE:
+        shuffled = shuffle_through(shoe, max(dealt, game.last_start))
+        while dealt < shuffled:
+            card = shoe.cards[uint64(dealt)]
+            dealt += 1
+            running += shoe.tags[card]
+            state = uint64(game.next_state[card][state])
+            if state >= FIRST_FORK:
+                state = _past_forks(game, shoe, state, shoe.dealt_before[entry], dealt, running)
+                if state == ESCAPE:
+                    break
+            following = entry + uint64(1)
+            shoe.results[entry] = state
+            shoe.dealt_before[following], shoe.running_before[following] = dealt, running
+            entry += uint64(state < RESULTS)
+    # The last batch of cards may have held a whole round beyond the cut card.
+    logged = int(int64(entry))
+    while logged and shoe.dealt_before[logged - 1] > game.last_start:
+        logged -= 1
+    return logged
+
+
+@helper
+def _past_forks(game: Record, shoe: Record, state: uint64, start: int, dealt: int, running: int) -> uint64:
+    """The walk counts the hole card as it is dealt, but the player has not seen it."""
+    while FIRST_FORK <= state < ESCAPE:
+        fork = game.state_forks[state - uint64(FIRST_FORK)]
+        shown = running - shoe.tags[shoe.cards[uint64(start + _HOLE)]]
+        state = uint64(fork.above if reaches(shown, shoe.size - dealt + 1, fork.index) else fork.below)
+    return state

@@ -7,7 +7,9 @@ from numpy import uint64
 from webapp.odds.kernels.jit import helper
 from webapp.sim.kernels.layout import BATCH, Record
 
-HALF_DECK = 26
+State = tuple[uint64, uint64, uint64, uint64]
+
+_HALF_DECK = 26
 _TEN = 9
 # A word of 55 bits can be multiplied by a number of cards, which has at most 9, without overflowing.
 _BITS = uint64(55)
@@ -20,24 +22,23 @@ def _rotated(word: uint64, bits: int) -> uint64:
 
 
 @helper
-def random_word(shoe: Record) -> uint64:
-    """xoshiro256++, by David Blackman and Sebastiano Vigna."""
-    state = shoe.random
-    a, b, c, d = state[0], state[1], state[2], state[3]
-    word: uint64 = _rotated(a + d, 23) + a
+def xoshiro(state: State) -> tuple[uint64, State]:
+    """xoshiro256++, by David Blackman and Sebastiano Vigna: a random word, and the next state."""
+    a, b, c, d = state
+    word = _rotated(a + d, 23) + a
     c, d = c ^ a, d ^ b
-    state[0], state[1], state[2], state[3] = a ^ d, b ^ c, c ^ (b << uint64(17)), _rotated(d, 45)
-    return word
+    return word, (a ^ d, b ^ c, c ^ (b << uint64(17)), _rotated(d, 45))
 
 
 @helper
-def _unbiased_word(shoe: Record, outcomes: uint64) -> uint64:
+def _unbiased_word(state: State, outcomes: uint64) -> tuple[uint64, State]:
     """Lemire's rejection, after which each of `outcomes` has equally many words."""
     while True:
-        word = random_word(shoe) >> uint64(9)
+        word, state = xoshiro(state)
+        word >>= uint64(9)
         rest = (word * outcomes) & _FRACTION
         if rest >= outcomes or rest >= (_FRACTION + uint64(1)) % outcomes:
-            return word
+            return word, state
 
 
 @helper
@@ -51,18 +52,23 @@ def _swap(shoe: Record, place: int, choices: int, word: uint64) -> uint64:
 
 
 @helper
-def shuffle_more(shoe: Record) -> int:
-    """Puts the next few cards in their places, and returns how many now are."""
+def shuffle_through(shoe: Record, last: int) -> int:
+    """Puts the cards up to `last`, and perhaps a few more, in their places. Returns how many now are."""
     place: int = shoe.shuffled
-    left = shoe.size - place
-    if left < BATCH:
-        _swap(shoe, place, left, _unbiased_word(shoe, uint64(left)))
-        place += 1
-    else:
-        word = _unbiased_word(shoe, uint64(left * (left - 1) * (left - 2) * (left - 3)))
-        for step in range(BATCH):
-            word = _swap(shoe, place + step, left - step, word)
-        place += BATCH
+    size, random = shoe.size, shoe.random
+    state = (random[0], random[1], random[2], random[3])
+    while place <= last:
+        left = size - place
+        if left < BATCH:
+            word, state = _unbiased_word(state, uint64(left))
+            _swap(shoe, place, left, word)
+            place += 1
+        else:
+            word, state = _unbiased_word(state, uint64(left * (left - 1) * (left - 2) * (left - 3)))
+            for step in range(BATCH):
+                word = _swap(shoe, place + step, left - step, word)
+            place += BATCH
+    random[0], random[1], random[2], random[3] = state
     shoe.shuffled = place
     return place
 
@@ -95,7 +101,7 @@ def draw(shoe: Record) -> int:
                 shoe.void = True
                 return _TEN
             _refill(shoe)
-        shuffle_more(shoe)
+        shuffle_through(shoe, shoe.dealt)
     card: int = shoe.cards[uint64(shoe.dealt)]
     shoe.dealt += 1
     return card
@@ -111,12 +117,12 @@ def show(shoe: Record) -> int:
 @helper
 def reaches(running: int, unseen: int, index: int) -> bool:
     """Whether the floored true count is at or above the index."""
-    return running * HALF_DECK >= index * unseen
+    return running * _HALF_DECK >= index * unseen
 
 
 @helper
 def count_slot(game: Record, running: int, unseen: int) -> uint64:
     """The place in `game.bets` of the count that bets are sized on."""
     furthest = len(game.bets) // 2
-    count = floor(running * HALF_DECK / unseen) if game.balanced else running >> 1
+    count = floor(running * _HALF_DECK / unseen) if game.balanced else running >> 1
     return uint64(min(max(count, -furthest), furthest) + furthest)

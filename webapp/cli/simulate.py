@@ -1,0 +1,111 @@
+"""`soft17 simulate`."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from typing import Any, get_args
+
+import click
+
+from webapp.cli.output import json_option, print_json
+from webapp.cli.rule_flags import rule_flags
+from webapp.engine.count import SYSTEMS
+from webapp.engine.numbers import plain_signs
+from webapp.engine.rules import Rules
+from webapp.engine.text import quoted
+from webapp.odds.ramps import USUAL_RAMP
+from webapp.sim.answer import answer_of
+from webapp.sim.model import USUAL_BANKROLL, USUAL_ROUNDS, Run, SetupForm, Strategy, read_run, read_setup
+from webapp.sim.report import report_of
+from webapp.sim.tally import Tally
+
+MOST_ROUNDS = 100_000_000_000
+MOST_WORKERS = 256
+
+
+class _WholeNumber(click.ParamType[int]):
+    name = "n"
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        """Long numbers get typed in several ways."""
+        typed = plain_signs(str(value))
+        if re.fullmatch(r"-?([0-9]{1,30}|[0-9]{1,3}([,_ ][0-9]{3}){1,9})", typed):
+            return int(re.sub("[,_ ]", "", typed))
+        if re.fullmatch(r"[0-9](\.[0-9]{1,9})?[eE]\+?[0-9]{1,2}", typed) and float(typed).is_integer():
+            return int(float(typed))
+        self.fail(f"{quoted(value)} is not a whole number such as 5000000, 5,000,000 or 5e6.", param, ctx)
+
+
+@click.command()
+@click.option("--rounds", type=_WholeNumber(), default=USUAL_ROUNDS, show_default=True)
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.  [default: random]")
+@click.option("--workers", type=click.IntRange(1, MOST_WORKERS), metavar="N", help="[default: one a core]")
+@click.option("--ramp", metavar=USUAL_RAMP, help="Units to bet from each count up.  [default: flat bets]")
+@click.option("--indices", is_flag=True, help="Use the Hi-Lo index plays, and insure at its index.")
+@click.option("--system", metavar="|".join(SYSTEMS), default="hi-lo", show_default=True)
+@click.option("--sit-out-below", type=int, metavar="COUNT", help="Bet nothing below this count.")
+@click.option("--strategy", metavar="|".join(get_args(Strategy)), default="basic", show_default=True)
+@click.option("--seats", type=int, metavar="N", default=1, help="Players at the table, you included.")
+@click.option(
+    "--bankroll",
+    type=_WholeNumber(),
+    default=USUAL_BANKROLL,
+    show_default=True,
+    help="In units, for the risk of ruin.",
+)
+@json_option
+@rule_flags
+def simulate(
+    rounds: int,
+    seed: int | None,
+    workers: int | None,
+    bankroll: int,
+    as_json: bool,
+    rules: Rules,
+    **form: Any,  # noqa: ANN401
+) -> None:
+    """Play millions of rounds, and report the expectation and the risk. Ctrl+C gives the result so far."""
+    run = read_run(read_setup(SetupForm(asdict(rules), **form)), rounds, seed, bankroll, MOST_ROUNDS)
+    report = report_of(run, _play(run, workers or min(os.cpu_count() or 1, MOST_WORKERS)))
+    if as_json:
+        print_json(answer_of(run.setup, report))
+    else:
+        from webapp.cli.simulation_tables import print_report
+
+        print_report(run.setup, report)
+    if report.rounds < run.rounds:
+        click.echo(f"soft17: stopped after {report.rounds:,} of {run.rounds:,} rounds.", err=True)
+        raise click.Abort
+
+
+def _play(run: Run, workers: int) -> Tally:
+    # The kernels use no linear algebra, and NumPy would start a thread for every core.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    tally = Tally()
+    try:
+        with _progress(run.rounds) as show:
+            from webapp.sim.threads import tallies
+
+            with closing(tallies(run, workers)) as growing:
+                for tally in growing:
+                    show(tally.rounds)
+    except KeyboardInterrupt:
+        if not tally.rounds:
+            raise
+    return tally
+
+
+@contextmanager
+def _progress(rounds: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Getting ready", total=None)
+        yield lambda done: bar.update(task, description=f"{done:,} rounds", total=rounds, completed=done)

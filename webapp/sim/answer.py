@@ -1,0 +1,15 @@
+"""A report as the API and `--json` give it."""
+
+from dataclasses import asdict
+
+from webapp.engine.count import SYSTEMS
+from webapp.sim.model import Setup
+from webapp.sim.report import Report
+
+
+def answer_of(setup: Setup, report: Report) -> dict[str, object]:
+    """An unbalanced system has no true count, so its rows go under another name."""
+    figures = asdict(report)
+    kind = "true_count" if SYSTEMS[setup.system].balanced else "running_count"
+    rows = [{kind: row.pop("count"), **row} for row in figures.pop("by_count")]
+    return figures | {"by_true_count": [], "by_running_count": [], f"by_{kind}": rows}

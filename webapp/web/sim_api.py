@@ -1,0 +1,36 @@
+"""The JSON API for simulations."""
+
+from collections import deque
+
+from flask import Blueprint, Response
+
+from webapp.engine.text import Text
+from webapp.jobs.worker import BusyError, WorkerError
+from webapp.sim.answer import answer_of
+from webapp.sim.model import USUAL_BANKROLL, USUAL_ROUNDS, SetupForm, read_run, read_setup
+from webapp.web.errors import RequestError
+from webapp.web.json_io import json_response, read_body
+from webapp.web.limits import MAX_SIMULATED_ROUNDS
+from webapp.web.services import services
+
+blueprint = Blueprint("simulator", __name__)
+
+
+class _RunBody(SetupForm):
+    rounds: int = USUAL_ROUNDS
+    seed: int | None = None
+    bankroll: int = USUAL_BANKROLL
+
+
+@blueprint.post("/simulate")
+def simulate() -> Response:
+    body = read_body(_RunBody)
+    run = read_run(read_setup(body), body.rounds, body.seed, body.bankroll, MAX_SIMULATED_ROUNDS)
+    try:
+        (report,) = deque(services().simulator.run(run), maxlen=1)
+    except BusyError as error:
+        problem = Text("Too many simulations are running. Try again in a moment.")
+        raise RequestError(429, "busy", problem) from error
+    except WorkerError as error:
+        raise RequestError(503, "simulation_failed", Text("The simulation failed. Try again.")) from error
+    return json_response(answer_of(run.setup, report))
