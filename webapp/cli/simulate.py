@@ -1,5 +1,6 @@
 """`soft17 simulate`."""
 
+import gc
 import os
 import re
 import sys
@@ -23,7 +24,6 @@ from webapp.sim.report import report_of
 from webapp.sim.tally import Tally
 
 MOST_ROUNDS = 100_000_000_000
-MOST_WORKERS = 256
 
 
 class _WholeNumber(click.ParamType[int]):
@@ -36,13 +36,13 @@ class _WholeNumber(click.ParamType[int]):
             return int(re.sub("[,_ ]", "", typed))
         if re.fullmatch(r"[0-9](\.[0-9]{1,9})?[eE]\+?[0-9]{1,2}", typed) and float(typed).is_integer():
             return int(float(typed))
-        self.fail(f"{quoted(value)} is not a whole number such as 5000000, 5,000,000 or 5e6.", param, ctx)
+        raise click.BadParameter(f"{quoted(value)} is not a whole number such as 5000000, 5,000,000 or 5e6.")
 
 
 @click.command()
 @click.option("--rounds", type=_WholeNumber(), default=USUAL_ROUNDS, show_default=True)
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.  [default: random]")
-@click.option("--workers", type=click.IntRange(1, MOST_WORKERS), metavar="N", help="[default: one a core]")
+@click.option("--workers", type=click.IntRange(1), metavar="N", help="Cores to use.  [default: all]")
 @click.option("--ramp", metavar=USUAL_RAMP, help="Units to bet from each count up.  [default: flat bets]")
 @click.option("--indices", is_flag=True, help="Use the Hi-Lo index plays, and insure at its index.")
 @click.option("--system", metavar="|".join(SYSTEMS), default="hi-lo", show_default=True)
@@ -69,7 +69,8 @@ def simulate(
 ) -> None:
     """Play millions of rounds, and report the expectation and the risk. Ctrl+C gives the result so far."""
     run = read_run(read_setup(SetupForm(asdict(rules), **form)), rounds, seed, bankroll, MOST_ROUNDS)
-    report = report_of(run, _play(run, workers or min(os.cpu_count() or 1, MOST_WORKERS)))
+    cores = os.cpu_count() or 1
+    report = report_of(run, _play(run, min(workers or cores, cores)))
     if as_json:
         print_json(answer_of(run.setup, report))
     else:
@@ -87,9 +88,14 @@ def _play(run: Run, workers: int) -> Tally:
     tally = Tally()
     try:
         with _progress(run.rounds) as show:
+            # Loading numba makes many objects and little garbage, so collecting would only slow the start.
+            gc.disable()
             from webapp.sim.threads import tallies
 
             with closing(tallies(run, workers)) as growing:
+                tally = next(growing)
+                gc.freeze()
+                gc.enable()
                 for tally in growing:
                     show(tally.rounds)
     except KeyboardInterrupt:

@@ -2,9 +2,10 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import Any
+from itertools import zip_longest
+from typing import Any, cast
 
 import gevent
 from gevent.event import AsyncResult
@@ -30,35 +31,43 @@ class Simulator:
         count = workers or min(_MOST_WORKERS, os.cpu_count() or 1)
         self._workers = [Worker(trade="simulations") for _ in range(count)]
         self._places = most_runs
-        self._jobs: Queue[tuple[AsyncResult[Any], str, Run | Trips, Chunk]] = Queue()
+        self._jobs: Queue[tuple[AsyncResult[Any], Run | Trips, Chunk]] = Queue()
         for worker in self._workers:
             gevent.spawn(self._serve, worker, idle_seconds)
 
+    def together(self, questions: Sequence[Run | Trips]) -> Generator[tuple[Report | Fan, ...]]:
+        """Takes one place for them all, and yields whenever each that is unfinished has had another chunk."""
+        steps = list(zip_longest(*map(_chunks, questions)))
+        jobs = (job for step in steps for job in zip(questions, step, strict=True) if job[1])
+        totals: list[Any] = [Tally() if isinstance(each, Run) else TripTally() for each in questions]
+        latest: dict[int, Report | Fan] = {}
+        with closing(self._parts(jobs)) as parts:
+            for step in steps:
+                for index, question in enumerate(questions):
+                    if step[index]:
+                        totals[index] += next(parts)
+                        latest[index] = _summary(question, totals[index])
+                yield tuple(latest.values())
+
     def run(self, run: Run) -> Generator[Report]:
-        tally = Tally()
-        with closing(self._parts("play_rounds", run, chunks_of(run.rounds))) as parts:
-            for part in parts:
-                tally += part
-                yield report_of(run, tally)
+        with closing(self.together([run])) as steps:
+            yield from (cast(Report, report) for (report,) in steps)
 
     def trips(self, trips: Trips) -> Generator[Fan]:
-        tally = TripTally()
-        with closing(self._parts("play_trips", trips, chunks_of_players(trips))) as parts:
-            for part in parts:
-                tally += part
-                yield fan_of(trips, tally)
+        with closing(self.together([trips])) as steps:
+            yield from (cast(Fan, fan) for (fan,) in steps)
 
     def close(self) -> None:
         """Runs in progress, and any started later, fail."""
         for worker in self._workers:
             worker.close()
 
-    def _parts(self, function: str, question: Run | Trips, chunks: Iterable[Chunk]) -> Generator[Any]:
+    def _parts(self, jobs: Iterable[tuple[Run | Trips, Chunk]]) -> Generator[Any]:
         """In order. Every run keeps the same few chunks in the one queue, which makes the turns fair."""
         with self._place() as waiting:
-            for chunk in chunks:
+            for question, chunk in jobs:
                 waiting.append(AsyncResult())
-                self._jobs.put((waiting[-1], function, question, chunk))
+                self._jobs.put((waiting[-1], question, chunk))
                 if len(waiting) > len(self._workers):
                     yield _first_of(waiting)
             while waiting:
@@ -81,12 +90,13 @@ class Simulator:
         """Only this greenlet talks to the worker, so a run that is killed leaves no answer half read."""
         while True:
             try:
-                answer, function, question, chunk = self._jobs.get(timeout=idle_seconds)
+                answer, question, chunk = self._jobs.get(timeout=idle_seconds)
             except Empty:
                 worker.rest()
                 continue
             if answer.ready():
                 continue
+            function = "play_rounds" if isinstance(question, Run) else "play_trips"
             try:
                 answer.set(worker.run(function, question, chunk))
             except WorkerError as error:
@@ -97,3 +107,11 @@ def _first_of(waiting: "deque[AsyncResult[Any]]") -> object:
     part = waiting[0].get()
     waiting.popleft()
     return part
+
+
+def _chunks(question: Run | Trips) -> Iterator[Chunk]:
+    return chunks_of(question.rounds) if isinstance(question, Run) else chunks_of_players(question)
+
+
+def _summary(question: Run | Trips, total: Any) -> Report | Fan:  # noqa: ANN401
+    return report_of(question, total) if isinstance(question, Run) else fan_of(question, total)

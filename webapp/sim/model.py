@@ -143,7 +143,7 @@ def _check_bets(setup: Setup) -> None:
     bets, rules = setup.bets, setup.rules
     if not bets:
         raise InputError("bad_ramp", Text("That player sits out at every count at which the ramp bets."))
-    if max(bets) * rules.min_bet > min(bets) * rules.max_bet:
+    if round(max(bets) / min(bets), 9) > round(rules.max_bet / rules.min_bet, 9):
         problem = Text(
             "That ramp is wider than the table's limits: the top bet may be %(times)s times the lowest."
         )

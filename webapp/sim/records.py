@@ -36,7 +36,7 @@ def kinds_of(system: System) -> dict[Card, int]:
     }
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def game_for(setup: Setup) -> Record:
     """The kernels only read it, so threads may share it."""
     rules, system = setup.rules, SYSTEMS[setup.system]

@@ -1,0 +1,59 @@
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.servers import PATIENCE, SOFT17, soft17
+from tests.support.simulations import run_of, simulated
+
+
+def test_the_table_for_people_shows_the_runs_figures():
+    done = soft17("simulate", "--rounds", "2e7", "--seed", "3", "--sit-out-below", "2")
+    report = simulated(run_of(20_000_000, seed=3, sit_out_below=2))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.startswith("20,000,000 rounds, seed 3. The player has the edge.")
+    assert f"{report.ev_per_round:+.5f} +/- {report.standard_error:.5f}" in done.stdout
+    assert re.search(r"\+2 +6\.\d\d% +\+0\.\d\d% +0\.\d\d% +1\n", done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--ramp 1:1,2", '"2" is not a count and its units'),
+        ("--rounds 1e12", "to 100,000,000,000"),
+        ("--rounds -5", "from 1,000"),
+        ("--rounds 1.000", "not a whole number"),
+        ("--rounds 10,00", "not a whole number"),
+        ("--workers 0", "--workers"),
+        ("--system red-7 --indices", "not Red 7"),
+    ],
+)
+def test_bad_input_is_refused_before_numba_is_loaded(flags, words):
+    script = "import sys; sys.modules['numba'] = None; from webapp.cli import main; main()"
+    command = [sys.executable, "-c", script, "simulate", *flags.split()]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+    assert words in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_shows_progress_and_ctrl_c_gives_the_result_so_far():
+    screen, terminal = os.openpty()
+    command = [*SOFT17, "simulate", "--rounds", "1e10", "--seed", "5", "--json"]
+    environment = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, env=environment) as process:
+        os.close(terminal)
+        shown = b""
+        while b",000,000 rounds" not in shown:
+            shown += os.read(screen, 4096)
+        process.send_signal(signal.SIGINT)
+        while b"stopped after" not in shown:
+            shown += os.read(screen, 4096)
+        answer = json.loads(process.stdout.read())
+    os.close(screen)
+    assert process.returncode == 130
+    assert answer["ev_per_round"] == simulated(run_of(answer["rounds"], seed=5)).ev_per_round

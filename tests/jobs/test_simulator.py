@@ -1,0 +1,75 @@
+import os
+import sys
+from contextlib import closing
+
+import gevent
+import pytest
+
+from tests.support.simulations import run_of, simulated, travelled, trips_of
+from webapp.jobs.simulator import Simulator
+from webapp.jobs.worker import BusyError, WorkerError
+
+SHORT, ENDLESS = run_of(5_000_000, ramp="0:0.3,2:1.7"), run_of(1_000_000_000)
+
+
+@pytest.fixture(scope="module")
+def simulator():
+    with closing(Simulator(workers=2, most_runs=2)) as running:
+        yield running
+
+
+def final(simulator, question):
+    *_, (last,) = simulator.together([question])
+    return last
+
+
+def test_reports_grow_to_what_one_process_gives(simulator):
+    trips = trips_of(100, 20, 600)
+    steps = list(simulator.together([trips, SHORT]))
+    assert [report.rounds for _, report in steps[:3]] == [1000, 2000, 5000]
+    assert [fan.players for fan, _ in steps[:4]] == [250, 500, 600, 600]
+    assert steps[-1] == (travelled(trips), simulated(SHORT))
+
+
+def test_only_so_many_may_run_and_closing_one_frees_its_place(simulator):
+    with (
+        closing(simulator.together([ENDLESS] * 3)) as first,
+        closing(simulator.together([ENDLESS])) as second,
+    ):
+        next(first), next(second)
+        with pytest.raises(BusyError):
+            final(simulator, SHORT)
+        first.close()
+        assert final(simulator, SHORT) == simulated(SHORT)
+
+
+def test_a_short_run_takes_turns_with_a_long_one_which_can_be_killed(simulator):
+    steps = []
+    watcher = gevent.spawn(lambda: steps.extend(simulator.together([ENDLESS])))
+    while len(steps) < 12:
+        gevent.sleep(0.01)
+    before = len(steps)
+    final(simulator, SHORT)
+    watcher.kill()
+    assert 5 <= len(steps) - before <= 25
+    assert final(simulator, SHORT) == simulated(SHORT)
+    assert simulator._jobs.empty()
+
+
+def test_a_worker_that_dies_changes_nothing(simulator):
+    steps = simulator.together([SHORT])
+    next(steps)
+    next(worker._process for worker in simulator._workers if worker._process).kill()
+    assert list(steps)[-1] == (simulated(SHORT),)
+
+
+def test_workers_give_way_to_all_else_go_when_idle_and_come_back():
+    with closing(Simulator(workers=1, idle_seconds=0.2)) as simulator:
+        first = final(simulator, run_of(1000))
+        process = simulator._workers[0]._process
+        if sys.platform != "win32":
+            assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
+        assert process.wait(timeout=60) is not None
+        assert final(simulator, run_of(1000)) == first
+    with pytest.raises(WorkerError):
+        final(simulator, SHORT)
