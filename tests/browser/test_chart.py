@@ -65,7 +65,9 @@ def test_no_text_overlaps_another_or_leaves_the_box(visit, size):
 
 
 def test_ticks_are_round_and_a_bar_ends_at_its_value(visit):
-    spec = chart({"kind": "bars", "points": [[1, 0.3], [2, -0.37], [3, 0.38]]}, x={"label": "Count", "whole": True})
+    spec = chart(
+        {"kind": "bars", "points": [[1, 0.3], [2, -0.37], [3, 0.38]]}, x={"label": "Count", "whole": True}
+    )
     visitor = drawn(visit("/lab?experiment=counting"), spec)
 
     expect(visitor.find(".chart-plot text[text-anchor=end]")).to_have_text(

@@ -11,8 +11,8 @@ from tests.support.coaching import LocalOdds
 from webapp.engine.events import Shuffled
 from webapp.live.lobby import Lobby, NewTable
 from webapp.live.messages import Request, State
+from webapp.live.seats import Watcher
 from webapp.live.settings import Settings
-from webapp.live.table import Watcher
 from webapp.store import schema, tables
 from webapp.store.codec import decode_events, encode_events
 from webapp.store.opening import open_database

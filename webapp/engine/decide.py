@@ -13,7 +13,7 @@ from webapp.engine.legal import ROUND_IN_PROGRESS, Action, Refusal, refusal, sta
 from webapp.engine.procedure import Wait, cards_to_shuffle, next_step
 from webapp.engine.rules import Rules
 from webapp.engine.settlement import insurance_price, rebuy_amount
-from webapp.engine.table import MAX_SEATS, Table
+from webapp.engine.table import LONGEST_TURN_SECONDS, MAX_SEATS, MAX_VISITORS, Table
 from webapp.engine.text import Text
 
 
@@ -31,6 +31,17 @@ class Sit:
 @dataclass(frozen=True, slots=True)
 class SeatBots:
     count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    turn_seconds: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetAway:
+    seat: int
+    away: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +68,9 @@ class ChangeRules:
     rules: Rules
 
 
-Command = Open | Sit | SeatBots | Act | Deal | Shuffle | ChangeRules
+Command = Open | Sit | SeatBots | Share | SetAway | Act | Deal | Shuffle | ChangeRules
+
+_TABLE_FULL = Refusal("table_full", Text("Every seat is taken."))
 
 
 def decide(table: Table, command: Command) -> list[Event] | Refusal:
@@ -87,9 +100,18 @@ def _own_event(table: Table, command: Command) -> Event | Refusal:
         case Open(rules, staged):
             return events.TableOpened(rules, staged)
         case Sit(chips):
-            if len(table.seats) == MAX_SEATS:
-                return Refusal("table_full", Text("Every seat is taken."))
-            return events.SeatTaken(chips)
+            is_full = len(table.present) == MAX_SEATS or len(table.seats) == MAX_VISITORS
+            return _TABLE_FULL if is_full else events.SeatTaken(chips)
+        case SetAway(seat, away):
+            if not away and table.seats[seat].away and len(table.present) == MAX_SEATS:
+                return _TABLE_FULL
+            return ROUND_IN_PROGRESS if table.seats[seat].staked else events.AwaySet(seat, away)
+        case Share(seconds):
+            if not 0 <= seconds <= LONGEST_TURN_SECONDS:
+                return Refusal(
+                    "bad_timer", Text("A turn lasts up to %(most)s seconds.", most=LONGEST_TURN_SECONDS)
+                )
+            return events.TableShared(seconds)
         case Deal():
             if not table.bets_placed:
                 return Refusal("no_bets", Text("No bet is waiting for a deal."))
@@ -97,6 +119,8 @@ def _own_event(table: Table, command: Command) -> Event | Refusal:
         case ChangeRules(rules):
             return events.RulesChanged(rules)
         case SeatBots(count):
+            if table.shared:
+                return Refusal("table_full", Text("The seats at this table are kept for friends."))
             if not 0 <= count <= (room := MAX_SEATS - len(table.people)):
                 return Refusal("table_full", Text("There is room for 0 to %(room)s bots.", room=room))
             return events.BotsSeated(count, STANDARD_BUY_IN)

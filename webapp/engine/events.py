@@ -34,6 +34,17 @@ class BotsSeated:
 
 
 @dataclass(frozen=True, slots=True)
+class TableShared:
+    turn_seconds: int
+
+
+@dataclass(frozen=True, slots=True)
+class AwaySet:
+    seat: int
+    away: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Rebought:
     seat: int
     chips: int
@@ -143,6 +154,8 @@ Event = (
     | RulesChanged
     | SeatTaken
     | BotsSeated
+    | TableShared
+    | AwaySet
     | Rebought
     | Shuffled
     | BetPlaced

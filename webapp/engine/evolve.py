@@ -48,6 +48,8 @@ def evolve(table: Table, event: Event) -> Table:
         case events.BotsSeated(count, chips):
             bot = Seat(chips, buy_in=chips, bought=chips, bot=True)
             return replace(table, seats=table.people + (bot,) * count)
+        case events.TableShared(turn_seconds):
+            return replace(table, turn_seconds=turn_seconds)
         case events.TableOpened(rules, staged):
             return Table(rules, staged)
         case events.RulesChanged(rules):
@@ -59,7 +61,12 @@ def evolve(table: Table, event: Event) -> Table:
 
 _HandEvent = events.CardDealt | events.Hit | events.Doubled | events.Split | events.Stood | events.HandSettled
 _SeatEvent = (
-    events.Rebought | events.BetPlaced | events.InsuranceAnswered | events.InsuranceSettled | _HandEvent
+    events.AwaySet
+    | events.Rebought
+    | events.BetPlaced
+    | events.InsuranceAnswered
+    | events.InsuranceSettled
+    | _HandEvent
 )
 
 
@@ -70,6 +77,8 @@ def _seats_after(table: Table, event: _SeatEvent) -> tuple[Seat, ...]:
 
 def _seat_after(seat: Seat, event: _SeatEvent) -> Seat:
     match event:
+        case events.AwaySet(away=away):
+            return replace(seat, away=away)
         case events.Rebought(chips=chips):
             return replace(seat, chips=seat.chips + chips, bought=seat.bought + chips)
         case events.BetPlaced(stake=stake):

@@ -34,6 +34,8 @@ def legal_actions(table: Table, seat: int) -> tuple[Action, ...]:
 def refusal(table: Table, seat_index: int, action: Action) -> Refusal | None:
     """None when the seat may take the action now."""
     seat = table.seats[seat_index]
+    if seat.away:
+        return Refusal("away", Text("You have no seat. Take one to play."))
     if action in ("bet", "rebuy"):
         return ROUND_IN_PROGRESS if table.in_round else _between_rounds(table.rules, seat, action)
     if action in ("insure", "decline"):

@@ -35,7 +35,7 @@ def cards_to_shuffle(table: Table) -> Cards:
 def _between_rounds(table: Table) -> Event | Wait:
     if len(table.shoe.undealt) < table.cut:
         return Wait.FOR_SHUFFLE
-    if table.seats and all(seat.next_bet for seat in table.seats):
+    if table.bets_placed and all(seat.next_bet or seat.away for seat in table.seats):
         return events.RoundStarted()
     return Wait.FOR_PLAYER
 

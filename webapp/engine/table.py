@@ -11,6 +11,9 @@ from webapp.engine.hand import is_natural
 from webapp.engine.rules import DEFAULT_RULES, Rules
 
 MAX_SEATS = 7
+MAX_VISITORS = 40
+"""People who may ever sit at one table. A seat's number is never given to another."""
+LONGEST_TURN_SECONDS = 600
 
 Phase = Literal["betting", "insurance", "playing"]
 Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender", "void"]
@@ -57,6 +60,8 @@ class Seat:
     offered_insurance: bool = False
     insurance: Insurance | None = None
     bot: bool = False
+    away: bool = False
+    """The person has given up their place, and keeps their chips for a return."""
 
     @property
     def open_insurance(self) -> int:
@@ -103,6 +108,20 @@ class Table:
     shoe: Shoe = Shoe()
     in_round: bool = False
     round_number: int = 0
+    turn_seconds: int | None = None
+    """None unless friends may join. 0 is no limit."""
+
+    @property
+    def shared(self) -> bool:
+        return self.turn_seconds is not None
+
+    @property
+    def present(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if not seat.away]
+
+    @property
+    def host(self) -> int | None:
+        return next(iter(self.present), None)
 
     @property
     def phase(self) -> Phase:

@@ -49,6 +49,8 @@ class SeatView:
     insurance_price: int | None
     insurance: InsuranceView | None
     bot: bool
+    away: bool
+    next_bet: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +130,8 @@ def seat_view(seat: Seat, viewer: Viewer) -> SeatView:
         insurance_price=insurance_price(seat) if seat.offered_insurance else None,
         insurance=_insurance_view(seat.insurance) if seat.insurance else None,
         bot=seat.bot,
+        away=seat.away,
+        next_bet=seat.next_bet,
     )
 
 

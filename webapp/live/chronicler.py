@@ -91,7 +91,7 @@ class Chronicler:
         reviews = books.between(start.seq + 1, reached.seq)
         rows: list[RoundRow] = []
         met: list[CellRow] = []
-        for seat in self._store.settings(table_id):
+        for seat in (taken.seat for taken in self._store.seats_at(table_id)):
             earlier = chronicle.rounds_before(seat, start.table.round_number + 1, 1)
             standing = read_round(earlier[0].record).standing if earlier else Standing()
             for stretch in batch:
@@ -117,7 +117,7 @@ class Chronicler:
                     gevent.sleep(PAUSE_SECONDS)
         except StorageError:
             # A log that is being erased is not damaged.
-            if self._store.settings(table_id):
+            if self._store.seats_at(table_id):
                 raise
             return []
         return batch

@@ -10,7 +10,7 @@ from gevent.lock import Semaphore
 
 from webapp.engine.cards import Cards
 from webapp.engine.chips import STANDARD_BUY_IN
-from webapp.engine.decide import Open, Sit
+from webapp.engine.decide import Command, Open, Share, Sit
 from webapp.engine.events import Event
 from webapp.engine.evolve import replay
 from webapp.engine.legal import Refusal
@@ -24,7 +24,7 @@ from webapp.live.table import LiveTable
 from webapp.store import erasing
 from webapp.store.backups import erase_from_backups
 from webapp.store.ledger import Entry
-from webapp.store.tables import TableRecord, TableStore
+from webapp.store.tables import SeatRecord, TableRecord, TableStore
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,9 @@ class NewTable:
     seed: str | None = None
     settings: Settings = field(default_factory=Settings)
     """A table that opens with the coach off never has one."""
+    name: str | None = None
+    turn_seconds: int | None = None
+    """Given, it lets friends join."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,13 +62,19 @@ class Lobby:
         """The new table's id. `home` makes it the owner's own game."""
         shuffler = Shuffler(wanted.seed, wanted.stack)
         happened: list[Event] = []
-        for command in Open(wanted.rules, bool(wanted.stack) or wanted.seed is not None), Sit(wanted.chips):
+        commands: list[Command] = [
+            Open(wanted.rules, bool(wanted.stack) or wanted.seed is not None),
+            Sit(wanted.chips),
+        ]
+        if wanted.turn_seconds is not None:
+            commands.append(Share(wanted.turn_seconds))
+        for command in commands:
             decided = carry_out(replay(Table(), happened), command, shuffler)
             assert not isinstance(decided, Refusal)
             happened += decided
         record = TableRecord(secrets.token_hex(8), wanted.seed, wanted.settings.coach != "off")
         settings = msgspec.json.encode(wanted.settings).decode()
-        self.store.create(record, Entry(1, happened), owner, settings, home)
+        self.store.create(record, Entry(1, happened), SeatRecord(0, owner, settings, wanted.name), home)
         return record.id
 
     def running(self, record: TableRecord) -> LiveTable:

@@ -21,12 +21,24 @@ ActionId = Annotated[str, Meta(min_length=1, max_length=128)]
 class Request(Struct, frozen=True):
     id: ActionId
     seq: int
-    action: Action | Literal["set_rules", "set_settings", "set_bots", "check_count"]
+    action: (
+        Action
+        | Literal["set_rules", "set_settings", "set_bots", "check_count", "set_timer", "leave", "return"]
+    )
     amount: int | None = None
     rules: dict[str, Any] | None = None
     settings: dict[str, Any] | None = None
     bots: int | None = None
+    seconds: int | None = None
     answer: str | float = ""
+
+
+class Company(Struct):
+    names: list[str | None]
+    host: int | None
+    turn_seconds: int
+    awaited: tuple[int, ...]
+    seconds_left: float | None
 
 
 class State(Struct, tag="state", omit_defaults=True):
@@ -36,6 +48,7 @@ class State(Struct, tag="state", omit_defaults=True):
     steps: list[Step]
     ack: str | None = None
     ask_count: bool = False
+    company: Company | None = None
 
 
 class CountChecked(Struct, tag="count_checked"):

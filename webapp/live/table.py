@@ -1,49 +1,42 @@
 """One running table. Memory changes, and anyone hears of a move, only after it is committed."""
 
 import logging
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-import msgspec
 from gevent.lock import Semaphore
 
-from webapp.engine.decide import Act, ChangeRules, Command, SeatBots
+from webapp.engine.chips import STANDARD_BUY_IN
+from webapp.engine.decide import Act, Command, SeatBots, SetAway, Sit
 from webapp.engine.events import Event
 from webapp.engine.legal import Refusal
-from webapp.engine.rules import read_rules
 from webapp.engine.steps import steps
-from webapp.engine.table import Table
+from webapp.engine.table import MAX_SEATS, Table
 from webapp.engine.text import InputError, Text
 from webapp.engine.view import view
 from webapp.jobs.odds import Odds
 from webapp.jobs.worker import WorkerError
 from webapp.live.bots import carry_out_with_bots
-from webapp.live.coach import Coach
-from webapp.live.count_checks import CountChecks
-from webapp.live.messages import CountChecked, Message, Refused, Request, State
-from webapp.live.settings import Settings
+from webapp.live.commands import command_for
+from webapp.live.messages import Company, CountChecked, Refused, Request, State
+from webapp.live.seats import LiveSeat, Watcher
 from webapp.live.shuffling import Shuffler
-from webapp.store.database import ConflictError, StorageError
+from webapp.live.turns import TurnClock, after_time_out, awaited
+from webapp.store.database import ConflictError, StorageError, Write
 from webapp.store.ledger import Entry
-from webapp.store.reviews import ReviewStore
-from webapp.store.tables import TableRecord, TableStore
+from webapp.store.tables import SeatRecord, TableRecord, TableStore
 from webapp.teach.count_checks import Marking
 
 logger = logging.getLogger(__name__)
 
+SEAT_KEPT_SECONDS = 600
+"""How long after its last move a seat is safe from a newcomer at a full table."""
+
 _STALE = Refusal("stale", Text("The table had already moved on, so that was not played."))
 _NOT_SAVED = Refusal("storage_failed", Text("That could not be saved, so it was not played. Try again."))
 _NO_CHART = Refusal("odds_failed", Text("The bots could not work out their strategy. Try again."))
-
-
-@dataclass(frozen=True, eq=False, slots=True)
-class Watcher:
-    """One connection to a seat. Neither function may block."""
-
-    seat: int
-    send: Callable[[Message], None]
-    hang_up: Callable[[], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,76 +50,90 @@ class LiveTable:
         self, store: TableStore, record: TableRecord, odds: Odds, on_move: Callable[[int], None]
     ) -> None:
         """`on_move` is told each new `seq`, and must not block."""
-        self._on_move = on_move
         self._store = store
-        self._id = record.id
+        self._record = record
+        self._odds = odds
+        self._on_move = on_move
         self._shuffler = Shuffler(record.seed)
         self._ledger = store.load(record.id)
-        self._settings = {
-            seat: msgspec.json.decode(stored, type=Settings)
-            for seat, stored in store.settings(record.id).items()
-        }
-        self._checks = {
-            seat: CountChecks(store.progress_of(record.id, seat), record.id) for seat in self._settings
-        }
-        self._odds = odds
         self._lock = Semaphore()
-        self._watchers: list[Watcher] = []
-        books = ReviewStore(store.database, record.id)
-        self._coaches = {
-            seat: Coach(seat, books, odds, partial(_tell, self._watchers, seat))
-            for seat in self._settings
-            if record.coached
-        }
+        self._clock = TurnClock()
+        self._seats: dict[int, LiveSeat] = {}
+        self._find_new_seats()
+
+    @property
+    def shared(self) -> bool:
+        return self._ledger.table.shared
 
     def watch(self, watcher: Watcher) -> None:
         with self._lock:
-            if watcher.seat not in self._settings:
-                watcher.hang_up()
-                return
             self._catch_up()
-        self._watchers.append(watcher)
-        watcher.send(self._state(watcher.seat))
+        if watcher.seat not in self._seats:
+            watcher.hang_up()
+            return
+        seat = self._seats[watcher.seat]
+        seat.watchers.append(watcher)
+        if self._clock.seconds_left is None:
+            self._start_clock()
+        watcher.send(self._state(seat))
         self._wake_coaches()
 
     def unwatch(self, watcher: Watcher) -> None:
-        if watcher in self._watchers:
-            self._watchers.remove(watcher)
+        if seat := self._seat_of(watcher):
+            seat.watchers.remove(watcher)
+        if not self._is_watched():
+            self._clock.stop()
 
     def dismiss(self, seat: int) -> None:
         """Ends the seat's connections. Once this returns, it makes no more moves."""
         with self._lock:
-            for kept in self._settings, self._checks, self._coaches:
-                kept.pop(seat, None)
-            for watcher in [watcher for watcher in self._watchers if watcher.seat == seat]:
+            for watcher in list(self._seats[seat].watchers) if seat in self._seats else ():
                 self.unwatch(watcher)
                 watcher.hang_up()
+            self._seats.pop(seat, None)
+
+    def join(self, owner: str, name: str, settings: str) -> None:
+        """Seats a newcomer. Raises InputError if there is no room, or StorageError."""
+        with self._lock:
+            self._catch_up()
+            if self._store.seat_of(self._record.id, owner) is not None:
+                return
+            self._make_room()
+            seat = SeatRecord(len(self._ledger.table.seats), owner, settings, name)
+            change = self._carry_out(
+                Sit(STANDARD_BUY_IN), seat.seat, also=self._store.seating(self._record.id, seat)
+            )
+            if isinstance(change, Refusal):
+                raise InputError(change.code, change.text)
+            self._find_new_seats()
+        self._publish(change)
 
     def handle(self, watcher: Watcher, request: Request) -> None:
         """Sends the watcher exactly one reply that carries the request's id."""
         with self._lock:
-            if watcher not in self._watchers:
+            if not (seat := self._seat_of(watcher)):
                 return
-            outcome = self._outcome(watcher.seat, request)
+            outcome = self._outcome(seat, request)
         # Nothing below yields, so every watcher hears of moves in the order in which they were played.
         if isinstance(outcome, Refusal):
             watcher.send(Refused(request.id, outcome.code, outcome.text))
-            return
-        if isinstance(outcome, Marking):
+        elif isinstance(outcome, Marking):
             watcher.send(CountChecked(request.id, outcome))
-            return
-        for listener in self._watchers if outcome else [watcher]:
-            listener.send(self._state(listener.seat, outcome, request.id if listener is watcher else None))
-        if outcome:
-            self._wake_coaches()
+        elif outcome:
+            self._publish(outcome, (watcher, request.id))
+        else:
+            watcher.send(self._state(seat, ack=request.id))
 
-    def _outcome(self, seat: int, request: Request) -> _Change | Marking | Refusal | None:
+    def _outcome(self, seat: LiveSeat, request: Request) -> _Change | Marking | Refusal | None:
         """None for a request that has been played before."""
         try:
             if request.action == "set_settings":
-                return self._change_settings(seat, request)
+                seat.change_settings(request.settings or {}, self._ledger.table)
+                return _Change(self._ledger.table)
             if request.action == "check_count":
-                return self._check_count(seat, request)
+                if request.seq < self._ledger.last_moves.get(seat.index, 0):
+                    return _STALE
+                return seat.checks.mark(self._ledger.table, seat.settings, str(request.answer))
             try:
                 return self._play(seat, request)
             except ConflictError:
@@ -140,79 +147,121 @@ class LiveTable:
         except WorkerError:
             return _NO_CHART
 
-    def _play(self, seat: int, request: Request) -> _Change | Refusal | None:
-        if self._store.has_played(self._id, seat, request.id):
+    def _play(self, seat: LiveSeat, request: Request) -> _Change | Refusal | None:
+        if self._store.has_played(self._record.id, seat.index, request.id):
             self._catch_up()
             return None
         before = self._ledger
-        if not before.last_moves.get(seat, 0) <= request.seq <= before.seq:
+        if not before.last_moves.get(seat.index, 0) <= request.seq <= before.seq:
             return _STALE
-        command = _command(before.table, seat, request)
+        command, review = command_for(before.table, seat.index, request), None
+        if isinstance(command, Act) and seat.coach:
+            review = seat.coach.filing(before.table, before.seq + 1, command.action, command.amount)
+        elif isinstance(command, SeatBots) and command.count:
+            # Any wait for a worker comes now, and not in the middle of their first hand.
+            self._odds.chart(before.table.rules)
+        elif request.action == "return":
+            self._make_room()
+        return self._carry_out(command, seat.index, request.id, review)
+
+    def _carry_out(
+        self, command: Command, seat: int | None, action_id: str | None = None, also: Write | None = None
+    ) -> _Change | Refusal:
+        before = self._ledger
         happened = carry_out_with_bots(before.table, command, self._shuffler, self._odds.chart)
         if isinstance(happened, Refusal):
             return happened
-        if isinstance(command, SeatBots) and command.count:
-            # Any wait for a worker comes now, and not in the middle of their first hand.
-            self._odds.chart(before.table.rules)
-        entry = Entry(before.seq + 1, happened, seat, request.id)
+        entry = Entry(before.seq + 1, happened, seat, action_id)
         after = before.after(entry)
-        review = None
-        if seat in self._coaches and isinstance(command, Act):
-            review = self._coaches[seat].filing(before.table, entry.seq, command.action, command.amount)
-        self._store.append(self._id, entry, after, also=review)
+        self._store.append(self._record.id, entry, after, also)
         self._ledger = after
         self._on_move(entry.seq)
         return _Change(before.table, happened)
 
-    def _change_settings(self, seat: int, request: Request) -> _Change:
-        settings = self._settings[seat].changed(request.settings or {})
-        if settings.coach != "off" and seat not in self._coaches:
-            raise InputError("no_coach", Text("This table was opened without a coach."))
-        if settings.hide_count and settings.viewer(seat) != self._settings[seat].viewer(seat):
-            self._checks[seat].start_from(self._ledger.table)
-        self._store.save_settings(self._id, seat, msgspec.json.encode(settings).decode())
-        self._settings[seat] = settings
-        return _Change(self._ledger.table)
+    def _time_out(self, seq: int) -> None:
+        with self._lock:
+            table = self._ledger.table
+            late, phase = awaited(table).seats if self._ledger.seq == seq else (), table.phase
+            try:
+                while self._ledger.table.phase == phase and (
+                    command := after_time_out(self._ledger.table, late)
+                ):
+                    # Logged as the seat's own move, so that one of theirs that comes late is stale.
+                    self._publish_own(command, command.seat if isinstance(command, Act) else None)
+            except ConflictError:
+                self._catch_up()
+            except StorageError as error:
+                logger.error("A time-out could not be saved: %s", error)
+                self._start_clock()
 
-    def _check_count(self, seat: int, request: Request) -> Marking | Refusal:
-        if request.seq != self._ledger.seq:
-            return _STALE
-        return self._checks[seat].mark(self._ledger.table, self._settings[seat], str(request.answer))
+    def _make_room(self) -> None:
+        """At a full table, the seat that has been idle longest is given up. Its chips wait for its return."""
+        table, moves = self._ledger.table, self._ledger.last_moves
+        free = [index for index in table.present if not table.seats[index].staked]
+        if len(table.present) == MAX_SEATS and free:
+            idlest = min(free, key=lambda index: (index in self._seats, moves.get(index, 1)))
+            idle_for = time.time() - self._store.played_at(self._record.id, moves.get(idlest, 1))
+            if idlest not in self._seats or idle_for > SEAT_KEPT_SECONDS:
+                self._publish_own(SetAway(idlest, True), None)
+
+    def _publish_own(self, command: Command, seat: int | None) -> None:
+        change = self._carry_out(command, seat)
+        assert not isinstance(change, Refusal)
+        self._publish(change)
 
     def _catch_up(self) -> None:
         """Memory is only a cache of the log, to which another process may have written."""
         known = self._ledger
-        self._ledger = self._store.catch_up(self._id, known)
+        self._ledger = self._store.catch_up(self._record.id, known)
         if self._ledger is not known:
-            for watcher in self._watchers:
-                watcher.send(self._state(watcher.seat))
-            self._wake_coaches()
+            self._find_new_seats()
+            self._start_clock()
+            self._publish(_Change(self._ledger.table))
+
+    def _find_new_seats(self) -> None:
+        for stored in self._store.seats_at(self._record.id):
+            if stored.seat not in self._seats and stored.seat < len(self._ledger.table.seats):
+                self._seats[stored.seat] = LiveSeat(self._store, self._record, stored, self._odds)
+
+    def _publish(self, change: _Change, reply_to: tuple[Watcher, str] | None = None) -> None:
+        if change.events:
+            self._start_clock()
+        for seat in self._seats.values():
+            for watcher in seat.watchers:
+                ack = reply_to[1] if reply_to and reply_to[0] is watcher else None
+                watcher.send(self._state(seat, change, ack))
+        self._wake_coaches()
+
+    def _start_clock(self) -> None:
+        """It runs only while somebody is there to be held up."""
+        if self.shared and self._is_watched():
+            self._clock.start(awaited(self._ledger.table).seconds, partial(self._time_out, self._ledger.seq))
+
+    def _is_watched(self) -> bool:
+        return any(seat.watchers for seat in self._seats.values())
+
+    def _seat_of(self, watcher: Watcher) -> LiveSeat | None:
+        seat = self._seats.get(watcher.seat)
+        return seat if seat and watcher in seat.watchers else None
 
     def _wake_coaches(self) -> None:
-        for seat, coach in self._coaches.items():
-            coach.follow(self._ledger, self._settings[seat])
+        for seat in self._seats.values():
+            if seat.coach and seat.watchers:
+                seat.coach.follow(self._ledger, seat.settings)
 
-    def _state(self, seat: int, change: _Change | None = None, ack: str | None = None) -> State:
-        settings, table = self._settings[seat], self._ledger.table
-        viewer, ask_count = settings.viewer(seat), self._checks[seat].is_due(table, settings)
+    def _state(self, seat: LiveSeat, change: _Change | None = None, ack: str | None = None) -> State:
+        settings, table = seat.settings, self._ledger.table
+        viewer, ask_count = settings.viewer(seat.index), seat.checks.is_due(table, settings)
         to_animate = steps(change.before, change.events, viewer) if change else []
-        return State(self._ledger.seq, view(table, viewer), settings, to_animate, ack, ask_count)
+        return State(
+            self._ledger.seq, view(table, viewer), settings, to_animate, ack, ask_count, self._company()
+        )
 
-
-def _tell(watchers: Sequence[Watcher], seat: int, message: Message) -> None:
-    for watcher in watchers:
-        if watcher.seat == seat:
-            watcher.send(message)
-
-
-def _command(table: Table, seat: int, request: Request) -> Command:
-    assert request.action not in ("set_settings", "check_count")
-    if request.action == "set_bots":
-        if request.bots is None:
-            raise InputError("bad_message", Text("Give the number of bots."))
-        return SeatBots(request.bots)
-    if request.action == "set_rules":
-        return ChangeRules(read_rules(request.rules or {}, base=table.rules))
-    if request.action == "bet" and request.amount is None:
-        raise InputError("bad_message", Text("A bet needs an amount, in hundredths of a chip."))
-    return Act(seat, request.action, request.amount or 0)
+    def _company(self) -> Company | None:
+        table = self._ledger.table
+        if table.turn_seconds is None:
+            return None
+        names = [
+            self._seats[index].name if index in self._seats else None for index in range(len(table.seats))
+        ]
+        return Company(names, table.host, table.turn_seconds, awaited(table).seats, self._clock.seconds_left)

@@ -17,6 +17,8 @@ STORED_AS: Mapping[type[Event], tuple[str, int]] = {
     events.RulesChanged: ("rules_changed", 1),
     events.SeatTaken: ("seat_taken", 1),
     events.BotsSeated: ("bots_seated", 1),
+    events.TableShared: ("table_shared", 1),
+    events.AwaySet: ("away_set", 1),
     events.Rebought: ("rebought", 1),
     events.Shuffled: ("shuffled", 1),
     events.BetPlaced: ("bet_placed", 1),

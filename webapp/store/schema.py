@@ -34,6 +34,7 @@ seats = Table(
     Column("owner", Text, nullable=False),
     Column("settings", Text, nullable=False),
     Column("taken_at", Double, nullable=False, server_default="0"),
+    Column("name", Text),
     Index("seats_by_owner", "owner", "table_id"),
     Index("seats_by_age", "owner", "taken_at", "table_id"),
 )

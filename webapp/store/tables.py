@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, update
@@ -11,7 +11,6 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, up
 from webapp.store.codec import decode_events, encode_events
 from webapp.store.database import Database, StorageError, Write
 from webapp.store.ledger import Entry, Ledger, shape_of
-from webapp.store.progress import ProgressStore
 from webapp.store.schema import homes, log, seats, snapshots, tables
 
 SNAPSHOT_EVERY = 100
@@ -40,6 +39,14 @@ class TableRecord:
 
 
 @dataclass(frozen=True, slots=True)
+class SeatRecord:
+    seat: int
+    owner: str
+    settings: str
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class OwnSeat:
     table_id: str
     seat: int
@@ -52,21 +59,17 @@ class TableStore:
 
     database: Database
 
-    def create(self, record: TableRecord, first: Entry, owner: str, settings: str, home: bool) -> None:
+    def create(self, record: TableRecord, first: Entry, seat: SeatRecord, home: bool) -> None:
         """A table with one seat. Raises ConflictError if it would be the owner's second home."""
 
         def work(connection: Connection) -> None:
             connection.execute(
                 insert(tables), {**msgspec.to_builtins(record), "created_at": int(time.time())}
             )
-            connection.execute(
-                insert(seats).values(
-                    table_id=record.id, seat=0, owner=owner, settings=settings, taken_at=time.time()
-                )
-            )
+            self.seating(record.id, seat)(connection)
             connection.execute(_APPEND, _log_row(record.id, first))
             if home:
-                connection.execute(insert(homes).values(owner=owner, table_id=record.id))
+                connection.execute(insert(homes).values(owner=seat.owner, table_id=record.id))
 
         self.database.write(work)
 
@@ -92,13 +95,21 @@ class TableStore:
         newest_first = query.order_by(*(column.desc() for column in age))
         return [OwnSeat(*row) for row in self.database.read(newest_first.limit(limit))]
 
-    def settings(self, table_id: str) -> dict[int, str]:
-        rows = self.database.read(select(seats.c.seat, seats.c.settings).filter_by(table_id=table_id))
-        return {row.seat: row.settings for row in rows}
+    def seats_at(self, table_id: str) -> list[SeatRecord]:
+        query = select(seats.c.seat, seats.c.owner, seats.c.settings, seats.c.name).filter_by(
+            table_id=table_id
+        )
+        return [SeatRecord(*row) for row in self.database.read(query)]
 
-    def progress_of(self, table_id: str, seat: int) -> ProgressStore:
-        rows = self.database.read(select(seats.c.owner).filter_by(table_id=table_id, seat=seat))
-        return ProgressStore(self.database, rows[0].owner)
+    def seating(self, table_id: str, seat: SeatRecord) -> Write:
+        """To be committed with the entry in which the seat is taken."""
+        row = {**asdict(seat), "table_id": table_id, "taken_at": time.time()}
+        return lambda connection: connection.execute(insert(seats), row)
+
+    def played_at(self, table_id: str, seq: int) -> int:
+        return int(
+            self.database.read(select(log.c.played_at).filter_by(table_id=table_id, seq=seq))[0].played_at
+        )
 
     def save_settings(self, table_id: str, seat: int, settings: str) -> None:
         change = update(seats).filter_by(table_id=table_id, seat=seat).values(settings=settings)

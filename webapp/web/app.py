@@ -7,7 +7,19 @@ from flask import Flask
 from webapp import paths
 from webapp.engine import count, numbers, rules
 from webapp.odds.ramps import USUAL_RAMP
-from webapp.web import api, drills, errors, guards, history, lab, language, learn, pages, table_socket
+from webapp.web import (
+    api,
+    drills,
+    errors,
+    friends,
+    guards,
+    history,
+    lab,
+    language,
+    learn,
+    pages,
+    table_socket,
+)
 from webapp.web.limits import MAX_BODY_BYTES
 from webapp.web.services import Services
 from webapp.web.transport.http_server import SOCKET_OPTIONS
@@ -28,6 +40,6 @@ def create_app(services: Services) -> Flask:
     errors.register(app)
     app.before_request(guards.check_host_and_origin)
     app.after_request(guards.add_security_headers)
-    for part in pages, api, table_socket, learn, drills, history, lab:
+    for part in pages, api, table_socket, friends, learn, drills, history, lab:
         app.register_blueprint(part.blueprint)
     return app

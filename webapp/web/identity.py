@@ -13,6 +13,7 @@ from webapp.store.tables import TableRecord
 from webapp.web.errors import RequestError
 from webapp.web.services import services
 
+NO_SUCH_TABLE = Text("There is no such table on this server.")
 _COOKIE = "soft17"
 _COOKIE_LIFE = timedelta(days=400)
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -58,7 +59,7 @@ def own_seat(table_id: str) -> tuple[TableRecord, int]:
     store = services().lobby.store
     record = store.find(table_id)
     if record is None:
-        raise RequestError(404, "no_such_table", Text("There is no such table on this server."))
+        raise RequestError(404, "no_such_table", NO_SUCH_TABLE)
     bearer = request.authorization.token if request.authorization else None
     seat = store.seat_of(table_id, owner_of(bearer) if bearer else asking_owner())
     if seat is None:

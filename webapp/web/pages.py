@@ -11,7 +11,8 @@ from webapp.engine.rules import DEFAULT_RULES, read_rules_text
 from webapp.live.lobby import NewTable
 from webapp.store.database import ConflictError
 from webapp.web import limits
-from webapp.web.identity import browser_owner, own_seat
+from webapp.web.addresses import is_local_only, shareable
+from webapp.web.identity import asking_owner, browser_owner, own_seat
 from webapp.web.services import limit_rate, services
 from webapp.web.staging import BROWSER_SETTINGS, link_arguments, table_from_link
 
@@ -38,11 +39,21 @@ def play() -> ResponseReturnValue:
 
 
 @blueprint.get("/table/<table_id>")
-def table(table_id: str) -> str:
+def table(table_id: str) -> ResponseReturnValue:
+    lobby = services().lobby
+    if (
+        (found := lobby.store.find(table_id))
+        and lobby.store.seat_of(table_id, asking_owner()) is None
+        and lobby.running(found).shared
+    ):
+        return redirect(url_for("friends.invitation", table_id=table_id), 303)
     record, _seat = own_seat(table_id)
     # Loading it here turns a damaged log into an error page, not a socket that never opens.
-    services().lobby.running(record)
-    return render_template("table.html", table_id=table_id)
+    lobby.running(record)
+    link = shareable(url_for("friends.invitation", table_id=table_id))
+    return render_template(
+        "table.html", table_id=table_id, invitation=link, only_this_machine=is_local_only(link)
+    )
 
 
 @blueprint.get("/hand")

@@ -4,7 +4,7 @@ import errno
 import signal
 import socket
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 
 import gevent
@@ -17,12 +17,11 @@ from webapp.live.lobby import Lobby
 from webapp.store.database import StorageError
 from webapp.store.opening import database_path, open_database
 from webapp.store.tables import TableStore
+from webapp.web.addresses import EVERYWHERE, lan_address
 from webapp.web.app import create_app
 from webapp.web.limits import MAX_WAITING_ODDS, RateLimiter
 from webapp.web.services import Services
 from webapp.web.transport.http_server import HttpServer, listen
-
-_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class StartError(Exception):
@@ -56,8 +55,8 @@ def serve(host: str, port: int, db: str | None, rate_limit: bool, ready: Callabl
                 gevent.signal_handler(number, stopping.set)
             server.start()
             port = listener.getsockname()[1]
-            lan = _lan_address() if host in _EVERYWHERE else None
-            ready(Started(_url(_EVERYWHERE.get(host, host), port), lan and _url(lan, port), str(path)))
+            lan = lan_address() if host in EVERYWHERE else None
+            ready(Started(_url(EVERYWHERE.get(host, host), port), lan and _url(lan, port), str(path)))
             # Windows delivers Ctrl+C only when the loop wakes.
             while not stopping.wait(0.5):
                 pass
@@ -83,11 +82,3 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
-def _lan_address() -> str | None:
-    """Connecting a UDP socket sends nothing. It only asks which of our addresses would be used."""
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))
-        return str(probe.getsockname()[0])
-    return socket.gethostname() or None

@@ -11,7 +11,7 @@ from simple_websocket import ConnectionClosed, Server
 from webapp.engine.text import InputError, Text
 from webapp.json_text import encoder
 from webapp.live.messages import ActionId, Message, Refused, Request
-from webapp.live.table import Watcher
+from webapp.live.seats import Watcher
 from webapp.web import limits
 from webapp.web.identity import own_seat
 from webapp.web.json_io import decode

@@ -20,7 +20,7 @@ export function showFurniture({ seats, you, dealer, shoe }) {
   find(".cut-card").style.setProperty("--share", String(shoe.cut / shoe.size));
   setText(find(".balance b"), chips(seat.chips));
   find(".reasons").replaceChildren(...dealer.reasons.map((reason) => element("li", reason)));
-  showStake(seat.hands.reduce((sum, hand) => sum + (hand.outcome ? 0 : hand.bet), 0));
+  showStake(seat.hands.reduce((sum, hand) => sum + (hand.outcome ? 0 : hand.bet), seat.next_bet));
 }
 
 /** @param {string} text stands across the felt until the next deal */

@@ -10,19 +10,30 @@ import { fillFan, keepChildren, labelFan, splitInto } from "./fans.js";
 const row = find(".others");
 const newHand = () => clone("other-hand");
 
+/** @type {(string | null)[]} */
+let names = [];
+
+/** @param {(string | null)[]} given */
+export function nameSeats(given) {
+  names = given;
+}
+
 /** @type {(scene: Scene, index: number) => string} */
 export const seatName = ({ seats }, index) =>
   seats[index].bot
     ? _("Bot %(number)s", { number: seats.slice(0, index + 1).filter((seat) => seat.bot).length })
-    : _("Seat %(number)s", { number: index + 1 });
+    : (names[index] ?? _("Seat %(number)s", { number: index + 1 }));
 
 /** @param {Scene} scene */
 export function layOthers(scene) {
-  const indices = [...scene.seats.keys()].filter((index) => index !== scene.you);
+  const indices = [...scene.seats.keys()].filter(
+    (index) => index !== scene.you && (!scene.seats[index].away || scene.seats[index].hands.length),
+  );
   row.hidden = !indices.length;
   keepChildren(row, indices.length, () => clone("other-seat")).forEach((place, at) => {
     const { hands } = scene.seats[indices[at]];
     place.dataset.seat = String(indices[at]);
+    place.classList.toggle("named", !scene.seats[indices[at]].bot);
     setText(find(".seat-name", place), seatName(scene, indices[at]));
     const places = keepChildren(find(".seat-hands", place), Math.max(hands.length, 1), newHand);
     places.forEach((hand, index) => fillFan(hand, hands[index]?.cards ?? []));

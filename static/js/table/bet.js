@@ -28,10 +28,10 @@ export function showBet(view, open) {
   const seat = view.seats[view.you];
   most = Math.min(limit, seat.chips - (seat.chips % CHIP));
   // A bet that is being built survives a reconnection or a change of options.
-  const occasion = [view.round, view.phase, least, most].join();
+  const occasion = [view.round, view.phase, least, most, seat.next_bet].join();
   if (occasion !== readyFor) {
     const wanted = seat.last_bet || FIRST_BET;
-    betField.value = String((view.phase === "betting" ? Math.max(least, Math.min(wanted, most)) : wanted) / CHIP);
+    betField.value = String((view.phase === "betting" && !seat.next_bet ? Math.max(least, Math.min(wanted, most)) : wanted) / CHIP);
     betField.removeAttribute("aria-invalid");
   }
   readyFor = occasion;

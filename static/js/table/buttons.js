@@ -32,7 +32,8 @@ export function showButtons(view, ready) {
   }
   const price = view.seats[view.you].insurance_price;
   if (price) setText(find("[data-action=insure] span"), _("Insure for %(chips)s", { chips: chips(price) }));
+  const open = view.seats[view.you].away ? ["return"] : /** @type {string[]} */ (view.legal);
   const offers = findAll("[data-offer]");
-  for (const offer of offers) offer.hidden = !view.legal.some((action) => action === offer.dataset.offer);
+  for (const offer of offers) offer.hidden = !open.includes(offer.dataset.offer ?? "");
   find(".bet").hidden = offers.some((offer) => !offer.hidden);
 }

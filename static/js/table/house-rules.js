@@ -19,6 +19,7 @@ export function showRules(rules) {
   shown = JSON.stringify(rules);
   const query = new URLSearchParams(Object.entries(rules).map(([name, value]) => [name, String(value)]));
   find("nav [href^='/strategy']").setAttribute("href", `/strategy?${query}`);
+  find(".invite").setAttribute("href", `/friends?${query}`);
 }
 
 /** @param {(rules: object) => Promise<Reply>} apply */

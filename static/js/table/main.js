@@ -2,10 +2,12 @@
 
 import { Connection } from "../connection.js";
 import { find, findAll } from "../dom.js";
+import { playSteps, showView } from "../felt/director.js";
+import { nameSeats } from "../felt/others.js";
 import { readBet, showBet } from "./bet.js";
 import { onAction, showButtons } from "./buttons.js";
 import { forget, hear, onCoachChoice, showCoach, showCoachChoices } from "./coach.js";
-import { playSteps, showView } from "../felt/director.js";
+import { namesOf, onCompany, showCompany } from "./company.js";
 import { isChecking, onCountAnswer, showCountCheck } from "./count-check.js";
 import { onApply, showRules } from "./house-rules.js";
 import { listenForKeys } from "./keys.js";
@@ -22,7 +24,7 @@ const hideCount = find(".hide-count");
 
 /** @type {State | null} */
 let shown = null;
-/** @type {State[]} */
+/** @type {(State & {heardAt: number})[]} */
 const waiting = [];
 let online = false;
 let acting = false;
@@ -43,7 +45,7 @@ function receive(message) {
   if (message.type === "state") {
     const { settings } = waiting.at(-1) ?? shown ?? message;
     if (JSON.stringify(settings) !== JSON.stringify(message.settings)) forget();
-    if (waiting.push(message) === 1) showWaiting();
+    if (waiting.push({ ...message, heardAt: performance.now() }) === 1) showWaiting();
   } else if (message.type === "odds" || message.type === "outlook" || message.type === "coach_failed") {
     hear(message);
     if (shown && !waiting.length) showCoach(shown);
@@ -54,6 +56,7 @@ async function showWaiting() {
   for (; waiting.length; waiting.shift()) {
     const state = waiting[0];
     const moved = state.seq !== shown?.seq;
+    nameSeats(namesOf(state.company));
     showControls();
     try {
       if (shown && state.seq === shown.seq + 1 && waiting.length < 3) {
@@ -71,6 +74,7 @@ async function showWaiting() {
     hideCount.setAttribute("aria-checked", String(state.settings.hide_count));
     showCoachChoices(state.settings);
     showPractice(state);
+    showCompany(state, state.heardAt);
     showCoach(state);
     if (moved) notify(prompt(state.view));
     showCountCheck(state);
@@ -81,7 +85,7 @@ async function showWaiting() {
 function showControls() {
   const view = shown?.view ?? null;
   if (view) showButtons(view, isReady());
-  showBet(view, online && !waiting.length && Boolean(view?.legal.includes("bet")));
+  showBet(view, online && !waiting.some((state) => state.steps.length) && Boolean(view?.legal.includes("bet")));
 }
 
 /**
@@ -118,6 +122,7 @@ onApply((rules) => send({ action: "set_rules", rules }));
 hideCount.addEventListener("click", () => changeSettings({ hide_count: !shown?.settings.hide_count }));
 onCoachChoice(changeSettings);
 onPractice(send);
+onCompany(send);
 onCountAnswer((answer) => send({ action: "check_count", answer }));
 find(".coach-line .why").addEventListener("click", openCoach);
 listenForKeys();

@@ -39,5 +39,5 @@ export function prompt(view) {
   if (view.legal.includes("rebuy")) return _("Too few chips to bet.");
   if (insurance?.net === null) return _("Insured for %(chips)s", { chips: chips(insurance.stake) });
   if (insurance) return _("Insurance %(net)s", { net: signedChips(insurance.net) });
-  return view.round ? "" : _("Your bet is ready. Press Deal.");
+  return view.round || !view.legal.includes("bet") ? "" : _("Your bet is ready. Press Deal.");
 }

@@ -23,6 +23,8 @@
  * @property {number | null} insurance_price
  * @property {{stake: number, net: number | null} | null} insurance
  * @property {boolean} bot
+ * @property {boolean} away
+ * @property {number} next_bet
  *
  * @typedef {{size: number, left: number, unseen: number, discarded: number, cut: number, number: number}} Shoe
  * @typedef {{running: number, true: number | null}} Count
@@ -57,7 +59,9 @@
  * @typedef {{hide_count: boolean, coach: "off" | "after" | "before", standard: "basic" | "exact" | "index",
  *   system: string, count_checks: boolean, ramp: string, unit: number}} Settings
  * @typedef {{type: "state", seq: number, view: View, settings: Settings, steps: Step[], ack?: string,
- *   ask_count?: boolean}} State
+ *   ask_count?: boolean, company?: Company}} State
+ * @typedef {{names: (string | null)[], host: number | null, turn_seconds: number, awaited: number[],
+ *   seconds_left: number | null}} Company
  * @typedef {{type: "refused", ack: string | null, code: string, message: string}} Refused
  * @typedef {{answer: number, running: number, start: number, cards: string[], tags: number[], asked: number,
  *   right: number}} Marking

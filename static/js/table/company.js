@@ -1,0 +1,80 @@
+/** At a shared table: who is here, whom it waits for, and how long they have. */
+
+import { clone, find, setText } from "../dom.js";
+import { say } from "../felt/narration.js";
+import { _, language } from "../language.js";
+import { chips } from "../numbers.js";
+import { notify } from "./messages.js";
+
+/** @import { Company, Reply, State } from "./types.js" */
+
+const WARNING_SECONDS = 10;
+const timer = /** @type {HTMLSelectElement} */ (find("[name=seconds]"));
+
+let ticking = 0;
+
+/**
+ * Two friends with one name are told apart by number.
+ * @param {Company | undefined} company
+ */
+export function namesOf(company) {
+  return (company?.names ?? []).map((name, seat, names) => {
+    const nth = names.slice(0, seat + 1).filter((other) => other === name).length;
+    return name && nth > 1 ? `${name} (${nth})` : name;
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {number} heardAt by `performance.now()`, since the cards may have taken a while to move
+ */
+export function showCompany({ company, view }, heardAt) {
+  clearInterval(ticking);
+  find(".alone").hidden = Boolean(company);
+  find(".company").hidden = !company;
+  find(".room").classList.toggle("shared", Boolean(company));
+  if (!company) return;
+  // Isolated, so that a name in a right-to-left script does not reorder the sentence around it.
+  const names = namesOf(company).map((name, seat) => `\u2068${name ?? _("Seat %(number)s", { number: seat + 1 })}\u2069`);
+  const rows = view.seats.flatMap((seat, index) => {
+    const row = clone("player");
+    find("bdi", row).textContent = names[index];
+    find("span", row).textContent = index === company.host ? _("host") : "";
+    find("b", row).textContent = chips(seat.chips);
+    return seat.away ? [] : row;
+  });
+  find(".players").replaceChildren(...rows);
+  timer.value = String(company.turn_seconds);
+  timer.disabled = company.host !== view.you;
+  find(".leave").hidden = view.seats[view.you].away;
+
+  const yours = company.awaited.includes(view.you);
+  const who = new Intl.ListFormat(language).format(company.awaited.map((seat) => names[seat]));
+  const line = yours ? (view.phase === "betting" ? _("Bet to be dealt in.") : _("Your turn.")) : who && _("Waiting for %(names)s.", { names: who });
+  const alone = view.seats.filter((seat) => !seat.away).length === 1 && !view.round;
+  setText(find(".turn-line span"), line || (alone ? _("Send your friends the link in the Options tab.") : ""));
+  find(".turn-line").classList.toggle("yours", yours);
+
+  const tick = () => {
+    const left = Math.max(0, Math.ceil((company.seconds_left ?? 0) - (performance.now() - heardAt) / 1000));
+    const text = company.seconds_left === null ? "" : _("%(seconds)s s", { seconds: left });
+    if (yours && left === WARNING_SECONDS && find(".turn-line b").textContent !== text) say(_("Ten seconds left."));
+    setText(find(".turn-line b"), text);
+  };
+  tick();
+  if (company.seconds_left !== null) ticking = setInterval(tick, 250);
+}
+
+/** @param {(request: object) => Promise<Reply>} send */
+export function onCompany(send) {
+  const ask = async (/** @type {object} */ request) => {
+    const reply = await send(request);
+    if (reply.type === "refused") notify(reply.message, "problem");
+  };
+  timer.addEventListener("change", () => ask({ action: "set_timer", seconds: Number(timer.value) }));
+  find(".leave").addEventListener("click", () => ask({ action: "leave" }));
+  find(".return").addEventListener("click", () => ask({ action: "return" }));
+  const link = /** @type {HTMLInputElement} */ (find(".invitation input"));
+  // Phones on plain HTTP have no clipboard, so the link is selected, ready to be copied.
+  link.addEventListener("focus", () => link.select());
+}

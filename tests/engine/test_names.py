@@ -1,0 +1,22 @@
+import pytest
+
+from webapp.engine.names import read_name
+from webapp.engine.text import InputError
+
+
+@pytest.mark.parametrize(
+    "name", ["Zoë", "李雷", "می\u200cخواهم", "👩\u200d🏫", "<b>Al</b>", "=1+1", "O'Neil-Ray 2"]
+)
+def test_a_name_in_any_script_survives(name):
+    assert read_name(name) == name
+
+
+@pytest.mark.parametrize("typed", [" Zoe\u0308  Li\r\n", "\ufeffZoë\tLi", "\u202eZo\x00ë \u200b Li"])
+def test_what_cannot_be_seen_is_dropped(typed):
+    assert read_name(typed) == "Zoë Li"
+
+
+@pytest.mark.parametrize("typed", ["", "  ", "\u200d", "\u3164", "\u0301", "\ud800", "a" * 41])
+def test_a_name_that_is_blank_or_too_long_is_refused(typed):
+    with pytest.raises(InputError, match="name"):
+        read_name(typed)

@@ -1,0 +1,59 @@
+"""What a running table keeps for each person at it, apart from the game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from webapp.engine.table import Table
+from webapp.engine.text import InputError, Text
+from webapp.jobs.odds import Odds
+from webapp.live.coach import Coach
+from webapp.live.count_checks import CountChecks
+from webapp.live.messages import Message
+from webapp.live.settings import Settings
+from webapp.store.progress import ProgressStore
+from webapp.store.reviews import ReviewStore
+from webapp.store.tables import SeatRecord, TableRecord, TableStore
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Watcher:
+    """One connection to a seat. Neither function may block."""
+
+    seat: int
+    send: Callable[[Message], None]
+    hang_up: Callable[[], None]
+
+
+class LiveSeat:
+    def __init__(self, store: TableStore, table: TableRecord, stored: SeatRecord, odds: Odds) -> None:
+        self._store = store
+        self._table_id = table.id
+        self.index = stored.seat
+        self.name = stored.name
+        self.settings = msgspec.json.decode(stored.settings, type=Settings)
+        self.checks = CountChecks(ProgressStore(store.database, stored.owner), table.id)
+        self.watchers: list[Watcher] = []
+        books = ReviewStore(store.database, table.id)
+        self.coach = Coach(self.index, books, odds, _telling(self.watchers)) if table.coached else None
+
+    def change_settings(self, changes: dict[str, object], table: Table) -> None:
+        """Raises InputError or StorageError."""
+        settings = self.settings.changed(changes)
+        if settings.coach != "off" and not self.coach:
+            raise InputError("no_coach", Text("This table was opened without a coach."))
+        if settings.hide_count and settings.viewer(self.index) != self.settings.viewer(self.index):
+            self.checks.start_from(table)
+        self._store.save_settings(self._table_id, self.index, msgspec.json.encode(settings).decode())
+        self.settings = settings
+
+
+def _telling(watchers: Sequence[Watcher]) -> Callable[[Message], None]:
+    """Not a method, so that a seat and its coach form no cycle and leave memory at once."""
+
+    def tell(message: Message) -> None:
+        for watcher in watchers:
+            watcher.send(message)
+
+    return tell

@@ -1,0 +1,71 @@
+"""At a shared table nobody waits for ever. The clock is here; what a time-out does goes into the log."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import gevent
+
+from webapp.engine.decide import Act, Command, Deal
+from webapp.engine.table import Table
+
+SITTING_OUT_SECONDS = 5
+"""For a player who missed the last round too: enough to get a bet in, too little to be a nuisance."""
+
+
+@dataclass(frozen=True, slots=True)
+class Awaited:
+    seats: tuple[int, ...]
+    seconds: float | None
+    """None if they may take their time."""
+
+
+def awaited(table: Table) -> Awaited:
+    """Who is holding up the others."""
+    if table.phase == "insurance":
+        seats = tuple(index for index, seat in enumerate(table.seats) if seat.offered_insurance)
+    elif table.in_round:
+        seats = table.turn[:1] if table.turn else ()
+    else:
+        undecided = (index for index, seat in enumerate(table.seats) if not (seat.away or seat.next_bet))
+        seats = tuple(undecided) if table.bets_placed else ()
+    if not (seats and table.turn_seconds and len(table.present) > 1):
+        return Awaited(seats, None)
+    sitting_out = table.hands and not any(table.seats[index].hands for index in seats)
+    return Awaited(seats, SITTING_OUT_SECONDS if sitting_out else table.turn_seconds)
+
+
+def after_time_out(table: Table, late: tuple[int, ...]) -> Command | None:
+    """The next thing to do for the late seats. None of it stakes a chip or gives one up."""
+    seat = next((seat for seat in awaited(table).seats if seat in late), None)
+    if seat is None:
+        return None
+    if not table.in_round:
+        return Deal()
+    return Act(seat, "decline" if table.phase == "insurance" else "stand")
+
+
+class TurnClock:
+    def __init__(self) -> None:
+        self._deadline: float | None = None
+        self._alarm: gevent.Greenlet[..., None] | None = None
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self._deadline is None else max(self._deadline - time.monotonic(), 0)
+
+    def start(self, seconds: float | None, ring: Callable[[], None]) -> None:
+        self.stop()
+        if seconds is not None:
+            self._deadline = time.monotonic() + seconds
+            self._alarm = gevent.spawn_later(seconds, self._ring, ring)
+
+    def stop(self) -> None:
+        if self._alarm is not None:
+            self._alarm.kill(block=False)
+        self._deadline = self._alarm = None
+
+    def _ring(self, ring: Callable[[], None]) -> None:
+        # From here on it is a move like any other, which stopping the clock must not cut short.
+        self._deadline = self._alarm = None
+        ring()
