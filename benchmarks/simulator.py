@@ -117,7 +117,8 @@ def main() -> int:
 
     playing, dealing = share_of_dealing()
     print(
-        f"\nThe kernel alone: {playing / 1e6:.1f} M, or {playing / dealing:.0%} of dealing alone ({dealing / 1e6:.1f} M)"
+        f"\nThe kernel alone: {playing / 1e6:.1f} M, "
+        f"or {playing / dealing:.0%} of dealing alone ({dealing / 1e6:.1f} M)"
     )
     ratios = (
         ("With a ramp, to the peer", ramp.rate / peer.rate, LEAST_WITH_RAMP),

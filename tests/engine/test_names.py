@@ -5,7 +5,7 @@ from webapp.engine.text import InputError
 
 
 @pytest.mark.parametrize(
-    "name", ["Zoë", "李雷", "می\u200cخواهم", "👩\u200d🏫", "<b>Al</b>", "=1+1", "O'Neil-Ray 2"]
+    "name", ["Zoë", "李雷", "می\u200cرود", "👩\u200d🏫", "<b>Al</b>", "=1+1", "O'Neil-Ray 2"]
 )
 def test_a_name_in_any_script_survives(name):
     assert read_name(name) == name

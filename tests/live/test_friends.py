@@ -13,7 +13,8 @@ from webapp.web.identity import new_token
 # Every table deals these first: a pair of eights to the host, then a hard 12 and a 20, against a 9.
 STAGED = (
     "from gevent import monkey; monkey.patch_all()\nfrom webapp.live import lobby, table\n"
-    "real = lobby.Shuffler\nlobby.Shuffler = lambda *_: real('friends', '8S 10H KD 9C 8H 2H QD 10C 3S 2S'.split())"
+    "real = lobby.Shuffler\n"
+    "lobby.Shuffler = lambda *_: real('friends', '8S 10H KD 9C 8H 2H QD 10C 3S 2S'.split())"
 )
 
 

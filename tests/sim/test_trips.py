@@ -17,7 +17,8 @@ def test_martingale_doubles_after_a_loss_as_far_as_the_table_and_the_bankroll_al
         wanted = 1
         for before, after in pairwise(path):
             if after != before:
-                assert abs(after - before) == (bet := min(wanted, before))
+                bet = min(wanted, before)
+                assert abs(after - before) == bet
                 wanted = min(2 * bet, 12) if after < before else 1
                 bets.add(bet)
     assert bets > {1, 2, 4, 8, 12}
