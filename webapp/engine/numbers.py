@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from webapp.engine.text import InputError, Text
+from webapp.engine.text import InputError, Numeral, Text
 
 _SIGNS = str.maketrans("−–—‐‑\u2044", "-----/", "\ufeff\u200b\u200e\u200f")  # noqa: RUF001
 _FRACTION_GLYPH = re.compile("[¼½¾]")
@@ -32,23 +32,26 @@ def read_number(typed: str) -> float:
     return -size if parts["sign"] == "-" and size else size
 
 
-def number(value: float, digits: int | None = None) -> str:
+def number(value: float, digits: int | None = None) -> Numeral:
     """With a true minus sign, and never "−0". Without `digits`, as many as it needs, up to two."""
-    text = f"{value:z.2f}".rstrip("0").rstrip(".") if digits is None else f"{value:z.{digits}f}"
-    return text.replace("-", "−")
+    text = f"{value:z,.2f}".rstrip("0").rstrip(".") if digits is None else f"{value:z,.{digits}f}"
+    return Numeral(text.replace("-", "−"))
 
 
-def signed(value: float, digits: int | None = None) -> str:
+def signed(value: float, digits: int | None = None) -> Numeral:
     text = number(value, digits)
-    return f"+{text}" if value > 0 and text.strip("0.") else text
+    return Numeral(f"+{text}") if value > 0 and text.strip("0.") else text
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, digits: int = 0) -> Numeral:
     """Only what is impossible reads 0%, and only what is certain 100%."""
-    if _ROUNDING_ERROR < chance <= 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - _ROUNDING_ERROR else f"{chance:z.0%}"
+    least = 10.0**-digits
+    if _ROUNDING_ERROR < chance <= least / 200:
+        return Numeral(f"<{number(least, digits)}%")
+    if 1 - least / 200 <= chance < 1 - _ROUNDING_ERROR:
+        return Numeral(f">{number(100 - least, digits)}%")
+    return Numeral(f"{chance:z.{digits}%}")
 
 
-def signed_percent(share: float, digits: int = 2) -> str:
-    return f"{signed(100 * share, digits)}%"
+def signed_percent(share: float, digits: int = 2) -> Numeral:
+    return Numeral(f"{signed(100 * share, digits)}%")

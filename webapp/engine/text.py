@@ -1,39 +1,110 @@
-"""Words for people, kept untranslated until the reader's language is known."""
+"""Words and numbers for people, kept in English until the reader's language is known."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from gettext import NullTranslations
+from typing import Self
+
+_NUMBER = re.compile(r"(\d+(?:[.,]\d+)*)(%?)")
+_ANY_MANY = 2
+
+
+class Numeral(str):
+    """Figures and signs as English writes them, such as "1,250.5" or "+0.4% ± 0.1%", and no words.
+
+    A reader gets them in their own format. An f-string makes a plain string, which stays English.
+    """
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    translations: NullTranslations = field(default_factory=NullTranslations)
+    point: str = "."
+    thousands: str = ","
+    percent: str = "{}%"
+
+    def write(self, value: object) -> object:
+        """A Text, Numeral or float as this language writes it. Anything else stays as it is."""
+        if isinstance(value, Text):
+            return value.render(self)
+        return _NUMBER.sub(self._number, str(value)) if isinstance(value, Numeral | float) else value
+
+    def _number(self, found: re.Match[str]) -> str:
+        digits = found[1].translate({ord("."): self.point, ord(","): self.thousands})
+        return self.percent.format(digits) if found[2] else digits
+
+
+ENGLISH = Language()
 
 
 class Text:
-    """A gettext message and the values for its `%(name)s` places. A value may be a Text itself."""
+    """A gettext message and the values for its `%(name)s` places. A value may be a Text itself.
 
-    __slots__ = ("message", "values")
+    `context` tells apart messages that only English writes alike, such as "Split" the verb and the noun.
+    """
 
-    def __init__(self, message: str, /, **values: object) -> None:
-        self.message = message
-        self.values = values
+    __slots__ = ("context", "forms", "values")
 
-    def filled(self, **values: object) -> "Text":
+    def __init__(self, message: str, /, *, context: object = "", **values: object) -> None:
+        self.forms: tuple[str, ...] = (message,)
+        self.context = str(context)
+        self.values: Mapping[str, object] = values
+
+    def filled(self, **values: object) -> Self:
         """For a sentence that is chosen first and given its values afterwards."""
-        return Text(self.message, **self.values, **values)
+        return type(self)(*self.forms, context=self.context, **self.values, **values)
 
-    def render(self, translate: Callable[[str], str]) -> str:
-        values = {
-            name: value.render(translate) if isinstance(value, Text) else value
-            for name, value in self.values.items()
-        }
-        return translate(self.message) % values
+    def pattern(self, language: Language) -> str:
+        """The translation, with its places still empty."""
+        if self.context:
+            return language.translations.pgettext(self.context, self.forms[0])
+        return language.translations.gettext(self.forms[0])
+
+    def written_values(self, language: Language) -> dict[str, object]:
+        return {name: language.write(value) for name, value in self.values.items()}
+
+    def render(self, language: Language) -> str:
+        return self.pattern(language) % self.written_values(language)
 
     def __str__(self) -> str:
-        return self.render(str)
+        return self.render(ENGLISH)
 
     def __repr__(self) -> str:
         return f"Text({str(self)!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Text) and (self.message, self.values) == (other.message, other.values)
+        mine = (self.forms, self.context, self.values)
+        return isinstance(other, Text) and mine == (other.forms, other.context, other.values)
 
     def __hash__(self) -> int:
-        return hash(self.message)
+        return hash(self.forms)
+
+
+class Plural(Text):
+    """A message whose words depend on its value `count`, which is an int or a Numeral."""
+
+    __slots__ = ()
+
+    def __init__(self, one: str, many: str, /, *, context: object = "", **values: object) -> None:
+        super().__init__(one, context=context, **values)
+        self.forms = (one, many)
+
+    def pattern(self, language: Language) -> str:
+        # gettext knows only whole numbers. "1.0" and "0.5" take the form for many.
+        digits = str(self.values["count"]).replace(",", "").lstrip("+-−")
+        count = int(digits) if digits.isdecimal() else _ANY_MANY
+        one, many = self.forms
+        if self.context:
+            return language.translations.npgettext(self.context, one, many, count)
+        return language.translations.ngettext(one, many, count)
+
+    def written_values(self, language: Language) -> dict[str, object]:
+        count = self.values["count"]
+        grouped = Numeral(f"{count:,}") if isinstance(count, int) else count
+        return super().written_values(language) | {"count": language.write(grouped)}
 
 
 class InputError(ValueError):

@@ -1,12 +1,10 @@
 """Chooses the reader's language among those that have a catalogue, and translates into it."""
 
-from collections.abc import Callable
-
 from flask import Flask, current_app, request
 from flask_babel import Babel, Domain, get_locale, get_translations
 
 from webapp import paths
-from webapp.engine.text import Text
+from webapp.engine.text import Language, Text
 
 _SCRIPTS = "soft17_script_messages"
 
@@ -25,10 +23,9 @@ def register(app: Flask) -> None:
     app.add_template_filter(translated)
 
 
-def translator() -> Callable[[str], str]:
+def translator() -> Language:
     """It goes on working outside the request, as a socket's messages come from other greenlets."""
-    translate: Callable[[str], str] = get_translations().gettext
-    return translate
+    return Language(get_translations())
 
 
 def translated(text: Text) -> str:
