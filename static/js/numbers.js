@@ -9,7 +9,7 @@ export const CHIP = 100;
  * @param {Intl.NumberFormatOptions} options
  */
 function format(value, options) {
-  return value.toLocaleString(language, options).replace("-", "−");
+  return value.toLocaleString(language, { useGrouping: true, ...options }).replace("-", "−");
 }
 
 /** @type {(digits: number) => Intl.NumberFormatOptions} */

@@ -42,11 +42,13 @@ def visit(browser, lan_server):
     """Opens a page in a new browser profile. No page may throw an error or break its security policy."""
     contexts, faults = [], []
 
-    def open_page(path, size=LAPTOP, moving=False, server=None):
+    def open_page(path, size=LAPTOP, moving=False, server=None, locale="en-US"):
         context = browser.new_context(
             base_url=server.url if server else f"http://phone.test:{lan_server.port}",
             viewport={"width": size[0], "height": size[1]},
             reduced_motion="no-preference" if moving else "reduce",
+            # Chromium has no number formats for the made-up language, and falls back on these.
+            locale="fr-FR" if "lang=eo" in path else locale,
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)

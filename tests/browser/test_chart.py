@@ -9,12 +9,15 @@ from playwright.sync_api import expect
 from tests.browser.pages import PHONE, PROJECTOR, THREE_SCREENS
 
 DRAW = """async (chart) => {
-  const { drawChart } = await import("/static/js/chart.js");
+  const { drawChart } = await import(new URL("../chart.js", document.querySelector("[src]").src));
   const main = document.querySelector("main");
   if (!main.querySelector("figure")) main.replaceChildren(document.createElement("figure"));
   drawChart(main.querySelector("figure"), chart);
 }"""
-FILE = """async () => (await import("/static/js/chart.js")).chartFile(document.querySelector("figure"))"""
+FILE = """async () => {
+  const { chartFile } = await import(new URL("../chart.js", document.querySelector("[src]").src));
+  return chartFile(document.querySelector("figure"));
+}"""
 
 
 def chart(*series, **axes):

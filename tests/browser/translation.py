@@ -1,15 +1,18 @@
-"""A made-up language that brackets each message, so that a word left outside is one that is not marked."""
+"""A made-up language that brackets each message, so that a word left outside is one that is not marked.
+
+It has a decimal comma, so a decimal point shows a number that was not formatted.
+"""
 
 import re
-from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
-from babel.messages.frontend import parse_mapping_cfg
-from babel.messages.mofile import write_mo
 
-from tests.support.servers import ROOT, Server
+from scripts.messages import extract
+from scripts.translate import save, updated
+from tests.support.servers import Server
+from webapp.translations import FILE_NAME, forms_of
 
+_POINT = r"(?<=\d)\.(?=\d)"
 _TEXTS = """() => {
   document.querySelectorAll("script, noscript, [translate=no], kbd").forEach((node) => node.remove());
   const labels = [...document.querySelectorAll("[aria-label], [title]")]
@@ -18,29 +21,24 @@ _TEXTS = """() => {
 }"""
 
 
+def bracketed_catalogue(code):
+    catalogue = updated(extract(), code, Catalog())
+    for message in filter(lambda message: message.id, catalogue):
+        forms = tuple(f"⟦{re.sub(_POINT, ',', form)}⟧" for form in forms_of(message.id))
+        message.string = forms if message.pluralizable else forms[0]
+    return catalogue
+
+
 def bracketing_server(folder):
-    (folder / "eo/LC_MESSAGES").mkdir(parents=True)
-    for domain in "messages", "scripts":
-        with (ROOT / f"webapp/translations/{domain}.cfg").open(encoding="utf-8") as mapping:
-            methods, options = parse_mapping_cfg(mapping)
-        catalogue = Catalog("eo", fuzzy=False)
-        keywords = {**DEFAULT_KEYWORDS, "Text": None}
-        for _, _, message, *_ in extract_from_dir(
-            ROOT, methods, options, keywords, directory_filter=is_source
-        ):
-            catalogue.add(message, f"⟦{message}⟧")
-        with (folder / f"eo/LC_MESSAGES/{domain}.mo").open("wb") as compiled:
-            write_mo(compiled, catalogue)
+    save(bracketed_catalogue("eo"), folder / "eo" / FILE_NAME)
     prelude = f"from webapp import paths; paths.TRANSLATIONS = paths.Path({str(folder)!r})"
     return Server(folder, "--no-rate-limit", prelude=prelude)
 
 
-def is_source(folder):
-    return any(Path(folder).is_relative_to(ROOT / top) for top in ("webapp", "templates", "static"))
-
-
 def unmarked(visitor):
+    """The words outside brackets, and the numbers in English format."""
     left = " ".join(visitor.page.evaluate(_TEXTS))
+    english_numbers = re.findall(rf"\d*{_POINT}\d+", left)
     while "⟦" in left and (shorter := re.sub("⟦[^⟦⟧]*⟧", " ", left)) != left:
         left = shorter
-    return re.findall("[A-Za-z]{2,}", left)
+    return re.findall("[A-Za-z]{2,}", left) + english_numbers

@@ -1,8 +1,7 @@
 """The application factory."""
 
-import mimetypes
-
 from flask import Flask
+from jinja2 import DictLoader
 
 from webapp import paths
 from webapp.engine import count, numbers, rules
@@ -18,6 +17,7 @@ from webapp.web import (
     language,
     learn,
     pages,
+    static_files,
     table_socket,
 )
 from webapp.web.limits import MAX_BODY_BYTES
@@ -26,9 +26,10 @@ from webapp.web.transport.http_server import SOCKET_OPTIONS
 
 
 def create_app(services: Services) -> Flask:
-    # The Windows registry may call scripts plain text, and browsers refuse to run such a module.
-    mimetypes.add_type("text/javascript", ".js")
-    app = Flask("webapp", static_folder=paths.STATIC, template_folder=paths.TEMPLATES)
+    app = Flask("webapp", static_folder=None)
+    # Read now, so that they are of the same version as the static files.
+    templates = static_files.read_folder(paths.TEMPLATES)
+    app.jinja_loader = DictLoader({name: source.decode() for name, source in templates.items()})
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, SOCK_SERVER_OPTIONS=SOCKET_OPTIONS)
     app.extensions["soft17"] = services
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
@@ -36,6 +37,7 @@ def create_app(services: Services) -> Flask:
         rule_ranges=rules.RANGES, counting_systems=count.SYSTEMS, usual_ramp=USUAL_RAMP
     )
     app.add_template_filter(numbers.signed)
+    static_files.register(app, paths.STATIC)
     language.register(app)
     errors.register(app)
     app.before_request(guards.check_host_and_origin)

@@ -1,38 +1,95 @@
-"""Chooses the reader's language among those that have a catalogue, and translates into it."""
+"""Chooses the reader's language, remembers their choice, and translates templates into it."""
 
-from flask import Flask, current_app, request
-from flask_babel import Babel, Domain, get_locale, get_translations
+from datetime import timedelta
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from flask import Blueprint, Flask, Response, redirect, request
+from flask.typing import ResponseReturnValue
+from jinja2 import pass_context
+from markupsafe import Markup, escape
 
 from webapp import paths
-from webapp.engine.text import Language, Text
+from webapp.engine.text import Language, Numeral, Plural, Text
+from webapp.translations import SOURCE, Offer, offers
 
-_SCRIPTS = "soft17_script_messages"
+blueprint = Blueprint("language", __name__)
+
+_COOKIE = "soft17_language"
+_COOKIE_LIFE = timedelta(days=400)
 
 
 def register(app: Flask) -> None:
-    languages = ["en", *sorted(folder.parent.name for folder in paths.TRANSLATIONS.glob("*/LC_MESSAGES"))]
-
-    def choose() -> str:
-        asked = request.args.get("lang", "")
-        return asked if asked in languages else request.accept_languages.best_match(languages, "en")
-
-    Babel(app, default_translation_directories=str(paths.TRANSLATIONS), locale_selector=choose)
-    app.extensions[_SCRIPTS] = Domain(domain="scripts")
-    app.add_template_global(get_locale, "locale")
-    app.add_template_global(script_catalogue)
+    app.jinja_env.globals.update(
+        _=_gettext,
+        ngettext=_ngettext,
+        pgettext=_pgettext,
+        languages=list(offers(paths.TRANSLATIONS).values()),
+        chosen_language=chosen,
+    )
+    app.jinja_env.finalize = _written
     app.add_template_filter(translated)
+    app.after_request(_remember)
+    app.register_blueprint(blueprint)
+
+
+def chosen() -> Offer:
+    offered = offers(paths.TRANSLATIONS)
+    # Werkzeug's best_match would give "de-CH, en;q=0.8" English, as the only exact match.
+    liked = (tag for tag, quality in request.accept_languages if quality)
+    wishes = (request.args.get("lang", ""), request.cookies.get(_COOKIE, ""), *liked, SOURCE)
+    return next(offered[code] for code in map(_without_region, wishes) if code in offered)
 
 
 def translator() -> Language:
     """It goes on working outside the request, as a socket's messages come from other greenlets."""
-    return Language(get_translations())
+    return chosen().language
 
 
-def translated(text: Text) -> str:
-    return text.render(translator())
+def translated(text: Text | str) -> str:
+    return str(translator().write(text))
 
 
-def script_catalogue() -> dict[str, str]:
-    """The translations that `static/js/language.js` looks up."""
-    catalogue = getattr(current_app.extensions[_SCRIPTS].get_translations(), "_catalog", {})
-    return {message: text for message, text in catalogue.items() if message and isinstance(message, str)}
+@blueprint.get("/language")
+def switch() -> ResponseReturnValue:
+    """Back to the address that the browser was showing, which a script may have changed since it loaded."""
+    start = request.host_url
+    came_from = request.referrer or ""
+    page = urlsplit(came_from if came_from.startswith(start) else start)
+    query = [pair for pair in parse_qsl(page.query, keep_blank_values=True) if pair[0] != "lang"]
+    return redirect(page._replace(query=urlencode(query)).geturl(), 303)
+
+
+def _remember(response: Response) -> Response:
+    """Scripts name their page's language in each call, which must not undo a choice made in another tab."""
+    code = _without_region(request.args.get("lang", ""))
+    if code in offers(paths.TRANSLATIONS) and response.mimetype == "text/html":
+        response.set_cookie(_COOKIE, code, _COOKIE_LIFE, httponly=True, samesite="Lax")
+    return response
+
+
+def _without_region(tag: str) -> str:
+    return tag.lower().replace("_", "-").partition("-")[0]
+
+
+# Without pass_context, Jinja would write a constant once, in the first reader's language.
+@pass_context
+def _written(_context: object, value: object) -> object:
+    return translator().write(value) if isinstance(value, Text | Numeral) else value
+
+
+def _markup(text: Text) -> Markup:
+    """A translation is never HTML, but a value may be, such as a link within a sentence."""
+    language = translator()
+    return escape(text.pattern(language)) % text.written_values(language)
+
+
+def _gettext(message: str, /, **values: object) -> Markup:
+    return _markup(Text(message, **values))
+
+
+def _pgettext(context: str, message: str, /, **values: object) -> Markup:
+    return _markup(Text(message, context=context, **values))
+
+
+def _ngettext(one: str, many: str, count: int, /, **values: object) -> Markup:
+    return _markup(Plural(one, many, count=count, **values))
