@@ -9,13 +9,13 @@ from playwright.sync_api import expect
 from tests.browser.pages import PHONE, PROJECTOR, THREE_SCREENS
 
 DRAW = """async (chart) => {
-  const { drawChart } = await import(new URL("../chart.js", document.querySelector("[src]").src));
+  const { drawChart } = await import(new URL("../js/chart.js", document.styleSheets[0].href));
   const main = document.querySelector("main");
   if (!main.querySelector("figure")) main.replaceChildren(document.createElement("figure"));
   drawChart(main.querySelector("figure"), chart);
 }"""
 FILE = """async () => {
-  const { chartFile } = await import(new URL("../chart.js", document.querySelector("[src]").src));
+  const { chartFile } = await import(new URL("../js/chart.js", document.styleSheets[0].href));
   return chartFile(document.querySelector("figure"));
 }"""
 
