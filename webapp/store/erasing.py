@@ -15,7 +15,7 @@ from webapp.store.schema import chores, erasures, seats, tables
 
 logger = logging.getLogger(__name__)
 
-OF_AN_OWNER = (schema.homes, schema.progress, seats)
+OF_AN_OWNER = (schema.homes, schema.progress, schema.teachers, schema.students, seats)
 # Reviews go before totals, since a coach adds to the totals only while it finds the review.
 OF_A_SEAT = (schema.reviews, schema.totals, schema.rounds, schema.cells)
 OF_A_TABLE = (schema.bookmarks, schema.snapshots, schema.log)

@@ -1,6 +1,7 @@
 """The tables as they are today. `migrations/` builds them, and a test holds the two together."""
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     Double,
@@ -130,6 +131,44 @@ cells = Table(
     Column("decisions", Integer, nullable=False),
     Column("mistakes", Integer, nullable=False),
     Column("cost", Double, nullable=False),
+)
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("code", Text, nullable=False),
+    Column("creator", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    UniqueConstraint("code", name="one_room_per_code"),
+    Index("rooms_by_creator", "creator"),
+)
+
+teachers = Table(
+    "teachers",
+    metadata,
+    Column("room_id", Text, ForeignKey("rooms.id"), primary_key=True),
+    Column("owner", Text, primary_key=True),
+    Index("teachers_by_owner", "owner"),
+)
+
+students = Table(
+    "students",
+    metadata,
+    Column("room_id", Text, ForeignKey("rooms.id"), primary_key=True),
+    Column("student", Integer, primary_key=True),
+    Column("owner", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    UniqueConstraint("owner", "room_id", name="one_place_per_browser"),
+)
+
+room_log = Table(
+    "room_log",
+    metadata,
+    Column("room_id", Text, ForeignKey("rooms.id"), primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("events", Text, nullable=False),
+    Column("played_at", BigInteger, nullable=False),
 )
 
 erasures = Table(
