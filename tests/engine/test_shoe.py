@@ -1,3 +1,6 @@
+import secrets
+from itertools import permutations
+
 import pytest
 
 from tests.support.games import sit_down, with_cards_left
@@ -52,3 +55,9 @@ def test_a_seed_repeats_its_shoes_and_no_seed_never_does():
 def test_a_real_shuffle_draws_on_the_systems_randomness(monkeypatch):
     monkeypatch.setattr("random._urandom", bytes)
     assert Shuffler().order(DECK, 0) == Shuffler().order(DECK, 0)
+
+
+def test_each_secure_draw_gives_an_order_of_its_own(monkeypatch):
+    cards, draws = DECK[:4], iter(range(24))
+    monkeypatch.setattr(secrets, "randbelow", lambda orders: orders == 24 and next(draws))
+    assert {Shuffler().order(cards, 1) for _ in range(24)} == set(permutations(cards))

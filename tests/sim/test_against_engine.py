@@ -2,11 +2,11 @@
 
 import random
 from collections import Counter, defaultdict
-from dataclasses import replace
 
 import numba
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from tests.support.games import random_rules
 from webapp.engine.cards import DECK, card_value

@@ -1,7 +1,9 @@
 """Plays the engine without a server, so that a test reads like the hand it plays."""
 
 import random
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from webapp.engine.chips import CHIP
 from webapp.engine.decide import Act, Open, Sit

@@ -37,7 +37,7 @@ class Learner:
 
 
 def total_of(asked):
-    hand = value_of(asked["question"]["cards"])
+    hand = value_of(tuple(asked["question"]["cards"]))
     return f"{hand.total} {'soft' if hand.soft else 'hard'}"
 
 

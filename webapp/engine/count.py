@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from math import copysign, floor, trunc
 from typing import Literal
 
@@ -11,7 +12,7 @@ SystemName = Literal["hi-lo", "ko", "red-7", "hi-opt-1", "hi-opt-2", "omega-2", 
 Rounding = Literal["floor", "truncate", "round"]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class System:
     title: str
     tags: Mapping[Card, float]
@@ -29,7 +30,7 @@ class System:
     def running(self, shown: Iterable[Card], decks: int) -> float:
         return self.start(decks) + sum(map(self.tags.__getitem__, shown))
 
-    @property
+    @cached_property
     def _per_deck(self) -> float:
         return sum(self.tags.values())
 

@@ -1,5 +1,7 @@
 """The dealer's fixed rule, and the words that explain it."""
 
+from functools import cache
+
 from webapp.engine.cards import ACE, TEN, Cards, card_value
 from webapp.engine.hand import HandValue, is_natural, value_of
 from webapp.engine.rules import Rules
@@ -28,7 +30,7 @@ def bet_depends_on_draw(table: Table) -> bool:
 def reasons(table: Table) -> tuple[Text, ...]:
     """What the dealer has done this round and why, in order, from shown cards only."""
     cards = table.dealer.shown
-    if any(hand.outcome == "void" for hand in table.hands):
+    if table.void:
         return (Text("Every card is on the table: open bets are returned"),)
     if is_natural(cards):
         return (Text("Dealer has blackjack"),)
@@ -42,9 +44,14 @@ def reasons(table: Table) -> tuple[Text, ...]:
 
 
 def _reason(hand: HandValue, rules: Rules) -> Text:
+    return _worded(hand, must_draw(hand, rules))
+
+
+@cache
+def _worded(hand: HandValue, draws: bool) -> Text:
     total = Text("Soft %(total)s", total=hand.total) if hand.soft else hand.total
     if hand.bust:
         return Text("%(total)s: dealer busts", total=total)
-    if must_draw(hand, rules):
+    if draws:
         return Text("%(total)s: must draw", total=total)
     return Text("%(total)s: must stand", total=total)

@@ -8,7 +8,7 @@ from webapp.engine import events
 from webapp.engine.cards import Cards
 from webapp.engine.chips import STANDARD_BUY_IN
 from webapp.engine.events import Event
-from webapp.engine.evolve import evolve
+from webapp.engine.evolve import Course, events_of, evolve
 from webapp.engine.legal import ROUND_IN_PROGRESS, Action, Refusal, refusal, stake_refusal
 from webapp.engine.procedure import Wait, cards_to_shuffle, next_step
 from webapp.engine.rules import Rules
@@ -74,21 +74,26 @@ _TABLE_FULL = Refusal("table_full", Text("Every seat is taken."))
 
 
 def decide(table: Table, command: Command) -> list[Event] | Refusal:
+    course = unfold(table, command)
+    return course if isinstance(course, Refusal) else events_of(course)
+
+
+def unfold(table: Table, command: Command) -> Course | Refusal:
     step: Event | Refusal | Wait = _own_event(table, command)
     if isinstance(step, Refusal):
         return step
-    happened: list[Event] = []
+    course: Course = []
     while not isinstance(step, Wait):
-        happened.append(step)
         table = evolve(table, step)
+        course.append((step, table))
         step = next_step(table)
-    return happened
+    return course
 
 
 def _own_event(table: Table, command: Command) -> Event | Refusal:
-    if isinstance(command, Act | Deal) and cards_to_shuffle(table):
+    if isinstance(command, (Act, Deal)) and cards_to_shuffle(table):
         return Refusal("shuffling", Text("The shoe is being shuffled."))
-    if isinstance(command, ChangeRules | SeatBots) and (table.in_round or table.bets_placed):
+    if isinstance(command, (ChangeRules, SeatBots)) and (table.in_round or table.bets_placed):
         return ROUND_IN_PROGRESS
     match command:
         case Act(seat, action, amount):

@@ -1,14 +1,26 @@
 """Applies an event to a table. It only keeps the books; every rule lives with `decide`."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import reduce
 from typing import assert_never
+
+from msgspec.structs import replace
 
 from webapp.engine import events
 from webapp.engine.cards import Card
 from webapp.engine.events import Event
 from webapp.engine.table import Dealer, Hand, Insurance, Seat, Shoe, Table
+
+Course = list[tuple[Event, Table]]
+"""Events, each with the table that it leaves, so that nobody has to apply them a second time."""
+
+
+def retrace(table: Table, history: Iterable[Event]) -> Course:
+    return [(event, table := evolve(table, event)) for event in history]
+
+
+def events_of(course: Course) -> list[Event]:
+    return [event for event, _table in course]
 
 
 def replay(table: Table, history: Iterable[Event]) -> Table:

@@ -1,6 +1,8 @@
 """What a hand is worth. The player, the dealer and the calculator all use `value_of`."""
 
-from dataclasses import dataclass
+from functools import lru_cache
+
+from msgspec import Struct
 
 from webapp.engine.cards import ACE, Cards, card_value
 
@@ -8,8 +10,7 @@ BEST_TOTAL = 21
 ACE_BONUS = 10
 
 
-@dataclass(frozen=True, slots=True)
-class HandValue:
+class HandValue(Struct, frozen=True, gc=False):
     total: int
     soft: bool
     """An ace counts 11. Two never can, as that would be 22."""
@@ -19,6 +20,8 @@ class HandValue:
         return self.total > BEST_TOTAL
 
 
+# One move values the same few hands dozens of times.
+@lru_cache(maxsize=4096)
 def value_of(cards: Cards) -> HandValue:
     values = [card_value(card) for card in cards]
     hard_total = sum(values)
@@ -31,6 +34,7 @@ def is_natural(cards: Cards) -> bool:
     return len(cards) == 2 and value_of(cards).total == BEST_TOTAL
 
 
+@lru_cache(maxsize=4096)
 def counted_values(cards: Cards) -> tuple[int, ...]:
     """What each card adds to the total. In a soft hand the first ace is the 11."""
     values = [card_value(card) for card in cards]

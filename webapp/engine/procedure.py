@@ -20,14 +20,14 @@ class Wait(Enum):
 def next_step(table: Table) -> Event | Wait:
     if not table.in_round:
         return _between_rounds(table)
-    if any(hand.outcome == "void" for hand in table.hands):
+    if table.void:
         return _void(table)
     return _opening_deal(table) or _insurance(table) or _peek(table) or _players(table) or _dealer(table)
 
 
 def cards_to_shuffle(table: Table) -> Cards:
     """The cards that the table is waiting to have shuffled, if any. Those in play are never among them."""
-    if next_step(table) is not Wait.FOR_SHUFFLE:
+    if len(table.shoe.undealt) >= table.cut or next_step(table) is not Wait.FOR_SHUFFLE:
         return ()
     return table.shoe.discards if table.in_round else DECK * table.rules.decks
 

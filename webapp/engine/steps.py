@@ -1,12 +1,13 @@
 """The steps that a page animates: the view after each visible event, cut down to the parts that changed."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from webapp.engine import events
 from webapp.engine.events import Event
-from webapp.engine.evolve import evolve
+from webapp.engine.evolve import Course, retrace
 from webapp.engine.table import Table
 from webapp.engine.view import (
     CountView,
@@ -41,8 +42,7 @@ _KINDS: Mapping[type[Event], StepKind] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Struct, frozen=True, gc=False):
     """A part that is None, or a seat that is left out, has not changed."""
 
     kind: StepKind
@@ -56,10 +56,12 @@ class Step:
 
 def steps(table: Table, happened: Iterable[Event], viewer: Viewer) -> list[Step]:
     """`table` is the table before the events."""
+    return steps_along(table, retrace(table, happened), viewer)
+
+
+def steps_along(shown: Table, course: Course, viewer: Viewer) -> list[Step]:
     result = []
-    shown = table
-    for event in happened:
-        table = evolve(table, event)
+    for event, table in course:
         if kind := _KINDS.get(type(event)):
             kind = "refill" if kind == "shuffle" and table.in_round else kind
             result.append(_step(kind, event, shown, table, viewer))

@@ -1,10 +1,11 @@
 """Everything that a table is at one moment, secrets included. Only a view of it may leave the server."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
 from typing import Literal
+
+from msgspec import Struct
 
 from webapp.engine.cards import ACE, DECK, Cards, card_value
 from webapp.engine.hand import is_natural
@@ -19,8 +20,7 @@ Phase = Literal["betting", "insurance", "playing"]
 Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender", "void"]
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(Struct, frozen=True, gc=False):
     cards: Cards
     bet: int
     from_split: bool = False
@@ -41,14 +41,12 @@ class Hand:
         return self.from_split and card_value(self.cards[0]) == ACE
 
 
-@dataclass(frozen=True, slots=True)
-class Insurance:
+class Insurance(Struct, frozen=True, gc=False):
     stake: int
     returned: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(Struct, frozen=True, gc=False):
     chips: int
     """Leaves out what is staked."""
     buy_in: int
@@ -73,8 +71,7 @@ class Seat:
         return self.next_bet + open_bets + self.open_insurance
 
 
-@dataclass(frozen=True, slots=True)
-class Dealer:
+class Dealer(Struct, frozen=True, gc=False):
     cards: Cards = ()
     hole_down: bool = False
     offered_insurance: bool = False
@@ -87,8 +84,7 @@ class Dealer:
         return self.cards[:1] if self.hole_down else self.cards
 
 
-@dataclass(frozen=True, slots=True)
-class Shoe:
+class Shoe(Struct, frozen=True, gc=False):
     undealt: Cards = ()
     discards: Cards = ()
     shown: Cards = ()
@@ -97,8 +93,7 @@ class Shoe:
     """How many shuffles there have been."""
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(Struct, frozen=True, gc=False):
     """Between rounds the hands are those of the last round, on show; their cards are already discarded."""
 
     rules: Rules = DEFAULT_RULES
@@ -127,7 +122,17 @@ class Table:
     def phase(self) -> Phase:
         if not self.in_round:
             return "betting"
-        return "insurance" if any(seat.offered_insurance for seat in self.seats) else "playing"
+        asking = self.dealer.offered_insurance and any(seat.offered_insurance for seat in self.seats)
+        return "insurance" if asking else "playing"
+
+    @property
+    def void(self) -> bool:
+        """The round was given up for want of cards."""
+        for seat in self.seats:
+            for hand in seat.hands:
+                if hand.outcome == "void":
+                    return True
+        return False
 
     @property
     def bets_placed(self) -> bool:

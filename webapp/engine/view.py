@@ -1,6 +1,6 @@
 """What a viewer may know. It is built field by field, and is the only thing that leaves the server."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from webapp.engine.cards import Card, Cards, Composition, composition
 from webapp.engine.count import HI_LO, System, true_count
@@ -13,15 +13,13 @@ from webapp.engine.table import Hand, Insurance, Outcome, Phase, Seat, Table
 from webapp.engine.text import Text
 
 
-@dataclass(frozen=True, slots=True)
-class Viewer:
+class Viewer(Struct, frozen=True, gc=False):
     seat: int
     sees_count: bool = True
     system: System = HI_LO
 
 
-@dataclass(frozen=True, slots=True)
-class HandView:
+class HandView(Struct, frozen=True, gc=False):
     cards: Cards
     values: tuple[int, ...]
     tags: tuple[float, ...] | None
@@ -35,14 +33,12 @@ class HandView:
     net: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class InsuranceView:
+class InsuranceView(Struct, frozen=True, gc=False):
     stake: int
     net: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class SeatView:
+class SeatView(Struct, frozen=True, gc=False):
     chips: int
     hands: tuple[HandView, ...]
     last_bet: int
@@ -53,8 +49,7 @@ class SeatView:
     next_bet: int
 
 
-@dataclass(frozen=True, slots=True)
-class DealerView:
+class DealerView(Struct, frozen=True, gc=False):
     cards: tuple[Card | None, ...]
     values: tuple[int, ...]
     tags: tuple[float, ...] | None
@@ -65,8 +60,7 @@ class DealerView:
     reasons: tuple[Text, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ShoeView:
+class ShoeView(Struct, frozen=True, gc=False):
     size: int
     left: int
     unseen: int
@@ -75,21 +69,18 @@ class ShoeView:
     number: int
 
 
-@dataclass(frozen=True, slots=True)
-class CountView:
+class CountView(Struct, frozen=True, gc=False):
     running: float
     true: float | None
     """None for an unbalanced system."""
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(Struct, frozen=True, gc=False):
     seat: int
     hand: int
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(Struct, frozen=True, gc=False):
     phase: Phase
     legal: tuple[Action, ...]
     why_not: dict[Action, Text]

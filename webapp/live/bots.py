@@ -3,29 +3,26 @@
 from collections.abc import Callable
 
 from webapp.engine.decide import Act, Command
-from webapp.engine.events import Event
-from webapp.engine.evolve import replay
+from webapp.engine.evolve import Course
 from webapp.engine.legal import Refusal, legal_actions
 from webapp.engine.rules import Rules
 from webapp.engine.table import Table
 from webapp.engine.view import View, Viewer, view
-from webapp.live.shuffling import Shuffler, carry_out
+from webapp.live.shuffling import Shuffler, unfold_with_shuffles
 from webapp.odds.model import Chart, basic_action
 from webapp.teach.moves import next_decision
 
 Charts = Callable[[Rules], Chart]
 
 
-def carry_out_with_bots(
-    table: Table, command: Command, shuffler: Shuffler, charts: Charts
-) -> list[Event] | Refusal:
+def unfold_with_bots(table: Table, command: Command, shuffler: Shuffler, charts: Charts) -> Course | Refusal:
     """The command's events, and those of every bot's move, until a person must act."""
-    happened: list[Event] = []
-    while not isinstance(decided := carry_out(table, command, shuffler), Refusal):
-        happened += decided
-        table = replay(table, decided)
+    course: Course = []
+    while not isinstance(decided := unfold_with_shuffles(table, command, shuffler), Refusal):
+        course += decided
+        _event, table = course[-1]
         if (seat := _bot_to_move(table)) is None:
-            return happened
+            return course
         command = _move(view(table, Viewer(seat)), charts)
     return decided
 

@@ -1,7 +1,9 @@
 """Cuts a log into finished rounds. A round that is still being played is never given out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from webapp.engine.count import SYSTEMS
 from webapp.engine.events import RoundEnded

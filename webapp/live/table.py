@@ -2,23 +2,23 @@
 
 import logging
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 
 from gevent.lock import Semaphore
 
 from webapp.engine.chips import STANDARD_BUY_IN
 from webapp.engine.decide import Act, Command, SeatBots, SetAway, Sit
-from webapp.engine.events import Event
+from webapp.engine.evolve import Course, events_of
 from webapp.engine.legal import Refusal
-from webapp.engine.steps import steps
+from webapp.engine.steps import steps_along
 from webapp.engine.table import MAX_SEATS, Table
 from webapp.engine.text import InputError, Text
 from webapp.engine.view import view
 from webapp.jobs.odds import Odds
 from webapp.jobs.worker import WorkerError
-from webapp.live.bots import carry_out_with_bots
+from webapp.live.bots import unfold_with_bots
 from webapp.live.commands import command_for
 from webapp.live.messages import Company, CountChecked, Refused, Request, State
 from webapp.live.seats import LiveSeat, Watcher
@@ -42,7 +42,7 @@ _NO_CHART = Refusal("odds_failed", Text("The bots could not work out their strat
 @dataclass(frozen=True, slots=True)
 class _Change:
     before: Table
-    events: Sequence[Event] = ()
+    course: Course = field(default_factory=list)
 
 
 class LiveTable:
@@ -168,15 +168,15 @@ class LiveTable:
         self, command: Command, seat: int | None, action_id: str | None = None, also: Write | None = None
     ) -> _Change | Refusal:
         before = self._ledger
-        happened = carry_out_with_bots(before.table, command, self._shuffler, self._odds.chart)
-        if isinstance(happened, Refusal):
-            return happened
-        entry = Entry(before.seq + 1, happened, seat, action_id)
-        after = before.after(entry)
+        course = unfold_with_bots(before.table, command, self._shuffler, self._odds.chart)
+        if isinstance(course, Refusal):
+            return course
+        entry = Entry(before.seq + 1, events_of(course), seat, action_id)
+        after = before.reaching(course[-1][1], entry)
         self._store.append(self._record.id, entry, after, also)
         self._ledger = after
         self._on_move(entry.seq)
-        return _Change(before.table, happened)
+        return _Change(before.table, course)
 
     def _time_out(self, seq: int) -> None:
         with self._lock:
@@ -224,7 +224,7 @@ class LiveTable:
                 self._seats[stored.seat] = LiveSeat(self._store, self._record, stored, self._odds)
 
     def _publish(self, change: _Change, reply_to: tuple[Watcher, str] | None = None) -> None:
-        if change.events:
+        if change.course:
             self._start_clock()
         for seat in self._seats.values():
             for watcher in seat.watchers:
@@ -252,7 +252,7 @@ class LiveTable:
     def _state(self, seat: LiveSeat, change: _Change | None = None, ack: str | None = None) -> State:
         settings, table = seat.settings, self._ledger.table
         viewer, ask_count = settings.viewer(seat.index), seat.checks.is_due(table, settings)
-        to_animate = steps(change.before, change.events, viewer) if change else []
+        to_animate = steps_along(change.before, change.course, viewer) if change else []
         return State(
             self._ledger.seq, view(table, viewer), settings, to_animate, ack, ask_count, self._company()
         )

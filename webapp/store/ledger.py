@@ -2,17 +2,16 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
 import msgspec
+from msgspec import Struct, field
 
 from webapp.engine.events import Event
 from webapp.engine.evolve import replay
 from webapp.engine.table import Table
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """One move and all that followed from it. An entry is stored whole or not at all."""
 
     seq: int
@@ -23,16 +22,19 @@ class Entry:
     """Known once it is stored."""
 
 
-@dataclass(frozen=True, slots=True)
-class Ledger:
+class Ledger(Struct, frozen=True):
     table: Table = field(default_factory=Table)
     seq: int = 0
     last_moves: Mapping[int, int] = field(default_factory=dict)
     """For each seat, the `seq` of its latest move."""
 
     def after(self, entry: Entry) -> "Ledger":
+        return self.reaching(replay(self.table, entry.events), entry)
+
+    def reaching(self, table: Table, entry: Entry) -> "Ledger":
+        """For a caller that has applied the entry's events already."""
         moved = {} if entry.seat is None else {entry.seat: entry.seq}
-        return Ledger(replay(self.table, entry.events), entry.seq, {**self.last_moves, **moved})
+        return Ledger(table, entry.seq, {**self.last_moves, **moved})
 
 
 def shape_of(cached: object) -> str:
