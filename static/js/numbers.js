@@ -4,6 +4,9 @@ import { language } from "./language.js";
 
 export const CHIP = 100;
 
+/** A spreadsheet follows the computer's region, of which the browser's language is a better sign than the page's. */
+export const spreadsheetsUseComma = (1.5).toLocaleString(navigator.language).includes(",");
+
 /**
  * @param {number} value
  * @param {Intl.NumberFormatOptions} options

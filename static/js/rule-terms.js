@@ -1,6 +1,6 @@
 /** House rules in a few words each. */
 
-import { _ } from "./language.js";
+import { _, ngettext } from "./language.js";
 
 /** @import { Rules } from "./table/types.js" */
 
@@ -18,11 +18,11 @@ export function payoutTerm(rules) {
 export function ruleTerms(rules) {
   const terms = [
     rules.hit_soft_17 ? _("Dealer hits soft 17") : _("Dealer stands on all 17s"),
-    rules.decks === 1 ? _("1 deck") : _("%(decks)s decks", { decks: rules.decks }),
+    ngettext("%(count)s deck", "%(count)s decks", rules.decks),
     rules.double_on !== "any" && _("Double on %(totals)s", { totals: rules.double_on.replace("-", "–") }),
     !rules.double_after_split && _("No double after a split"),
     rules.max_hands === 1 && _("No splitting"),
-    [2, 3].includes(rules.max_hands) && _("Split to %(hands)s hands", { hands: rules.max_hands }),
+    [2, 3].includes(rules.max_hands) && ngettext("Split to %(count)s hand", "Split to %(count)s hands", rules.max_hands),
     rules.resplit_aces && _("Split aces again"),
     rules.hit_split_aces && _("Hit split aces"),
     rules.surrender === "late" && _("Late surrender"),

@@ -122,6 +122,16 @@ def test_figures_are_saved_as_csv_and_charts_as_svg(visit):
     assert "Set-up B" in "".join(ElementTree.fromstring(text).itertext())
 
 
+def test_a_german_spreadsheet_gets_semicolons_and_decimal_commas(visit):
+    def rows(locale, delimiter):
+        _, text = saved(finished(visit(short_run("compare"), locale=locale)), "Save CSV")
+        return [row["value"] for row in csv.DictReader(text.splitlines(), delimiter=delimiter)][1:]
+
+    english, german = rows("en-US", ","), rows("de-DE", ";")
+    assert any("." in value for value in english)
+    assert german == [value.replace(".", ",") for value in english]
+
+
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_every_experiment_fits_every_screen(visit, name):
     lab = finished(visit(short_run(name)))

@@ -16,9 +16,31 @@ def test_the_table_and_its_coach(visit, bracketed):
 
 @pytest.mark.parametrize(
     ("path", "loaded"),
-    [("/hand?cards=AS+AD&", ".working"), ("/strategy?", ".payouts"), ("/play?stack=1H&", ".problem")],
+    [
+        ("/hand?cards=AS+AD&", ".working"),
+        ("/strategy?", ".payouts"),
+        ("/play?stack=1H&", ".problem"),
+        ("/friends?", "h1"),
+    ],
 )
 def test_the_other_pages(visit, bracketed, path, loaded):
     visitor = visit(f"{path}lang=eo", server=bracketed)
     expect(visitor.find(loaded)).to_contain_text("⟦")
     assert unmarked(visitor) == []
+
+
+_IN_SCRIPTS = """async () => {
+  const { _, ngettext, pgettext } = await import(new URL("../js/language.js", document.styleSheets[0].href));
+  return [
+    ...[1, 0, 1.5, 101].map((count) => ngettext("%(count)s deck", "%(count)s decks", count)),
+    pgettext("result of a hand", "Win"),
+    _("Win"),
+    _("%(share)s%% of %(name)s", { share: 2.5, name: "%(share)s $&" }),
+  ];
+}"""
+
+
+def test_scripts_have_plurals_contexts_and_local_numbers(visit, bracketed):
+    written = visit("/hand?lang=eo", server=bracketed).page.evaluate(_IN_SCRIPTS)
+    assert written[:4] == ["⟦1 deck⟧", "⟦0 decks⟧", "⟦1,5 decks⟧", "⟦101 decks⟧"]
+    assert written[4:] == ["⟦Win⟧", "Win", "2,5% of %(share)s $&"]

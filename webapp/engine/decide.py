@@ -14,7 +14,7 @@ from webapp.engine.procedure import Wait, cards_to_shuffle, next_step
 from webapp.engine.rules import Rules
 from webapp.engine.settlement import insurance_price, rebuy_amount
 from webapp.engine.table import LONGEST_TURN_SECONDS, MAX_SEATS, MAX_VISITORS, Table
-from webapp.engine.text import Text
+from webapp.engine.text import Plural, Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +114,12 @@ def _own_event(table: Table, command: Command) -> Event | Refusal:
         case Share(seconds):
             if not 0 <= seconds <= LONGEST_TURN_SECONDS:
                 return Refusal(
-                    "bad_timer", Text("A turn lasts up to %(most)s seconds.", most=LONGEST_TURN_SECONDS)
+                    "bad_timer",
+                    Plural(
+                        "A turn lasts up to %(count)s second.",
+                        "A turn lasts up to %(count)s seconds.",
+                        count=LONGEST_TURN_SECONDS,
+                    ),
                 )
             return events.TableShared(seconds)
         case Deal():
@@ -127,7 +132,14 @@ def _own_event(table: Table, command: Command) -> Event | Refusal:
             if table.shared:
                 return Refusal("table_full", Text("The seats at this table are kept for friends."))
             if not 0 <= count <= (room := MAX_SEATS - len(table.people)):
-                return Refusal("table_full", Text("There is room for 0 to %(room)s bots.", room=room))
+                return Refusal(
+                    "table_full",
+                    Plural(
+                        "There is room for 0 to %(count)s bot.",
+                        "There is room for 0 to %(count)s bots.",
+                        count=room,
+                    ),
+                )
             return events.BotsSeated(count, STANDARD_BUY_IN)
         case _:
             assert_never(command)

@@ -9,7 +9,7 @@ from webapp.engine.chips import CHIP, in_chips
 from webapp.engine.hand import value_of
 from webapp.engine.rules import Rules
 from webapp.engine.table import Hand, Seat, Table
-from webapp.engine.text import Text
+from webapp.engine.text import Plural, Text
 
 Action = Literal["bet", "hit", "stand", "double", "split", "surrender", "insure", "decline", "rebuy"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -103,7 +103,12 @@ def _split(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
         return Refusal("house_rule", Text("This table does not allow splitting."))
     if len(seat.hands) >= rules.max_hands:
         return Refusal(
-            "too_many_hands", Text("This table allows at most %(limit)s hands.", limit=rules.max_hands)
+            "too_many_hands",
+            Plural(
+                "This table allows at most %(count)s hand.",
+                "This table allows at most %(count)s hands.",
+                count=rules.max_hands,
+            ),
         )
     if values[0] == ACE and hand.from_split and not rules.resplit_aces:
         return Refusal("split_aces", Text("This table does not allow aces to be split again."))

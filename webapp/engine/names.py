@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from webapp.engine.text import InputError, Text
+from webapp.engine.text import InputError, Plural, Text
 
 LONGEST_NAME = 40
 _CONTROLS = ("Cc", "Cs", "Cf")
@@ -20,7 +20,14 @@ def read_name(typed: str) -> str:
     ):
         raise InputError("bad_name", Text("Type your name."))
     if len(name) > LONGEST_NAME:
-        raise InputError("bad_name", Text("A name has at most %(limit)s characters.", limit=LONGEST_NAME))
+        raise InputError(
+            "bad_name",
+            Plural(
+                "A name has at most %(count)s character.",
+                "A name has at most %(count)s characters.",
+                count=LONGEST_NAME,
+            ),
+        )
     return name
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 
 from webapp.engine.cards import DECK, RANKS, Card, Cards
-from webapp.engine.text import InputError, Text, quoted
+from webapp.engine.text import InputError, Plural, Text, quoted
 
 # U+FEFF is the invisible mark that Windows editors put at the start of a file.
 _CODE = re.compile(r"[^\s,;\ufeff]+")
@@ -45,17 +45,12 @@ def parse_hand(text: str, decks: int) -> Cards:
 
 
 def _one_too_many(card: Card, place: int, decks: int) -> Text:
-    if decks == 1:
-        return Text(
-            "Card %(place)s, %(code)s, is one too many: one deck holds only one of each card.",
-            place=place,
-            code=quoted(card),
-        )
-    return Text(
-        "Card %(place)s, %(code)s, is one too many: %(decks)s decks hold only %(decks)s of each card.",
+    return Plural(
+        "Card %(place)s, %(code)s, is one too many: one deck holds only one of each card.",
+        "Card %(place)s, %(code)s, is one too many: %(count)s decks hold only %(count)s of each card.",
         place=place,
         code=quoted(card),
-        decks=decks,
+        count=decks,
     )
 
 

@@ -10,7 +10,7 @@ from typing import Literal
 from webapp.engine.cards import ACE, RANKS, SUITS, TEN, Card, Composition
 from webapp.engine.hand import BEST_TOTAL, HandValue, value_of
 from webapp.engine.rules import Rules
-from webapp.engine.text import InputError, Text
+from webapp.engine.text import InputError, Plural, Text
 
 Action = Literal["stand", "hit", "double", "split", "surrender"]
 VALUES = range(ACE, TEN + 1)
@@ -172,7 +172,11 @@ def _check_hand(rules: Rules, player: Sequence[int], up: int, hands: int) -> Non
     if hand_value(player).bust:
         raise InputError("bad_hand", Text("This hand is bust, so there is nothing left to decide."))
     if not 1 <= hands <= rules.max_hands:
-        problem = Text("These rules allow a seat from 1 to %(limit)s hands.", limit=rules.max_hands)
+        problem = Plural(
+            "These rules allow a seat only %(count)s hand.",
+            "These rules allow a seat from 1 to %(count)s hands.",
+            count=rules.max_hands,
+        )
         raise InputError("bad_hand", problem)
     if hands > 1 and player[0] == ACE and len(player) > 2 and not rules.hit_split_aces:
         raise InputError("bad_hand", Text("Under these rules a split ace gets only one card."))
@@ -194,9 +198,10 @@ def _check_counts(unseen: Composition) -> None:
 def _check_supply(rules: Rules, unseen: Composition, seen: Sequence[int]) -> None:
     for value, count, limit in zip(VALUES, unseen, full_shoe(rules.decks), strict=True):
         if count + seen.count(value) > limit:
-            problem = Text(
-                "This shoe has only %(limit)s cards of value %(value)s, counting those on the table.",
-                limit=limit,
+            problem = Plural(
+                "This shoe has only %(count)s card of value %(value)s, counting those on the table.",
+                "This shoe has only %(count)s cards of value %(value)s, counting those on the table.",
+                count=limit,
                 value="A" if value == ACE else value,
             )
             raise InputError("impossible_shoe", problem)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from webapp.engine.count import SYSTEMS, SystemName
 from webapp.engine.rules import DEFAULT_RULES, Rules, read_rules
 from webapp.engine.table import MAX_SEATS
-from webapp.engine.text import InputError, Text, quoted
+from webapp.engine.text import InputError, Numeral, Plural, Text, quoted
 from webapp.odds.indices import FEWEST_DECKS, offers_indices
 from webapp.odds.ramps import FLAT, FURTHEST_COUNT, Ramp, read_ramp
 
@@ -147,7 +147,7 @@ def _check_bets(setup: Setup) -> None:
         problem = Text(
             "That ramp is wider than the table's limits: the top bet may be %(times)s times the lowest."
         )
-        raise InputError("bad_ramp", problem.filled(times=f"{rules.max_bet / rules.min_bet:.10g}"))
+        raise InputError("bad_ramp", problem.filled(times=Numeral(f"{rules.max_bet / rules.min_bet:,.10g}")))
 
 
 def _check_indices(setup: Setup) -> None:
@@ -156,7 +156,11 @@ def _check_indices(setup: Setup) -> None:
     elif setup.strategy != "basic":
         problem = Text("Index plays are departures from basic strategy, so they need that strategy.")
     elif not offers_indices(setup.rules):
-        problem = Text("Index plays need a dealer who peeks and %(decks)s or more decks.", decks=FEWEST_DECKS)
+        problem = Plural(
+            "Index plays need a dealer who peeks and at least %(count)s deck.",
+            "Index plays need a dealer who peeks and %(count)s or more decks.",
+            count=FEWEST_DECKS,
+        )
     else:
         return
     raise InputError("bad_simulation", problem)
@@ -172,7 +176,9 @@ def _seed(seed: int | None) -> int:
 def _check_range(name: str, value: int, low: int, high: int) -> None:
     if not low <= value <= high:
         problem = Text("%(name)s must be a whole number from %(low)s to %(high)s.")
-        raise InputError("bad_simulation", problem.filled(name=name, low=f"{low:,}", high=f"{high:,}"))
+        raise InputError(
+            "bad_simulation", problem.filled(name=name, low=Numeral(f"{low:,}"), high=Numeral(f"{high:,}"))
+        )
 
 
 def _chosen(name: str, typed: str, choices: Collection[str]) -> str:

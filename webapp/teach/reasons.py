@@ -13,13 +13,13 @@ from webapp.teach.figures import DEAD_HEAT, Figures, Values
 from webapp.teach.moves import Decision
 
 VERBS: Mapping[Action, Text] = {
-    "hit": Text("hit"),
-    "stand": Text("stand"),
-    "double": Text("double"),
-    "split": Text("split"),
-    "surrender": Text("surrender"),
-    "insure": Text("insure"),
-    "decline": Text("decline insurance"),
+    "hit": Text("hit", context="verb within a sentence"),
+    "stand": Text("stand", context="verb within a sentence"),
+    "double": Text("double", context="verb within a sentence"),
+    "split": Text("split", context="verb within a sentence"),
+    "surrender": Text("surrender", context="verb within a sentence"),
+    "insure": Text("insure", context="verb within a sentence"),
+    "decline": Text("decline insurance", context="verb within a sentence"),
 }
 
 
@@ -135,7 +135,7 @@ def _insurance(decision: Decision, ten_chance: float, from_full_shoe: bool) -> t
         sentence = Text(
             "Insurance gains only if over a third of the unseen cards count ten; here %(share)s do."
         )
-    threshold = sentence.filled(share=f"{ten_chance:.1%}")
+    threshold = sentence.filled(share=percent(ten_chance, 1))
     if is_natural(decision.cards):
         return threshold, Text("It is a bet of its own, so your blackjack changes nothing.")
     return (threshold,)

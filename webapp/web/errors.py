@@ -6,7 +6,7 @@ from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 from wsproto.utilities import RemoteProtocolError
 
-from webapp.engine.text import InputError, Text
+from webapp.engine.text import InputError, Plural, Text
 from webapp.jobs.worker import BusyError, WorkerError
 from webapp.store.database import StorageError
 from webapp.web.json_io import json_response
@@ -18,7 +18,14 @@ _BAD_REQUEST = ("bad_request", Text("That request could not be understood."))
 _BY_STATUS = {
     404: ("not_found", Text("There is nothing at this address.")),
     405: ("wrong_method", Text("This address does not take that method.")),
-    413: ("too_large", Text("A request may hold at most %(limit)s bytes.", limit=MAX_BODY_BYTES)),
+    413: (
+        "too_large",
+        Plural(
+            "A request may hold at most %(count)s byte.",
+            "A request may hold at most %(count)s bytes.",
+            count=MAX_BODY_BYTES,
+        ),
+    ),
     429: ("rate_limited", Text("Too many requests at once. Wait a moment and try again.")),
     500: ("internal_error", Text("Something went wrong in the server. Your game is saved.")),
 }

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import asdict
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.cards import RANKS, SUITS
@@ -35,7 +35,7 @@ def play() -> ResponseReturnValue:
     wanted = table_from_link(link_arguments())
     limit_rate(limits.NEW_TABLES)
     table_id = services().lobby.open_table(wanted, browser_owner())
-    return redirect(url_for(".table", table_id=table_id, lang=request.args.get("lang")), 303)
+    return redirect(url_for(".table", table_id=table_id), 303)
 
 
 @blueprint.get("/table/<table_id>")

@@ -7,7 +7,7 @@ from flask import request
 from webapp.engine.chips import MAX_AMOUNT, STANDARD_BUY_IN
 from webapp.engine.notation import parse_cards
 from webapp.engine.rules import Rules, read_rules_text
-from webapp.engine.text import InputError, Text, quoted
+from webapp.engine.text import InputError, Plural, Text, quoted
 from webapp.live.lobby import NewTable
 from webapp.live.settings import Settings
 
@@ -23,7 +23,11 @@ def new_table(rules: Rules, chips: int, stack: str, seed: int | str | None, sett
         raise InputError("bad_chips", problem)
     seed_text = None if seed is None else str(seed)
     if seed_text is not None and not 0 < len(seed_text) <= _MAX_SEED_LENGTH:
-        problem = Text("A seed has from 1 to %(limit)s characters.", limit=_MAX_SEED_LENGTH)
+        problem = Plural(
+            "A seed has just %(count)s character.",
+            "A seed has from 1 to %(count)s characters.",
+            count=_MAX_SEED_LENGTH,
+        )
         raise InputError("bad_seed", problem)
     return NewTable(rules, chips, parse_cards(stack, rules.decks), seed_text, settings)
 

@@ -2,7 +2,7 @@
 
 import { showTotal, showUpcard } from "../badge.js";
 import { clone, find, findAll, setText } from "../dom.js";
-import { _ } from "../language.js";
+import { _, pgettext } from "../language.js";
 import { chips, signedChips } from "../numbers.js";
 import { fillFan, keepChildren, labelFan, splitInto } from "./fans.js";
 
@@ -10,13 +10,13 @@ import { fillFan, keepChildren, labelFan, splitInto } from "./fans.js";
 
 /** @type {Record<Outcome, string>} */
 const OUTCOMES = {
-  blackjack: _("Win"),
-  win: _("Win"),
-  push: _("Push"),
-  lose: _("Lose"),
-  bust: _("Lose"),
+  blackjack: pgettext("result of a hand", "Win"),
+  win: pgettext("result of a hand", "Win"),
+  push: pgettext("result of a hand", "Push"),
+  lose: pgettext("result of a hand", "Lose"),
+  bust: pgettext("result of a hand", "Lose"),
   surrender: _("Surrendered"),
-  void: _("Returned"),
+  void: pgettext("result of a hand", "Returned"),
 };
 
 const playerArea = find(".hands");

@@ -3,7 +3,7 @@
 import { totalName } from "../badge.js";
 import { cardName } from "../card.js";
 import { element, find } from "../dom.js";
-import { _ } from "../language.js";
+import { _, ngettext } from "../language.js";
 import { resultText } from "./hands.js";
 import { seatName } from "./others.js";
 
@@ -41,7 +41,7 @@ export function describe(step, scene) {
       return hand ? `${who}: ${resultText(hand)}.` : "";
     case "split":
       if (index !== you) return _("%(who)s splits.", { who });
-      return _("You now have %(count)s hands.", { count: seat.hands.length });
+      return ngettext("You now have %(count)s hand.", "You now have %(count)s hands.", seat.hands.length);
     default:
       return "";
   }

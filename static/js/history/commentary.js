@@ -2,7 +2,7 @@
 
 import { ACTION_NAMES } from "../actions.js";
 import { clone, find, findAll, setText } from "../dom.js";
-import { _ } from "../language.js";
+import { _, pgettext } from "../language.js";
 import { betVerdictText, handText, showLesson, verdictText } from "../lesson.js";
 import { chips, signedChips } from "../numbers.js";
 
@@ -38,7 +38,7 @@ export function stopsOf({ round, bet }, frames) {
   });
   const placed = bet ? betVerdictText(bet) : _("You bet %(chips)s.", { chips: staked });
   return [
-    { at: 0, name: _("Bet"), choice: staked, verdict: bet?.verdict, words: placed },
+    { at: 0, name: pgettext("noun", "Bet"), choice: staked, verdict: bet?.verdict, words: placed },
     ...decisions,
     { at: frames.length - 1, name: _("Result"), choice: net, words: _("The round is over: %(net)s.", { net }) },
   ];

@@ -18,12 +18,12 @@ export const ask = (path, body = {}) => post(`/api/page/history/${path}`, body);
 export const tell = (text) => setText(find(".news"), text);
 
 /**
- * An address that keeps the chosen language.
+ * An address with those of the values that are set.
  * @param {string} path
  * @param {Record<string, string | number | boolean | null>} [values] those that are null or false are left out
  */
 export function link(path, values = {}) {
-  const given = Object.entries({ ...values, lang: query.get("lang") }).filter(([, value]) => value);
+  const given = Object.entries(values).filter(([, value]) => value);
   return path + String(new URLSearchParams(given.map(([name, value]) => [name, String(value)]))).replace(/^./, "?$&");
 }
 

@@ -2,7 +2,7 @@
 
 import { totalName } from "../badge.js";
 import { clone, find, setText } from "../dom.js";
-import { _ } from "../language.js";
+import { _, ngettext } from "../language.js";
 import { CHIP, chips, countText, decimal, readChips, signed, signedChips } from "../numbers.js";
 import { ask, attempt, link, query, roundLink, tableId } from "./requests.js";
 
@@ -68,7 +68,7 @@ function showGrade(line, { marks, bet, ramp_bet: rampBet }) {
   const count = marks.filter((mark) => mark.verdict === "mistake").length + Number(rampBet !== null && rampBet !== bet);
   if (!count && !marks.length) return;
   line.dataset.verdict = count ? "mistake" : "right";
-  line.textContent = count > 1 ? _("%(count)s mistakes", { count }) : count ? _("1 mistake") : _("No mistake");
+  line.textContent = count ? ngettext("%(count)s mistake", "%(count)s mistakes", count) : _("No mistake");
 }
 
 /** @param {number | null} number the page holds the rounds before it, or else the newest */

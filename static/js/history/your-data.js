@@ -2,15 +2,14 @@
 
 import { find } from "../dom.js";
 import { _ } from "../language.js";
+import { spreadsheetsUseComma } from "../numbers.js";
 import { ask } from "./requests.js";
 
 /** @type {HTMLDialogElement} */
 const dialog = find("dialog");
 let erasing = false;
 
-// A spreadsheet follows the computer's region, of which the browser's language is the best sign.
-const decimalMark = (1.5).toLocaleString(navigator.language).includes(",") ? "comma" : "point";
-find(`[name=decimal][value=${decimalMark}]`).setAttribute("checked", "");
+find(`[name=decimal][value=${spreadsheetsUseComma ? "comma" : "point"}]`).setAttribute("checked", "");
 
 /** @param {boolean} complete the file would hold every round */
 export function offerExport(complete) {

@@ -1,11 +1,15 @@
 /** A run's figures as CSV, and the saving of files. */
 
+import { spreadsheetsUseComma } from "../numbers.js";
+
 /** @import { Plot, Progress } from "./types.js" */
 /** @typedef {(string | number | null)[]} Row */
 
 const COLUMNS = ["chart", "series", "x_name", "x", "y_name", "value", "low", "high"];
 /** Without this mark, Excel takes the file for a Windows code page. */
 const BYTE_ORDER_MARK = "\ufeff";
+/** Where numbers have a decimal comma, spreadsheets expect semicolons, and read 1.5 as the 1st of May. */
+const [DELIMITER, POINT] = spreadsheetsUseComma ? ";," : ",.";
 const KEEP_MS = 60_000;
 
 /**
@@ -31,7 +35,7 @@ export function asCsv({ done, link, findings }, setups) {
   const facts = Object.entries({ link: `/lab?${new URLSearchParams(link)}`, done });
   const factRows = facts.map((fact) => ["", "", "", "", ...fact, null, null]);
   const rows = [COLUMNS, ...factRows, ...figureRows, ...findings.plots.flatMap(plotRows)];
-  return BYTE_ORDER_MARK + rows.map((row) => `${row.map(cellText).join(",")}\r\n`).join("");
+  return BYTE_ORDER_MARK + rows.map((row) => `${row.map(cellText).join(DELIMITER)}\r\n`).join("");
 }
 
 /** @type {(plot: Plot) => Row[]} */
@@ -45,7 +49,7 @@ const plotRows = ({ title, x, y, series }) =>
 
 /** @param {Row[number]} cell */
 function cellText(cell) {
-  if (typeof cell === "number") return String(Number(cell.toPrecision(10)));
+  if (typeof cell === "number") return String(Number(cell.toPrecision(10))).replace(".", POINT);
   // A spreadsheet would take a ramp that starts with a minus for a formula.
   return cell ? `"${cell.replace(/^[-+=@]/, " $&").replaceAll('"', '""')}"` : "";
 }

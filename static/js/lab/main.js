@@ -82,8 +82,7 @@ function receive(message) {
 
 /** @param {Record<string, string>} link */
 function showLink(link) {
-  const language = opened.get("lang");
-  const address = `/lab?${new URLSearchParams({ ...link, ...(language && { lang: language }) })}`;
+  const address = `/lab?${new URLSearchParams(link)}`;
   history.replaceState(null, "", address);
   find(".run-link").setAttribute("href", address);
 }

@@ -2,7 +2,7 @@
 
 import { find, findAll } from "../dom.js";
 import { fillFields, readFields } from "../form-fields.js";
-import { _ } from "../language.js";
+import { _, ngettext } from "../language.js";
 import { percent } from "../numbers.js";
 import { payoutTerm, ruleTerms } from "../rule-terms.js";
 
@@ -31,7 +31,7 @@ function showTerms(/** @type {HTMLElement} */ setup) {
     ...ruleTerms(table),
     table.reshuffle_below === 1 && _("Shuffling machine"),
     table.reshuffle_below < 1 && _("%(share)s dealt", { share: percent(1 - table.reshuffle_below) }),
-    table.seats > 1 && _("%(seats)s players", { seats: table.seats }),
+    table.seats > 1 && ngettext("%(count)s player", "%(count)s players", table.seats),
   ];
   find(".terms", setup).textContent = terms.filter(Boolean).join(" · ");
 }

@@ -2,12 +2,18 @@
 
 import { ACTION_NAMES } from "../actions.js";
 import { totalName } from "../badge.js";
-import { _ } from "../language.js";
+import { _, pgettext } from "../language.js";
 
 /** @typedef {{hand: string, up: string, action: string, fallback: string | null, ev: Record<string, number>}} Cell */
 
 /** @type {Record<string, string>} */
-export const LETTERS = { hit: _("H"), stand: _("S"), double: _("D"), split: _("P"), surrender: _("R") };
+export const LETTERS = {
+  hit: pgettext("chart letter for hit", "H"),
+  stand: pgettext("chart letter for stand", "S"),
+  double: pgettext("chart letter for double", "D"),
+  split: pgettext("chart letter for split", "P"),
+  surrender: pgettext("chart letter for surrender", "R"),
+};
 
 /** @type {(value: string) => string} */
 export const rankOf = (value) => (value === "T" ? "10" : value);

@@ -74,10 +74,7 @@ async function update() {
 /** @param {Rules} rules */
 function asQuery(rules) {
   const unusual = Object.entries(rules).filter(([name, value]) => value !== usual[name]);
-  const query = new URLSearchParams(unusual.map(([name, value]) => [name, String(value)]));
-  const language = new URLSearchParams(location.search).get("lang");
-  if (language) query.set("lang", language);
-  return query;
+  return new URLSearchParams(unusual.map(([name, value]) => [name, String(value)]));
 }
 
 /** @param {Strategy} strategy */

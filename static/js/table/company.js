@@ -2,7 +2,7 @@
 
 import { clone, find, setText } from "../dom.js";
 import { say } from "../felt/narration.js";
-import { _, language } from "../language.js";
+import { _, listed } from "../language.js";
 import { chips } from "../numbers.js";
 import { notify } from "./messages.js";
 
@@ -49,7 +49,7 @@ export function showCompany({ company, view }, heardAt) {
   find(".leave").hidden = view.seats[view.you].away;
 
   const yours = company.awaited.includes(view.you);
-  const who = new Intl.ListFormat(language).format(company.awaited.map((seat) => names[seat]));
+  const who = listed(company.awaited.map((seat) => names[seat]));
   const line = yours ? (view.phase === "betting" ? _("Bet to be dealt in.") : _("Your turn.")) : who && _("Waiting for %(names)s.", { names: who });
   const alone = view.seats.filter((seat) => !seat.away).length === 1 && !view.round;
   setText(find(".turn-line span"), line || (alone ? _("Send your friends the link in the Options tab.") : ""));

@@ -1,7 +1,7 @@
 /** The Practice tab: bots, the counting system, and what the coach grades against. */
 
 import { find, findAll, setText } from "../dom.js";
-import { _ } from "../language.js";
+import { _, pgettext } from "../language.js";
 import { CHIP, readChips } from "../numbers.js";
 
 /** @import { Lessons, Outlook, Reply, State } from "./types.js" */
@@ -30,7 +30,7 @@ export function showPractice(state) {
 
   const system = find("option:checked", field("system"));
   find(".count").classList.toggle("unbalanced", system.dataset.balanced === "false");
-  setText(find(".count .running span"), settings.system === "hi-lo" ? _("Running") : (system.textContent ?? ""));
+  setText(find(".count .running span"), settings.system === "hi-lo" ? pgettext("running count", "Running") : (system.textContent ?? ""));
 }
 
 /** @type {(lessons: Lessons | null, outlook: Outlook | null) => void} */

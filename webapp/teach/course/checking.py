@@ -105,7 +105,11 @@ def _mark(check: Check, moves: Moves | None) -> bool | None:
 def _cell(right: bool | None) -> Cell:
     if right is None:
         return Cell("–", spoken=Text("Not counted"))
-    return Cell("✓", "right", Text("Right")) if right else Cell("✗", "mistake", Text("Not right"))
+    return (
+        Cell("✓", "right", Text("Right", context="correct"))
+        if right
+        else Cell("✗", "mistake", Text("Not right"))
+    )
 
 
 def _verdict(first: int, last: int, count: int) -> tuple[Text, Text]:

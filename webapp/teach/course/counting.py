@@ -7,7 +7,7 @@ from webapp.engine.cards import ACE, DECK, TEN, Composition
 from webapp.engine.count import HI_LO, true_count
 from webapp.engine.numbers import signed, signed_percent
 from webapp.engine.rules import DEFAULT_RULES
-from webapp.engine.text import Text
+from webapp.engine.text import Plural, Text
 from webapp.odds.model import full_shoe, without
 from webapp.teach import checks, misconceptions
 from webapp.teach.course import checking, removal, swings
@@ -28,7 +28,10 @@ _OPENING = Note(
             "Counting cards takes no great memory. "
             "You keep one small number in your head, and you are about to work out why."
         ),
-        Text(
+        Plural(
+            "First, a quick question. "
+            "It is not marked until the end, where you will see what you have gained. "
+            "“I don’t know” is a fine answer.",
             "First, %(count)s quick questions. "
             "They are not marked until the end, where you will see what you have gained. "
             "“I don’t know” is a fine answer.",
@@ -170,10 +173,12 @@ def _early_or_late(materials: Materials) -> Question:
         {**names, "same": Text("No difference")},
         best,
         Board(figures=count, bars=Bars(removal.YOUR_EDGE, bars)),
-        Text(
-            "Spread through %(many)s cards, %(extra)s extra high ones hardly show. "
+        Plural(
+            "Spread through a pile of %(many)s, %(count)s extra high card hardly shows. "
+            "Among %(few)s, it changes the game.",
+            "Spread through a pile of %(many)s, %(count)s extra high cards hardly show. "
             "Among %(few)s, they change the game.",
-            extra=_RUNNING,
+            count=_RUNNING,
             many=sum(shoe_at_plus_six(6)),
             few=sum(shoe_at_plus_six(1)),
         ),

@@ -125,7 +125,9 @@ def _be_the_dealer(materials: Materials) -> Series:
         board = Board((totalled(cards(dealers), DEALER), totalled(cards(players), Text("Player"))))
         prompt = Text("The dealer must draw on 16 or less, and must stand on 17 or more. You are the dealer.")
         right = "draw" if must_draw(value_of(cards(dealers)), DEFAULT_RULES) else "stand"
-        return Beat(board, prompt, {"draw": Text("Draw"), "stand": Text("Stand")}, right, why)
+        return Beat(
+            board, prompt, {"draw": Text("Draw", context="take a card"), "stand": Text("Stand")}, right, why
+        )
 
     beats = (
         beat("9H 4S", "10C 8D", Text("Under 17, the dealer draws.")),

@@ -4,7 +4,7 @@ from math import comb
 
 from webapp.engine.cards import ACE, TEN, Cards, Composition, card_value
 from webapp.engine.count import HI_LO
-from webapp.engine.numbers import number, signed, signed_percent
+from webapp.engine.numbers import percent, signed, signed_percent
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.engine.text import Text
 from webapp.odds.model import full_shoe, without
@@ -34,7 +34,7 @@ def effect(odds: Odds, rank: str) -> int:
 
 def _blackjack_chance(shoe: Composition) -> Figure:
     chance = shoe[ACE - 1] * shoe[TEN - 1] / comb(sum(shoe), 2)
-    return Figure(Text("Chance of a blackjack"), f"{number(100 * chance, 1)}%")
+    return Figure(Text("Chance of a blackjack"), percent(chance, 1))
 
 
 def memory(materials: Materials) -> Question:

@@ -8,7 +8,7 @@ from webapp.engine.hand import ACE_BONUS, HandValue, value_of
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.engine.settlement import settle
 from webapp.engine.table import Hand
-from webapp.engine.text import Text
+from webapp.engine.text import Plural, Text
 from webapp.teach import checks, misconceptions
 from webapp.teach.course import checking, soft_play
 from webapp.teach.course.boards import cards, total_name, totalled
@@ -23,7 +23,10 @@ _OPENING = Note(
     Board((CardRow(cards("AS 6H")), CardRow(cards("10C 7D")))),
     (
         Text("Both of these make 17, yet one should take a card and the other should not."),
-        Text(
+        Plural(
+            "First, a quick question. "
+            "It is not marked until the end, where you will see what you have gained. "
+            "“I don’t know” is a fine answer.",
             "First, %(count)s quick questions. "
             "They are not marked until the end, where you will see what you have gained. "
             "“I don’t know” is a fine answer.",

@@ -56,10 +56,10 @@ def which_busts(materials: Materials) -> Question:
         Board(tuple(map(totalled, _SEVENTEENS))),
         Text("Each of these is about to draw a 10. Which will bust?"),
         {
-            "both": Text("Both"),
+            "both": Text("Both", context="hands"),
             "soft": Text("The soft one"),
             "hard": Text("The hard one"),
-            "none": Text("Neither"),
+            "none": Text("Neither", context="hands"),
         },
         "hard",
         Board(tuple(totalled(held + cards("10D")) for held in _SEVENTEENS)),

@@ -2,7 +2,7 @@
 
 from webapp.engine.chips import CHIP
 from webapp.engine.numbers import number, percent, signed, signed_percent
-from webapp.engine.text import Text
+from webapp.engine.text import Plural, Text
 from webapp.odds.ramps import USUAL_RAMP, read_ramp
 from webapp.sim.fan import Fan
 from webapp.sim.model import MOST_BANKROLL, Setup, Trips
@@ -70,7 +70,9 @@ def swings(materials: Materials) -> Explorer:
         return Finding(board, remark if tried else None, len(tried) == len(_SPANS))
 
     return Explorer(
-        Text(
+        Plural(
+            "The bold line is the average. "
+            "Send a counter to play for each span of time, and see what luck adds.",
             "The bold line is the average. "
             "Send %(count)s counters to play for each span of time, and see what luck adds.",
             count=_SHOWN_PLAYERS,

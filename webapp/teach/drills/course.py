@@ -6,7 +6,7 @@ from typing import assert_never
 from webapp.engine.count import SYSTEMS
 from webapp.engine.hand import counted_values, is_natural, value_of
 from webapp.engine.numbers import signed
-from webapp.engine.text import Text
+from webapp.engine.text import Plural, Text
 from webapp.odds.model import Chart, HandOdds
 from webapp.teach.drills import decks_left, index_plays, running_count, strategy, totals, true_count
 from webapp.teach.drills.decks_left import TrayQuestion
@@ -111,7 +111,10 @@ def _of_play(question: PlayQuestion) -> dict[str, object]:
 def _counting_hint(question: CountQuestion) -> Text:
     system = SYSTEMS[question.system]
     if question.held_back:
-        hint = Text("One deck against the clock, with %(cards)s cards held back. Start at %(start)s.")
+        hint: Text = Plural(
+            "One deck against the clock, with %(count)s card held back. Start at %(start)s.",
+            "One deck against the clock, with %(count)s cards held back. Start at %(start)s.",
+        )
     elif not question.fresh:
         hint = Text("You join a shoe where the count is %(start)s. Add each card’s tag to that.")
     elif system.balanced:
@@ -122,4 +125,4 @@ def _counting_hint(question: CountQuestion) -> Text:
         hint = Text(
             "%(system)s is unbalanced, and starts this shoe at %(start)s. Add each card’s tag to that."
         )
-    return hint.filled(start=signed(question.start), cards=question.held_back, system=system.title)
+    return hint.filled(start=signed(question.start), count=question.held_back, system=system.title)

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from webapp.engine.count import SYSTEMS, Rounding, SystemName
 from webapp.engine.rules import DEFAULT_RULES, Rules
-from webapp.engine.text import Text
+from webapp.engine.text import Plural, Text
 from webapp.odds.indices import FEWEST_DECKS, offers_indices
 from webapp.teach.drills.running_count import Deal
 from webapp.teach.drills.strategy import Hands
@@ -46,14 +46,20 @@ class Obstacle:
 def obstacle(drill: DrillName, setup: Setup) -> Obstacle | None:
     rules, system = setup.rules, SYSTEMS[setup.options.system]
     if drill == "index-plays" and not offers_indices(rules):
-        reason = Text(
-            "These indices are for %(decks)s or more decks and a dealer who peeks. "
+        reason: Text = Plural(
+            "These indices are for at least %(count)s deck and a dealer who peeks. "
             "Under your rules they would mislead.",
-            decks=FEWEST_DECKS,
+            "These indices are for %(count)s or more decks and a dealer who peeks. "
+            "Under your rules they would mislead.",
+            count=FEWEST_DECKS,
         )
         decks = rules.decks if rules.decks >= FEWEST_DECKS else DEFAULT_RULES.decks
         suited = structs.replace(setup, rules=replace(rules, decks=decks, hole_card="peek"))
-        return Obstacle(reason, Text("Use %(decks)s decks and a peek", decks=decks), suited)
+        return Obstacle(
+            reason,
+            Plural("Use %(count)s deck and a peek", "Use %(count)s decks and a peek", count=decks),
+            suited,
+        )
     if drill == "true-count" and not system.balanced:
         reason = Text(
             "%(system)s is unbalanced, so it has no true count: you use the running count as it is.",

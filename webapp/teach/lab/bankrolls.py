@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from webapp.engine.chips import STANDARD_BUY_IN
-from webapp.engine.numbers import percent
+from webapp.engine.numbers import number, percent
 from webapp.engine.rules import DEFAULT_RULES
-from webapp.engine.text import Text
+from webapp.engine.text import Plural, Text
 from webapp.odds.ramps import USUAL_RAMP
 from webapp.sim.fan import Fan
 from webapp.sim.model import Run, Setup, SetupForm, Trips, read_run, read_setup, read_trips
@@ -41,9 +41,10 @@ def _read_ruin(study: Study, history: Sequence[Results]) -> Findings:
     )
     ever = ruin_risk(report, _COUNTER_BANKROLL)
     evidence = [
-        Text(
-            "Of %(players)s counters, %(broke)s went broke and %(ahead)s finished ahead.",
-            players=f"{fan.players:,}",
+        Plural(
+            "Of %(count)s counter, %(broke)s went broke and %(ahead)s finished ahead.",
+            "Of %(count)s counters, %(broke)s went broke and %(ahead)s finished ahead.",
+            count=number(fan.players, 0),
             broke=percent(fan.broke[-1]),
             ahead=percent(fan.ahead),
         ),
@@ -92,14 +93,15 @@ def _read_martingale(study: Study, history: Sequence[Results]) -> Findings:
         ),
     )
     evidence = [
-        Text(
-            "After %(rounds)s rounds, the middle Martingale player has %(bankroll)s units.",
-            rounds=f"{doublers.rounds[1]:,}",
-            bankroll=f"{doublers.percentiles[50][1]:,.0f}",
+        Plural(
+            "After %(count)s round, the middle Martingale player has %(bankroll)s units.",
+            "After %(count)s rounds, the middle Martingale player has %(bankroll)s units.",
+            count=number(doublers.rounds[1], 0),
+            bankroll=number(doublers.percentiles[50][1], 0),
         ),
         Text(
             "After %(rounds)s, %(broke)s of them are broke and %(ahead)s are ahead.",
-            rounds=f"{doublers.rounds[-1]:,}",
+            rounds=number(doublers.rounds[-1], 0),
             broke=percent(broke.value),
             ahead=percent(ahead.value),
         ),
@@ -126,7 +128,7 @@ RUIN = Experiment(
         "Many counters each bring %(bankroll)s units, bet from 1 to 8 by the true count, "
         "and play %(rounds)s rounds or until their chips are gone.",
         bankroll=_COUNTER_BANKROLL,
-        rounds=f"{_COUNTER_ROUNDS:,}",
+        rounds=number(_COUNTER_ROUNDS, 0),
     ),
     prediction=Text("Out of 100, how many go broke?"),
     options=(Text("Fewer than 1"), Text("1 to 10"), Text("More than 10")),
@@ -141,11 +143,15 @@ MARTINGALE = Experiment(
     setting=Text(
         "The Martingale: bet 1, double it after each loss, and go back to 1 after a win. "
         "Each player brings %(bankroll)s units. The table's limit is %(limit)s.",
-        bankroll=f"{_DOUBLER_BANKROLL:,}",
+        bankroll=number(_DOUBLER_BANKROLL, 0),
         limit=DEFAULT_RULES.max_bet // DEFAULT_RULES.min_bet,
     ),
-    prediction=Text("After %(rounds)s rounds, most players are…", rounds=f"{_DOUBLER_ROUNDS:,}"),
-    options=(Text("Ahead"), Text("Broke")),
+    prediction=Plural(
+        "After %(count)s round, most players are…",
+        "After %(count)s rounds, most players are…",
+        count=number(_DOUBLER_ROUNDS, 0),
+    ),
+    options=(Text("Ahead", context="most players are"), Text("Broke", context="most players are")),
     size=PLAYERS,
     usual_size=2000,
     plan=_plan_martingale,

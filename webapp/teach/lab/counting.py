@@ -11,7 +11,7 @@ from webapp.teach.lab.estimates import edge, edge_at, in_percent, in_units, win_
 from webapp.teach.lab.experiment import Experiment, Findings, Results, Study, judged
 from webapp.teach.lab.plots import Axis, Plot, Series, narrowing, points_of
 
-FLAT_BETS, COUNTER = Text("Flat bets"), Text("Counter")
+FLAT_BETS, COUNTER = Text("Flat bets"), Text("Counter", context="one who counts cards")
 _SHOWN_COUNTS = range(-5, 7)
 _FIRST_RAISE = 2
 """The true count at which the usual ramp first bets more."""
@@ -118,7 +118,7 @@ COUNTING = Experiment(
         "The other counts Hi-Lo, and bets 1 to 8 by the true count."
     ),
     prediction=Text("Who wins in the long run?"),
-    options=(Text("Neither"), Text("Only the counter"), Text("Both")),
+    options=(Text("Neither", context="players"), Text("Only the counter"), Text("Both", context="players")),
     usual_size=100_000_000,
     plan=_plan_counting,
     read=_read_counting,
@@ -131,7 +131,7 @@ DEPTH = Experiment(
         "At the fifth, a machine shuffles after every round."
     ),
     prediction=Text("Against the machine, counters…"),
-    options=(Text("Win more"), Text("Win less"), Text("Lose")),
+    options=(Text("Win more"), Text("Win less"), Text("Lose", context="the counter will")),
     usual_size=10_000_000,
     plan=_plan_depth,
     read=_read_depth,

@@ -6,6 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from webapp.engine.numbers import number, signed, signed_percent
+from webapp.engine.text import Numeral
 from webapp.sim.report import CountRow, Report, risk_of_ruin
 
 ERRORS = 3
@@ -77,12 +78,14 @@ def share_of(share: float, players: int) -> Estimate:
 def in_units(estimate: Estimate, write: Callable[[float, int], str] = signed) -> str:
     """Such as +0.40 ± 0.07. No-break spaces keep it on one line."""
     digits = _digits(estimate.margin)
-    return f"{write(estimate.value, digits)}\xa0±\xa0{number(estimate.margin, digits)}"
+    return Numeral(f"{write(estimate.value, digits)}\xa0±\xa0{number(estimate.margin, digits)}")
 
 
 def in_percent(estimate: Estimate) -> str:
     digits = _digits(100 * estimate.margin)
-    return f"{signed_percent(estimate.value, digits)}\xa0±\xa0{number(100 * estimate.margin, digits)}%"
+    return Numeral(
+        f"{signed_percent(estimate.value, digits)}\xa0±\xa0{number(100 * estimate.margin, digits)}%"
+    )
 
 
 def _digits(margin: float) -> int:

@@ -41,8 +41,7 @@ def _of_a_winner(report: Report, value: float | None, power: int) -> Cell:
 
 
 def _roughly(value: float) -> str:
-    rounded = float(f"{value:.2g}")
-    return f"{rounded:,.0f}" if rounded >= 10 else number(rounded)
+    return number(float(f"{value:.2g}"))
 
 
 def _ruin(report: Report) -> Cell:

@@ -4,7 +4,7 @@ import { ACTION_NAMES } from "../../actions.js";
 import { totalName } from "../../badge.js";
 import { cardName, newCard } from "../../card.js";
 import { element, find, findAll } from "../../dom.js";
-import { _ } from "../../language.js";
+import { _, pgettext } from "../../language.js";
 import { signed } from "../../numbers.js";
 import { ruleTerms } from "../../rule-terms.js";
 import { LETTERS, rankOf } from "../../strategy/cells.js";
@@ -18,7 +18,7 @@ import { nameHand, showCards } from "./hand.js";
 /** @typedef {{index: number, above: string, below: string}} Threshold */
 
 /** @type {Record<string, string>} */
-const INITIALS = { ...LETTERS, insure: _("I"), decline: _("N") };
+const INITIALS = { ...LETTERS, insure: pgettext("chart letter for insure", "I"), decline: pgettext("chart letter for no insurance", "N") };
 const AROUND_INDEX = [-3, -2, -1, 0, 1, 2];
 
 /** @type {number | null} */

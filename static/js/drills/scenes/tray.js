@@ -1,7 +1,7 @@
 /** Decks left: the discard tray to scale, beside one deck. Its ruler appears with the answer. */
 
 import { element, find } from "../../dom.js";
-import { _, language } from "../../language.js";
+import { _, language, ngettext } from "../../language.js";
 import { percent } from "../../numbers.js";
 
 export const suit = () => [];
@@ -12,7 +12,7 @@ export function show({ question: { decks, filled } }) {
   scene.style.setProperty("--decks", String(decks));
   scene.style.setProperty("--filled", String(filled));
   find(".discards figcaption").textContent =
-    decks === 1 ? _("Tray, 1 deck tall") : _("Tray, %(decks)s decks tall", { decks });
+    ngettext("Tray, %(count)s deck tall", "Tray, %(count)s decks tall", decks);
   find(".ruler").replaceChildren(...Array.from({ length: decks }, (_mark, deck) => element("li", String(deck + 1))));
   const words = _("The discards fill %(share)s of the tray. Decks in the shoe: %(decks)s.", { share: percent(filled), decks });
   find(".holder").setAttribute("aria-label", words);
