@@ -18,11 +18,6 @@ def simulator():
         yield running
 
 
-def final(simulator, question):
-    *_, (last,) = simulator.together([question])
-    return last
-
-
 def test_reports_grow_to_what_one_process_gives(simulator):
     trips = trips_of(100, 20, 600)
     steps = list(simulator.together([trips, SHORT]))
@@ -38,9 +33,9 @@ def test_only_so_many_may_run_and_closing_one_frees_its_place(simulator):
     ):
         next(first), next(second)
         with pytest.raises(BusyError):
-            final(simulator, SHORT)
+            simulator.report(SHORT)
         first.close()
-        assert final(simulator, SHORT) == simulated(SHORT)
+        assert simulator.report(SHORT) == simulated(SHORT)
 
 
 def test_a_short_run_takes_turns_with_a_long_one_which_can_be_killed(simulator):
@@ -49,10 +44,10 @@ def test_a_short_run_takes_turns_with_a_long_one_which_can_be_killed(simulator):
     while len(steps) < 12:
         gevent.sleep(0.01)
     before = len(steps)
-    final(simulator, SHORT)
+    simulator.report(SHORT)
     watcher.kill()
     assert 5 <= len(steps) - before <= 25
-    assert final(simulator, SHORT) == simulated(SHORT)
+    assert simulator.report(SHORT) == simulated(SHORT)
     assert simulator._jobs.empty()
 
 
@@ -65,11 +60,21 @@ def test_a_worker_that_dies_changes_nothing(simulator):
 
 def test_workers_give_way_to_all_else_go_when_idle_and_come_back():
     with closing(Simulator(workers=1, idle_seconds=0.2)) as simulator:
-        first = final(simulator, run_of(1000))
+        first = simulator.report(run_of(1000))
         process = simulator._workers[0]._process
         if sys.platform != "win32":
             assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
         assert process.wait(timeout=60) is not None
-        assert final(simulator, run_of(1000)) == first
+        assert simulator.report(run_of(1000)) == first
     with pytest.raises(WorkerError):
-        final(simulator, SHORT)
+        simulator.report(SHORT)
+
+
+def test_closing_fails_a_run_in_progress_and_leaves_nothing_waiting():
+    simulator = Simulator(workers=2)
+    steps = simulator.together([ENDLESS])
+    next(steps)
+    simulator.close()
+    with pytest.raises(WorkerError):
+        list(steps)
+    assert [server.dead for server in simulator._servers] == [True, True]

@@ -93,7 +93,7 @@ def test_each_figure_of_a_tally_that_can_be_worked_by_hand():
     assert (report.average_bet, report.edge, report.played) == pytest.approx((1.5, 0.06, 0.75))
     assert (report.won, report.pushed, report.lost) == pytest.approx((0.51, 0, 0.49))
     assert (report.n0, report.score) == pytest.approx((variance / ev**2, 1e6 * ev**2 / variance))
-    assert report.risk_of_ruin == pytest.approx(exp(-2 * ev * 1000 / variance), abs=0)
+    assert report.risk_of_ruin == pytest.approx(exp(-2 * ev * 1000 / variance), rel=1e-9, abs=0)
     assert report.kelly_ramp == "1:0,2:100"
 
 

@@ -23,7 +23,7 @@ _IDLE_SECONDS = 120
 
 
 class Simulator:
-    """Each generator yields after every chunk, and raises BusyError or WorkerError. Closing it cancels."""
+    """Any question may raise BusyError or WorkerError."""
 
     def __init__(
         self, workers: int | None = None, most_runs: int = MOST_RUNS, idle_seconds: float = _IDLE_SECONDS
@@ -31,12 +31,15 @@ class Simulator:
         count = workers or min(_MOST_WORKERS, os.cpu_count() or 1)
         self._workers = [Worker(trade="simulations") for _ in range(count)]
         self._places = most_runs
-        self._jobs: Queue[tuple[AsyncResult[Any], Run | Trips, Chunk]] = Queue()
-        for worker in self._workers:
-            gevent.spawn(self._serve, worker, idle_seconds)
+        self._closed = False
+        self._jobs: Queue[tuple[AsyncResult[Any], Run | Trips, Chunk] | None] = Queue()
+        self._servers = [gevent.spawn(self._serve, worker, idle_seconds) for worker in self._workers]
 
     def together(self, questions: Sequence[Run | Trips]) -> Generator[tuple[Report | Fan, ...]]:
-        """Takes one place for them all, and yields whenever each that is unfinished has had another chunk."""
+        """Takes one place for them all, and yields whenever each that is unfinished has had another chunk.
+
+        Closing the generator cancels them.
+        """
         steps = list(zip_longest(*map(_chunks, questions)))
         jobs = (job for step in steps for job in zip(questions, step, strict=True) if job[1])
         totals: list[Any] = [Tally() if isinstance(each, Run) else TripTally() for each in questions]
@@ -49,23 +52,30 @@ class Simulator:
                         latest[index] = _summary(question, totals[index])
                 yield tuple(latest.values())
 
-    def run(self, run: Run) -> Generator[Report]:
-        with closing(self.together([run])) as steps:
-            yield from (cast(Report, report) for (report,) in steps)
+    def report(self, run: Run) -> Report:
+        return cast(Report, self._final(run))
 
-    def trips(self, trips: Trips) -> Generator[Fan]:
-        with closing(self.together([trips])) as steps:
-            yield from (cast(Fan, fan) for (fan,) in steps)
+    def fan(self, trips: Trips) -> Fan:
+        return cast(Fan, self._final(trips))
 
     def close(self) -> None:
         """Runs in progress, and any started later, fail."""
+        self._closed = True
         for worker in self._workers:
             worker.close()
+            self._jobs.put(None)
+        gevent.joinall(self._servers)
+
+    def _final(self, question: Run | Trips) -> Report | Fan:
+        [(last,)] = deque(self.together([question]), maxlen=1)
+        return last
 
     def _parts(self, jobs: Iterable[tuple[Run | Trips, Chunk]]) -> Generator[Any]:
         """In order. Every run keeps the same few chunks in the one queue, which makes the turns fair."""
         with self._place() as waiting:
             for question, chunk in jobs:
+                if self._closed:
+                    raise WorkerError
                 waiting.append(AsyncResult())
                 self._jobs.put((waiting[-1], question, chunk))
                 if len(waiting) > len(self._workers):
@@ -90,10 +100,13 @@ class Simulator:
         """Only this greenlet talks to the worker, so a run that is killed leaves no answer half read."""
         while True:
             try:
-                answer, question, chunk = self._jobs.get(timeout=idle_seconds)
+                job = self._jobs.get(timeout=idle_seconds)
             except Empty:
                 worker.rest()
                 continue
+            if job is None:
+                return
+            answer, question, chunk = job
             if answer.ready():
                 continue
             function = "play_rounds" if isinstance(question, Run) else "play_trips"

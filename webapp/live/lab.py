@@ -1,9 +1,8 @@
 """Runs a study, and reports on it as often as is worth watching."""
 
 import time
-from collections.abc import Generator, Sequence
-from contextlib import ExitStack, closing
-from itertools import zip_longest
+from collections.abc import Generator
+from contextlib import closing
 
 import gevent
 from msgspec import Struct
@@ -12,7 +11,6 @@ from webapp.engine.text import Text
 from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import BusyError
 from webapp.sim.fan import Fan
-from webapp.sim.model import Run, Trips
 from webapp.sim.report import Report
 from webapp.teach.lab.experiment import Findings, Results, Study
 from webapp.teach.lab.studies import link_of
@@ -53,7 +51,7 @@ def _reports(study: Study, simulator: Simulator) -> Generator[Progress]:
     """The last one depends only on the study, however fast the machine is."""
     history: list[Results] = []
     shown, due = 0, 0.0
-    with closing(_together(simulator, study.experiment.plan(study))) as steps:
+    with closing(simulator.together(study.experiment.plan(study))) as steps:
         for step in steps:
             latest = Results(
                 [part for part in step if isinstance(part, Report)],
@@ -70,17 +68,3 @@ def _reports(study: Study, simulator: Simulator) -> Generator[Progress]:
 
 def _progress(study: Study, history: list[Results]) -> Progress:
     return Progress(history[-1].done, study.size, link_of(study), study.experiment.read(study, history))
-
-
-def _together(simulator: Simulator, plan: Sequence[Run | Trips]) -> Generator[list[Report | Fan]]:
-    with ExitStack() as stack:
-        runs: list[Generator[Report | Fan]] = [
-            stack.enter_context(
-                closing(simulator.run(part) if isinstance(part, Run) else simulator.trips(part))
-            )
-            for part in plan
-        ]
-        latest: list[Report | Fan] = []
-        for step in zip_longest(*runs):
-            latest = [new or old for new, old in zip_longest(step, latest)]
-            yield latest

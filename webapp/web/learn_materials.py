@@ -1,7 +1,7 @@
 """Gives the lessons their odds and simulations, and starts on them before a step needs them."""
 
 from collections import defaultdict
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import cache, partial
 
 import gevent
@@ -41,6 +41,4 @@ def _simulate(simulator: Simulator, trips: Trips) -> Fan:
 
 @cache
 def _last_fan(simulator: Simulator, trips: Trips) -> Fan:
-    with closing(simulator.trips(trips)) as fans:
-        *_, last = fans
-    return last
+    return simulator.fan(trips)

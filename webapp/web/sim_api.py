@@ -1,7 +1,5 @@
 """The JSON API for simulations."""
 
-from collections import deque
-
 from flask import Blueprint, Response
 
 from webapp.engine.text import Text
@@ -27,7 +25,7 @@ def simulate() -> Response:
     body = read_body(_RunBody)
     run = read_run(read_setup(body), body.rounds, body.seed, body.bankroll, MAX_SIMULATED_ROUNDS)
     try:
-        (report,) = deque(services().simulator.run(run), maxlen=1)
+        report = services().simulator.report(run)
     except BusyError as error:
         problem = Text("Too many simulations are running. Try again in a moment.")
         raise RequestError(429, "busy", problem) from error
