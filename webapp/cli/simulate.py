@@ -2,7 +2,6 @@
 
 import gc
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -14,14 +13,13 @@ import click
 from webapp.cli.output import json_option, print_json
 from webapp.cli.rule_flags import rule_flags
 from webapp.engine.count import SYSTEMS
-from webapp.engine.numbers import plain_signs
 from webapp.engine.rules import Rules
-from webapp.engine.text import quoted
 from webapp.odds.ramps import USUAL_RAMP
 from webapp.sim.answer import answer_of
 from webapp.sim.model import USUAL_BANKROLL, USUAL_ROUNDS, Run, SetupForm, Strategy, read_run, read_setup
 from webapp.sim.report import report_of
 from webapp.sim.tally import Tally
+from webapp.sim.whole_numbers import read_whole
 
 MOST_ROUNDS = 100_000_000_000
 
@@ -30,23 +28,17 @@ class _WholeNumber(click.ParamType[int]):
     name = "n"
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        """Long numbers get typed in several ways."""
-        typed = plain_signs(str(value))
-        if re.fullmatch(r"-?([0-9]{1,30}|[0-9]{1,3}([,_ ][0-9]{3}){1,9})", typed):
-            return int(re.sub("[,_ ]", "", typed))
-        if re.fullmatch(r"[0-9](\.[0-9]{1,9})?[eE]\+?[0-9]{1,2}", typed) and float(typed).is_integer():
-            return int(float(typed))
-        raise click.BadParameter(f"{quoted(value)} is not a whole number such as 5000000, 5,000,000 or 5e6.")
+        return read_whole(param.opts[0] if param else self.name, str(value))
 
 
 @click.command()
 @click.option("--rounds", type=_WholeNumber(), default=USUAL_ROUNDS, show_default=True)
-@click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.  [default: random]")
+@click.option("--seed", type=_WholeNumber(), help="The same seed gives the same result.  [default: random]")
 @click.option("--workers", type=click.IntRange(1), metavar="N", help="Cores to use.  [default: all]")
 @click.option("--ramp", metavar=USUAL_RAMP, help="Units to bet from each count up.  [default: flat bets]")
 @click.option("--indices", is_flag=True, help="Use the Hi-Lo index plays, and insure at its index.")
 @click.option("--system", metavar="|".join(SYSTEMS), default="hi-lo", show_default=True)
-@click.option("--sit-out-below", type=int, metavar="COUNT", help="Bet nothing below this count.")
+@click.option("--sit-out-below", type=_WholeNumber(), metavar="COUNT", help="Bet nothing below this count.")
 @click.option("--strategy", metavar="|".join(get_args(Strategy)), default="basic", show_default=True)
 @click.option("--seats", type=int, metavar="N", default=1, help="Players at the table, you included.")
 @click.option(

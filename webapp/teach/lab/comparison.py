@@ -9,7 +9,7 @@ from webapp.engine.text import InputError, Text, quoted
 from webapp.odds.ramps import USUAL_RAMP
 from webapp.sim.model import USUAL_BANKROLL, Run, SetupForm
 from webapp.sim.report import Report
-from webapp.teach.lab.arguments import read_whole
+from webapp.sim.whole_numbers import read_whole
 from webapp.teach.lab.estimates import edge_at, in_units, win_rate
 from webapp.teach.lab.experiment import Experiment, Findings, Results, Study, judged
 from webapp.teach.lab.figures import figures_of

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 
 from webapp.engine.text import InputError, Text, quoted
-from webapp.teach.lab.arguments import read_whole
+from webapp.sim.whole_numbers import read_whole
 from webapp.teach.lab.bankrolls import MARTINGALE, RUIN
 from webapp.teach.lab.comparison import COMPARISON
 from webapp.teach.lab.costs import PAYOUT, PLAY

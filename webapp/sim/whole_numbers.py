@@ -1,0 +1,22 @@
+"""Rounds, seeds and counts as people type them, in a link, a form or a command."""
+
+import re
+from decimal import Decimal
+
+from webapp.engine.numbers import plain_signs
+from webapp.engine.text import InputError, Text, quoted
+
+# A point does not group digits here, since 1.000 could mean one or a thousand.
+_DIGITS = re.compile(r"[+-]?(?:[0-9]{1,30}|[1-9][0-9]{0,2}(?:[, _'’][0-9]{3}){1,9})")
+_POWER = re.compile(r"[0-9](?:\.[0-9]{1,9})?[eE]\+?[0-9]{1,2}")
+
+
+def read_whole(name: str, typed: str) -> int:
+    """Takes −2, 5000000, 5,000,000, 5 000 000 and 5e6. Raises InputError for anything else."""
+    text = plain_signs(typed)
+    if _DIGITS.fullmatch(text):
+        return int(re.sub("[^-0-9]", "", text))
+    if _POWER.fullmatch(text) and int(power := Decimal(text)) == power:
+        return int(power)
+    problem = Text("%(name)s must be a whole number, not %(value)s.", name=name, value=quoted(typed))
+    raise InputError("bad_simulation", problem)
