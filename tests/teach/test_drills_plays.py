@@ -145,6 +145,11 @@ def test_insurance_whatever_the_hand(count, answer):
     assert right_plays(question) == [answer]
 
 
+def test_a_hand_cannot_be_played_while_insurance_is_asked():
+    question = PlayQuestion(read_rules({}), ("6S", "7C"), "AC", true_count=3, insurance=True)
+    assert question.legal == ("insure", "decline")
+
+
 @pytest.mark.parametrize("rules", [*RULE_SETS, {"decks": 1, "reshuffle_below": 0.75, "min_bet": 50000}])
 @pytest.mark.parametrize("system", ["hi-lo", "ko", "halves"])
 def test_whole_rounds_follow_the_rules(rules, system):

@@ -36,7 +36,8 @@ def test_each_side_of_a_comparison_takes_its_own_choices_and_the_link_keeps_only
 
 
 @pytest.mark.parametrize(
-    "typed", ["10000", "1e4", "10'000", " 10,000 ", "10 000", "10\u202f000", "１００００", "%2B10000"]
+    "typed",
+    ["10000", "1e4", "10'000", " 10,000 ", "10 000", "10\u202f000", "１００００", "%2B10000"],  # noqa: RUF001
 )
 def test_a_number_may_be_written_as_people_write_it(typed):
     assert read(f"experiment=Counting&rounds={typed}").size == 10_000

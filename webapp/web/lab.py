@@ -9,6 +9,7 @@ from flask_sock import Sock
 from gevent.event import Event
 from simple_websocket import ConnectionClosed, Server
 
+from webapp.engine.numbers import number
 from webapp.engine.table import MAX_SEATS
 from webapp.engine.text import InputError, Text
 from webapp.jobs.simulator import Simulator
@@ -50,6 +51,7 @@ def page() -> str:
         sides=SIDES,
         runs=runs,
         asdict=asdict,
+        number=number,
         most_seats=MAX_SEATS,
     )
 

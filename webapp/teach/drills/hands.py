@@ -13,7 +13,7 @@ from webapp.engine.cards import DECK, Card, Cards, card_value
 from webapp.engine.hand import BEST_TOTAL
 from webapp.engine.legal import ACTIONS, Action, legal_actions, refusal
 from webapp.engine.rules import Rules
-from webapp.engine.table import Hand, Seat, Table
+from webapp.engine.table import Dealer, Hand, Seat, Table
 from webapp.engine.text import InputError, Text
 from webapp.odds.model import (
     VALUES,
@@ -70,7 +70,8 @@ class PlayQuestion(Struct, frozen=True, tag="play"):
         bet = self.rules.min_bet
         hands, chips = (Hand(self.cards, bet),), 0 if self.short_of_chips else bet
         seat = Seat(chips, buy_in=bet, bought=bet, hands=hands, offered_insurance=self.insurance)
-        return Table(self.rules, seats=(seat,), in_round=True)
+        dealer = Dealer((self.up,), offered_insurance=self.insurance)
+        return Table(self.rules, seats=(seat,), dealer=dealer, in_round=True)
 
 
 @dataclass(frozen=True, slots=True)
