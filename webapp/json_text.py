@@ -10,7 +10,13 @@ from webapp.engine.text import ENGLISH, Language, Numeral, Plural, Text
 def encoder(language: Language = ENGLISH) -> msgspec.json.Encoder:
     """The one encoder for readers, so that the command line prints exactly what the API returns."""
 
+    plain: dict[object, str] = {}
+
     def write(value: object) -> object:
+        # Every view repeats the same few sentences.
+        if type(value) is Text and not value.values:
+            key = value.forms, value.context
+            return plain.get(key) or plain.setdefault(key, value.render(language))
         if not isinstance(value, Text | Numeral):
             raise NotImplementedError(type(value))
         return language.write(value)

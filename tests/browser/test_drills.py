@@ -78,18 +78,18 @@ def begin(visit):
 def test_name_the_total(begin):
     learner = begin("total")
     learner.tap("Soft").is_asked_again("Give the total first")
-    hand = value_of(tuple(learner.cards(".held")))
+    hand = value_of(learner.cards(".held"))
     learner.type(f"{hand.total}\n").is_asked_again("soft or hard?")
     expect(learner.find(".tally")).to_have_text("Not begun")
     learner.type("s" if hand.soft else "h").is_told("right")
     expect(learner.find(".sums li").last).to_contain_text(f"= {hand.total}")
 
     learner.page.keyboard.press("Enter")
-    hand = value_of(tuple(learner.until("asking").cards(".held")))
+    hand = value_of(learner.until("asking").cards(".held"))
     learner.tap(f"{hand.total}{'Hard' if hand.soft else 'Soft'}").is_told("mistake")
     expect(learner.find(".badge-total")).to_have_text(f"{'Soft' if hand.soft else 'Hard'} {hand.total}")
 
-    hand = value_of(tuple(learner.press("Next").until("asking").cards(".held")))
+    hand = value_of(learner.press("Next").until("asking").cards(".held"))
     learner.type(f"{'soft' if hand.soft else 'hard'} {hand.total}\n").is_told("right")
     learner.page.get_by_role("link", name="All drills").click()
     expect(learner.find("li[data-drill=total] .tally")).to_have_text("3 of 8 seen, 0 learnt")

@@ -159,5 +159,5 @@ def test_whole_rounds_follow_the_rules(rules, system):
         assert max(Counter(question.cards).values()) <= house.decks
         assert 1 <= len(question.showings) <= 3
         for dealer, *hands in question.showings:
-            assert all(must_draw(value_of(dealer[:held]), house) for held in range(2, len(dealer)))
+            assert all(must_draw(value_of(tuple(dealer[:held])), house) for held in range(2, len(dealer)))
             assert 2 <= len(hands) <= 2 * house.max_hands

@@ -17,9 +17,8 @@ TEN = 10
 _VALUES = {card: min(RANKS.index(card[:-1]) + 1, TEN) for card in DECK}
 
 
-def card_value(card: Card) -> int:
-    """1 to 10. An ace is 1 here; whether it counts 11 depends on the hand."""
-    return _VALUES[card]
+card_value = _VALUES.__getitem__
+"""1 to 10. An ace is 1 here; whether it counts 11 depends on the hand."""
 
 
 def composition(cards: Iterable[Card]) -> Composition:

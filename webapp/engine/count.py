@@ -19,7 +19,7 @@ class System:
     pivot: int = 0
     """Where the running count ends when the whole shoe has been shown."""
 
-    @property
+    @cached_property
     def balanced(self) -> bool:
         """Only a balanced system has a true count. The others use the running count as it is."""
         return not self._per_deck
@@ -28,7 +28,10 @@ class System:
         return self.pivot - decks * self._per_deck
 
     def running(self, shown: Iterable[Card], decks: int) -> float:
-        return self.start(decks) + sum(map(self.tags.__getitem__, shown))
+        return self.start(decks) + self.sum_of(shown)
+
+    def sum_of(self, cards: Iterable[Card]) -> float:
+        return sum(map(self.tags.__getitem__, cards))
 
     @cached_property
     def _per_deck(self) -> float:

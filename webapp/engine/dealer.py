@@ -8,6 +8,8 @@ from webapp.engine.rules import Rules
 from webapp.engine.table import Table
 from webapp.engine.text import Text
 
+_PEEKED = (Text("Dealer peeked: no blackjack"),)
+
 
 def must_draw(hand: HandValue, rules: Rules) -> bool:
     """The dealer has no choice: draw to 16, and on soft 17 where the house says so."""
@@ -19,9 +21,10 @@ def may_hide_blackjack(dealer_cards: Cards) -> bool:
 
 
 def bet_depends_on_draw(table: Table) -> bool:
-    open_hands = [hand for hand in table.hands if hand.outcome is None]
-    if any(not hand.blackjack for hand in open_hands):
-        return True
+    open_hands = [hand for seat in table.seats for hand in seat.hands if hand.outcome is None]
+    for hand in open_hands:
+        if not hand.blackjack:
+            return True
     # Without a hole card, a player's blackjack and insurance both wait for the dealer's second card.
     waiting = bool(open_hands) or any(seat.open_insurance for seat in table.seats)
     return waiting and len(table.dealer.cards) == 1 and may_hide_blackjack(table.dealer.cards)
@@ -35,8 +38,8 @@ def reasons(table: Table) -> tuple[Text, ...]:
     if is_natural(cards):
         return (Text("Dealer has blackjack"),)
     if not cards or table.dealer.hole_down or table.turn is not None:
-        return (Text("Dealer peeked: no blackjack"),) if table.dealer.peeked else ()
-    draws = tuple(_reason(value_of(cards[:held]), table.rules) for held in range(2, len(cards)))
+        return _PEEKED if table.dealer.peeked else ()
+    draws = [_reason(value_of(cards[:held]), table.rules) for held in range(2, len(cards))]
     value = value_of(cards)
     if must_draw(value, table.rules) and not bet_depends_on_draw(table):
         return (*draws, Text("No bet depends on it: dealer does not draw"))

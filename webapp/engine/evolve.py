@@ -29,12 +29,15 @@ def replay(table: Table, history: Iterable[Event]) -> Table:
 
 def evolve(table: Table, event: Event) -> Table:
     dealer, shoe = table.dealer, table.shoe
+    # The commonest come first, since each case that fails has its cost.
     match event:
-        case events.CardDealt(card=card):
-            return replace(table, seats=_seats_after(table, event), shoe=_drawn(shoe, card, shown=True))
-        case events.DealerDrew(card, face_down):
-            dealer = replace(dealer, cards=(*dealer.cards, card), hole_down=face_down)
-            return replace(table, dealer=dealer, shoe=_drawn(shoe, card, shown=not face_down))
+        case events.CardDealt():
+            return replace(table, seats=_seats_after(table, event), shoe=_drawn(shoe, event.card, shown=True))
+        case events.DealerDrew():
+            dealer = replace(dealer, cards=(*dealer.cards, event.card), hole_down=event.face_down)
+            return replace(table, dealer=dealer, shoe=_drawn(shoe, event.card, shown=not event.face_down))
+        case events.BetPlaced() | events.HandSettled() | events.Stood() | events.Hit():
+            return replace(table, seats=_seats_after(table, event))
         case events.HoleTurned():
             shoe = replace(shoe, shown=(*shoe.shown, dealer.cards[1]))
             return replace(table, dealer=replace(dealer, hole_down=False), shoe=shoe)
@@ -46,11 +49,11 @@ def evolve(table: Table, event: Event) -> Table:
             )
             return replace(table, seats=seats, dealer=replace(dealer, offered_insurance=True))
         case events.RoundStarted():
-            seats = tuple(_dealt_in(seat) for seat in table.seats)
+            seats = tuple(map(_dealt_in, table.seats))
             number = table.round_number + 1
             return replace(table, seats=seats, dealer=Dealer(), in_round=True, round_number=number)
         case events.RoundEnded():
-            played = (*(card for hand in table.hands for card in hand.cards), *dealer.cards)
+            played = (*[card for hand in table.hands for card in hand.cards], *dealer.cards)
             return replace(table, shoe=replace(shoe, discards=shoe.discards + played), in_round=False)
         case events.Shuffled(order):
             dealer = replace(dealer, hole_from_old_shoe=True) if dealer.hole_down else dealer
@@ -83,11 +86,16 @@ _SeatEvent = (
 
 
 def _seats_after(table: Table, event: _SeatEvent) -> tuple[Seat, ...]:
-    index = event.seat
-    return (*table.seats[:index], _seat_after(table.seats[index], event), *table.seats[index + 1 :])
+    seats = list(table.seats)
+    seats[event.seat] = _seat_after(seats[event.seat], event)
+    return tuple(seats)
 
 
 def _seat_after(seat: Seat, event: _SeatEvent) -> Seat:
+    if isinstance(event, _HandEvent):
+        hands = list(seat.hands)
+        hands[event.hand : event.hand + 1], chips_gained = _hand_after(hands[event.hand], event)
+        return replace(seat, chips=seat.chips + chips_gained, hands=tuple(hands))
     match event:
         case events.AwaySet(away=away):
             return replace(seat, away=away)
@@ -103,17 +111,14 @@ def _seat_after(seat: Seat, event: _SeatEvent) -> Seat:
                 seat, chips=seat.chips + returned, insurance=Insurance(seat.open_insurance, returned)
             )
         case _:
-            index = event.hand
-            became, chips_gained = _hand_after(seat.hands[index], event)
-            hands = (*seat.hands[:index], *became, *seat.hands[index + 1 :])
-            return replace(seat, chips=seat.chips + chips_gained, hands=hands)
+            assert_never(event)
 
 
 def _hand_after(hand: Hand, event: _HandEvent) -> tuple[list[Hand], int]:
     """What the hand becomes, and the change in its seat's chips."""
     match event:
-        case events.CardDealt(card=card):
-            return [replace(hand, cards=(*hand.cards, card), drawing=False)], 0
+        case events.CardDealt():
+            return [replace(hand, cards=(*hand.cards, event.card), drawing=False)], 0
         case events.Hit():
             return [replace(hand, drawing=True)], 0
         case events.Stood():

@@ -23,7 +23,7 @@ class HandValue(Struct, frozen=True, gc=False):
 # One move values the same few hands dozens of times.
 @lru_cache(maxsize=4096)
 def value_of(cards: Cards) -> HandValue:
-    values = [card_value(card) for card in cards]
+    values = list(map(card_value, cards))
     hard_total = sum(values)
     soft = ACE in values and hard_total + ACE_BONUS <= BEST_TOTAL
     return HandValue(hard_total + ACE_BONUS if soft else hard_total, soft)
@@ -34,10 +34,9 @@ def is_natural(cards: Cards) -> bool:
     return len(cards) == 2 and value_of(cards).total == BEST_TOTAL
 
 
-@lru_cache(maxsize=4096)
 def counted_values(cards: Cards) -> tuple[int, ...]:
     """What each card adds to the total. In a soft hand the first ace is the 11."""
-    values = [card_value(card) for card in cards]
+    values = list(map(card_value, cards))
     if value_of(cards).soft:
         values[values.index(ACE)] += ACE_BONUS
     return tuple(values)

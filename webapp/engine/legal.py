@@ -1,4 +1,4 @@
-"""Why an action is refused. The legal list, the buttons and the enforcement all come from `refusal`."""
+"""Why an action is refused. The legal list, the buttons and the enforcement all come from `refusals`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -25,27 +25,39 @@ ROUND_IN_PROGRESS = Refusal("round_in_progress", Text("Finish this round first."
 _NO_ROUND = Refusal("no_round", Text("No hand is in play. Deal first."))
 _INSURANCE_FIRST = Refusal("insurance_first", Text("Insurance has to be answered first."))
 _NO_INSURANCE = Refusal("no_insurance", Text("Insurance is not on offer."))
+_AWAY = Refusal("away", Text("You have no seat. Take one to play."))
+_NOT_YOUR_TURN = Refusal("not_your_turn", Text("It is not your turn."))
+_HAS_CHIPS = Refusal("has_chips", Text("You can rebuy once you cannot cover the minimum bet."))
+_NOT_TWO_CARDS = Refusal("not_two_cards", Text("You can double only on exactly two cards."))
+_NOT_A_PAIR = Refusal("not_a_pair", Text("You can split only two cards of equal value."))
+_NO_SURRENDER = Refusal("house_rule", Text("This table does not offer surrender."))
 
 
 def legal_actions(table: Table, seat: int) -> tuple[Action, ...]:
-    return tuple(action for action in ACTIONS if refusal(table, seat, action) is None)
+    return tuple([action for action, refused in refusals(table, seat).items() if not refused])
 
 
-def refusal(table: Table, seat_index: int, action: Action) -> Refusal | None:
+def refusal(table: Table, seat: int, action: Action) -> Refusal | None:
     """None when the seat may take the action now."""
-    seat = table.seats[seat_index]
+    return refusals(table, seat)[action]
+
+
+def refusals(table: Table, seat_index: int) -> dict[Action, Refusal | None]:
+    """For every action, in the order of `ACTIONS`."""
+    rules, seat = table.rules, table.seats[seat_index]
+    why: dict[Action, Refusal | None]
     if seat.away:
-        return Refusal("away", Text("You have no seat. Take one to play."))
-    if action in ("bet", "rebuy"):
-        return ROUND_IN_PROGRESS if table.in_round else _between_rounds(table.rules, seat, action)
-    if action in ("insure", "decline"):
-        return None if seat.offered_insurance else _NO_INSURANCE
+        return dict.fromkeys(ACTIONS, _AWAY)
     if table.phase != "playing":
-        return _INSURANCE_FIRST if table.in_round else _NO_ROUND
-    turn = table.turn
-    if turn is None or turn[0] != seat_index:
-        return Refusal("not_your_turn", Text("It is not your turn."))
-    return _PLAYS[action](table.rules, seat, seat.hands[turn[1]])
+        why = dict.fromkeys(ACTIONS, _INSURANCE_FIRST if table.in_round else _NO_ROUND)
+    else:
+        why = dict.fromkeys(ACTIONS, _NOT_YOUR_TURN)
+        if (turn := table.turn) and turn[0] == seat_index:
+            for action, rule in _PLAYS.items():
+                why[action] = rule(rules, seat, seat.hands[turn[1]])
+    why["insure"] = why["decline"] = None if seat.offered_insurance else _NO_INSURANCE
+    why["bet"], why["rebuy"] = (ROUND_IN_PROGRESS,) * 2 if table.in_round else _bet_and_rebuy(rules, seat)
+    return why
 
 
 def stake_refusal(rules: Rules, seat: Seat, stake: int) -> Refusal | None:
@@ -62,15 +74,12 @@ def stake_refusal(rules: Rules, seat: Seat, stake: int) -> Refusal | None:
     return None
 
 
-def _between_rounds(rules: Rules, seat: Seat, action: Action) -> Refusal | None:
+def _bet_and_rebuy(rules: Rules, seat: Seat) -> tuple[Refusal | None, Refusal | None]:
     if seat.next_bet:
-        return Refusal("already_bet", Text("Your bet is already placed."))
-    can_bet = seat.chips >= rules.min_bet
-    if action == "bet" and not can_bet:
-        return Refusal("not_enough_chips", Text("You cannot cover the minimum bet. Rebuy to play on."))
-    if action == "rebuy" and can_bet:
-        return Refusal("has_chips", Text("You can rebuy once you cannot cover the minimum bet."))
-    return None
+        return (Refusal("already_bet", Text("Your bet is already placed.")),) * 2
+    if seat.chips < rules.min_bet:
+        return Refusal("not_enough_chips", Text("You cannot cover the minimum bet. Rebuy to play on.")), None
+    return None, _HAS_CHIPS
 
 
 def _hit(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
@@ -82,7 +91,7 @@ def _hit(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
 def _double(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
     value = value_of(hand.cards)
     if len(hand.cards) != 2:
-        return Refusal("not_two_cards", Text("You can double only on exactly two cards."))
+        return _NOT_TWO_CARDS
     if hand.split_ace:
         return Refusal("split_aces", Text("Split aces never double."))
     if hand.from_split and not rules.double_after_split:
@@ -98,7 +107,7 @@ def _double(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
 def _split(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
     values = [card_value(card) for card in hand.cards]
     if len(values) != 2 or values[0] != values[1]:
-        return Refusal("not_a_pair", Text("You can split only two cards of equal value."))
+        return _NOT_A_PAIR
     if rules.max_hands == 1:
         return Refusal("house_rule", Text("This table does not allow splitting."))
     if len(seat.hands) >= rules.max_hands:
@@ -117,7 +126,7 @@ def _split(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
 
 def _surrender(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
     if rules.surrender == "none":
-        return Refusal("house_rule", Text("This table does not offer surrender."))
+        return _NO_SURRENDER
     if hand.from_split or len(hand.cards) != 2:
         return Refusal("not_first_decision", Text("You can surrender only as your first decision."))
     return None

@@ -53,7 +53,9 @@ def _opening_deal(table: Table) -> Event | Wait | None:
 
 
 def _insurance(table: Table) -> Event | Wait | None:
-    if card_value(table.dealer.cards[0]) == ACE and not table.dealer.offered_insurance:
+    if card_value(table.dealer.cards[0]) != ACE:
+        return None
+    if not table.dealer.offered_insurance:
         playing = [(index, seat) for index, seat in enumerate(table.seats) if seat.hands]
         return events.InsuranceOffered(
             tuple(index for index, seat in playing if seat.chips >= insurance_price(seat))

@@ -59,28 +59,27 @@ def steps(table: Table, happened: Iterable[Event], viewer: Viewer) -> list[Step]
     return steps_along(table, retrace(table, happened), viewer)
 
 
-def steps_along(shown: Table, course: Course, viewer: Viewer) -> list[Step]:
-    result = []
-    for event, table in course:
-        if kind := _KINDS.get(type(event)):
-            kind = "refill" if kind == "shuffle" and table.in_round else kind
-            result.append(_step(kind, event, shown, table, viewer))
-            shown = table
+def steps_along(before: Table, course: Course, viewer: Viewer) -> list[Step]:
+    result, counted = [], None
+    for event, after in course:
+        if not (kind := _KINDS.get(type(event))):
+            continue
+        kind = "refill" if kind == "shuffle" and after.in_round else kind
+        seats = {} if after.seats is before.seats else _changed_seats(before, after, viewer)
+        dealer = None if after.dealer is before.dealer else dealer_view(after, viewer)
+        shoe = count = None
+        if after.shoe is not before.shoe:
+            shoe, count = shoe_view(after), count_view(after, viewer, counted)
+            counted = (after.shoe, count) if count else None
+        seat, hand = getattr(event, "seat", None), getattr(event, "hand", None)
+        result.append(Step(kind, seat, hand, seats, dealer, shoe, count))
+        before = after
     return result
 
 
-def _step(kind: StepKind, event: Event, before: Table, after: Table, viewer: Viewer) -> Step:
-    shoe_changed = after.shoe is not before.shoe
-    return Step(
-        kind=kind,
-        seat=getattr(event, "seat", None),
-        hand=getattr(event, "hand", None),
-        seats={
-            index: seat_view(seat, viewer)
-            for index, seat in enumerate(after.seats)
-            if before.seats[index : index + 1] != (seat,)
-        },
-        dealer=dealer_view(after, viewer) if after.dealer is not before.dealer else None,
-        shoe=shoe_view(after) if shoe_changed else None,
-        count=count_view(after, viewer) if shoe_changed else None,
-    )
+def _changed_seats(before: Table, after: Table, viewer: Viewer) -> dict[int, SeatView]:
+    return {
+        index: seat_view(seat, viewer)
+        for index, seat in enumerate(after.seats)
+        if before.seats[index : index + 1] != (seat,)
+    }

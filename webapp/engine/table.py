@@ -162,10 +162,10 @@ class Table(Struct, frozen=True, gc=False):
     @property
     def cut(self) -> int:
         """The fewest cards from which a round is still dealt."""
-        return _cut(self.rules.reshuffle_below, self.size)
+        return _cut(self.rules.reshuffle_below, self.rules.decks)
 
 
 @lru_cache(maxsize=256)
-def _cut(share: float, size: int) -> int:
+def _cut(share: float, decks: int) -> int:
     # The share is taken as it was written, so that a float's rounding never moves the cut by a card.
-    return ceil(Fraction(repr(share)) * size)
+    return ceil(Fraction(repr(share)) * decks * len(DECK))

@@ -1,16 +1,20 @@
 """What a viewer may know. It is built field by field, and is the only thing that leaves the server."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from webapp.engine.cards import Card, Cards, Composition, composition
 from webapp.engine.count import HI_LO, System, true_count
 from webapp.engine.dealer import reasons
 from webapp.engine.hand import counted_values, is_natural, value_of
-from webapp.engine.legal import ACTIONS, Action, refusal
+from webapp.engine.legal import Action, refusals
 from webapp.engine.rules import Rules
 from webapp.engine.settlement import insurance_price
-from webapp.engine.table import Hand, Insurance, Outcome, Phase, Seat, Table
+from webapp.engine.table import Hand, Insurance, Outcome, Phase, Seat, Shoe, Table
 from webapp.engine.text import Text
+
+_Tags = tuple[float, ...] | None
 
 
 class Viewer(Struct, frozen=True, gc=False):
@@ -22,7 +26,7 @@ class Viewer(Struct, frozen=True, gc=False):
 class HandView(Struct, frozen=True, gc=False):
     cards: Cards
     values: tuple[int, ...]
-    tags: tuple[float, ...] | None
+    tags: _Tags
     total: int
     soft: bool
     blackjack: bool
@@ -52,7 +56,7 @@ class SeatView(Struct, frozen=True, gc=False):
 class DealerView(Struct, frozen=True, gc=False):
     cards: tuple[Card | None, ...]
     values: tuple[int, ...]
-    tags: tuple[float, ...] | None
+    tags: _Tags
     total: int
     soft: bool
     blackjack: bool
@@ -96,15 +100,16 @@ class View(Struct, frozen=True, gc=False):
 
 
 def view(table: Table, viewer: Viewer) -> View:
-    refusals = {action: refusal(table, viewer.seat, action) for action in ACTIONS}
+    why, phase = refusals(table, viewer.seat), table.phase
+    turn = table.turn if phase == "playing" else None
     return View(
-        phase=table.phase,
-        legal=tuple(action for action, refused in refusals.items() if not refused),
-        why_not={action: refused.text for action, refused in refusals.items() if refused},
+        phase=phase,
+        legal=tuple([action for action, refused in why.items() if not refused]),
+        why_not={action: refused.text for action, refused in why.items() if refused},
         you=viewer.seat,
-        turn=Turn(*table.turn) if table.phase == "playing" and table.turn else None,
+        turn=Turn(*turn) if turn else None,
         round=table.round_number,
-        seats=tuple(seat_view(seat, viewer) for seat in table.seats),
+        seats=tuple([seat_view(seat, viewer) for seat in table.seats]),
         dealer=dealer_view(table, viewer),
         shoe=shoe_view(table),
         count=count_view(table, viewer),
@@ -116,7 +121,7 @@ def view(table: Table, viewer: Viewer) -> View:
 def seat_view(seat: Seat, viewer: Viewer) -> SeatView:
     return SeatView(
         chips=seat.chips,
-        hands=tuple(_hand_view(hand, viewer) for hand in seat.hands),
+        hands=tuple([_hand_view(hand, viewer) for hand in seat.hands]),
         last_bet=seat.last_bet,
         insurance_price=insurance_price(seat) if seat.offered_insurance else None,
         insurance=_insurance_view(seat.insurance) if seat.insurance else None,
@@ -128,17 +133,8 @@ def seat_view(seat: Seat, viewer: Viewer) -> SeatView:
 
 def dealer_view(table: Table, viewer: Viewer) -> DealerView:
     shown = table.dealer.shown
-    value = value_of(shown)
-    return DealerView(
-        cards=(*shown, None) if table.dealer.hole_down else shown,
-        values=counted_values(shown),
-        tags=_tags(shown, viewer),
-        total=value.total,
-        soft=value.soft,
-        blackjack=is_natural(shown),
-        bust=value.bust,
-        reasons=reasons(table),
-    )
+    cards = (*shown, None) if table.dealer.hole_down else shown
+    return DealerView(cards, *_read_off(shown, viewer), reasons(table))
 
 
 def shoe_view(table: Table) -> ShoeView:
@@ -146,11 +142,18 @@ def shoe_view(table: Table) -> ShoeView:
     return ShoeView(table.size, len(shoe.undealt), _unseen(table), len(shoe.discards), table.cut, shoe.number)
 
 
-def count_view(table: Table, viewer: Viewer) -> CountView | None:
+def count_view(
+    table: Table, viewer: Viewer, earlier: tuple[Shoe, CountView] | None = None
+) -> CountView | None:
+    """`earlier` is a shoe from this table's past with its count, which saves counting those cards again."""
     if not viewer.sees_count:
         return None
-    running = viewer.system.running(table.shoe.shown, table.rules.decks)
-    return CountView(running, true_count(running, _unseen(table)) if viewer.system.balanced else None)
+    system, shoe = viewer.system, table.shoe
+    if earlier and earlier[0].number == shoe.number and shoe.shown:
+        running = earlier[1].running + system.sum_of(shoe.shown[len(earlier[0].shown) :])
+    else:
+        running = system.running(shoe.shown, table.rules.decks)
+    return CountView(running, true_count(running, _unseen(table)) if system.balanced else None)
 
 
 def unseen_composition(table: Table) -> Composition | None:
@@ -169,19 +172,11 @@ def _unseen(table: Table) -> int:
 
 
 def _hand_view(hand: Hand, viewer: Viewer) -> HandView:
-    value = value_of(hand.cards)
+    values, tags, total, soft, natural, bust = _read_off(hand.cards, viewer)
+    blackjack = natural and hand.blackjack
+    net = hand.returned - hand.bet if hand.outcome else None
     return HandView(
-        cards=hand.cards,
-        values=counted_values(hand.cards),
-        tags=_tags(hand.cards, viewer),
-        total=value.total,
-        soft=value.soft,
-        blackjack=hand.blackjack,
-        bust=value.bust,
-        bet=hand.bet,
-        doubled=hand.doubled,
-        outcome=hand.outcome,
-        net=hand.returned - hand.bet if hand.outcome else None,
+        hand.cards, values, tags, total, soft, blackjack, bust, hand.bet, hand.doubled, hand.outcome, net
     )
 
 
@@ -190,5 +185,9 @@ def _insurance_view(insurance: Insurance) -> InsuranceView:
     return InsuranceView(insurance.stake, net)
 
 
-def _tags(cards: Cards, viewer: Viewer) -> tuple[float, ...] | None:
-    return tuple(viewer.system.tags[card] for card in cards) if viewer.sees_count else None
+@lru_cache(maxsize=4096)
+def _read_off(cards: Cards, viewer: Viewer) -> tuple[tuple[int, ...], _Tags, int, bool, bool, bool]:
+    """Their values and tags, their total, and whether it is soft, a natural and bust."""
+    value = value_of(cards)
+    tags = tuple(map(viewer.system.tags.__getitem__, cards)) if viewer.sees_count else None
+    return counted_values(cards), tags, value.total, value.soft, is_natural(cards), value.bust
