@@ -8,9 +8,9 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import NullPool, create_engine
 
 from tests.support.servers import ROOT
-from webapp.store import opening
+from webapp.store import versions
 from webapp.store.database import StorageError
-from webapp.store.opening import VERSION_TABLE, database_path, open_database
+from webapp.store.opening import VERSION_TABLE, locate, open_database
 from webapp.store.schema import metadata
 
 
@@ -63,7 +63,7 @@ def test_an_older_database_is_backed_up_and_then_migrated(path, tmp_path, monkey
         f"from alembic import op\nrevision, down_revision = 'next', '{version}'\n"
         "def upgrade(): op.execute('CREATE TABLE later (x)')"
     )
-    monkeypatch.setattr(opening, "MIGRATIONS", str(migrations))
+    monkeypatch.setattr(versions, "MIGRATIONS", str(migrations))
 
     open_database(path).close()
 
@@ -72,10 +72,8 @@ def test_an_older_database_is_backed_up_and_then_migrated(path, tmp_path, monkey
 
 
 def test_db_takes_a_path_or_an_sqlite_url(tmp_path):
-    assert (
-        database_path(f"sqlite:///{tmp_path}/a.db") == database_path(f"{tmp_path}/a.db") == tmp_path / "a.db"
-    )
-    assert database_path("~typo.db").name == "~typo.db"
+    assert locate(f"sqlite:///{tmp_path}/a.db") == locate(f"{tmp_path}/a.db") == tmp_path / "a.db"
+    assert locate("~typo.db").name == "~typo.db"
     with pytest.raises(StorageError, match="SQLite file") as raised:
-        database_path("mysql://me:secret@localhost/x")
+        locate("mysql://me:secret@localhost/x")
     assert "secret" not in str(raised.value)

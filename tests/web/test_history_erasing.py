@@ -16,7 +16,7 @@ from tests.support.servers import ROOT
 from webapp.engine.events import SeatTaken
 from webapp.engine.notation import parse_cards
 from webapp.live.lobby import NewTable
-from webapp.store import erasing, schema
+from webapp.store import erasing, schema, sqlite
 from webapp.store.ledger import Entry
 from webapp.store.opening import VERSION_TABLE
 from webapp.store.progress import ProgressStore
@@ -144,7 +144,7 @@ def test_others_play_on_between_its_commits(me, lobby):
 
 @pytest.mark.parametrize("stopped", [True, False], ids=["stopped halfway", "too large to rewrite in play"])
 def test_the_next_start_finishes_it(tmp_path, monkeypatch, stopped):
-    monkeypatch.setattr(erasing, "_MOST_BYTES_TO_REWRITE", 0)
+    monkeypatch.setattr(sqlite, "MOST_BYTES_TO_REWRITE", 0)
     with open_lobby(tmp_path / "soft17.db") as lobby:
         me = Browser(lobby)
         words = leave_a_row_everywhere(me)

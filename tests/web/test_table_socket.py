@@ -6,8 +6,6 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.servers import Server
-
 SOFT_17 = "AS 9D 6H 10C 8S 2D"
 
 
@@ -119,12 +117,3 @@ def test_a_move_that_cannot_be_saved_is_not_played(own_server):
         assert player.send("hit")["code"] == "storage_failed"
         intruder.execute("DROP TRIGGER full")
     assert cards(player.play("hit")) == ["AS", "6H", "8S"]
-
-
-def test_two_servers_on_one_file_never_fork_a_table(own_server, tmp_path):
-    here = own_server.sit(stack=SOFT_17).play("bet")
-    with Server(tmp_path) as second:
-        there = second.sit(here.table)
-        here.play("hit")
-        assert there.send("stand")["code"] == "stale"
-        assert there.view == here.view

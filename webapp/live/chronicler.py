@@ -80,8 +80,9 @@ class Chronicler:
     def _extend(self, table_id: str) -> bool:
         """Adds the next few rounds. False if there were none."""
         chronicle, books = self.chronicle(table_id), ReviewStore(self._store.database, table_id)
-        start = chronicle.bookmark()
-        if not start.seq:
+        # In this order, so that what another server adds in between is not taken for outdated.
+        has_rows, start = chronicle.has_rows(), chronicle.bookmark()
+        if has_rows and not start.seq:
             chronicle.clear()
         if not (batch := self._next_stretches(table_id, start)):
             return False
@@ -100,7 +101,7 @@ class Chronicler:
                     span = stretch.first_seq, stretch.after.seq
                     rows.append(RoundRow(seat, played.number, *span, played.flawed, record))
                     met += (
-                        CellRow(seat, mark.hand, mark.up, 1, mark.verdict == "mistake", mark.cost)
+                        CellRow(seat, mark.hand, mark.up, 1, int(mark.verdict == "mistake"), mark.cost)
                         for mark in played.marks
                     )
         chronicle.extend(reached, rows, met)

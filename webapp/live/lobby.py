@@ -24,7 +24,7 @@ from webapp.live.table import LiveTable
 from webapp.store import erasing
 from webapp.store.backups import erase_from_backups
 from webapp.store.ledger import Entry
-from webapp.store.tables import SeatRecord, TableRecord, TableStore
+from webapp.store.tables import SeatRecord, TableRecord, TableStore, table_topic
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,9 @@ class Lobby:
         table = self._running.get(record.id)
         if table is None:
             on_move = partial(self.chronicler.keep_up, record)
-            table = self._running[record.id] = LiveTable(self.store, record, self._odds, on_move)
+            # Somebody else may have loaded it while we waited for the database.
+            table = self._running.setdefault(record.id, LiveTable(self.store, record, self._odds, on_move))
+            self.store.database.followers.add(table_topic(record.id), table)
         return table
 
     def erase(self, owner: str) -> Remains:

@@ -33,10 +33,18 @@ class LiveSeat:
         self.index = stored.seat
         self.name = stored.name
         self.settings = msgspec.json.decode(stored.settings, type=Settings)
-        self.checks = CountChecks(ProgressStore(store.database, stored.owner), table.id)
+        self._progress = ProgressStore(store.database, stored.owner)
+        self.checks = CountChecks(self._progress, table.id)
         self.watchers: list[Watcher] = []
         books = ReviewStore(store.database, table.id)
         self.coach = Coach(self.index, books, odds, _telling(self.watchers)) if table.coached else None
+
+    def refresh(self, stored: SeatRecord) -> bool:
+        """Takes up what its owner has done through another server. True if the settings have changed."""
+        known, self.settings = self.settings, msgspec.json.decode(stored.settings, type=Settings)
+        if self.settings.hide_count:
+            self.checks = CountChecks(self._progress, self._table_id)
+        return self.settings != known
 
     def change_settings(self, changes: dict[str, object], table: Table) -> None:
         """Raises InputError or StorageError."""

@@ -3,15 +3,19 @@
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from gevent.lock import Semaphore
+from msgspec import Struct
+from msgspec.structs import replace
 
 from webapp.engine.chips import STANDARD_BUY_IN
 from webapp.engine.decide import Act, Command, SeatBots, SetAway, Sit
-from webapp.engine.evolve import Course, events_of
-from webapp.engine.legal import Refusal
+from webapp.engine.events import Event
+from webapp.engine.evolve import Course, events_of, retrace
+from webapp.engine.legal import ACTIONS, Refusal
 from webapp.engine.steps import steps_along
 from webapp.engine.table import MAX_SEATS, Table
 from webapp.engine.text import InputError, Text
@@ -31,18 +35,21 @@ from webapp.teach.count_checks import Marking
 
 logger = logging.getLogger(__name__)
 
+Outcome = TypeVar("Outcome")
+
 SEAT_KEPT_SECONDS = 600
 """How long after its last move a seat is safe from a newcomer at a full table."""
+_RACES = 20
+_ENTRIES_ANIMATED = 8
 
 _STALE = Refusal("stale", Text("The table had already moved on, so that was not played."))
 _NOT_SAVED = Refusal("storage_failed", Text("That could not be saved, so it was not played. Try again."))
 _NO_CHART = Refusal("odds_failed", Text("The bots could not work out their strategy. Try again."))
 
 
-@dataclass(frozen=True, slots=True)
-class _Change:
+class _Change(Struct, frozen=True):
     before: Table
-    course: Course = field(default_factory=list)
+    course: Course = []
 
 
 class LiveTable:
@@ -59,15 +66,18 @@ class LiveTable:
         self._lock = Semaphore()
         self._clock = TurnClock()
         self._seats: dict[int, LiveSeat] = {}
-        self._find_new_seats()
+        self._refresh_seats(self._ledger.table)
 
     @property
     def shared(self) -> bool:
         return self._ledger.table.shared
 
-    def watch(self, watcher: Watcher) -> None:
+    def catch_up(self) -> None:
         with self._lock:
             self._catch_up()
+
+    def watch(self, watcher: Watcher) -> None:
+        self.catch_up()
         if watcher.seat not in self._seats:
             watcher.hang_up()
             return
@@ -87,26 +97,26 @@ class LiveTable:
     def dismiss(self, seat: int) -> None:
         """Ends the seat's connections. Once this returns, it makes no more moves."""
         with self._lock:
-            for watcher in list(self._seats[seat].watchers) if seat in self._seats else ():
-                self.unwatch(watcher)
-                watcher.hang_up()
-            self._seats.pop(seat, None)
+            self._dismiss(seat)
 
     def join(self, owner: str, name: str, settings: str) -> None:
         """Seats a newcomer. Raises InputError if there is no room, or StorageError."""
-        with self._lock:
-            self._catch_up()
+
+        def sit() -> _Change | Refusal | None:
             if self._store.seat_of(self._record.id, owner) is not None:
-                return
+                return None
             self._make_room()
             seat = SeatRecord(len(self._ledger.table.seats), owner, settings, name)
-            change = self._carry_out(
-                Sit(STANDARD_BUY_IN), seat.seat, also=self._store.seating(self._record.id, seat)
-            )
+            seating = self._store.seating(self._record.id, seat)
+            return self._carry_out(Sit(STANDARD_BUY_IN), seat.seat, also=seating)
+
+        with self._lock:
+            change = self._up_to_date(sit)
             if isinstance(change, Refusal):
                 raise InputError(change.code, change.text)
-            self._find_new_seats()
-        self._publish(change)
+            self._refresh_seats(self._ledger.table)
+        if change:
+            self._publish(change)
 
     def handle(self, watcher: Watcher, request: Request) -> None:
         """Sends the watcher exactly one reply that carries the request's id."""
@@ -134,11 +144,12 @@ class LiveTable:
                 if request.seq < self._ledger.last_moves.get(seat.index, 0):
                     return _STALE
                 return seat.checks.mark(self._ledger.table, seat.settings, str(request.answer))
-            try:
-                return self._play(seat, request)
-            except ConflictError:
-                self._catch_up()
-                return self._play(seat, request)
+            # Nearly every move is new and legal, so it is tried from memory. The log's keys catch the rest.
+            if request.action in ACTIONS:
+                with suppress(ConflictError, InputError):
+                    if isinstance(change := self._play(seat, request), _Change):
+                        return change
+            return self._up_to_date(partial(self._play_if_new, seat, request))
         except InputError as error:
             return Refusal(error.code, error.text)
         except StorageError as error:
@@ -147,10 +158,23 @@ class LiveTable:
         except WorkerError:
             return _NO_CHART
 
-    def _play(self, seat: LiveSeat, request: Request) -> _Change | Refusal | None:
+    def _up_to_date(self, attempt: Callable[[], Outcome]) -> Outcome:
+        """Catches up and tries, again whenever another server gets there first."""
+        for _ in range(_RACES):
+            self._catch_up()
+            with suppress(ConflictError):
+                return attempt()
+        raise StorageError(f"Table {self._record.id} kept moving on.")
+
+    def _play_if_new(self, seat: LiveSeat, request: Request) -> _Change | Refusal | None:
+        if seat.index not in self._seats:
+            return _STALE
         if self._store.has_played(self._record.id, seat.index, request.id):
             self._catch_up()
             return None
+        return self._play(seat, request)
+
+    def _play(self, seat: LiveSeat, request: Request) -> _Change | Refusal:
         before = self._ledger
         if not before.last_moves.get(seat.index, 0) <= request.seq <= before.seq:
             return _STALE
@@ -179,17 +203,19 @@ class LiveTable:
         return _Change(before.table, course)
 
     def _time_out(self, seq: int) -> None:
+        """Every server with a watcher runs a clock. The log lets the first one through."""
         with self._lock:
             table = self._ledger.table
             late, phase = awaited(table).seats if self._ledger.seq == seq else (), table.phase
             try:
-                while self._ledger.table.phase == phase and (
-                    command := after_time_out(self._ledger.table, late)
-                ):
-                    # Logged as the seat's own move, so that one of theirs that comes late is stale.
-                    self._publish_own(command, command.seat if isinstance(command, Act) else None)
-            except ConflictError:
-                self._catch_up()
+                try:
+                    while self._ledger.table.phase == phase and (
+                        command := after_time_out(self._ledger.table, late)
+                    ):
+                        # Logged as the seat's own move, so that one of theirs that comes late is stale.
+                        self._publish_own(command, command.seat if isinstance(command, Act) else None)
+                except ConflictError:
+                    self._catch_up()
             except StorageError as error:
                 logger.error("A time-out could not be saved: %s", error)
                 self._start_clock()
@@ -210,26 +236,54 @@ class LiveTable:
         self._publish(change)
 
     def _catch_up(self) -> None:
-        """Memory is only a cache of the log, to which another process may have written."""
-        known = self._ledger
-        self._ledger = self._store.catch_up(self._record.id, known)
-        if self._ledger is not known:
-            self._find_new_seats()
+        """Memory is only a cache of the log, to which another server may have written."""
+        known = latest = self._ledger
+        happened: list[Event] = []
+        try:
+            for entry, latest in self._store.follow(self._record.id, known):
+                happened += entry.events if latest.seq <= known.seq + _ENTRIES_ANIMATED else ()
+        except StorageError:
+            # A log that is being erased is not damaged.
+            if self._store.seats_at(self._record.id):
+                raise
+        changed = self._refresh_seats(latest.table)
+        self._ledger = latest
+        if latest is not known:
             self._start_clock()
-            self._publish(_Change(self._ledger.table))
+        if changed or latest is not known:
+            animated = latest.seq <= known.seq + _ENTRIES_ANIMATED
+            self._publish(_Change(known.table, retrace(known.table, happened) if animated else []))
 
-    def _find_new_seats(self) -> None:
-        for stored in self._store.seats_at(self._record.id):
-            if stored.seat not in self._seats and stored.seat < len(self._ledger.table.seats):
-                self._seats[stored.seat] = LiveSeat(self._store, self._record, stored, self._odds)
+    def _refresh_seats(self, table: Table) -> bool:
+        """True if anyone has come, gone or changed their settings."""
+        stored = {seat.seat: seat for seat in self._store.seats_at(self._record.id)}
+        before, changed = set(self._seats), False
+        for index in before - stored.keys():
+            self._dismiss(index)
+        for index, seat in stored.items():
+            if index in self._seats:
+                changed |= self._seats[index].refresh(seat)
+            elif index < len(table.seats):
+                self._seats[index] = LiveSeat(self._store, self._record, seat, self._odds)
+        return changed or before != self._seats.keys()
+
+    def _dismiss(self, seat: int) -> None:
+        for watcher in list(self._seats[seat].watchers) if seat in self._seats else ():
+            self.unwatch(watcher)
+            watcher.hang_up()
+        self._seats.pop(seat, None)
 
     def _publish(self, change: _Change, reply_to: tuple[Watcher, str] | None = None) -> None:
         if change.course:
             self._start_clock()
         for seat in self._seats.values():
+            if not seat.watchers:
+                continue
+            state = self._state(seat, change)
             for watcher in seat.watchers:
-                ack = reply_to[1] if reply_to and reply_to[0] is watcher else None
-                watcher.send(self._state(seat, change, ack))
+                watcher.send(
+                    replace(state, ack=reply_to[1]) if reply_to and reply_to[0] is watcher else state
+                )
         self._wake_coaches()
 
     def _start_clock(self) -> None:

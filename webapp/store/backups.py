@@ -19,9 +19,9 @@ def back_up(path: Path, version: str) -> None:
         source.backup(target)
 
 
-def erase_from_backups(path: Path, owner: str) -> list[str]:
+def erase_from_backups(path: Path | None, owner: str) -> list[str]:
     """The names of the copies from which the owner could not be erased."""
-    copies = sorted(path.parent.glob(f"{glob.escape(path.name)}.[0-9][0-9][0-9][0-9].bak"))
+    copies = sorted(path.parent.glob(f"{glob.escape(path.name)}.[0-9][0-9][0-9][0-9].bak")) if path else []
     failed = []
     for copy in copies:
         if error := gevent.get_hub().threadpool.apply(_erase, (copy, owner)):

@@ -16,6 +16,7 @@ from webapp.store.ledger import Ledger
 from webapp.store.schema import adding_to, bookmarks, cells, rounds, seats
 
 _ADD = adding_to(cells)
+_KINDS = (rounds, cells, bookmarks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +75,12 @@ class ChronicleStore:
 
         self.database.write(work)
 
+    def has_rows(self) -> bool:
+        firsts = (select(kind.c.table_id).filter_by(table_id=self.table_id).limit(1) for kind in _KINDS)
+        return any(map(self.database.read, firsts))
+
     def clear(self) -> None:
-        erasing.clear(self.database, (rounds, cells, bookmarks), self.table_id)
+        erasing.clear(self.database, _KINDS, self.table_id)
 
     def rounds_before(self, seat: int, number: int, limit: int, flawed_only: bool = False) -> list[RoundRow]:
         """Newest first."""

@@ -1,100 +1,161 @@
-"""Reads on the event loop, and writes on one native thread, so that a commit never stalls other tables."""
+"""What the stores need of a database. Writes that arrive together share a commit, and so its wait."""
 
-import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import gevent
 from gevent.event import AsyncResult
-from gevent.threadpool import ThreadPool
-from sqlalchemy import Connection, Executable, Row
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from msgspec import Struct
+from sqlalchemy import Connection, Executable, Row, Table, literal, select
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
+
+from webapp.store.errors import ConflictError, StorageError
+from webapp.store.followers import Followers
+from webapp.store.space import Space
+
+__all__ = ["ConflictError", "Database", "Insertion", "Pending", "StorageError", "Write", "perform"]
 
 Write = Callable[[Connection], object]
 
-
-class StorageError(Exception):
-    """The database cannot be used. The message is one line, fit to show."""
-
-
-class ConflictError(StorageError):
-    """Another writer got there first."""
+_ROWS_A_STATEMENT = 100
+# On a busy server, fewer and larger commits cost less. A quiet one does not wait.
+_GATHERING_SECONDS = 0.001
 
 
-class Database:
-    def __init__(self, reader: Connection, writer: Connection, path: Path) -> None:
-        self.path = path
-        self._reader = reader
-        self._writer = writer
-        self._thread = ThreadPool(1)
-        self._waiting: list[tuple[Write, AsyncResult[None]]] = []
+class Insertion(Struct, frozen=True):
+    """A write of one row of plain values. Those of one commit share a statement, which costs far less."""
+
+    into: Table
+    row: Mapping[str, object]
+
+    def __call__(self, connection: Connection) -> None:
+        _insert(connection, [self])
+
+
+class Pending(Struct):
+    parts: Sequence[Write]
+    topic: str | None
+    committed: "AsyncResult[None]"
+
+
+class Database(ABC):
+    name: str
+    """Where it is, fit to show."""
+    path: Path | None = None
+
+    def __init__(self) -> None:
+        self.followers = Followers()
+        self.space = Space(self)
+        self._waiting: list[Pending] = []
         self._committer: gevent.Greenlet[..., None] | None = None
 
+    @abstractmethod
     def read(
         self, query: Executable, values: Mapping[str, object] | None = None
     ) -> "Sequence[Row[*tuple[Any, ...]]]":
-        try:
-            return self._reader.execute(query, values).all()
-        except DBAPIError as error:
-            raise StorageError(str(error.orig)) from error
+        """Other greenlets may run meanwhile."""
 
-    def write(self, work: Write) -> None:
-        """Returns once `work` is on disk, or raises with none of it there. `work` may be run twice."""
-        committed: AsyncResult[None] = AsyncResult()
-        self._waiting.append((work, committed))
-        if not self._committer:
-            self._committer = gevent.spawn(self._commit_waiting)
-        committed.get()
+    def write(self, *parts: Write, topic: str | None = None) -> None:
+        """Returns once every part is on disk, or raises with none there.
 
-    def maintain(self, statement: str) -> list[Any]:
-        """For a statement that cannot run inside a transaction. Writes wait for it."""
-        driver = cast(sqlite3.Connection, self._writer.connection.driver_connection)
+        Insertions are done before the other parts, and a part may be run twice. The `topic`'s followers in
+        other servers are told to catch up.
+        """
+        self._submit([Pending(parts, topic, AsyncResult())])
 
-        def run() -> list[Any] | sqlite3.Error:
-            try:
-                return driver.execute(statement).fetchall()
-            except sqlite3.Error as error:
-                return error
+    def announce(self, topics: Iterable[str]) -> None:
+        """For a write that learnt its topics only as it ran."""
+        self._submit([Pending((), topic, AsyncResult()) for topic in topics])
 
-        if isinstance(outcome := self._thread.apply(run), sqlite3.Error):
-            raise StorageError(str(outcome)) from outcome
-        return outcome
+    def check(self) -> None:
+        """Raises StorageError if it is out of reach."""
+        self.read(select(literal(1)))
+
+    @abstractmethod
+    def bytes_in_use(self) -> int: ...
+
+    @abstractmethod
+    def bytes_free(self) -> int | None:
+        """On its disk, if that can be known."""
+
+    @abstractmethod
+    def scrub(self, playing: bool) -> bool:
+        """Removes the traces of deleted rows. False if some may be left until it is called again."""
 
     def close(self) -> None:
         if self._committer:
             self._committer.join()
-        self._thread.kill()
-        self._reader.close()
-        self._writer.close()
+
+    @abstractmethod
+    def _commit(self, batch: Sequence[Pending]) -> Sequence[Exception | None]:
+        """Calls `perform` in a transaction, without holding up the event loop. Raises StorageError."""
+
+    def _submit(self, writes: Sequence[Pending]) -> None:
+        self._waiting += writes
+        if not self._committer:
+            self._committer = gevent.spawn(self._commit_waiting)
+        for pending in writes:
+            pending.committed.get()
 
     def _commit_waiting(self) -> None:
-        """Whatever arrives during one commit shares the next, and so shares its wait for the disk."""
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            errors = self._thread.apply(self._commit_each, ([work for work, _ in batch],))
-            for (_, committed), error in zip(batch, errors, strict=True):
-                if error:
-                    committed.set_exception(error)
+            try:
+                errors = self._commit(batch)
+            except Exception as error:
+                errors = [error] * len(batch)
+            for pending, failure in zip(batch, errors, strict=True):
+                if failure:
+                    pending.committed.set_exception(failure)
                 else:
-                    committed.set(None)
+                    pending.committed.set(None)
+            if len(batch) > 1:
+                gevent.sleep(_GATHERING_SECONDS)
 
-    def _commit_each(self, batch: list[Write]) -> list[Exception | None]:
-        error = self._commit(batch)
-        # A locked or full disk fails every write alike. Anything else is one write's own fault.
-        if error is None or len(batch) == 1 or type(error) is StorageError:
-            return [error] * len(batch)
-        return [self._commit([work]) for work in batch]
 
-    def _commit(self, batch: list[Write]) -> Exception | None:
-        try:
-            with self._writer.begin():
-                for work in batch:
-                    work(self._writer)
-        except IntegrityError as error:
-            return ConflictError(str(error.orig))
-        except DBAPIError as error:
-            return StorageError(str(error.orig))
-        except Exception as error:
-            return error
+def perform(connection: Connection, batch: Sequence[Pending]) -> list[Exception | None]:
+    """Each write's own fault, if it has one. A full disk or a lost line fails them all, and is raised."""
+    together = _attempt(connection, [part for pending in batch for part in pending.parts])
+    if together is None or len(batch) == 1:
+        return [together] * len(batch)
+    return [_attempt(connection, pending.parts) for pending in batch]
+
+
+def _attempt(connection: Connection, parts: Sequence[Write]) -> Exception | None:
+    # Not `begin_nested`, whose numbered names are compiled and prepared anew for every commit.
+    connection.exec_driver_sql("SAVEPOINT attempt")
+    try:
+        _insert(connection, [part for part in parts if isinstance(part, Insertion)])
+        for part in parts:
+            if not isinstance(part, Insertion):
+                part(connection)
+    except IntegrityError as error:
+        fault: Exception = ConflictError(str(error.orig))
+    except DataError as error:
+        fault = StorageError(str(error.orig))
+    except DBAPIError:
+        raise
+    except Exception as error:
+        fault = error
+    else:
         return None
+    connection.exec_driver_sql("ROLLBACK TO attempt")
+    return fault
+
+
+def _insert(connection: Connection, insertions: Sequence[Insertion]) -> None:
+    alike: dict[tuple[str, ...], list[Mapping[str, object]]] = defaultdict(list)
+    for insertion in insertions:
+        alike[insertion.into.name, *insertion.row].append(insertion.row)
+    place = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+    for (name, *columns), rows in alike.items():
+        quoted, places = '", "'.join(columns), f"({', '.join([place] * len(columns))})"
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[start : start + _ROWS_A_STATEMENT]
+            connection.exec_driver_sql(
+                f'INSERT INTO "{name}" ("{quoted}") VALUES {", ".join([places] * len(some))}',
+                tuple(value for row in some for value in row.values()),
+            )

@@ -7,11 +7,12 @@ import logging
 from collections.abc import Sequence
 from functools import partial
 
-from sqlalchemy import Connection, Table, delete, insert, literal_column, select
+from sqlalchemy import Connection, Table, delete, insert, select, text, tuple_
 
 from webapp.store import schema
 from webapp.store.database import Database, StorageError
 from webapp.store.schema import chores, erasures, seats, tables
+from webapp.store.tables import table_topic
 
 logger = logging.getLogger(__name__)
 
@@ -22,8 +23,6 @@ OF_A_TABLE = (schema.bookmarks, schema.snapshots, schema.log)
 
 ROWS_A_COMMIT = 400
 _ROWS_A_STATEMENT_COSTS = 10
-# Every move waits while the file is rewritten, so one that holds more than this is left for the next start.
-_MOST_BYTES_TO_REWRITE = 32 * 2**20
 
 
 def disown(database: Database, owner: str) -> list[tuple[str, int]] | None:
@@ -38,10 +37,10 @@ def disown(database: Database, owner: str) -> list[tuple[str, int]] | None:
         connection.execute(insert(erasures).from_select(["table_id", "seat"], owned))
         for kind in OF_AN_OWNER:
             connection.execute(delete(kind).filter_by(owner=owner))
-        connection.execute(delete(chores).filter_by(name="vacuum"))
-        connection.execute(insert(chores).values(name="vacuum"))
+        connection.execute(text("INSERT INTO chores VALUES ('vacuum') ON CONFLICT DO NOTHING"))
 
     database.write(work)
+    database.announce(table_topic(table_id) for table_id, _seat in given_up)
     return given_up
 
 
@@ -51,12 +50,7 @@ def finish(database: Database, playing: bool = True) -> bool:
         return True
     while database.read(select(erasures).limit(1)):
         database.write(_erase_some)
-    # Deleted rows are overwritten, but SQLite leaves stray copies when it moves rows between pages.
-    rewrite = not playing or _bytes_in_use(database) <= _MOST_BYTES_TO_REWRITE
-    if rewrite:
-        database.maintain("VACUUM")
-    [(busy, *_)] = database.maintain("PRAGMA wal_checkpoint(TRUNCATE)")
-    if busy or not rewrite:
+    if not database.scrub(playing):
         return False
     done = delete(chores).filter_by(name="vacuum").where(~select(erasures).exists())
     database.write(lambda connection: connection.execute(done))
@@ -82,6 +76,8 @@ def _erase_some(connection: Connection) -> None:
     allowed = ROWS_A_COMMIT
     while allowed > 0 and (erasure := connection.execute(select(erasures).limit(1)).first()):
         table, seat = {"table_id": erasure.table_id}, erasure._asdict()
+        # On PostgreSQL this makes other servers' moves and erasures at the table wait for our commit.
+        connection.execute(select(tables.c.id).filter_by(id=erasure.table_id).with_for_update())
         deserted = not connection.execute(select(seats.c.seat).filter_by(**table)).first()
         doomed = [(kind, table if deserted else seat) for kind in OF_A_SEAT]
         if deserted:
@@ -97,13 +93,8 @@ def _erase_some(connection: Connection) -> None:
 
 
 def _delete_some(connection: Connection, kind: Table, most: int, **key: object) -> int:
-    rowid = literal_column("rowid", kind.c.table_id.type)
-    some = select(rowid).select_from(kind).filter_by(**key).limit(most).correlate(None)
-    return connection.execute(delete(kind).where(rowid.in_(some))).rowcount
-
-
-def _bytes_in_use(database: Database) -> int:
-    pages, free, size = (
-        database.maintain(f"PRAGMA {name}")[0][0] for name in ("page_count", "freelist_count", "page_size")
-    )
-    return int((pages - free) * size)
+    rest = [column for column in kind.primary_key if column.name not in key]
+    doomed = delete(kind).filter_by(**key)
+    if rest:
+        doomed = doomed.where(tuple_(*rest).in_(select(*rest).filter_by(**key).limit(most).correlate(None)))
+    return connection.execute(doomed).rowcount

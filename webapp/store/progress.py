@@ -20,6 +20,8 @@ class ProgressStore:
     def save(self, topic: str, state: str, replacing: str | None) -> None:
         """`replacing` is what `load` gave. Raises ConflictError if another tab has saved since."""
         key = {"owner": self.owner, "topic": topic}
+        if replacing is None:
+            self.database.space.require()
 
         def work(connection: Connection) -> None:
             change = update(progress).filter_by(**key, state=replacing).values(state=state)

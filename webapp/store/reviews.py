@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, select, update
 
-from webapp.store.database import Database, Write
+from webapp.store.database import Database, Insertion, Write
 from webapp.store.schema import adding_to, reviews, totals
 
 _BATCH = 20
@@ -38,7 +38,7 @@ class ReviewStore:
     def filing(self, seq: int, seat: int, kind: str, move: str) -> Write:
         """To be committed with the move itself, so that a crash never loses a grade."""
         row = {"table_id": self.table_id, "seq": seq, "seat": seat, "kind": kind, "move": move}
-        return lambda connection: connection.execute(insert(reviews), {**row, "tallied": False})
+        return Insertion(reviews, {**row, "tallied": False})
 
     def untallied(self) -> list[Review]:
         """The oldest few."""

@@ -11,12 +11,15 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    TextClause,
     UniqueConstraint,
     text,
 )
-from sqlalchemy.dialects.sqlite import Insert, insert
 
 metadata = MetaData()
+
+# SQLite's integers have 64 bits as they are.
+_Time = BigInteger().with_variant(Integer, "sqlite")
 
 tables = Table(
     "tables",
@@ -24,7 +27,8 @@ tables = Table(
     Column("id", Text, primary_key=True),
     Column("seed", Text),
     Column("coached", Boolean, nullable=False),
-    Column("created_at", Integer, nullable=False),
+    Column("created_at", _Time, nullable=False),
+    Index("tables_by_age", "created_at", "id"),
 )
 
 seats = Table(
@@ -45,6 +49,7 @@ homes = Table(
     metadata,
     Column("owner", Text, primary_key=True),
     Column("table_id", Text, ForeignKey("tables.id"), nullable=False),
+    Index("homes_by_table", "table_id"),
 )
 
 log = Table(
@@ -55,7 +60,7 @@ log = Table(
     Column("seat", Integer),
     Column("action_id", Text),
     Column("events", Text, nullable=False),
-    Column("played_at", Integer, nullable=False),
+    Column("played_at", _Time, nullable=False),
     UniqueConstraint("table_id", "seat", "action_id", name="one_play_per_action_id"),
 )
 
@@ -181,8 +186,11 @@ erasures = Table(
 chores = Table("chores", metadata, Column("name", Text, primary_key=True))
 
 
-def adding_to(sums: Table) -> Insert:
-    """Inserts a row, or adds its figures to those of the row that has its key."""
-    new = insert(sums)
-    added = {column.name: column + new.excluded[column.name] for column in sums.c if not column.primary_key}
-    return new.on_conflict_do_update(list(sums.primary_key), set_=added)
+def adding_to(sums: Table) -> TextClause:
+    """Inserts a row, or adds its figures to those of the row that has its key. Both databases read this."""
+    names, key = sums.c.keys(), sums.primary_key.columns.keys()
+    added = (f"{name} = {sums.name}.{name} + excluded.{name}" for name in names if name not in key)
+    return text(
+        f"INSERT INTO {sums.name} ({', '.join(names)}) VALUES (:{', :'.join(names)}) "
+        f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {', '.join(added)}"
+    )

@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, update
+from sqlalchemy import Connection, bindparam, insert, select, text, tuple_, update
 
 from webapp.store.codec import decode_events, encode_events
-from webapp.store.database import Database, StorageError, Write
+from webapp.store.database import Database, Insertion, StorageError, Write
 from webapp.store.ledger import Entry, Ledger, shape_of
 from webapp.store.schema import homes, log, seats, snapshots, tables
 
@@ -19,12 +19,18 @@ _ENTRIES_A_READ = 50
 # A snapshot is only a cache. One written for other state classes is ignored, and the log is replayed.
 _SHAPE = shape_of(Ledger)
 
-_APPEND = insert(log)
+_SNAPSHOT = text(
+    "INSERT INTO snapshots (table_id, shape, ledger) VALUES (:table, :shape, :ledger) "
+    "ON CONFLICT (table_id) DO UPDATE SET shape = excluded.shape, ledger = excluded.ledger"
+)
 _LATER = (
     select(log)
     .where(log.c.table_id == bindparam("table"), log.c.seq > bindparam("seq"))
     .order_by(log.c.seq)
     .limit(_ENTRIES_A_READ)
+)
+_SEATS = select(seats.c.seat, seats.c.owner, seats.c.settings, seats.c.name).where(
+    seats.c.table_id == bindparam("table")
 )
 _PLAYED = select(log.c.seq).where(
     log.c.table_id == bindparam("table"), log.c.seat == bindparam("seat"), log.c.action_id == bindparam("id")
@@ -61,13 +67,14 @@ class TableStore:
 
     def create(self, record: TableRecord, first: Entry, seat: SeatRecord, home: bool) -> None:
         """A table with one seat. Raises ConflictError if it would be the owner's second home."""
+        self.database.space.require()
 
         def work(connection: Connection) -> None:
             connection.execute(
                 insert(tables), {**msgspec.to_builtins(record), "created_at": int(time.time())}
             )
             self.seating(record.id, seat)(connection)
-            connection.execute(_APPEND, _log_row(record.id, first))
+            _logging(record.id, first)(connection)
             if home:
                 connection.execute(insert(homes).values(owner=seat.owner, table_id=record.id))
 
@@ -96,15 +103,12 @@ class TableStore:
         return [OwnSeat(*row) for row in self.database.read(newest_first.limit(limit))]
 
     def seats_at(self, table_id: str) -> list[SeatRecord]:
-        query = select(seats.c.seat, seats.c.owner, seats.c.settings, seats.c.name).filter_by(
-            table_id=table_id
-        )
-        return [SeatRecord(*row) for row in self.database.read(query)]
+        return [SeatRecord(*row) for row in self.database.read(_SEATS, {"table": table_id})]
 
     def seating(self, table_id: str, seat: SeatRecord) -> Write:
         """To be committed with the entry in which the seat is taken."""
         row = {**asdict(seat), "table_id": table_id, "taken_at": time.time()}
-        return lambda connection: connection.execute(insert(seats), row)
+        return Insertion(seats, row)
 
     def played_at(self, table_id: str, seq: int) -> int:
         return int(
@@ -113,25 +117,20 @@ class TableStore:
 
     def save_settings(self, table_id: str, seat: int, settings: str) -> None:
         change = update(seats).filter_by(table_id=table_id, seat=seat).values(settings=settings)
-        self.database.write(lambda connection: connection.execute(change))
+        self.database.write(lambda connection: connection.execute(change), topic=table_topic(table_id))
 
     def has_played(self, table_id: str, seat: int, action_id: str) -> bool:
         return bool(self.database.read(_PLAYED, {"table": table_id, "seat": seat, "id": action_id}))
 
     def append(self, table_id: str, entry: Entry, result: Ledger, also: Write | None = None) -> None:
         """`also` shares the commit. Raises ConflictError if the log already has that `seq` or that action."""
-        row = _log_row(table_id, entry)
-
-        def work(connection: Connection) -> None:
-            connection.execute(_APPEND, row)
-            if also:
-                also(connection)
-            if entry.seq % SNAPSHOT_EVERY == 0:
-                ledger = msgspec.json.encode(result).decode()
-                connection.execute(delete(snapshots).filter_by(table_id=table_id))
-                connection.execute(insert(snapshots).values(table_id=table_id, shape=_SHAPE, ledger=ledger))
-
-        self.database.write(work)
+        parts: list[Write] = [_logging(table_id, entry)]
+        if also:
+            parts.append(also)
+        if entry.seq % SNAPSHOT_EVERY == 0:
+            snapshot = {"table": table_id, "shape": _SHAPE, "ledger": msgspec.json.encode(result).decode()}
+            parts.append(lambda connection: connection.execute(_SNAPSHOT, snapshot))
+        self.database.write(*parts, topic=table_topic(table_id))
 
     def load(self, table_id: str) -> Ledger:
         start = Ledger()
@@ -158,10 +157,16 @@ class TableStore:
                     problem = f"the log of table {table_id} is damaged at {row.seq}: {error}"
                     raise StorageError(problem) from error
                 yield entry, ledger
+            if len(rows) < _ENTRIES_A_READ:
+                return
 
 
-def _log_row(table_id: str, entry: Entry) -> dict[str, object]:
-    return {
+def table_topic(table_id: str) -> str:
+    return f"table/{table_id}"
+
+
+def _logging(table_id: str, entry: Entry) -> Insertion:
+    row = {
         "table_id": table_id,
         "seq": entry.seq,
         "seat": entry.seat,
@@ -169,3 +174,4 @@ def _log_row(table_id: str, entry: Entry) -> dict[str, object]:
         "events": encode_events(entry.events),
         "played_at": int(time.time()),
     }
+    return Insertion(log, row)

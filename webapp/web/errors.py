@@ -59,7 +59,7 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _storage_error(error: StorageError) -> Response:
-    logger.error("The database failed: %s. Free some disk space, or choose another file with --db.", error)
+    logger.error("The database failed: %s", error)
     problem = Text("The server could not use its database. Its window says why.")
     return _respond(503, "storage_failed", problem)
 

@@ -69,4 +69,5 @@ def strategy() -> str:
 
 @blueprint.get("/healthz")
 def health() -> dict[str, str]:
+    services().lobby.store.database.check()
     return {"status": "ok"}

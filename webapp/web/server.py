@@ -1,10 +1,11 @@
 """Starts the server, and stops it cleanly. The launcher has already let gevent patch the process."""
 
 import errno
+import gc
 import signal
 import socket
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
 import gevent
@@ -15,7 +16,7 @@ from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import Worker
 from webapp.live.lobby import Lobby
 from webapp.store.database import StorageError
-from webapp.store.opening import database_path, open_database
+from webapp.store.opening import locate, occupy
 from webapp.store.tables import TableStore
 from webapp.web.addresses import EVERYWHERE, lan_address
 from webapp.web.app import create_app
@@ -37,26 +38,26 @@ class Started:
 
 def serve(host: str, port: int, db: str | None, rate_limit: bool, ready: Callable[[Started], None]) -> None:
     """Returns after SIGINT or SIGTERM."""
-    with _listen(host, port) as listener:
+    with _listen(host, port) as listener, ExitStack() as opened:
         try:
-            path = database_path(db)
-            database = open_database(path)
+            database = opened.enter_context(occupy(locate(db)))
         except StorageError as error:
             raise StartError(str(error)) from error
         api_worker = Worker(MAX_WAITING_ODDS)
         table_odds, api_odds = Odds(Worker(), Worker()), Odds(api_worker, api_worker)
-        with closing(database), closing(table_odds), closing(api_odds), closing(Simulator()) as simulator:
+        with closing(table_odds), closing(api_odds), closing(Simulator()) as simulator:
             services = Services(
                 Lobby(TableStore(database), table_odds), api_odds, simulator, RateLimiter(rate_limit), host
             )
-            server = HttpServer(listener, create_app(services))
+            server = HttpServer(listener, create_app(services), rate_limit)
             stopping = Event()
             for number in signal.SIGINT, signal.SIGTERM:
                 gevent.signal_handler(number, stopping.set)
+            _calm_the_collector()
             server.start()
             port = listener.getsockname()[1]
             lan = lan_address() if host in EVERYWHERE else None
-            ready(Started(_url(EVERYWHERE.get(host, host), port), lan and _url(lan, port), str(path)))
+            ready(Started(_url(EVERYWHERE.get(host, host), port), lan and _url(lan, port), database.name))
             # Windows delivers Ctrl+C only when the loop wakes.
             while not stopping.wait(0.5):
                 pass
@@ -64,6 +65,12 @@ def serve(host: str, port: int, db: str | None, rate_limit: bool, ready: Callabl
             api_odds.close()
             simulator.close()
             server.say_goodbye_and_stop()
+
+
+def _calm_the_collector() -> None:
+    """Nothing loaded so far will ever be garbage, and a move makes many objects but no cycles."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -42,33 +42,34 @@ def table_socket(websocket: Server, table_id: str) -> None:
     encode = encoder(translator()).encode
 
     def send(message: Message) -> None:
-        with suppress(ConnectionClosed):
-            websocket.send(encode(message).decode())
+        guard.send_text(encode(message))
 
     def hang_up() -> None:
         with suppress(ConnectionClosed):
             websocket.close(message="This seat has been erased")
         websocket.event.set()
 
-    watcher = Watcher(g.seat, send, hang_up)
-    g.table.watch(watcher)
+    watcher, table = Watcher(g.seat, send, hang_up), g.table
+    limiter, seat = services().limiter, f"{table_id}/{g.seat}"
+    table.watch(watcher)
     try:
         while True:
             data = websocket.receive()
             try:
-                _keep_to_rate(f"{table_id}/{g.seat}", flooding=guard.unread_messages > 0)
-                g.table.handle(watcher, decode(data, Request, "bad_message"))
+                _keep_to_rate(limiter, seat, flooding=guard.unread_messages > 0)
+                table.handle(watcher, decode(data, Request, "bad_message"))
             except InputError as error:
                 send(Refused(_id_in(data), error.code, error.text))
             # A refusal waits for nothing, so without this one busy client would hold the event loop.
-            gevent.sleep(0)
+            if guard.unread_messages:
+                gevent.sleep(limits.FLOOD_SPACING_SECONDS)
     finally:
-        g.table.unwatch(watcher)
+        table.unwatch(watcher)
 
 
-def _keep_to_rate(seat: str, flooding: bool) -> None:
+def _keep_to_rate(limiter: limits.RateLimiter, seat: str, flooding: bool) -> None:
     """A client that waits for each reply is only slowed down."""
-    while wait := services().limiter.wait_for(limits.MESSAGES, seat):
+    while wait := limiter.wait_for(limits.MESSAGES, seat):
         if flooding:
             raise InputError("rate_limited", _TOO_FAST)
         gevent.sleep(wait)

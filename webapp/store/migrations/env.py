@@ -1,4 +1,4 @@
-"""Alembic's entry point. `opening.py` hands over a connection that is already in a transaction."""
+"""Alembic's entry point. `versions.py` hands over a connection that is already in a transaction."""
 
 from alembic import context
 

@@ -1,27 +1,36 @@
 """The socket that simple-websocket is handed. Its writes never block, and its reads wait for the reader."""
 
 import socket
+import time
 from contextlib import suppress
 
 import gevent
 from gevent.event import Event
 from simple_websocket import ConnectionClosed, Server
+from wsproto.events import Ping
+from wsproto.utilities import LocalProtocolError
+
+from webapp.web.transport.frames import is_between_messages, short_text, text_frame
 
 MAX_QUEUED_BYTES = 256 * 1024
 MAX_STALL_SECONDS = 10.0
 MAX_UNREAD_MESSAGES = 64
+BYTES_A_SECOND = 16 * 1024
+BURST_SECONDS = 4
 _FAREWELL_SECONDS = 1
 _GOING_AWAY = 1001
 
 
 class GuardedSocket:
-    def __init__(self, raw: socket.socket) -> None:
+    def __init__(self, raw: socket.socket, limited: bool = False) -> None:
         self.upgraded = False
         self._raw = raw
         self._websocket: Server | None = None
         self._attached = Event()
         self._reader_gone = Event()
         self._open = True
+        self._limited = limited
+        self._paid_until = 0.0
         self._queued = bytearray()
         self._writer: gevent.Greenlet[..., None] | None = None
 
@@ -37,6 +46,11 @@ class GuardedSocket:
     def fileno(self) -> int:
         return self._raw.fileno()
 
+    def send_text(self, utf8: bytes) -> None:
+        """After a close it does nothing."""
+        if self._websocket and self._websocket.connected:
+            self.sendall(text_frame(utf8))
+
     def sendall(self, data: bytes) -> None:
         """The one path for the handshake, messages, pings and the close, so frames never interleave."""
         if not self.upgraded:
@@ -44,17 +58,49 @@ class GuardedSocket:
             self._raw.settimeout(None)
         if not self._open:
             return
+        if not self._queued:
+            # Replies that share a commit then leave in one sweep, which costs less than one by one.
+            gevent.get_hub().loop.run_callback(self._flush)
         self._queued += data
         if len(self._queued) > MAX_QUEUED_BYTES:
             self._drop()
-        elif not self._writer:
-            self._writer = gevent.spawn(self._write_queued)
 
     def recv(self, size: int) -> bytes:
+        """The next bytes that are for the library."""
         self._attached.wait()
+        while True:
+            data, websocket = self._read(size), self._websocket
+            if not (websocket and (text := short_text(data)) and websocket.connected):
+                return data
+            if not is_between_messages(websocket):
+                return data
+            websocket.input_buffer.append(text)
+            websocket.event.set()
+
+    def _read(self, size: int) -> bytes:
         while self._open and self.unread_messages >= MAX_UNREAD_MESSAGES:
             gevent.sleep(0.005)
-        return self._raw.recv(size) if self._open else b""
+        data = self._raw.recv(size) if self._open else b""
+        # Pings and fragments never become messages, so only a limit on bytes holds back a flood of them.
+        if self._limited:
+            now = time.monotonic()
+            self._paid_until = max(self._paid_until, now - BURST_SECONDS) + len(data) / BYTES_A_SECOND
+            if self._paid_until > now:
+                gevent.sleep(self._paid_until - now)
+        if len(data) == size:
+            gevent.sleep(0.001)
+        return data
+
+    def ping(self) -> None:
+        """Drops a client that has not answered the last one. The library's own timer taxes every read."""
+        if not (websocket := self._websocket) or not websocket.connected:
+            return
+        if not websocket.pong_received:
+            self._drop()
+            return
+        websocket.pong_received = False
+        with suppress(LocalProtocolError):
+            self.sendall(websocket.ws.send(Ping()))
 
     def close(self) -> None:
         """The library's reader calls this as it ends. Queued frames still have to go, so `finish` closes."""
@@ -70,6 +116,7 @@ class GuardedSocket:
         """Sends what is queued and reads what is left, since closing on unread bytes resets the line."""
         self._attached.set()
         with suppress(OSError), gevent.Timeout(_FAREWELL_SECONDS, TimeoutError):
+            self._flush()
             if self._writer:
                 self._writer.join()
             self._raw.shutdown(socket.SHUT_WR)
@@ -78,6 +125,19 @@ class GuardedSocket:
                 gevent.sleep(0)
         self._drop()
         self._reader_gone.wait(_FAREWELL_SECONDS)
+
+    def _flush(self) -> None:
+        """Runs on the event loop, so it leaves to a greenlet whatever does not go at once."""
+        if self._writer or not self._queued:
+            return
+        try:
+            del self._queued[: self._raw.send(self._queued, 0, 0.0)]  # type: ignore[call-arg]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._drop()
+        if self._queued:
+            self._writer = gevent.spawn(self._write_queued)
 
     def _write_queued(self) -> None:
         try:

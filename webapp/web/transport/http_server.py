@@ -2,21 +2,33 @@
 
 import socket
 import sys
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from io import BufferedReader
+from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+import gevent
+from gevent.event import Event
+from gevent.lock import Semaphore
 from gevent.pool import Pool
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from webapp.web.transport.guarded_socket import GuardedSocket
+from webapp.web.transport.proxies import Network, believe_proxy
+from webapp.web.transport.request_reader import RequestReader
 
 # simple-websocket looks for its socket under this name first.
 GUARD_KEY = "werkzeug.socket"
-SOCKET_OPTIONS = {"max_message_size": 16384, "ping_interval": 25}
+SOCKET_OPTIONS = {"max_message_size": 16384, "event_class": Event}
+PING_SECONDS = 25.0
+MAX_SOCKETS_AN_ADDRESS = 4000
 
-_IDLE_SECONDS = 30
+_WRITE_SECONDS = 30
+_TURN_SECONDS = 0.0005
+_PLACES_KEPT_FREE = 8
+_PINGS_A_TURN = 50
 _WANTED_FILES = 10240
 _SPARE_FILES = 64
 _FULL = b'{"error":{"code":"server_full","message":"The server is full. Try again in a moment."}}'
@@ -28,15 +40,29 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class HttpServer(WSGIServer):
-    def __init__(self, listener: socket.socket, application: WSGIApplication) -> None:
+    def __init__(
+        self,
+        listener: socket.socket,
+        application: WSGIApplication,
+        limited: bool = False,
+        proxies: Sequence[Network] = (),
+    ) -> None:
         files = _raise_file_limit() - _SPARE_FILES
         self.guards: set[GuardedSocket] = set()
+        self.limited = limited
+        self.proxies = proxies
+        self.sockets_of = Counter[str]()
+        self.waiting: dict[socket.socket, None] = {}
+        """Connections that owe us a request or the rest of one, longest first."""
+        self.turnstile = Semaphore()
+        self._places = Pool(files)
+        self._pinger = gevent.spawn(self._ping)
         # The other half is left for pages, so that a full server can still say that it is full.
         self.max_websockets = files // 2
         super().__init__(
             listener,
             application,
-            spawn=Pool(files),
+            spawn=self._places,
             log=None,
             error_log=None,
             handler_class=_Handler,
@@ -50,6 +76,29 @@ class HttpServer(WSGIServer):
             guard.go_away()
         self.stop(timeout=0.5)
 
+    def close(self) -> None:
+        self._pinger.kill(block=False)
+        super().close()
+
+    def keep_a_place_free(self) -> None:
+        """Otherwise clients that connect and say nothing could keep everyone else out."""
+        if self.waiting and self._places.free_count() < _PLACES_KEPT_FREE:
+            del self.waiting[slowest := next(iter(self.waiting))]
+            with suppress(OSError):
+                slowest.shutdown(socket.SHUT_RDWR)
+
+    def is_full_for(self, address: str) -> bool:
+        greedy = self.limited and self.sockets_of[address] >= MAX_SOCKETS_AN_ADDRESS
+        return greedy or len(self.guards) >= self.max_websockets
+
+    def _ping(self) -> None:
+        while True:
+            gevent.sleep(PING_SECONDS)
+            for count, guard in enumerate(list(self.guards), 1):
+                guard.ping()
+                if count % _PINGS_A_TURN == 0:
+                    gevent.sleep(0.02)
+
 
 class _Handler(WSGIHandler):
     server: HttpServer
@@ -60,13 +109,25 @@ class _Handler(WSGIHandler):
         # A client may vanish at any moment, and that is nothing to report.
         with suppress(OSError):
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            self.socket.settimeout(_IDLE_SECONDS)
+            self.socket.settimeout(_WRITE_SECONDS)
+            self.server.keep_a_place_free()
+            self._reader = RequestReader(self.rfile, self.socket, self.server.waiting)
+            self.rfile = cast(BufferedReader, self._reader)
             super().handle()
 
+    def read_requestline(self) -> str:
+        self._reader.await_request()
+        return super().read_requestline()
+
     def handle_one_response(self) -> None:
+        believe_proxy(self.environ, self.server.proxies)
+        # One request for each turn of the event loop, so that a move never waits behind a flood of them.
+        with self.server.turnstile:
+            gevent.sleep(_TURN_SECONDS)
+        self._reader.await_body()
         if self.environ.get("HTTP_UPGRADE", "").lower() != "websocket":
             super().handle_one_response()
-        elif len(self.server.guards) >= self.server.max_websockets:
+        elif self.server.is_full_for(self.environ["REMOTE_ADDR"]):
             self.application = _refuse_as_full
             super().handle_one_response()
         else:
@@ -75,12 +136,17 @@ class _Handler(WSGIHandler):
     def _handle_websocket(self) -> None:
         # Compression costs far more than it saves on messages this small.
         self.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-        self.environ[GUARD_KEY] = self._guard = guard = GuardedSocket(self.socket)
+        self.environ[GUARD_KEY] = self._guard = guard = GuardedSocket(self.socket, self.server.limited)
+        address = self.environ["REMOTE_ADDR"]
         self.server.guards.add(guard)
+        self.server.sockets_of[address] += 1
         try:
             super().handle_one_response()
         finally:
             self.server.guards.discard(guard)
+            self.server.sockets_of[address] -= 1
+            if not self.server.sockets_of[address]:
+                del self.server.sockets_of[address]
             self.close_connection = True
             if guard.upgraded:
                 guard.finish()

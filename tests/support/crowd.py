@@ -1,0 +1,133 @@
+"""Many clients on one thread, light enough to load a server from the same machine."""
+
+import json
+import selectors
+import time
+from contextlib import suppress
+
+import websocket
+from websocket import ABNF
+
+from tests.support.servers import PATIENCE
+
+BET = 100
+GONE = (OSError, websocket.WebSocketException)
+
+
+def next_move(view):
+    """Plain play that makes every kind of move. A round takes about 2.4 of them, as in basic strategy."""
+    legal = view["legal"]
+    if view["phase"] != "playing":
+        return next(action for action in ("bet", "rebuy", "decline") if action in legal)
+    hand = view["seats"][view["you"]]["hands"][view["turn"]["hand"]]
+    wanted = {
+        "split": hand["values"][1] in (1, 8),
+        "double": hand["total"] in (10, 11),
+        "hit": hand["total"] < (17 if view["dealer"]["total"] > 6 else 12),
+    }
+    return next((action for action, wish in wanted.items() if wish and action in legal), "stand")
+
+
+class Gambler:
+    """Plays a table of its own, and keeps its own record of what was acknowledged."""
+
+    def __init__(self, table):
+        self.table = table
+        self.state = self.pending = None
+        self.acknowledged = []
+        self.won = 0
+
+    def request(self):
+        """Until it is acknowledged, the same one again."""
+        if not self.pending:
+            action = next_move(self.state["view"])
+            self.pending = {
+                "id": f"{len(self.acknowledged)}-move",
+                "seq": self.state["seq"],
+                "action": action,
+            }
+            self.pending |= {"amount": BET} if action == "bet" else {}
+        return self.pending
+
+    def hear(self, message):
+        """True if it answers the request."""
+        if message["type"] == "state":
+            self.state = message
+        if not self.pending or message.get("ack") != self.pending["id"]:
+            return False
+        if message["type"] == "refused":
+            assert message["code"] == "storage_failed", message
+            return True
+        self.acknowledged.append(self.pending)
+        self.pending = None
+        if message["view"]["phase"] == "betting":
+            self.won += sum(hand["net"] for hand in message["view"]["seats"][0]["hands"])
+        return True
+
+
+class Crowd:
+    """A client has a `table`, a `request()` and a `hear(message)`. Those that only watch answer pings."""
+
+    def __init__(self):
+        self.sockets = {}
+        self._selector = selectors.DefaultSelector()
+        self._sent_at = {}
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.leave()
+        self._selector.close()
+
+    def connect(self, server, clients):
+        for count, client in enumerate(clients, 1):
+            connection = self.sockets[client] = server.connect(client.table, skip_utf8_validation=True)
+            self._selector.register(connection.sock, selectors.EVENT_READ, client)
+            client.hear(json.loads(connection.recv()))
+            if count % 200 == 0:
+                self._replies(0)
+        return clients
+
+    def leave(self, clients=None):
+        """Without a word, as a phone does."""
+        for client in list(self.sockets if clients is None else clients):
+            connection = self.sockets.pop(client)
+            self._sent_at.pop(client, None)
+            with suppress(KeyError, ValueError):
+                self._selector.unregister(self._key_of(client, connection))
+            connection.shutdown()
+
+    def play(self, players, seconds, pause=0.0, finish=True):
+        """Each sends a request `pause` after its last reply. Gives every wait for a reply, in seconds."""
+        start, waits = time.perf_counter(), []
+        due = [(start + pause * place / len(players), player) for place, player in enumerate(players)]
+        while (now := time.perf_counter()) < start + seconds or (finish and self._sent_at):
+            assert now < start + seconds + PATIENCE, "A request was never answered"
+            while due and due[0][0] <= now < start + seconds:
+                _, player = due.pop(0)
+                self._sent_at[player] = time.perf_counter()
+                self.sockets[player].send(json.dumps(player.request()))
+            for player, heard_at in self._replies(min(max(due[0][0] - now, 0.001), 0.05) if due else 0.05):
+                waits.append(heard_at - self._sent_at.pop(player))
+                due.append((heard_at + pause, player))
+        return waits
+
+    def _replies(self, patience):
+        answered = []
+        for key, _ in self._selector.select(patience):
+            opcode, frame = self.sockets[key.data].recv_data_frame(control_frame=True)
+            if opcode == ABNF.OPCODE_CLOSE:
+                raise ConnectionError("The server closed a socket")
+            if opcode == ABNF.OPCODE_TEXT and key.data.hear(json.loads(frame.data)):
+                answered.append((key.data, time.perf_counter()))
+        return answered
+
+    def _key_of(self, client, connection):
+        """A socket that has failed no longer knows its own number."""
+        keys = self._selector.get_map().values()
+        return connection.sock or next(key.fd for key in keys if key.data is client)
+
+
+def gamblers(server, count, **wishes):
+    return [Gambler(server.new_table(**wishes)) for _ in range(count)]
