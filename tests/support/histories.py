@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import insert, select
 
 from tests.support.coaching import LocalOdds
+from webapp.classroom.rooms import Rooms
 from webapp.engine.events import Shuffled
 from webapp.live.lobby import Lobby, NewTable
 from webapp.live.messages import Request, State
@@ -16,6 +17,7 @@ from webapp.live.settings import Settings
 from webapp.store import schema, tables
 from webapp.store.codec import decode_events, encode_events
 from webapp.store.opening import open_database
+from webapp.store.rooms import RoomStore
 from webapp.web.app import create_app
 from webapp.web.identity import new_token, owner_of
 from webapp.web.limits import RateLimiter
@@ -42,7 +44,10 @@ class Browser:
     def __init__(self, lobby, token=None):
         self.lobby, token = lobby, token or new_token()
         self.owner = owner_of(token)
-        app = create_app(Services(lobby, RoughOdds, None, RateLimiter(enabled=False), "localhost"))
+        self.rooms = Rooms(RoomStore(lobby.store.database), RoughOdds)
+        app = create_app(
+            Services(lobby, self.rooms, RoughOdds, None, RateLimiter(enabled=False), "localhost")
+        )
         self.client = app.test_client()
         self.client.set_cookie("soft17", token)
 

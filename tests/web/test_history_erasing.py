@@ -15,6 +15,7 @@ from tests.support.histories import COACHED, Browser, RoughOdds, Sitting, long_g
 from tests.support.servers import ROOT
 from webapp.engine.events import SeatTaken
 from webapp.engine.notation import parse_cards
+from webapp.engine.rules import DEFAULT_RULES
 from webapp.live.lobby import NewTable
 from webapp.store import erasing, schema, sqlite
 from webapp.store.ledger import Entry
@@ -47,9 +48,11 @@ def leave_a_row_everywhere(browser):
         browser.sit().play("bet"),
     ]
     ProgressStore(browser.lobby.store.database, browser.owner).save("drills", "{}", None)
+    room = browser.rooms.open_room(DEFAULT_RULES, browser.owner)
+    browser.rooms.running(room).join(browser.owner, name := browser.owner[:12].upper(), from_elsewhere=False)
     browser.history(tables[0].id)
     gevent.wait()
-    return browser.owner, *(table.id for table in tables)
+    return browser.owner, room.id, name, *(table.id for table in tables)
 
 
 def test_every_row_and_byte_goes_and_nobody_elses(me, lobby, tmp_path):

@@ -20,6 +20,7 @@ OF_AN_OWNER = (schema.homes, schema.progress, schema.teachers, schema.students, 
 # Reviews go before totals, since a coach adds to the totals only while it finds the review.
 OF_A_SEAT = (schema.reviews, schema.totals, schema.rounds, schema.cells)
 OF_A_TABLE = (schema.bookmarks, schema.snapshots, schema.log)
+OF_A_ROOM = (schema.room_log, schema.students, schema.teachers)
 
 ROWS_A_COMMIT = 400
 _ROWS_A_STATEMENT_COSTS = 10
@@ -37,11 +38,14 @@ def disown(database: Database, owner: str) -> list[tuple[str, int]] | None:
         connection.execute(insert(erasures).from_select(["table_id", "seat"], owned))
         for kind in OF_AN_OWNER:
             connection.execute(delete(kind).filter_by(owner=owner))
-        connection.execute(text("INSERT INTO chores VALUES ('vacuum') ON CONFLICT DO NOTHING"))
 
-    database.write(work)
+    database.write(work, ask_for_scrub)
     database.announce(table_topic(table_id) for table_id, _seat in given_up)
     return given_up
+
+
+def ask_for_scrub(connection: Connection) -> None:
+    connection.execute(text("INSERT INTO chores VALUES ('vacuum') ON CONFLICT DO NOTHING"))
 
 
 def finish(database: Database, playing: bool = True) -> bool:

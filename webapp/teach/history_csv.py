@@ -3,19 +3,13 @@
 No text starts with a sign or looks like a date or a time, so none is taken for a formula or converted.
 """
 
-import csv
-import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from math import floor
 
 from webapp.engine.chips import CHIP
 from webapp.teach.history import Round
-
-# Without it, Excel reads a file in the system's old code page.
-_BYTE_ORDER_MARK = "\ufeff"
-
-_Cell = str | int | float | None
+from webapp.teach.spreadsheet import BYTE_ORDER_MARK, Cell, csv_lines
 
 
 def _each(parts: Iterable[object]) -> str:
@@ -27,7 +21,7 @@ def _floored(true_count: float | None) -> float | None:
     return None if true_count is None else floor(round(true_count * 100, 6)) / 100
 
 
-_COLUMNS: Mapping[str, Callable[[Round], _Cell]] = {
+_COLUMNS: Mapping[str, Callable[[Round], Cell]] = {
     "round": lambda played: played.number,
     "time": lambda played: f"{datetime.fromtimestamp(played.played_at, UTC):%Y-%m-%dT%H:%M:%SZ}",
     "shoe": lambda played: played.shoe,
@@ -57,17 +51,6 @@ _COLUMNS: Mapping[str, Callable[[Round], _Cell]] = {
 
 
 def csv_chunks(batches: Iterable[Sequence[Round]], decimal_comma: bool) -> Iterator[str]:
-    """Where numbers have a decimal comma, spreadsheets expect semicolons, and read 1.5 as the 1st of May."""
-    delimiter, point = (";", ",") if decimal_comma else (",", ".")
-
-    def written(cell: _Cell) -> _Cell:
-        return f"{cell:z.2f}".rstrip("0").rstrip(".").replace(".", point) if isinstance(cell, float) else cell
-
-    def lines(rows: Iterable[Iterable[_Cell]]) -> str:
-        text = io.StringIO()
-        csv.writer(text, delimiter=delimiter).writerows(rows)
-        return text.getvalue()
-
-    yield _BYTE_ORDER_MARK + lines([_COLUMNS])
+    yield BYTE_ORDER_MARK + csv_lines([_COLUMNS], decimal_comma)
     for batch in batches:
-        yield lines([written(column(played)) for column in _COLUMNS.values()] for played in batch)
+        yield csv_lines(([column(played) for column in _COLUMNS.values()] for played in batch), decimal_comma)

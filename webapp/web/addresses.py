@@ -24,6 +24,10 @@ def is_local_only(address: str) -> bool:
     return is_loopback(urlsplit(address).hostname or "")
 
 
+def is_own_address(client: str | None) -> bool:
+    return is_loopback(client or "") or client == lan_address()
+
+
 def lan_address() -> str | None:
     """Connecting a UDP socket sends nothing. It only asks which of our addresses would be used."""
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:

@@ -13,12 +13,15 @@ from webapp.web import (
     friends,
     guards,
     history,
+    joining,
     lab,
     language,
     learn,
     pages,
+    room_socket,
     static_files,
     table_socket,
+    teaching,
 )
 from webapp.web.limits import MAX_BODY_BYTES
 from webapp.web.services import Services
@@ -37,11 +40,24 @@ def create_app(services: Services) -> Flask:
         rule_ranges=rules.RANGES, counting_systems=count.SYSTEMS, usual_ramp=USUAL_RAMP
     )
     app.add_template_filter(numbers.signed)
+    app.add_template_filter(numbers.percent)
     static_files.register(app, paths.STATIC)
     language.register(app)
     errors.register(app)
     app.before_request(guards.check_host_and_origin)
     app.after_request(guards.add_security_headers)
-    for part in pages, api, table_socket, friends, learn, drills, history, lab:
+    for part in (
+        pages,
+        api,
+        table_socket,
+        friends,
+        learn,
+        drills,
+        history,
+        lab,
+        teaching,
+        joining,
+        room_socket,
+    ):
         app.register_blueprint(part.blueprint)
     return app

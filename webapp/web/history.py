@@ -122,6 +122,7 @@ def replay(table_id: str, number: int) -> Response:
 def erase() -> Response:
     if not read_body(_EraseBody).confirmed:
         raise InputError("not_confirmed", Text("Nothing was erased, as it was not confirmed."))
+    services().rooms.erase(asking_owner())
     response = json_response(services().lobby.erase(asking_owner()))
     forget_browser(response)
     return response

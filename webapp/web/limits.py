@@ -22,6 +22,8 @@ class Rate:
 
 # The bursts let a whole class start at once from behind one address.
 NEW_TABLES = Rate(per_second=2, burst=400)
+NEW_ROOMS = Rate(per_second=0.2, burst=100)
+WRONG_CODES = Rate(per_second=1, burst=100)
 API_CALLS = Rate(per_second=50, burst=1000)
 MESSAGES = Rate(per_second=50, burst=200)
 
@@ -34,14 +36,14 @@ class RateLimiter:
         self._clock = clock
         self._buckets: dict[tuple[Rate, str], tuple[float, float]] = {}
 
-    def wait_for(self, rate: Rate, client: str) -> float:
-        """0 if the client may go ahead, which spends a token. Otherwise the seconds until it may."""
+    def wait_for(self, rate: Rate, client: str, spend: bool = True) -> float:
+        """0 if the client may go ahead, which may spend a token. Otherwise the seconds until it may."""
         if not self._enabled:
             return 0
         now = self._clock()
         tokens, then = self._buckets.pop((rate, client), (rate.burst, now))
         tokens = min(rate.burst, tokens + (now - then) * rate.per_second)
-        self._buckets[rate, client] = (tokens - 1 if tokens >= 1 else tokens, now)
+        self._buckets[rate, client] = (tokens - 1 if spend and tokens >= 1 else tokens, now)
         if len(self._buckets) > _MAX_CLIENTS:
             del self._buckets[next(iter(self._buckets))]
         return 0 if tokens >= 1 else (1 - tokens) / rate.per_second

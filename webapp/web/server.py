@@ -11,12 +11,14 @@ from dataclasses import dataclass
 import gevent
 from gevent.event import Event
 
+from webapp.classroom.rooms import Rooms
 from webapp.jobs.odds import Odds
 from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import Worker
 from webapp.live.lobby import Lobby
 from webapp.store.database import StorageError
 from webapp.store.opening import locate, occupy
+from webapp.store.rooms import RoomStore
 from webapp.store.tables import TableStore
 from webapp.web.addresses import EVERYWHERE, lan_address
 from webapp.web.app import create_app
@@ -47,7 +49,12 @@ def serve(host: str, port: int, db: str | None, rate_limit: bool, ready: Callabl
         table_odds, api_odds = Odds(Worker(), Worker()), Odds(api_worker, api_worker)
         with closing(table_odds), closing(api_odds), closing(Simulator()) as simulator:
             services = Services(
-                Lobby(TableStore(database), table_odds), api_odds, simulator, RateLimiter(rate_limit), host
+                Lobby(TableStore(database), table_odds),
+                Rooms(RoomStore(database), table_odds),
+                api_odds,
+                simulator,
+                RateLimiter(rate_limit),
+                host,
             )
             server = HttpServer(listener, create_app(services), rate_limit)
             stopping = Event()

@@ -9,6 +9,7 @@ from flask import current_app, request
 from gevent.lock import Semaphore
 from werkzeug.exceptions import TooManyRequests
 
+from webapp.classroom.rooms import Rooms
 from webapp.jobs.odds import Odds
 from webapp.jobs.simulator import Simulator
 from webapp.live.lobby import Lobby
@@ -18,6 +19,7 @@ from webapp.web.limits import SUM_SPACING_SECONDS, Rate, RateLimiter
 @dataclass(frozen=True, slots=True)
 class Services:
     lobby: Lobby
+    rooms: Rooms
     odds: Odds
     """For the API and the strategy page. Tables have workers of their own."""
     simulator: Simulator

@@ -1,21 +1,18 @@
 /** Asks for the hidden count in the place of the buttons. After a miss it deals the cards again, with their tags. */
 
-import { labelCard, newCard } from "../card.js";
-import { clone, find, setText } from "../dom.js";
-import { pause } from "../felt/motion.js";
+import { find, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { setUpNumberPad } from "../number-pad.js";
 import { countText } from "../numbers.js";
+import { dealAgain } from "../recount.js";
 import { notify } from "./messages.js";
 
 /** @import { Marking, Reply, State } from "./types.js" */
 
-const CARD_MS = 500;
 const [place, asking, recount, strip] = [".count-check", ".asking", ".recount", ".recount-cards"].map((part) => find(part));
 
 /** The round whose question has been put, so that it is put only once. */
 let askedAfter = -1;
-let replays = 0;
 /** @type {HTMLInputElement} */
 let field;
 
@@ -49,7 +46,7 @@ export function onCountAnswer(send) {
 
 /** @param {HTMLElement | null} part */
 function show(part) {
-  replays++;
+  strip.replaceChildren();
   place.hidden = !part;
   asking.hidden = find(".skip-check").hidden = part !== asking;
   recount.hidden = part !== recount;
@@ -61,7 +58,7 @@ function close() {
 }
 
 /** @param {Marking} marking */
-async function showMarking({ answer, running, start, cards, tags, right, asked }) {
+function showMarking({ answer, running, start, cards, tags, right, asked }) {
   const figures = { answer: countText(answer), count: countText(running), right, asked };
   if (answer === running) {
     show(null);
@@ -71,17 +68,5 @@ async function showMarking({ answer, running, start, cards, tags, right, asked }
   notify(_("You said %(answer)s. The count is %(count)s.", figures), "problem");
   setText(find(".recount-key"), _("From %(start)s, card by card.", { start: countText(start) }));
   find(".play-on").focus({ preventScroll: true });
-  strip.replaceChildren();
-  const thisReplay = replays;
-  let count = start;
-  for (const [at, code] of cards.entries()) {
-    const [item, card] = [clone("recounted"), newCard(code)];
-    labelCard(card, undefined, tags[at]);
-    find(".fan", item).append(card);
-    find("b", item).textContent = countText((count += tags[at]));
-    strip.append(item);
-    strip.scrollLeft = strip.scrollWidth;
-    await pause(CARD_MS);
-    if (thisReplay !== replays) return;
-  }
+  dealAgain(strip, { start, cards, tags });
 }

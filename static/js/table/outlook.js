@@ -1,21 +1,14 @@
 /** The exact edge, its course through the shoe beside the true count, and luck against skill. */
 
-import { drawChart } from "../chart.js";
 import { find, findAll, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { CHIP, signed, signedPercent } from "../numbers.js";
+import { drawTrend } from "../trend.js";
 
-/** @import { Outlook, Shoe, Summary, TrendPoint } from "./types.js" */
-
-/** One true count is worth about half a percent, so on this scale the two lines should run together. */
-const EDGE_PER_COUNT = 0.005;
-const LEAST_REACH = 2;
+/** @import { Outlook, Shoe, Summary } from "./types.js" */
 
 /** @type {(edge: number | null) => string} */
 const edgeText = (edge) => (edge === null ? "–" : signedPercent(edge));
-
-/** Floored like the count panel. The nudge keeps an exact tenth from falling to the one below. */
-const flooredText = (/** @type {number} */ trueCount) => signed(Math.floor(10 * trueCount + 1e-9) / 10, 1);
 
 /**
  * @param {Outlook | null} outlook
@@ -26,43 +19,8 @@ export function showOutlook(outlook, shoe, hidden) {
   setText(find("[data-testid=edge]"), hidden ? "?" : edgeText(outlook?.edge ?? null));
   find(".trend").hidden = hidden || !outlook?.trend;
   find(".summary").hidden = !outlook;
-  if (outlook?.trend) showTrend(outlook.trend, outlook.full_shoe_edge, shoe);
+  if (outlook?.trend) drawTrend(find(".trend figure"), outlook.trend, outlook.full_shoe_edge, shoe);
   if (outlook) showSummary(outlook.summary);
-}
-
-/**
- * @param {TrendPoint[]} trend
- * @param {number} fullShoeEdge
- * @param {Shoe} shoe
- */
-function showTrend(trend, fullShoeEdge, shoe) {
-  const counts = trend.map(({ dealt, true_count: trueCount }) => [dealt, trueCount]);
-  const edges = trend.flatMap(({ dealt, edge }) => (edge === null ? [] : [[dealt, edge]]));
-  const swings = [...counts.map(([, count]) => count), ...edges.map(([, edge]) => (edge - fullShoeEdge) / EDGE_PER_COUNT)];
-  const reach = Math.ceil(Math.max(LEAST_REACH, ...swings.map(Math.abs)));
-  const depth = Math.max(shoe.size - shoe.cut, 1);
-  const [count, edge] = [_("Hi-Lo true count"), _("Your exact edge")];
-  /** @type {(middle: number, unit: number) => {min: number, max: number, ticks: number[]}} */
-  const about = (middle, unit) => {
-    const [min, max] = [middle - reach * unit, middle + reach * unit];
-    return { min, max, ticks: [min, middle, max] };
-  };
-  drawChart(find(".trend figure"), {
-    title: _("The count and the truth"),
-    x: { label: _("Cards dealt since the shuffle"), min: 0, max: depth, whole: true },
-    y: { label: count, format: signed, exact: flooredText, ...about(0, 1) },
-    right: {
-      label: edge,
-      format: (share) => signedPercent(share, 1),
-      exact: signedPercent,
-      zero: true,
-      ...about(fullShoeEdge, EDGE_PER_COUNT),
-    },
-    series: [
-      { kind: "line", name: count, points: counts, dashed: true, dots: "last" },
-      { kind: "line", name: edge, points: edges, tone: "soft", dots: "last", right: true },
-    ],
-  });
 }
 
 /** @param {Summary} summary */

@@ -1,0 +1,32 @@
+/** A room's connection, and the line that says when it is down. */
+
+import { Connection } from "../connection.js";
+import { find, setText } from "../dom.js";
+import { _ } from "../language.js";
+
+/** @import { Message, Reply, Send } from "./types.js" */
+
+const main = find(".classroom");
+
+/** Its id for a teacher or a projector, and its code for a student. */
+export const roomKey = main.dataset.room ?? "";
+
+/**
+ * @param {string} socket
+ * @param {(message: Message) => void} onMessage
+ * @returns {Send}
+ */
+export function connect(socket, onMessage) {
+  /** @type {Connection<Message, Reply>} */
+  const connection = new Connection(
+    { socket, page: location.pathname },
+    // The page's own address says why there is no longer a place here.
+    (message) => (message.type === "gone" ? location.reload() : onMessage(message)),
+    (link) => {
+      if (link === "gone") location.reload();
+      main.dataset.link = link;
+      setText(find(".link-line"), link === "online" ? "" : _("Reconnecting. Nothing is lost."));
+    },
+  );
+  return (request) => connection.send(request);
+}

@@ -1,0 +1,77 @@
+/** A student's own table in Duplicate, and how they did. */
+
+import { ACTION_NAMES } from "../actions.js";
+import { element, find, findAll, setText } from "../dom.js";
+import { _, ngettext } from "../language.js";
+import { CHIP, decimal, signedChips } from "../numbers.js";
+import { preferences } from "../preferences.js";
+import { onAction, showButtons } from "../table/buttons.js";
+import { isSettled } from "./stage.js";
+
+/** @import { Mistake, OwnTable, Room, Send } from "./types.js" */
+
+const SETTLE_MS = 400;
+const [controls, notice] = [find(".own-controls"), find(".notice")];
+
+/** @type {OwnTable | null} */
+let shown = null;
+let acting = false;
+
+const showControls = () => shown && showButtons(shown.view, !acting && isSettled());
+
+/** @param {Send} send */
+export function setUpOwnTable(send) {
+  onAction(async (move) => {
+    if (!shown || acting || !isSettled()) return;
+    if (!shown.view.legal.includes(move)) return setText(notice, shown.view.why_not[move] ?? notice.textContent ?? "");
+    acting = true;
+    showControls();
+    const settled = new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    const reply = await send({ action: "move", turn: shown.turn, move });
+    if (reply.type === "refused") setText(notice, reply.message);
+    await settled;
+    acting = false;
+    showControls();
+  });
+  document.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
+    if (controls.hidden || !preferences.keys || repeat || ctrlKey || metaKey || altKey) return;
+    findAll("[data-action]").find((button) => button.getAttribute("aria-keyshortcuts") === key.toUpperCase())?.click();
+  });
+}
+
+/**
+ * @param {Room} room
+ * @param {OwnTable | null} table
+ */
+export function showOwnTable({ board, switches }, table) {
+  shown = board?.open ? table : null;
+  controls.hidden = !shown;
+  controls.inert = switches.paused;
+  setText(notice, shown && !shown.view.legal.length ? _("That was your last round. Watch the screen.") : "");
+  showControls();
+  if (!board || !table) return;
+  const done = Math.min(Math.max(table.view.round, 1), board.rounds);
+  setText(find(".progress"), board.open ? _("Round %(done)s of %(all)s", { done, all: board.rounds }) : "");
+  if (!board.open) showOutcome(table);
+}
+
+/** @param {OwnTable} table */
+function showOutcome({ standing, mistakes }) {
+  setText(find(".own-rank"), standing ? _("Rank %(rank)s by decisions", { rank: standing.rank }) : _("You did not play this game."));
+  const luck = standing && _("Rank %(rank)s by chips, with %(net)s.", { rank: standing.chips_rank, net: signedChips(standing.net) });
+  const tally = mistakes.length ? ngettext("%(count)s mistake:", "%(count)s mistakes:", mistakes.length) : _("You made no mistakes.");
+  setText(find(".own-chips"), luck ? `${luck} ${tally}` : "");
+  find(".own-mistakes").replaceChildren(...mistakes.map((mistake) => element("li", mistakeText(mistake))));
+}
+
+/** @param {Mistake} mistake */
+function mistakeText({ cards, up, chosen, advised, cost }) {
+  const rank = (/** @type {string} */ card) => card.slice(0, -1);
+  return _("%(hand)s against %(up)s: %(advised)s was better than %(chosen)s, by %(cost)s chips.", {
+    hand: cards.map(rank).join(","),
+    up: rank(up),
+    advised: ACTION_NAMES[advised],
+    chosen: ACTION_NAMES[chosen],
+    cost: decimal(cost / CHIP, 2),
+  });
+}

@@ -1,0 +1,38 @@
+/** The console's lesson plan, and the activities that can be started at any time. */
+
+import { clone, find, findAll } from "../dom.js";
+import { _ } from "../language.js";
+import { watcher } from "./changes.js";
+
+/** @import { Desk, Direct, Room } from "./types.js" */
+
+const choice = /** @type {HTMLSelectElement} */ (find("[name=plan]"));
+const planChanged = watcher();
+
+/** @param {Direct} direct */
+export function setUpPlanning(direct) {
+  choice.addEventListener("change", () => direct({ action: "follow", plan: choice.value || null }));
+  for (const button of findAll("[data-activity]")) {
+    button.addEventListener("click", () => direct({ action: "start", activity: JSON.parse(button.dataset.activity ?? "") }));
+  }
+}
+
+/**
+ * @param {Room} room
+ * @param {Desk} desk
+ * @param {Direct} direct
+ */
+export function showPlanning({ plan }, { outline }, direct) {
+  if (planChanged(plan?.key)) {
+    choice.value = plan?.key ?? "";
+    const items = outline.map(([title, minutes], step) => {
+      const item = clone("outline-step");
+      find("span", item).textContent = title;
+      find(".muted", item).textContent = _("%(minutes)s min", { minutes });
+      find("button", item).addEventListener("click", () => direct({ action: "go", step }));
+      return item;
+    });
+    find(".outline").replaceChildren(...items);
+  }
+  findAll(".outline button").forEach((button, step) => button.setAttribute("aria-current", step === plan?.place ? "step" : "false"));
+}

@@ -1,0 +1,54 @@
+/** A student's page. It follows the room, and adds what is the student's own. */
+
+import { find, setText } from "../dom.js";
+import { _ } from "../language.js";
+import { setUpAnswering, showAnswering } from "./answering.js";
+import { connect, roomKey } from "./link.js";
+import { setUpOwnTable, showOwnTable } from "./own-table.js";
+import { enqueue, showStage } from "./stage.js";
+
+/** @import { Room, Table, You } from "./types.js" */
+
+/** @type {Room | null} */
+let room = null;
+/** @type {You | null} */
+let you = null;
+
+/** @type {(table: Table | null | undefined) => Table | null} */
+const atRest = (table) => (table ? { ...table, steps: [] } : null);
+
+const send = connect(`/api/page/room/${roomKey}/socket`, (message) => {
+  if (message.type === "room") {
+    room = message;
+    // A new game's table follows in a message of its own.
+    if (you && !room.board) you = { ...you, table: undefined };
+    show(room.table ?? atRest(you?.table));
+  } else if (message.type === "you") {
+    you = message;
+    show(you.table ?? atRest(room?.table));
+  }
+});
+
+/** @param {Table | null} table */
+function show(table) {
+  const [thisRoom, me] = [room, you];
+  if (thisRoom) enqueue(table, () => draw(thisRoom, me));
+}
+
+/**
+ * @param {Room} room
+ * @param {You | null} you
+ */
+function draw(room, you) {
+  showStage(room, room.board?.open && you?.table ? "felt" : undefined);
+  showAnswering(room, you);
+  showOwnTable(room, you?.table ?? null);
+  if (!you) return;
+  const score = { right: you.score, asked: you.out_of };
+  setText(find("[data-testid=own-name]"), you.name);
+  setText(find("[data-testid=score]"), you.out_of ? _("%(right)s of %(asked)s", score) : "");
+  setText(find(".final-score"), you.out_of ? _("Your right answers: %(right)s of %(asked)s.", score) : "");
+}
+
+setUpAnswering(send);
+setUpOwnTable(send);

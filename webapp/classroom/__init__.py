@@ -1,0 +1,1 @@
+"""Rooms: a teacher, a projector and the students’ phones around one shoe."""

@@ -1,0 +1,117 @@
+"""Plays at a room's tables. The engine decides everything; this only chooses the moves."""
+
+from collections.abc import Callable, Iterator
+from itertools import accumulate
+
+import gevent
+
+from webapp.classroom.events import RoomEvent, Seated, Skipped, packed
+from webapp.engine.chips import CHIP, MAX_AMOUNT, STANDARD_BUY_IN
+from webapp.engine.count import HI_LO, true_count
+from webapp.engine.decide import Act, Command, Open, Sit
+from webapp.engine.events import Event
+from webapp.engine.evolve import replay
+from webapp.engine.legal import Action, Refusal, legal_actions
+from webapp.engine.notation import parse_cards
+from webapp.engine.rules import Rules
+from webapp.engine.table import Table
+from webapp.engine.text import InputError, Text
+from webapp.engine.view import Viewer, unseen_composition, view
+from webapp.live.shuffling import Shuffler, carry_out
+from webapp.odds.model import Chart, basic_action
+from webapp.teach.moves import Decision, next_decision
+
+Charts = Callable[[Rules], Chart]
+
+SEAT = 0
+_USUAL_UNIT = 10 * CHIP
+_UNITS_TO_START = 100
+_MOST_SHOES_TO_TRY = 400
+_SECURE = Shuffler()
+
+
+def unit_of(rules: Rules) -> int:
+    return min(max(_USUAL_UNIT, rules.min_bet), rules.max_bet)
+
+
+def opening(rules: Rules, stack: str = "", seed: str | None = None) -> list[Event]:
+    """A new table with one seat. Raises InputError for bad cards."""
+    shuffler = Shuffler(seed, parse_cards(stack, rules.decks))
+    opened = _carry_out(Table(), Open(rules, bool(shuffler.stack)), shuffler)
+    chips = min(max(STANDARD_BUY_IN, _UNITS_TO_START * unit_of(rules)), MAX_AMOUNT)
+    return opened + _carry_out(replay(Table(), opened), Sit(chips), shuffler)
+
+
+def play(table: Table, action: Action, stake: int = 0, shuffler: Shuffler = _SECURE) -> list[Event]:
+    """A bet is one unit unless a stake is given, and buys more chips if it must. Raises InputError."""
+    bought = []
+    if action == "bet":
+        if "rebuy" in legal_actions(table, SEAT):
+            bought = _carry_out(table, Act(SEAT, "rebuy"), shuffler)
+            table = replay(table, bought)
+        stake = min(stake or unit_of(table.rules), table.seats[SEAT].chips // CHIP * CHIP)
+    return bought + _carry_out(table, Act(SEAT, action, stake), shuffler)
+
+
+def decision_at(table: Table) -> Decision:
+    return next_decision(view(table, Viewer(SEAT)), unseen_composition(table))
+
+
+def basic_move(table: Table, charts: Charts) -> Action:
+    if table.phase != "playing":
+        return "bet" if table.phase == "betting" else "decline"
+    decision = decision_at(table)
+    position = decision.position
+    return basic_action(charts(table.rules), position.player, position.up, decision.legal)
+
+
+def rest_of_round(table: Table, charts: Charts) -> Iterator[tuple[list[Event], Table]]:
+    """Each move of basic strategy, with the table after it. Between rounds, a whole round."""
+    while True:
+        moves = play(table, basic_move(table, charts))
+        table = replay(table, moves)
+        yield moves, table
+        if not table.in_round:
+            return
+
+
+def skip_ahead(table: Table, target: int, charts: Charts) -> list[RoomEvent]:
+    """Plays on until a round starts at that true count, in a new shoe if this one never gets there."""
+    seated: list[RoomEvent] = []
+    for shoes in range(_MOST_SHOES_TO_TRY):
+        if _may_reach(table, target) and (moves := _play_up_to(table, target, charts)):
+            rounds = replay(table, moves).round_number - table.round_number
+            return [*seated, Skipped(packed(moves), rounds, shoes)]
+        fresh = opening(table.rules)
+        table, seated = replay(Table(), fresh), [Seated(packed(fresh))]
+        gevent.sleep(0)
+    raise InputError("count_too_high", Text("With these rules, the count hardly ever gets that high."))
+
+
+def _may_reach(table: Table, target: int) -> bool:
+    """Far cheaper than playing the shoe, and most shoes fail it."""
+    shoe = table.shoe
+    known = (*shoe.shown, *table.dealer.cards[1:]) if table.dealer.hole_down else shoe.shown
+    counts = accumulate(map(HI_LO.tags.__getitem__, shoe.undealt), initial=HI_LO.running(known, 1))
+    lefts = range(len(shoe.undealt), table.cut - 1, -1)
+    return any(true_count(count, left) >= target for count, left in zip(counts, lefts, strict=False))
+
+
+def _play_up_to(table: Table, target: int, charts: Charts) -> list[Event] | None:
+    shoe_number, played = table.shoe.number, []
+    while True:
+        for moves, after in rest_of_round(table, charts):
+            played += moves
+            table = after
+        if table.shoe.number != shoe_number:
+            return None
+        if true_count(HI_LO.running(table.shoe.shown, 1), len(table.shoe.undealt)) >= target:
+            return played
+        gevent.sleep(0)
+
+
+def _carry_out(table: Table, command: Command, shuffler: Shuffler) -> list[Event]:
+    decided = carry_out(table, command, shuffler)
+    if isinstance(decided, Refusal):
+        raise InputError(decided.code, decided.text)
+    return decided

@@ -1,0 +1,197 @@
+"""Turns the teacher's requests into events. It changes nothing itself."""
+
+import secrets
+from random import SystemRandom
+from typing import assert_never
+
+from webapp.classroom import dealing, events, requests
+from webapp.classroom.events import RoomEvent, packed
+from webapp.classroom.plans import PLANS, plan_named
+from webapp.classroom.plays import play_question
+from webapp.classroom.question import majority, tally
+from webapp.classroom.quick_questions import check_question, quick_question
+from webapp.classroom.reel import Reel, first_stop, round_stop
+from webapp.classroom.room import Room
+from webapp.classroom.running_order import following_step, upcoming
+from webapp.classroom.steps import (
+    Checks,
+    ClassPlays,
+    CountCheck,
+    Dealing,
+    Demo,
+    Duplicate,
+    PlanStep,
+    Questions,
+    on_its_own,
+)
+from webapp.classroom.table_questions import bet_question, count_question
+from webapp.engine.events import Event
+from webapp.engine.evolve import replay
+from webapp.engine.legal import ACTIONS, Action
+from webapp.engine.table import Table
+from webapp.engine.text import InputError, Text
+from webapp.jobs.odds import Odds
+
+LESSON_OVER = Text("This lesson is over.")
+_NO_TABLE = Text("That needs the table. Start a demo, or let the class play.")
+
+
+def direct(room: Room, request: requests.Direction, odds: Odds) -> list[RoomEvent]:
+    """Raises InputError or WorkerError."""
+    if isinstance(request, requests.Cued) and request.cue != room.cue:
+        raise InputError("stale", Text("The lesson had already moved on."))
+    if room.ended and not isinstance(request, requests.Next | requests.Switch):
+        raise InputError("room_ended", LESSON_OVER)
+    match request:
+        case requests.Next():
+            return _next(room, odds)
+        case requests.Back():
+            if (stop := back_stop(room)) is None or not room.reel:
+                raise InputError("no_step_back", Text("There is no card to step back through."))
+            return [events.Paced(None), events.Wound(room.reel.end - stop)]
+        case requests.Play():
+            if request.move not in teachers_moves(room) or not room.reel:
+                raise InputError("not_now", Text("The table is not waiting for that play."))
+            return _move(room, room.reel, request.move, odds)
+        case requests.Start():
+            return _begin(room, on_its_own(request.activity), None, odds)
+        case requests.Follow():
+            return [events.Followed(request.plan and plan_named(request.plan).key)]
+        case requests.Go():
+            steps = PLANS[room.plan].steps if room.plan else ()
+            if not 0 <= request.step < len(steps):
+                raise InputError("no_such_step", Text("The plan has no such step."))
+            return _begin(room, steps[request.step], request.step, odds)
+        case requests.Stage():
+            _dealing_reel(room)
+            return [events.Seated(packed(dealing.opening(room.rules, request.cards)))]
+        case requests.Skip():
+            return dealing.skip_ahead(_dealing_reel(room).actual, request.true_count, odds.chart)
+        case requests.SetPace():
+            return [events.Paced(request.seconds)]
+        case requests.Switch():
+            return [events.Switched(request.name, request.on)]
+        case requests.End():
+            return [events.Ended()]
+        case _:
+            assert_never(request)
+
+
+def back_stop(room: Room) -> int | None:
+    return room.reel.previous_stop if room.reel and isinstance(room.activity, Demo) else None
+
+
+def teachers_moves(room: Room) -> tuple[Action, ...]:
+    reel, poll = room.reel, room.poll
+    if not (reel and isinstance(room.activity, Dealing) and reel.shown.in_round):
+        return ()
+    return () if reel.withheld or (poll and poll.open) else dealing.decision_at(reel.actual).legal
+
+
+def _dealing_reel(room: Room) -> Reel:
+    if not (room.reel and isinstance(room.activity, Dealing)):
+        raise InputError("no_table", _NO_TABLE)
+    return room.reel
+
+
+def _next(room: Room, odds: Odds) -> list[RoomEvent]:
+    match upcoming(room)[0]:
+        case "reopen":
+            return [events.Reopened()]
+        case "resume":
+            return [events.Switched("paused", False)]
+        case "reveal":
+            return [events.Closed()]
+        case "ask":
+            return [_ask(room, odds)]
+        case "deal":
+            return _deal(room, odds)
+        case "play":
+            return _play_the_vote(room, odds)
+    following = following_step(room)
+    return _begin(room, *following, odds) if following else [events.Ended()]
+
+
+def _begin(room: Room, step: PlanStep, place: int | None, odds: Odds) -> list[RoomEvent]:
+    began: list[RoomEvent] = [events.Began(step, place)]
+    match activity := step.activity:
+        case Questions():
+            began.append(events.Asked(quick_question(activity, 0, room.rules, odds, SystemRandom())))
+        case Checks():
+            began.append(events.Asked(check_question(activity, 0)))
+        case CountCheck():
+            began.append(events.Seated(packed(dealing.opening(room.rules))))
+        case Duplicate():
+            seed = secrets.token_hex(16)
+            began.append(events.TablesLaid(packed(dealing.opening(room.rules, activity.stack, seed)), seed))
+        case Demo() | ClassPlays():
+            began += _prepare_shoe(room, activity, odds)
+    return began
+
+
+def _prepare_shoe(room: Room, activity: Dealing, odds: Odds) -> list[RoomEvent]:
+    prepared: list[RoomEvent]
+    if room.reel and activity.stack is None and room.reel.actual.rules == room.rules:
+        table, prepared = room.reel.actual, [events.Wound(0)]
+    else:
+        opening = dealing.opening(room.rules, activity.stack or "")
+        table, prepared = replay(Table(), opening), [events.Seated(packed(opening))]
+    return prepared + (dealing.skip_ahead(table, activity.skip_to, odds.chart) if activity.skip_to else [])
+
+
+def _ask(room: Room, odds: Odds) -> events.Asked:
+    assert room.running
+    match activity := room.activity:
+        case Questions():
+            return events.Asked(
+                quick_question(activity, room.running.asked, room.rules, odds, SystemRandom())
+            )
+        case Checks():
+            return events.Asked(check_question(activity, room.running.asked))
+    assert room.reel
+    if isinstance(activity, CountCheck):
+        return events.Asked(count_question(room.reel.shown, room.running.counted))
+    return _vote(room, room.reel.shown, odds)
+
+
+def _vote(room: Room, table: Table, odds: Odds) -> events.Asked:
+    if table.in_round:
+        return events.Asked(play_question("vote", dealing.decision_at(table), odds, room.switches.count))
+    return events.Asked(bet_question(table, odds, room.switches.count))
+
+
+def _play_the_vote(room: Room, odds: Odds) -> list[RoomEvent]:
+    poll, reel = room.poll, room.reel
+    assert poll
+    assert reel
+    key = majority(poll.question, tally(poll.question, room.answers_to(poll))).option.key
+    if poll.question.kind == "bet":
+        return _move(room, reel, "bet", odds, int(key))
+    return _move(room, reel, next(action for action in ACTIONS if action == key), odds)
+
+
+def _deal(room: Room, odds: Odds) -> list[RoomEvent]:
+    """What is withheld comes first, and basic strategy plays on from there."""
+    reel, activity = room.reel, room.activity
+    assert reel
+    if not isinstance(activity, Demo | CountCheck) or activity.by_card:
+        if reel.withheld:
+            return [_showing(room, reel.withheld)]
+        return _move(room, reel, dealing.basic_move(reel.actual, odds.chart), odds)
+    if reel.withheld and not reel.actual.in_round:
+        return [_showing(room, reel.withheld)]
+    played = [moves for moves, _ in dealing.rest_of_round(reel.actual, odds.chart)]
+    return [*(events.Dealt(packed(moves)) for moves in played), _showing(room, played[-1])]
+
+
+def _move(room: Room, reel: Reel, action: Action, odds: Odds, stake: int = 0) -> list[RoomEvent]:
+    moves = dealing.play(reel.actual, action, stake)
+    happened: list[RoomEvent] = [events.Dealt(packed(moves)), _showing(room, moves)]
+    if isinstance(room.activity, ClassPlays) and (table := replay(reel.actual, moves)).in_round:
+        happened.append(_vote(room, table, odds))
+    return happened
+
+
+def _showing(room: Room, latest: list[Event]) -> events.Wound:
+    by_card = isinstance(room.activity, Demo | CountCheck) and room.activity.by_card
+    return events.Wound(len(latest) - (first_stop if by_card else round_stop)(latest))

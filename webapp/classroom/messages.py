@@ -1,0 +1,185 @@
+"""What a room sends. It is the pages' own, and is not promised to programs."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from webapp.classroom.duplicate import Standing
+from webapp.classroom.events import Mistake
+from webapp.classroom.question import Bar, Kind, Recount, Slip
+from webapp.classroom.room import Switches
+from webapp.classroom.running_order import NextKind
+from webapp.classroom.steps import Link
+from webapp.engine.cards import Card, Cards
+from webapp.engine.steps import Step
+from webapp.engine.text import Text
+from webapp.engine.view import View
+from webapp.live.messages import Refused, TrendPoint
+from webapp.teach.lessons import Lesson
+
+Role = Literal["teacher", "projector", "student"]
+
+
+class ShownHand(Struct):
+    cards: Cards
+    values: tuple[int, ...]
+    tags: tuple[float, ...] | None
+    """Given, they are shown in place of the total."""
+    total: int
+    soft: bool
+    blackjack: bool
+
+
+class StepView(Struct):
+    activity: str | None
+    """The activity's tag, or None for a slide."""
+    title: Text
+    points: tuple[Text, ...]
+    hands: list[ShownHand]
+    link: Link | None
+    progress: tuple[int, int | None] | None
+
+
+class PlanView(Struct):
+    key: str
+    title: Text
+    place: int | None
+    length: int
+
+
+class Outlook(Struct):
+    trend: list[TrendPoint]
+    """An edge is None until it is worked out, and while the odds are hidden."""
+    full_shoe_edge: float | None
+
+
+class TableView(Struct):
+    view: View
+    """`legal` holds what the teacher may play."""
+    steps: list[Step]
+    """From the view in the message before. Without any, draw the view as it is."""
+    news: Text | None
+
+
+class Results(Struct):
+    bars: list[Bar]
+    reasons: tuple[Text, ...]
+    values_are: Text | None
+    commonest_wrong: Bar | None
+    recount: Recount | None
+    chosen: str | None
+    """The key that a vote will play."""
+
+
+class QuestionView(Struct):
+    number: int
+    kind: Kind
+    prompt: Text
+    cards: Cards
+    """Empty when the question is about what lies on the felt."""
+    values: tuple[int, ...] | None
+    """Of the cards, once revealed."""
+    up: Card | None
+    choices: list[tuple[str, Text]]
+    """Keys and labels. Without any, a whole number is typed."""
+    results: Results | None
+    """Once revealed."""
+
+
+class Board(Struct):
+    rounds: int
+    open: bool
+    lines: list[tuple[Text | str, Standing]]
+    """With names, once the game is over, and never for students."""
+
+
+class NextStep(Struct):
+    kind: NextKind
+    label: Text
+    cue: int
+    can_go_back: bool
+    pace: float | None
+
+
+class Front(Struct):
+    """For the teacher and the projector."""
+
+    students: int
+    answered: int
+    """In Duplicate, those who have finished."""
+    arrivals: list[str]
+    """While the room waits to begin and names are shown."""
+    next: NextStep
+    outlook: Outlook | None
+    lesson: Lesson | None
+    """The values of a demo's decision."""
+
+
+class RosterLine(Struct):
+    student: int
+    name: str
+    answered: bool
+    score: int
+
+
+class Console(Struct):
+    roster: list[RosterLine]
+    notes: tuple[Text, ...]
+    outline: list[tuple[Text, int]]
+    """Each step of the plan, with its minutes."""
+    so_far: list[Bar]
+    """The answers to the open question."""
+    reached: bool
+    """Whether anyone has joined from another device."""
+
+
+class RoomView(Struct, tag="room"):
+    """The same for everyone in a role, and sent whole whenever it changes."""
+
+    phase: Literal["waiting", "running", "ended"]
+    switches: Switches
+    plan: PlanView | None
+    step: StepView | None
+    table: TableView | None
+    question: QuestionView | None
+    board: Board | None
+    front: Front | None
+    console: Console | None
+
+
+class OwnTable(Struct):
+    view: View
+    steps: list[Step]
+    turn: int
+    rounds: int
+    net: int
+    standing: Standing | None
+    """This and `mistakes` come once the game is over."""
+    mistakes: tuple[Mistake, ...]
+
+
+class You(Struct, tag="you", omit_defaults=True):
+    """A student's own part. With an `ack` it is the reply to a request, and follows the commit."""
+
+    name: str
+    score: int
+    out_of: int
+    question: int | None = None
+    answer: str | None = None
+    slip: Slip | None = None
+    """Behind their own answer, once it is revealed."""
+    table: OwnTable | None = None
+    ack: str | None = None
+
+
+class Done(Struct, tag="done"):
+    """The reply to the teacher. It follows the commit, and the `room` that shows it."""
+
+    ack: str
+
+
+class Gone(Struct, tag="gone"):
+    """The last message to a student who has been removed, or to anyone in a room that has been deleted."""
+
+
+Message = RoomView | You | Done | Refused | Gone

@@ -1,0 +1,93 @@
+"""What the teacher and the students send over a room's socket."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from webapp.classroom.events import SwitchName
+from webapp.classroom.steps import Activity, HighCount, Pace
+from webapp.engine.legal import Action
+
+
+class Request(Struct, frozen=True, tag_field="action", tag=str.lower):
+    id: Annotated[str, Meta(pattern=r"\A[!-~]{1,64}\Z")]
+
+
+class Cued(Request, frozen=True):
+    cue: int
+    """From the view, so that a double tap or a second console moves the lesson on only once."""
+
+
+class Next(Cued, frozen=True):
+    pass
+
+
+class Back(Cued, frozen=True):
+    pass
+
+
+class Play(Cued, frozen=True):
+    """The teacher's own choice at the room's table, in place of basic strategy's or the majority's."""
+
+    move: Action
+
+
+class Start(Request, frozen=True):
+    activity: Activity
+
+
+class Follow(Request, frozen=True):
+    plan: str | None
+
+
+class Go(Request, frozen=True):
+    step: int
+
+
+class Stage(Request, frozen=True):
+    cards: str
+    """No cards is just a new shoe."""
+
+
+class Skip(Request, frozen=True):
+    true_count: HighCount
+
+
+class SetPace(Request, frozen=True, tag="pace"):
+    seconds: Pace | None
+
+
+class Switch(Request, frozen=True):
+    name: SwitchName
+    on: bool
+
+
+class End(Request, frozen=True):
+    pass
+
+
+class Rename(Request, frozen=True):
+    student: int
+    name: str
+
+
+class Remove(Request, frozen=True):
+    student: int
+
+
+class Answer(Request, frozen=True):
+    question: int
+    answer: str
+    """A choice's key, or a number as it was typed."""
+
+
+class Move(Request, frozen=True):
+    """At the student's own table in Duplicate. `bet` deals, and the stake is fixed."""
+
+    turn: int
+    move: Action
+
+
+Direction = Next | Back | Play | Start | Follow | Go | Stage | Skip | SetPace | Switch | End
+TeacherRequest = Direction | Rename | Remove
+StudentRequest = Answer | Move

@@ -1,0 +1,70 @@
+"""The misconceptions that a reveal can name, beyond those that the lessons teach."""
+
+from webapp.classroom.question import Slip
+from webapp.engine.text import Text
+from webapp.teach.misconceptions import Misconception
+
+
+def slip_of(misconception: Misconception) -> Slip:
+    return Slip(misconception.name, misconception.correction)
+
+
+ACE_ALWAYS_ONE = Slip(Text("An ace counts 1"), Text("An ace counts 11 whenever that fits within 21."))
+TWO_CARDS_ONLY = Slip(
+    Text("Only two cards can be soft"), Text("A hand of any size is soft while an ace in it counts 11.")
+)
+LOW_IS_SOFT = Slip(
+    Text("A low hand is a soft hand"), Text("Soft means that an ace counts 11. With no ace, a hand is hard.")
+)
+COURT_CARDS_RISE = Slip(
+    Text("Jack, queen and king count 11, 12 and 13"), Text("Jack, queen and king each count 10.")
+)
+
+SOFT_AS_HARD = Slip(
+    Text("Only the total matters"),
+    Text("That is the play for the same total when it is hard. A soft hand cannot bust on one card."),
+)
+HARD_AS_SOFT = Slip(
+    Text("Only the total matters"),
+    Text("That is the play for the same total when it is soft. A hard hand has no ace left to drop."),
+)
+NEVER_BUST = Slip(
+    Text("Never risk a bust"),
+    Text("A total under 17 wins only if the dealer busts, and against this upcard that is too rare."),
+)
+NEAR_21 = Slip(
+    Text("The aim is to get near 21"),
+    Text("The aim is to beat the dealer. Here one more card does more harm than good."),
+)
+TIMID_DOUBLE = Slip(
+    Text("Doubling is a needless risk"), Text("This hand is the favourite, so it is worth twice the bet.")
+)
+RASH_DOUBLE = Slip(
+    Text("A fair hand is worth doubling"),
+    Text("A double buys one card only, for twice the stake. Against that upcard, this hand is too weak."),
+)
+PAIR_AS_TOTAL = Slip(
+    Text("A pair is just a total"), Text("Two hands that each start with this card do better than their sum.")
+)
+SPLIT_ANYTHING = Slip(
+    Text("Every pair should be split"),
+    Text("Splitting doubles the stake, and here it makes two worse hands."),
+)
+NEVER_GIVE_UP = Slip(
+    Text("Giving up is always wrong"), Text("Played out, this hand loses more than half the bet on average.")
+)
+EARLY_SURRENDER = Slip(
+    Text("A weak hand should be given up"),
+    Text("Played out, this hand loses less than half the bet on average."),
+)
+INSURANCE_PROTECTS = Slip(
+    Text("Insurance protects the hand"),
+    Text("It is a separate bet on a ten, and loses unless over a third of the unseen cards are tens."),
+)
+
+MULTIPLIES = Slip(
+    Text("More decks make a count mean more"), Text("Divide by the decks left. Do not multiply.")
+)
+ROUNDS_UP = Slip(
+    Text("A true count is rounded up"), Text("Round down, so that −1.5 gives −2 and +2.5 gives +2.")
+)

@@ -1,0 +1,179 @@
+"""What each role may know of a room. It is built field by field, and is all that leaves the server."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from webapp.classroom import messages
+from webapp.classroom.dealing import SEAT
+from webapp.classroom.director import back_stop, teachers_moves
+from webapp.classroom.duplicate import Contest, Standing
+from webapp.classroom.messages import Outlook, Role
+from webapp.classroom.plans import PLANS
+from webapp.classroom.question import commonest_wrong, majority, tally
+from webapp.classroom.reel import Reel
+from webapp.classroom.room import Poll, Room, Running
+from webapp.classroom.running_order import progress, upcoming
+from webapp.classroom.steps import CountCheck, Dealing
+from webapp.engine.cards import Cards
+from webapp.engine.count import HI_LO
+from webapp.engine.events import Event
+from webapp.engine.hand import counted_values, is_natural, value_of
+from webapp.engine.notation import parse_cards
+from webapp.engine.steps import steps
+from webapp.engine.table import Table
+from webapp.engine.text import Text
+from webapp.engine.view import Viewer, view
+from webapp.teach.lessons import Lesson
+
+Movement = tuple[Table, Sequence[Event]]
+"""A table, and the events that lead from it to the one on show."""
+
+_ARRIVALS_SHOWN = 60
+
+
+def reel_on_show(room: Room) -> Reel | None:
+    return room.reel if isinstance(room.activity, Dealing | CountCheck) else None
+
+
+def count_is_shown(room: Room) -> bool:
+    """A question on the count hides it, and its answer shows it, whatever the switch says."""
+    if room.poll and room.poll.question.kind == "running-count":
+        return room.poll.revealed
+    return room.switches.count
+
+
+def table_view(room: Room, movement: Movement | None) -> messages.TableView | None:
+    if not (reel := reel_on_show(room)):
+        return None
+    counted = count_is_shown(room)
+    viewer = Viewer(SEAT, sees_count=counted or room.switches.tags)
+    seen = replace(view(reel.shown, viewer), legal=teachers_moves(room), why_not={})
+    moves = steps(*movement, viewer) if movement else []
+    if not counted:
+        seen, moves = replace(seen, count=None), [replace(step, count=None) for step in moves]
+    return messages.TableView(seen, moves, _news(room))
+
+
+def room_view(
+    room: Room, role: Role, table: messages.TableView | None, outlook: Outlook | None, lesson: Lesson | None
+) -> messages.RoomView:
+    plan = PLANS[room.plan] if room.plan else None
+    return messages.RoomView(
+        phase="ended" if room.ended else "running" if room.running else "waiting",
+        switches=room.switches,
+        plan=messages.PlanView(plan.key, plan.title, room.place, len(plan.steps)) if plan else None,
+        step=_step_view(room.running) if room.running else None,
+        table=table,
+        question=_question_view(room, room.poll) if room.poll else None,
+        board=_board(room, room.contest, role) if room.contest else None,
+        front=None if role == "student" else _front(room, outlook, lesson),
+        console=_console(room) if role == "teacher" else None,
+    )
+
+
+def own_view(
+    room: Room, student: int, standing: Standing | None = None, movement: Movement | None = None
+) -> messages.You:
+    you = messages.You(room.names[student], room.scores[student], room.marked[student])
+    if (poll := room.poll) and (key := poll.answers.get(student)):
+        you.question, you.answer = poll.number, key
+        you.slip = poll.question.option(key).slip if poll.revealed else None
+    if contest := room.contest:
+        player, viewer = contest.player(student), Viewer(SEAT, sees_count=False)
+        seen = view(player.table, viewer)
+        playing = contest.open and not contest.has_finished(student)
+        you.table = messages.OwnTable(
+            seen if playing else replace(seen, legal=()),
+            steps(*movement, viewer) if movement else [],
+            player.turn,
+            player.rounds,
+            player.net,
+            standing,
+            () if contest.open else player.mistakes,
+        )
+    return you
+
+
+def _news(room: Room) -> Text | None:
+    if not (room.running and (skipped := room.running.skipped)):
+        return None
+    if skipped.shoes:
+        news = Text(
+            "Skipped ahead. Shoes that never got this high: %(shoes)s. Rounds into this one: %(rounds)s."
+        )
+    else:
+        news = Text("Skipped ahead in this shoe. Rounds played: %(rounds)s.")
+    return news.filled(shoes=skipped.shoes, rounds=skipped.rounds)
+
+
+def _step_view(running: Running) -> messages.StepView:
+    step = running.step
+    hands = [_shown_hand(parse_cards(text, decks=1), step.tags) for text in step.hands]
+    tag = str(step.activity.__struct_config__.tag) if step.activity else None
+    return messages.StepView(tag, step.title, step.points, hands, step.link, progress(running))
+
+
+def _shown_hand(cards: Cards, with_tags: bool) -> messages.ShownHand:
+    value, tags = value_of(cards), tuple(HI_LO.tags[card] for card in cards) if with_tags else None
+    return messages.ShownHand(cards, counted_values(cards), tags, value.total, value.soft, is_natural(cards))
+
+
+def _question_view(room: Room, poll: Poll) -> messages.QuestionView:
+    question = poll.question
+    cards, up = ((), None) if question.on_the_felt else (question.cards, question.up)
+    choices = [] if question.typed else [(option.key, option.label) for option in question.options]
+    values, results = (counted_values(cards), _results(room, poll)) if poll.revealed else (None, None)
+    return messages.QuestionView(
+        poll.number, question.kind, question.prompt, cards, values, up, choices, results
+    )
+
+
+def _results(room: Room, poll: Poll) -> messages.Results:
+    question = poll.question
+    bars = tally(question, room.answers_to(poll))
+    chosen = majority(question, bars).option.key if question.kind in ("bet", "vote") else None
+    return messages.Results(
+        bars, question.reasons, question.values_are, commonest_wrong(bars), question.recount, chosen
+    )
+
+
+def _board(room: Room, contest: Contest, role: Role) -> messages.Board:
+    lines: list[tuple[Text | str, Standing]] = []
+    if role != "student" and not contest.open:
+        for place, standing in enumerate(contest.standings(room.names), start=1):
+            unnamed = Text("Player %(number)s", number=place)
+            lines.append((room.names[standing.student] if room.switches.names else unnamed, standing))
+    return messages.Board(contest.rounds, contest.open, lines)
+
+
+def has_answered(room: Room, student: int) -> bool:
+    if room.contest:
+        return room.contest.has_finished(student)
+    return room.poll is not None and student in room.poll.answers
+
+
+def _front(room: Room, outlook: Outlook | None, lesson: Lesson | None) -> messages.Front:
+    waiting = room.switches.names and not (room.running or room.ended)
+    return messages.Front(
+        students=len(room.names),
+        answered=sum(has_answered(room, student) for student in room.names),
+        arrivals=list(room.names.values())[-_ARRIVALS_SHOWN:] if waiting else [],
+        next=messages.NextStep(*upcoming(room), room.cue, back_stop(room) is not None, room.pace),
+        outlook=outlook,
+        lesson=lesson,
+    )
+
+
+def _console(room: Room) -> messages.Console:
+    poll = room.poll
+    return messages.Console(
+        roster=[
+            messages.RosterLine(student, name, has_answered(room, student), room.scores[student])
+            for student, name in room.names.items()
+        ],
+        notes=room.running.step.notes if room.running else (),
+        outline=[(step.title, step.minutes) for step in PLANS[room.plan].steps] if room.plan else [],
+        so_far=tally(poll.question, room.answers_to(poll)) if poll and poll.open else [],
+        reached=room.reached,
+    )

@@ -1,0 +1,130 @@
+"""Stores rooms: who teaches in them, who is in them, and their logs. Names stay outside the log."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from webapp.store.database import Database, Insertion, Write
+from webapp.store.erasing import OF_A_ROOM, ask_for_scrub
+from webapp.store.schema import room_log, rooms, students, teachers
+
+_ENTRIES_A_READ = 200
+
+_LATER = (
+    select(room_log.c.seq, room_log.c.events)
+    .where(room_log.c.room_id == bindparam("room"), room_log.c.seq > bindparam("seq"))
+    .order_by(room_log.c.seq)
+    .limit(_ENTRIES_A_READ)
+)
+_RECORDS = select(rooms.c.id, rooms.c.code, rooms.c.created_at)
+
+
+@dataclass(frozen=True, slots=True)
+class RoomRecord:
+    id: str
+    """Known to the teacher and the projector. Students know only the code."""
+    code: str
+    created_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoomStore:
+    """An `owner` is the hash of a token, never the token."""
+
+    database: Database
+
+    def create(self, record: RoomRecord, owner: str, events: str) -> None:
+        """Raises ConflictError if the code is taken."""
+
+        def work(connection: Connection) -> None:
+            connection.execute(insert(rooms), {**asdict(record), "creator": owner})
+            connection.execute(insert(teachers).values(room_id=record.id, owner=owner))
+            _logging(record.id, 1, events)(connection)
+
+        self.database.write(work)
+
+    def find(self, room_id: str) -> RoomRecord | None:
+        return next((RoomRecord(*row) for row in self.database.read(_RECORDS.filter_by(id=room_id))), None)
+
+    def with_code(self, code: str) -> RoomRecord | None:
+        return next((RoomRecord(*row) for row in self.database.read(_RECORDS.filter_by(code=code))), None)
+
+    def created_by(self, owner: str) -> list[RoomRecord]:
+        return [RoomRecord(*row) for row in self.database.read(_RECORDS.filter_by(creator=owner))]
+
+    def taught_by(self, owner: str) -> list[RoomRecord]:
+        """Newest first."""
+        query = _RECORDS.join(teachers).where(teachers.c.owner == owner).order_by(rooms.c.created_at.desc())
+        return [RoomRecord(*row) for row in self.database.read(query)]
+
+    def attended_by(self, owner: str) -> dict[RoomRecord, int]:
+        """Each room with the owner's student number in it, newest first."""
+        query = _RECORDS.add_columns(students.c.student).join(students).where(students.c.owner == owner)
+        rows = self.database.read(query.order_by(rooms.c.created_at.desc()))
+        return {RoomRecord(row.id, row.code, row.created_at): row.student for row in rows}
+
+    def teaches(self, room_id: str, owner: str) -> bool:
+        return bool(self.database.read(select(teachers).filter_by(room_id=room_id, owner=owner)))
+
+    def add_teacher(self, room_id: str, owner: str) -> None:
+        if not self.teaches(room_id, owner):
+            row = {"room_id": room_id, "owner": owner}
+            self.database.write(lambda connection: connection.execute(insert(teachers), row))
+
+    def names(self, room_id: str) -> dict[int, str]:
+        """In order of arrival."""
+        query = select(students.c.student, students.c.name).filter_by(room_id=room_id)
+        return {row.student: row.name for row in self.database.read(query.order_by(students.c.student))}
+
+    def size(self, room_id: str) -> int:
+        return int(
+            self.database.read(select(func.count()).select_from(students).filter_by(room_id=room_id))[0][0]
+        )
+
+    def enrolling(self, room_id: str, student: int, owner: str, name: str) -> Write:
+        row = {"room_id": room_id, "student": student, "owner": owner, "name": name}
+        return lambda connection: connection.execute(insert(students), row)
+
+    def renaming(self, room_id: str, student: int, name: str) -> Write:
+        change = update(students).filter_by(room_id=room_id, student=student).values(name=name)
+        return lambda connection: connection.execute(change)
+
+    def removing(self, room_id: str, student: int) -> Write:
+        def work(connection: Connection) -> None:
+            connection.execute(delete(students).filter_by(room_id=room_id, student=student))
+            ask_for_scrub(connection)
+
+        return work
+
+    def append(self, room_id: str, seq: int, events: str, also: Write | None = None) -> None:
+        """`also` shares the commit. Raises ConflictError if the log has that `seq`, or the room is gone."""
+        self.database.write(_logging(room_id, seq, events), *filter(None, [also]), topic=room_topic(room_id))
+
+    def entries_after(self, room_id: str, seq: int) -> Iterator[tuple[int, str]]:
+        while rows := self.database.read(_LATER, {"room": room_id, "seq": seq}):
+            yield from ((row.seq, row.events) for row in rows)
+            seq = rows[-1].seq
+
+    def delete(self, room_id: str) -> None:
+        """`erasing.finish` then removes its traces."""
+
+        def work(connection: Connection) -> None:
+            # On PostgreSQL this makes other servers' writes to the room wait, and then fail.
+            connection.execute(select(rooms.c.id).filter_by(id=room_id).with_for_update())
+            for kind in OF_A_ROOM:
+                connection.execute(delete(kind).filter_by(room_id=room_id))
+            connection.execute(delete(rooms).filter_by(id=room_id))
+
+        self.database.write(work, ask_for_scrub, topic=room_topic(room_id))
+
+
+def room_topic(room_id: str) -> str:
+    return f"room/{room_id}"
+
+
+def _logging(room_id: str, seq: int, events: str) -> Insertion:
+    return Insertion(
+        room_log, {"room_id": room_id, "seq": seq, "events": events, "played_at": int(time.time())}
+    )

@@ -1,0 +1,73 @@
+"""What the sockets of tables and rooms share: sending, hanging up, and reading at a bounded rate."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import gevent
+from flask import request
+from msgspec import Struct
+from simple_websocket import ConnectionClosed, Server
+
+from webapp.engine.text import InputError, Text
+from webapp.json_text import encoder
+from webapp.live.messages import ActionId, Refused
+from webapp.web import limits
+from webapp.web.json_io import decode
+from webapp.web.language import translator
+from webapp.web.services import services
+from webapp.web.transport.http_server import GUARD_KEY
+
+_TOO_FAST = Text("Too many messages at once. Wait for each reply.")
+
+
+class _OnlyId(Struct):
+    id: ActionId | int
+
+
+class Line:
+    """Make it within the request. Sending and hanging up then work from any greenlet, and never block."""
+
+    def __init__(self, websocket: Server) -> None:
+        self._websocket = websocket
+        self._guard = request.environ[GUARD_KEY]
+        self._guard.attach(websocket)
+        self._encoder = encoder(translator())
+
+    def encode(self, message: object) -> bytes:
+        return self._encoder.encode(message)
+
+    def write(self, text: bytes) -> None:
+        self._guard.send_text(text)
+
+    def send(self, message: object) -> None:
+        self.write(self.encode(message))
+
+    def hang_up(self) -> None:
+        with suppress(ConnectionClosed):
+            self._websocket.close(message="This place is gone")
+        self._websocket.event.set()
+
+    def serve(self, sender: str, handle: Callable[[str | bytes], None]) -> None:
+        """Until the socket closes. Connections with the same `sender` share a rate."""
+        limiter = services().limiter
+        while True:
+            data = self._websocket.receive()
+            try:
+                # A client that waits for each reply is only slowed down.
+                while wait := limiter.wait_for(limits.MESSAGES, sender):
+                    if self._guard.unread_messages:
+                        raise InputError("rate_limited", _TOO_FAST)
+                    gevent.sleep(wait)
+                handle(data)
+            except InputError as error:
+                self.send(Refused(_id_in(data), error.code, error.text))
+            # A refusal waits for nothing, so without this one busy client would hold the event loop.
+            if self._guard.unread_messages:
+                gevent.sleep(limits.FLOOD_SPACING_SECONDS)
+
+
+def _id_in(data: str | bytes) -> str | int | None:
+    try:
+        return decode(data, _OnlyId, "bad_message").id
+    except InputError:
+        return None

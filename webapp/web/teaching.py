@@ -1,0 +1,186 @@
+"""The teacher's pages: opening a room, its console, its projector and its report."""
+
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+import segno
+from babel.dates import format_date
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from msgspec import Struct
+
+from webapp.classroom.plans import PLANS
+from webapp.classroom.plays import NAMES
+from webapp.classroom.report import report_of
+from webapp.classroom.report_csv import Rows, question_rows, roster_rows
+from webapp.classroom.room import Room
+from webapp.engine.cards import Cards
+from webapp.engine.rules import read_rules, read_rules_text
+from webapp.store.rooms import RoomRecord
+from webapp.teach.spreadsheet import BYTE_ORDER_MARK, csv_lines
+from webapp.web import limits
+from webapp.web.addresses import is_local_only, shareable
+from webapp.web.identity import browser_owner, new_token, owner_of
+from webapp.web.json_io import json_response, read_body
+from webapp.web.language import chosen, translator
+from webapp.web.room_access import is_teacher, own_room, room_with_id
+from webapp.web.services import limit_rate, services
+from webapp.web.staging import link_arguments
+
+blueprint = Blueprint("teaching", __name__)
+
+
+class RoomBody(Struct, forbid_unknown_fields=True):
+    rules: dict[str, Any] | None = None
+
+
+class OpenedRoom(Struct):
+    code: str
+    token: str
+    join_url: str
+    projector_url: str
+    teacher_url: str
+    roster_csv_url: str
+
+
+class _Lesson(RoomBody):
+    plan: str | None = None
+
+
+@blueprint.before_request
+def limit_calls() -> None:
+    limit_rate(limits.API_CALLS)
+
+
+@blueprint.app_template_filter()
+def day(timestamp: int) -> str:
+    return format_date(date.fromtimestamp(timestamp), "long", chosen().code)
+
+
+@blueprint.app_template_filter()
+def ranks(cards: Cards) -> str:
+    return ",".join(card[:-1] for card in cards)
+
+
+@blueprint.post("/api/v1/rooms")
+def open_room() -> Response:
+    rules, token = read_rules(read_body(RoomBody).rules or {}), new_token()
+    limit_rate(limits.NEW_ROOMS)
+    record = services().rooms.open_room(rules, owner_of(token))
+    opened = OpenedRoom(
+        code=record.code,
+        token=token,
+        join_url=_join_path(record),
+        projector_url=url_for(".projector", room_id=record.id),
+        teacher_url=url_for(".console", room_id=record.id, key=token),
+        roster_csv_url=url_for(".roster_csv", room_id=record.id),
+    )
+    return json_response(opened)
+
+
+@blueprint.post("/api/page/rooms")
+def open_lesson() -> Response:
+    body = read_body(_Lesson)
+    rules = read_rules(body.rules or {})
+    limit_rate(limits.NEW_ROOMS)
+    record = services().rooms.open_room(rules, browser_owner(), body.plan)
+    return json_response({"page": url_for(".console", room_id=record.id)})
+
+
+@blueprint.get("/class")
+def index() -> str:
+    rules, store = (
+        read_rules_text({name: text for name, text in link_arguments().items() if name != "deleted"}),
+        services().rooms.store,
+    )
+    # Given now, so that a double click on a plan cannot open rooms under two cookies.
+    taught = [(record, store.size(record.id)) for record in store.taught_by(browser_owner())]
+    return render_template("class/index.html", plans=PLANS.values(), rules=asdict(rules), taught=taught)
+
+
+@blueprint.get("/class/<room_id>")
+def console(room_id: str) -> ResponseReturnValue:
+    store, key = services().rooms.store, request.args.get("key")
+    if key and store.teaches(room_id, owner_of(key)):
+        store.add_teacher(room_id, browser_owner())
+        # The key must not stay in the address bar, where a class could read it.
+        return redirect(url_for(".console", room_id=room_id, lang=request.args.get("lang")), 303)
+    return _front_page("class/console.html", own_room(room_id))
+
+
+@blueprint.get("/class/<room_id>/projector")
+def projector(room_id: str) -> str:
+    return _front_page("class/projector.html", room_with_id(room_id))
+
+
+@blueprint.post("/api/page/rooms/<room_id>/key")
+def new_key(room_id: str) -> Response:
+    """A link that opens the console on another of the teacher's devices."""
+    record, key = own_room(room_id), new_token()
+    limit_rate(limits.NEW_ROOMS)
+    services().rooms.store.add_teacher(record.id, owner_of(key))
+    link = shareable(url_for(".console", room_id=record.id, key=key))
+    return json_response({"link": link, "qr": _qr_code(link)})
+
+
+@blueprint.post("/api/page/rooms/<room_id>/delete")
+def delete(room_id: str) -> Response:
+    without_trace = services().rooms.delete(own_room(room_id))
+    return json_response({"page": url_for(".index", deleted="all" if without_trace else "traces")})
+
+
+@blueprint.get("/class/<room_id>/report")
+def report(room_id: str) -> str:
+    record, room = _taught(room_id)
+    plan = PLANS[room.plan] if room.plan else None
+    return render_template("class/report.html", record=record, plan=plan, report=report_of(room), plays=NAMES)
+
+
+@blueprint.get("/class/<room_id>/roster.csv")
+def roster_csv(room_id: str) -> Response:
+    record, room = _taught(room_id)
+    return _csv(f"soft17-{record.code}-students", roster_rows(report_of(room)))
+
+
+@blueprint.get("/class/<room_id>/questions.csv")
+def questions_csv(room_id: str) -> Response:
+    record, room = _taught(room_id)
+    return _csv(f"soft17-{record.code}-questions", question_rows(report_of(room), translator()))
+
+
+def _taught(room_id: str) -> tuple[RoomRecord, Room]:
+    running = services().rooms.running(own_room(room_id))
+    running.catch_up()
+    return running.record, running.room
+
+
+def _csv(name: str, rows: Rows) -> Response:
+    content = BYTE_ORDER_MARK + csv_lines(rows, decimal_comma=translator().point == ",")
+    return Response(
+        content, mimetype="text/csv", headers={"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    )
+
+
+def _front_page(template: str, record: RoomRecord) -> str:
+    link = shareable(_join_path(record))
+    return render_template(
+        template,
+        record=record,
+        plans=PLANS.values(),
+        can_drive=is_teacher(record),
+        address=shareable("/join").removeprefix("http://"),
+        full_address=shareable("/join"),
+        local_only=is_local_only(link),
+        qr=_qr_code(link),
+    )
+
+
+def _join_path(record: RoomRecord) -> str:
+    return url_for("joining.form", code=record.code)
+
+
+def _qr_code(link: str) -> str:
+    return str(
+        segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass=None)
+    )
