@@ -1,9 +1,10 @@
 """The simulator beside a peer from npm: `python benchmarks/simulator.py`. Exits 1 if it misses a target.
 
 Whole process against whole process, start-up included. It needs Node.js and a Unix, and takes two minutes.
-The figure for two workers is by the clock, so it needs two idle cores.
+The figure for two workers is by the clock, so it needs two idle cores. `--two-workers` measures only that.
 """
 
+import argparse
 import os
 import subprocess
 import sys
@@ -96,22 +97,35 @@ def share_of_dealing() -> tuple[float, float]:
     return run.rounds / cpu_seconds(play), run.rounds / cpu_seconds(dealing)
 
 
-def main() -> int:
+def measure_ours(folder: Path, name: str, rounds: int, flags: str = "", workers: int = 1) -> Cost:
+    flags += f" --rounds {rounds} --workers {workers} --ramp {USUAL_RAMP} --seed 1 --json"
+    return measure(name, rounds, [sys.executable, "-m", "webapp", "simulate", *flags.split()], folder)
+
+
+def reaches(name: str, ratio: float, least: float) -> bool:
+    print(f"{name}: {ratio:.2f} times (at least {least})")
+    return ratio >= least
+
+
+def two_workers_pay(one: Cost, two: Cost) -> bool:
+    # A process that has its cores to itself keeps nearly that many busy.
+    print(f"Cores kept busy: {one.cpu / one.clock:.2f} by one worker, {two.cpu / two.clock:.2f} by two")
+    return reaches("Two workers to one, by the clock", one.clock / two.clock, LEAST_WITH_TWO_WORKERS)
+
+
+def main(only_two_workers: bool) -> bool:
     with TemporaryDirectory() as temporary:
-        folder = Path(temporary)
-
-        def ours(name: str, rounds: int, flags: str = "", workers: int = 1) -> Cost:
-            flags += f" --rounds {rounds} --workers {workers} --ramp {USUAL_RAMP} --seed 1 --json"
-            return measure(name, rounds, [sys.executable, "-m", "webapp", "simulate", *flags.split()], folder)
-
+        ours = partial(measure_ours, Path(temporary))
         print(f"{'':<28}{'Rounds':>13}{'CPU s':>8}{'Clock s':>9}{'M/CPU s':>11}{'MiB':>6}")
         ours("Filling the caches", FEWEST_ROUNDS)
         ours("Start-up", FEWEST_ROUNDS)
-        peer = measure_peer(folder)
-        short = ours("A ramp, a short run", ROUNDS // 50)
         ramp = ours("A ramp", ROUNDS)
         two = ours("A ramp, two workers", ROUNDS, workers=2)
+        if only_two_workers:
+            return two_workers_pay(ramp, two)
+        peer = measure_peer(Path(temporary))
         indices = ours("A ramp and index plays", ROUNDS, "--indices")
+        short = ours("A ramp, a short run", ROUNDS // 50)
         ours("A shuffling machine", ROUNDS // 5, "--reshuffle-below 1")
         ours("Seven seats", ROUNDS // 25, "--seats 7")
 
@@ -120,17 +134,18 @@ def main() -> int:
         f"\nThe kernel alone: {playing / 1e6:.1f} M, "
         f"or {playing / dealing:.0%} of dealing alone ({dealing / 1e6:.1f} M)"
     )
-    ratios = (
-        ("With a ramp, to the peer", ramp.rate / peer.rate, LEAST_WITH_RAMP),
-        ("With index plays, to the peer without", indices.rate / peer.rate, LEAST_WITH_INDICES),
-        ("Two workers to one, by the clock", ramp.clock / two.clock, LEAST_WITH_TWO_WORKERS),
-    )
-    for name, ratio, least in ratios:
-        print(f"{name}: {ratio:.2f} times (at least {least})")
     growth = ramp.memory / short.memory
     print(f"Memory for 50 times the rounds: {growth:.2f} times (at most {MOST_MEMORY_GROWTH})")
-    return 0 if growth <= MOST_MEMORY_GROWTH and all(ratio >= least for _, ratio, least in ratios) else 1
+    met = (
+        growth <= MOST_MEMORY_GROWTH,
+        reaches("With a ramp, to the peer", ramp.rate / peer.rate, LEAST_WITH_RAMP),
+        reaches("With index plays, to the peer without", indices.rate / peer.rate, LEAST_WITH_INDICES),
+        two_workers_pay(ramp, two),
+    )
+    return all(met)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--two-workers", action="store_true")
+    sys.exit(0 if main(parser.parse_args().two_workers) else 1)
