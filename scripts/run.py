@@ -13,6 +13,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import venv
 from pathlib import Path
 from typing import NoReturn
@@ -22,6 +23,7 @@ WINDOWS = os.name == "nt"
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 LOG = VENV / "setup.log"
+SERVERS = VENV / "servers"
 STAMP = VENV / "setup.stamp"
 USAGE = "Usage: run.py start [options for soft17 serve] | run.py test [options for pytest]"
 
@@ -38,6 +40,7 @@ def start(arguments: list[str]) -> NoReturn:
 def test(arguments: list[str]) -> NoReturn:
     install_packages(for_tests=True)
     install_browser()
+    unpack_servers()
     os.chdir(ROOT)
     hand_over(program("python"), "-m", "pytest", *arguments)
 
@@ -143,6 +146,34 @@ def install_debian_chromium() -> bool:
     apt_get = [*([] if is_root else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
     succeeds(*apt_get, "update")  # One dead source fails this, though Chromium may still be had.
     return succeeds(*apt_get, "install", "--yes", "--no-install-recommends", "chromium") and browser_starts()
+
+
+def unpack_servers() -> None:
+    """PostgreSQL and nginx are unpacked and not installed, which needs no root and starts no service."""
+    if servers_start():
+        return
+    if not shutil.which("apt-get"):
+        say("PostgreSQL or nginx is missing, so the tests that need them will be skipped.")
+        return
+    say("Downloading the system's PostgreSQL and nginx for the tests...")
+    shutil.rmtree(SERVERS, ignore_errors=True)
+    with tempfile.TemporaryDirectory() as folder:
+        for part in "lists", "archives":
+            Path(folder, part, "partial").mkdir(parents=True)
+        settings = [f"Dir::State::Lists={folder}/lists", f"Dir::Cache={folder}", "Debug::NoLocking=true"]
+        apt_get = ["apt-get", *(f"-o{setting}" for setting in settings)]
+        succeeds(*apt_get, "update")
+        succeeds(
+            *apt_get, "install", "--yes", "--download-only", "--no-install-recommends", "postgresql", "nginx"
+        )
+        for package in Path(folder, "archives").glob("*.deb"):
+            succeeds("dpkg-deb", "--extract", str(package), str(SERVERS))
+    if not servers_start():
+        raise SetupError(f"Could not get PostgreSQL and nginx. Install both, or see {LOG}")
+
+
+def servers_start() -> bool:
+    return succeeds(program("python"), "-m", "tests.support.programs")
 
 
 def program(name: str) -> str:

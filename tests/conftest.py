@@ -2,6 +2,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.support import programs
+from tests.support.postgresql import Cluster
 from tests.support.servers import Server
 from webapp.store.opening import open_database
 from webapp.store.tables import TableStore
@@ -11,6 +13,22 @@ from webapp.store.tables import TableStore
 def store(tmp_path):
     with closing(open_database(tmp_path / "soft17.db")) as database:
         yield TableStore(database)
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    if not programs.find("postgres"):
+        pytest.skip("PostgreSQL is not installed")
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """A new database of each kind."""
+    if request.param == "sqlite":
+        return tmp_path / "soft17.db"
+    return request.getfixturevalue("postgresql").new_database()
 
 
 @pytest.fixture(scope="session")

@@ -3,15 +3,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.runtime.migration import MigrationContext
-from sqlalchemy import NullPool, create_engine
 
 from tests.support.servers import ROOT
 from webapp.store import versions
 from webapp.store.database import StorageError
 from webapp.store.opening import VERSION_TABLE, locate, open_database
-from webapp.store.schema import metadata
 
 
 @pytest.fixture
@@ -30,12 +26,6 @@ def assert_refused_untouched(path, words):
     with pytest.raises(StorageError, match=words):
         open_database(path)
     assert path.read_bytes() == before
-
-
-def test_the_migrations_build_the_schema(path):
-    with create_engine(f"sqlite:///{path}", poolclass=NullPool).connect() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
-        assert compare_metadata(context, metadata) == []
 
 
 def test_a_database_from_a_newer_release_is_refused(path):

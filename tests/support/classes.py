@@ -4,10 +4,6 @@ import json
 import secrets
 import uuid
 
-import websocket
-
-from tests.support.servers import PATIENCE
-
 
 class Person:
     """`room` and `you` are the latest messages of those types, and `heard` is everything."""
@@ -20,13 +16,7 @@ class Person:
     def connect(self, server):
         if self.socket:
             self.socket.shutdown()
-        self.socket = websocket.create_connection(
-            f"ws://127.0.0.1:{server.port}{self.path}",
-            header=self.headers,
-            http_no_proxy=["127.0.0.1"],
-            timeout=PATIENCE,
-            skip_utf8_validation=True,
-        )
+        self.socket = server.open_socket(self.path, self.headers, skip_utf8_validation=True)
         server.players.append(self)
         self.wait_for(lambda message: message["type"] == ("you" if "/room/" in self.path else "room"))
         return self

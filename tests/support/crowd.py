@@ -8,6 +8,7 @@ from contextlib import suppress
 import websocket
 from websocket import ABNF
 
+from tests.support.classes import Classroom
 from tests.support.servers import PATIENCE
 
 BET = 100
@@ -33,9 +34,16 @@ class Gambler:
 
     def __init__(self, table):
         self.table = table
+        self.place = table["socket"], {"Authorization": f"Bearer {table['token']}"}
         self.state = self.pending = None
         self.acknowledged = []
         self.won = 0
+
+    def greeted(self, message):
+        """All that was acknowledged is still there, and at most the one move that was not."""
+        assert message["seq"] - 1 - len(self.acknowledged) in (0, bool(self.pending))
+        self.state = message
+        return True
 
     def request(self):
         """Until it is acknowledged, the same one again."""
@@ -65,8 +73,39 @@ class Gambler:
         return True
 
 
+class Pupil:
+    """Keeps changing its answer to a room's first question, and keeps its own record too."""
+
+    def __init__(self, room, name):
+        response, cookie = room.knock(name)
+        assert response.status == 200, response.text
+        self.place = f"/api/page/room/{room.code}/socket", {"Cookie": cookie}
+        self.pending, self.acknowledged = None, []
+
+    def greeted(self, message):
+        if message["type"] == "you":
+            possible = [(self.acknowledged or [{}])[-1], *filter(None, [self.pending])]
+            assert message.get("answer") in [request.get("answer") for request in possible]
+        return message["type"] == "you"
+
+    def request(self):
+        turn = len(self.acknowledged)
+        self.pending = {"id": str(turn), "action": "answer", "question": 1, "answer": str(turn % 9)}
+        return self.pending
+
+    def hear(self, message):
+        if not self.pending or message.get("ack") != self.pending["id"]:
+            return False
+        if message["type"] == "refused":
+            assert message["code"] == "storage_failed", message
+            return True
+        self.acknowledged.append(self.pending)
+        self.pending = None
+        return True
+
+
 class Crowd:
-    """A client has a `table`, a `request()` and a `hear(message)`. Those that only watch answer pings."""
+    """Its clients are like a Gambler. Those that are not playing only answer pings."""
 
     def __init__(self):
         self.sockets = {}
@@ -82,9 +121,10 @@ class Crowd:
 
     def connect(self, server, clients):
         for count, client in enumerate(clients, 1):
-            connection = self.sockets[client] = server.connect(client.table, skip_utf8_validation=True)
+            connection = self.sockets[client] = server.open_socket(*client.place, skip_utf8_validation=True)
             self._selector.register(connection.sock, selectors.EVENT_READ, client)
-            client.hear(json.loads(connection.recv()))
+            while not client.greeted(json.loads(connection.recv())):
+                pass
             if count % 200 == 0:
                 self._replies(0)
         return clients
@@ -131,3 +171,11 @@ class Crowd:
 
 def gamblers(server, count, **wishes):
     return [Gambler(server.new_table(**wishes)) for _ in range(count)]
+
+
+def pupils(server, count):
+    """In a new room, with a question open."""
+    room = Classroom(server)
+    room.teacher.start("questions", kind="true-count")
+    room.teacher.socket.shutdown()
+    return [Pupil(room, f"Pupil {number}") for number in range(count)]

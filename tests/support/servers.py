@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -17,6 +18,11 @@ SOFT17 = (sys.executable, "-m", "webapp")
 PATIENCE = 90  # seconds
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return spare.getsockname()[1]
+
+
 def eventually(probe):
     deadline = time.monotonic() + PATIENCE
     while not (found := probe()):
@@ -30,9 +36,10 @@ def soft17(*arguments):
 
 
 class Server:
-    def __init__(self, folder, *flags, prelude=None):
+    def __init__(self, folder, *flags, prelude=None, db=None):
         """`prelude` is Python that runs in the server's process before it starts."""
-        self.db, self.log, self.port = folder / "soft17.db", folder / "server.log", 0
+        folder.mkdir(exist_ok=True)
+        self.db, self.log, self.port = db or folder / "soft17.db", folder / "server.log", 0
         launch = (sys.executable, "-c", f"{prelude}\nfrom webapp.cli import main; main()")
         self.command = [*(launch if prelude else SOFT17), "--no-browser", "--db", self.db, *flags]
         self.players = []
@@ -67,9 +74,12 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
+    def http(self):
+        return HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+
     def request(self, method, path, body=None, **headers):
         """The response, with its text in `.text`."""
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+        with closing(self.http()) as connection:
             connection.request(method, path, body, headers)
             response = connection.getresponse()
             response.text = response.read().decode()
@@ -89,12 +99,13 @@ class Server:
         return self.players[-1]
 
     def connect(self, table, headers=(), **options):
+        proof = {"Authorization": f"Bearer {table['token']}", **dict(headers)}
+        return self.open_socket(table["socket"], proof, **options)
+
+    def open_socket(self, path, headers, **options):
+        address = f"ws://127.0.0.1:{self.port}{path}"
         return websocket.create_connection(
-            f"ws://127.0.0.1:{self.port}{table['socket']}",
-            header={"Authorization": f"Bearer {table['token']}", **dict(headers)},
-            http_no_proxy=["127.0.0.1"],
-            timeout=PATIENCE,
-            **options,
+            address, header=headers, http_no_proxy=["127.0.0.1"], timeout=PATIENCE, **options
         )
 
 

@@ -8,7 +8,7 @@ import click
 
 from webapp.engine.text import InputError
 
-_NAMES = ("serve", "hand", "odds", "edge", "chart", "simulate")
+_NAMES = ("serve", "hand", "odds", "edge", "chart", "simulate", "backup", "restore")
 
 
 class _LazyGroup(click.Group):

@@ -1,40 +1,88 @@
 """`soft17 serve`."""
 
 import logging
+import re
 import subprocess
 import sys
 from contextlib import suppress
+from ipaddress import ip_network
 
 import click
 
+from webapp.cli.database_option import database_option
+from webapp.store.space import USUAL_MOST_GB
 from webapp.web import server
+from webapp.web.transport.proxies import Network
 
 DEFAULT_PORT = 8017
+_ORIGIN = re.compile(r"(https?://(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?)/?")
+
+
+def _public_url(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
+    if given is None:
+        return None
+    if not (found := _ORIGIN.fullmatch(given.lower())):
+        raise click.BadParameter("give a scheme and a name, without a path: https://blackjack.example.org")
+    return found[1]
+
+
+def _networks(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[Network]:
+    try:
+        return [ip_network(text) for text in given]
+    except ValueError as error:
+        raise click.BadParameter("give an address or a network, such as 127.0.0.1 or 10.0.0.0/24") from error
 
 
 @click.command()
 @click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
 @click.option("--lan", is_flag=True, help="Let phones and other computers on this network join.")
-@click.option("--db", metavar="PATH_OR_URL", help="The SQLite file.  [default: in your data folder]")
+@database_option
 @click.option("--no-browser", is_flag=True, help="Do not open the table in a browser.")
 @click.option("--no-rate-limit", is_flag=True, help="Lift the rate limits, for tests and benchmarks.")
+@click.option("--public-url", callback=_public_url, metavar="URL", help="Its address from outside a proxy.")
+@click.option(
+    "--proxy",
+    "proxies",
+    callback=_networks,
+    multiple=True,
+    metavar="ADDRESS",
+    help="Believe the X-Forwarded headers from this address or network. It may be repeated.",
+)
+@click.option(
+    "--max-gb",
+    type=click.FloatRange(0, min_open=True),
+    default=USUAL_MOST_GB,
+    show_default=True,
+    help="Open no new tables or rooms once the database is this large.",
+)
 def serve(
-    host: str | None, port: int, lan: bool, db: str | None, no_browser: bool, no_rate_limit: bool
+    host: str | None,
+    port: int,
+    lan: bool,
+    db: str | None,
+    no_browser: bool,
+    no_rate_limit: bool,
+    public_url: str | None,
+    proxies: list[Network],
+    max_gb: float,
 ) -> None:
     """Serve the table, and open it in a browser."""
     logging.basicConfig(format="soft17: %(message)s")
 
     def ready(started: server.Started) -> None:
         click.echo(f"Soft 17 is at {started.url}")
+        if public_url:
+            click.echo(f"From outside: {public_url}/")
         if started.lan_url:
             click.echo(f"On this network: {started.lan_url}")
         click.echo(f"Games are saved in {started.database}. Press Ctrl+C to stop.")
         if not no_browser:
             _open_browser(started.url)
 
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
     try:
-        server.serve(host or ("0.0.0.0" if lan else "127.0.0.1"), port, db, not no_rate_limit, ready)
+        server.serve(server.Options(host, port, db, not no_rate_limit, public_url, proxies, max_gb), ready)
     except server.StartError as error:
         raise click.UsageError(str(error)) from error
 

@@ -70,7 +70,7 @@ class Worker:
         if self._closed:
             raise WorkerError
         if self._process and self._process.poll() is not None:
-            self._stop()
+            self._bury()
         try:
             process = self._process = self._process or _start(self._trade)
             assert process.stdin
@@ -79,8 +79,13 @@ class Worker:
                 pipe.send(process.stdin, job)
                 return pipe.receive(process.stdout)
         except (EOFError, OSError) as error:
-            self._stop()
+            self._bury()
             return self._ask(job, tries - 1) if tries > 1 or self._closed else error
+
+    def _bury(self) -> None:
+        if self._process and not self._closed:
+            logger.warning("A worker for the %s has stopped. Another takes its place.", self._trade)
+        self._stop()
 
     def _stop(self) -> None:
         process, self._process = self._process, None

@@ -37,6 +37,7 @@ class RoomStore:
 
     def create(self, record: RoomRecord, owner: str, events: str) -> None:
         """Raises ConflictError if the code is taken."""
+        self.database.space.require(for_a_room=True)
 
         def work(connection: Connection) -> None:
             connection.execute(insert(rooms), {**asdict(record), "creator": owner})
@@ -105,6 +106,8 @@ class RoomStore:
     def entries_after(self, room_id: str, seq: int) -> Iterator[tuple[int, str]]:
         while rows := self.database.read(_LATER, {"room": room_id, "seq": seq}):
             yield from ((row.seq, row.events) for row in rows)
+            if len(rows) < _ENTRIES_A_READ:
+                return
             seq = rows[-1].seq
 
     def delete(self, room_id: str) -> None:

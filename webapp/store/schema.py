@@ -147,6 +147,7 @@ rooms = Table(
     Column("created_at", BigInteger, nullable=False),
     UniqueConstraint("code", name="one_room_per_code"),
     Index("rooms_by_creator", "creator"),
+    Index("rooms_by_age", "created_at", "id"),
 )
 
 teachers = Table(

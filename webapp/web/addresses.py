@@ -14,6 +14,8 @@ EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 def shareable(path: str) -> str:
     """A full address for the path. One that says localhost would send each phone to itself."""
+    if public := services().public_url:
+        return public + path
     asked = urlsplit(request.host_url)
     if services().host in EVERYWHERE and is_loopback(asked.hostname or "") and (lan := lan_address()):
         return f"{asked.scheme}://{lan}:{asked.port or 80}{path}"

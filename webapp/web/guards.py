@@ -1,6 +1,7 @@
 """Keeps other sites away from the server, and other sites' code out of its pages."""
 
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from flask import Response, request
 
@@ -18,7 +19,8 @@ _POLICY = (
 def check_host_and_origin() -> None:
     """Runs before any upgrade, since a socket's route runs only after it."""
     host = request.headers.get("Host", "").lower()
-    if not answers_to(_without_port(host), services().host):
+    name, public = _without_port(host), urlsplit(services().public_url or "").hostname
+    if name != public and not answers_to(name, services().host):
         problem = Text("This server does not answer to that name. Use the address that it printed.")
         raise RequestError(403, "bad_host", problem)
     origin = request.headers.get("Origin")

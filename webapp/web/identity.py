@@ -35,7 +35,9 @@ def browser_owner() -> str:
 
     @after_this_request
     def remember(response: Response) -> Response:
-        response.set_cookie(_COOKIE, token, _COOKIE_LIFE, httponly=True, samesite="Lax")
+        response.set_cookie(
+            _COOKIE, token, _COOKIE_LIFE, secure=request.is_secure, httponly=True, samesite="Lax"
+        )
         return response
 
     return owner_of(token)

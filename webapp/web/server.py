@@ -4,7 +4,7 @@ import errno
 import gc
 import signal
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
@@ -16,6 +16,7 @@ from webapp.jobs.odds import Odds
 from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import Worker
 from webapp.live.lobby import Lobby
+from webapp.store.abandoned import keep_clearing
 from webapp.store.database import StorageError
 from webapp.store.opening import locate, occupy
 from webapp.store.rooms import RoomStore
@@ -25,10 +26,22 @@ from webapp.web.app import create_app
 from webapp.web.limits import MAX_WAITING_ODDS, RateLimiter
 from webapp.web.services import Services
 from webapp.web.transport.http_server import HttpServer, listen
+from webapp.web.transport.proxies import Network
 
 
 class StartError(Exception):
     """The server cannot start. The message is one line that says what to do."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    host: str
+    port: int
+    db: str | None
+    rate_limit: bool
+    public_url: str | None
+    proxies: Sequence[Network]
+    max_gb: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +51,16 @@ class Started:
     database: str
 
 
-def serve(host: str, port: int, db: str | None, rate_limit: bool, ready: Callable[[Started], None]) -> None:
+def serve(options: Options, ready: Callable[[Started], None]) -> None:
     """Returns after SIGINT or SIGTERM."""
-    with _listen(host, port) as listener, ExitStack() as opened:
+    host, rate_limit = options.host, options.rate_limit
+    with _listen(host, options.port) as listener, ExitStack() as opened:
         try:
-            database = opened.enter_context(occupy(locate(db)))
+            database = opened.enter_context(occupy(locate(options.db)))
         except StorageError as error:
             raise StartError(str(error)) from error
+        database.space.most_bytes = options.max_gb * 10**9
+        opened.callback(gevent.spawn(keep_clearing, database).kill)
         api_worker = Worker(MAX_WAITING_ODDS)
         table_odds, api_odds = Odds(Worker(), Worker()), Odds(api_worker, api_worker)
         with closing(table_odds), closing(api_odds), closing(Simulator()) as simulator:
@@ -55,8 +71,9 @@ def serve(host: str, port: int, db: str | None, rate_limit: bool, ready: Callabl
                 simulator,
                 RateLimiter(rate_limit),
                 host,
+                public_url=options.public_url,
             )
-            server = HttpServer(listener, create_app(services), rate_limit)
+            server = HttpServer(listener, create_app(services), rate_limit, options.proxies)
             stopping = Event()
             for number in signal.SIGINT, signal.SIGTERM:
                 gevent.signal_handler(number, stopping.set)

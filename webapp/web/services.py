@@ -27,6 +27,8 @@ class Services:
     host: str
     """The address or name that the server listens on."""
     turnstile: Semaphore = field(default_factory=Semaphore)
+    public_url: str | None = None
+    """Its scheme and name from outside a proxy, with no slash at the end."""
 
 
 def services() -> Services:

@@ -8,7 +8,7 @@ import psycopg
 from psycopg.abc import Buffer
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.types.string import StrDumperUnknown, TextLoader
-from sqlalchemy import Engine, create_engine
+from sqlalchemy import Connection, Engine, create_engine
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from webapp.store.errors import StorageError
@@ -71,6 +71,18 @@ def engine_for(url: str, connections: int = 1, isolation: str = "READ COMMITTED"
         isolation_level=isolation,
         use_native_hstore=False,
     )
+
+
+@contextmanager
+def snapshot(url: str) -> Iterator[Connection]:
+    """A connection whose every read is as of one moment."""
+    engine = engine_for(url, isolation="REPEATABLE READ")
+    try:
+        with engine.connect() as connection:
+            connection.exec_driver_sql("SET idle_in_transaction_session_timeout = 0")
+            yield connection
+    finally:
+        engine.dispose()
 
 
 def is_passing(error: DBAPIError) -> bool:

@@ -1,0 +1,146 @@
+"""The installation that `deploy/` describes: nginx with TLS, two servers, and PostgreSQL."""
+
+import csv
+import json
+import shlex
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+import segno
+
+from tests.support import programs
+from tests.support.classes import Classroom
+from tests.support.crowd import GONE
+from tests.support.postgresql import Cluster
+from tests.support.proxy import NAME, Proxy
+from tests.support.servers import ROOT, Server, eventually
+from webapp.web.limits import WRONG_CODES
+
+pytestmark = pytest.mark.skipif(
+    not (programs.find("nginx") and programs.find("postgres")), reason="needs nginx and PostgreSQL"
+)
+HANDS = ["AS 6H", "10S 7H", "AS 6H 10D"]
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    """Of its own, as it is made to crash."""
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def site(cluster, tmp_path_factory):
+    """The servers take their flags from the service unit."""
+    folder, url = tmp_path_factory.mktemp("site"), cluster.new_database()
+    proxy, unit = Proxy(folder), (ROOT / "deploy/soft17@.service").read_text("utf-8")
+    [command] = [line for line in unit.splitlines() if line.startswith("ExecStart=")]
+    _program, _serve, *flags = shlex.split(
+        command.replace("%i", "0").replace("${SOFT17_PUBLIC_URL}", proxy.url)
+    )
+    with Server(folder / "a", *flags, db=url) as a, Server(folder / "b", *flags, db=url) as b:
+        proxy.behind = a, b
+        with proxy:
+            yield proxy
+    assert "Traceback" not in a.output + b.output
+
+
+def is_connected(person):
+    try:
+        return bool(person.catch_up())
+    except (*GONE, json.JSONDecodeError):
+        return False
+
+
+def test_a_hand_is_played_over_tls_and_the_cookie_never_travels_without(site):
+    assert site.sit(stack="AS 9D 9H 10C").play("bet stand").view["seats"][0]["chips"] == 101000
+    assert "; Secure" in site.request("GET", "/").headers["Set-Cookie"]
+    assert "Secure" not in site.behind[0].request("GET", "/").headers["Set-Cookie"]
+    with closing(HTTPConnection("127.0.0.1", site.plain_port)) as plain:
+        plain.request("GET", "/join?code=ABC", headers={"Host": NAME})
+        assert plain.getresponse().headers["Location"] == f"https://{NAME}/join?code=ABC"
+
+
+def test_only_the_public_name_and_its_own_pages_are_served(site):
+    assert site.request("GET", "/healthz", Origin=site.url).status == 200
+    assert site.request("GET", "/healthz", Host="elsewhere.example.org").status == 403
+    assert site.request("GET", "/healthz", Origin="https://elsewhere.example.org").status == 403
+
+
+def test_the_projector_shows_the_public_address_however_it_was_reached(site):
+    room = Classroom(site)
+    code = segno.make_qr(f"{site.url}{room.opened['join_url']}", error="m").svg_inline(border=3)
+    modules = code.split(' d="')[1].split('"')[0]
+    for server in site, site.behind[0]:
+        page = server.request("GET", room.opened["projector_url"]).text
+        assert f"{NAME}:{site.port}/join" in page
+        assert modules in page
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+def test_limits_count_against_the_real_client_whatever_it_claims(site):
+    room = Classroom(site)
+    site.source, body = "127.0.0.2", '{"code": "WRONG", "name": "Al"}'
+    claims = ({"X-Forwarded-For": f"127.1.{n // 250}.{n % 250}"} for n in range(20 * WRONG_CODES.burst))
+    assert 429 in (site.request("POST", "/api/page/join", body, **claim).status for claim in claims)
+    site.source = "127.0.0.1"
+    assert {room.knock("Al", code="WRONG")[0].status for _ in range(WRONG_CODES.burst // 2)} == {404}
+
+
+def test_a_lesson_outlives_a_killed_server_and_then_a_crash_of_the_database(site, cluster):
+    room = Classroom(site)
+    teacher, projector = room.teacher, room.projector()
+    students = [room.join(f"Student {number}") for number in range(8)]
+    everyone, player = [teacher, projector, *students], site.sit(stack="AS 9D 9H 10C").play("bet")
+    teacher.start("questions", kind="soft-or-hard", hands=HANDS)
+
+    def answer(some, number, key):
+        for student in some:
+            student.sees(lambda seen: seen["question"] and seen["question"]["number"] == number)
+            assert student.answer(key)["answer"] == key
+
+    def move_on():
+        for front in teacher, projector:
+            front.sees(lambda seen: seen["front"]["answered"] == len(students))
+        teacher.press_until("reveal")
+        teacher.next(2)
+
+    answer(students[:5], 1, "soft")
+    site.behind[0].kill()
+    dropped = [person for person in everyone if not is_connected(person)]
+    assert 0 < len(dropped) < len(everyone)
+    assert site.request("GET", room.opened["teacher_url"]).status == 303
+    for person in dropped:
+        person.connect(site)
+    answer(students[5:], 1, "hard")
+    move_on()
+
+    site.behind[0].start()
+    for student in students[::2]:
+        student.connect(site)
+    answer(students[:4], 2, "hard")
+    cluster.stop(crash=True)
+    for student in students[4:]:
+        student.socket.send(json.dumps({"id": "late", "action": "answer", "question": 2, "answer": "hard"}))
+    eventually(lambda: "out of reach" in site.behind[1].output)
+    cluster.start()
+    for student in students[4:]:
+        if student.wait_for(lambda message: message.get("ack") == "late")["type"] == "refused":
+            answer([student], 2, "hard")
+    move_on()
+    answer(students, 3, "hard")
+    move_on()
+
+    scores = [line["score"] for line in teacher.room["console"]["roster"]]
+    assert scores == [3] * 5 + [2] * 3
+    assert [student.connect(site).you["score"] for student in students] == scores
+    assert len(list(csv.reader(room.fetch("roster.csv").splitlines()))) == 1 + len(students)
+    assert site.sit(player.table).play("stand").view["seats"][0]["chips"] == 101000
+
+    logs = "".join(file.read_text() for file in site.folder.rglob("*.log"))
+    assert " GET 303 " in logs
+    cookies = [student.headers["Cookie"].partition("=")[2] for student in students]
+    for secret in room.opened["token"], room.id, room.code, player.table["token"], cluster.password, *cookies:
+        assert secret not in logs

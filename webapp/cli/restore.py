@@ -1,0 +1,19 @@
+"""`soft17 restore`."""
+
+from pathlib import Path
+
+import click
+
+from webapp.cli.database_option import database_option, plainly
+from webapp.store import copying
+from webapp.store.opening import locate
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@database_option
+def restore(file: Path, db: str | None) -> None:
+    """Fill a new database from a backup. This also moves from SQLite to PostgreSQL."""
+    with plainly():
+        copying.restore(file.absolute(), locate(db))
+    click.echo(f"Restored from {file}")
