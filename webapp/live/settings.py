@@ -33,7 +33,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         try:
             settings = msgspec.convert({**msgspec.structs.asdict(self), **changes}, Settings)
         except msgspec.ValidationError as error:
-            raise InputError("bad_message", Text("Bad settings: %(reason)s.", reason=error)) from error
+            raise InputError("bad_message", Text("Bad settings: %(reason)s.", reason=str(error))) from error
         ramp = str(read_ramp(settings.ramp)) if settings.ramp.strip() else ""
         return msgspec.structs.replace(settings, ramp=ramp)
 

@@ -20,17 +20,23 @@ blueprint.register_blueprint(odds_api.blueprint)
 blueprint.register_blueprint(sim_api.blueprint)
 
 
-class _HandBody(Struct, forbid_unknown_fields=True):
+class HandBody(Struct, forbid_unknown_fields=True):
     cards: str = ""
     decks: int = 1
 
 
-class _TableBody(Struct, forbid_unknown_fields=True):
+class TableBody(Struct, forbid_unknown_fields=True):
     rules: dict[str, Any] | None = None
     chips: int = STANDARD_BUY_IN
     stack: str | None = None
     seed: int | str | None = None
     coach: bool = False
+
+
+class OpenedTable(Struct):
+    id: str
+    socket: str
+    token: str
 
 
 @blueprint.before_request
@@ -42,16 +48,16 @@ def limit_calls() -> None:
 
 @blueprint.post("/hand")
 def hand() -> Response:
-    body = read_body(_HandBody)
+    body = read_body(HandBody)
     return json_response(calculate(body.cards, body.decks))
 
 
 @blueprint.post("/tables")
 def open_table() -> Response:
-    body = read_body(_TableBody)
+    body = read_body(TableBody)
     settings = Settings(coach="before" if body.coach else "off")
     wanted = new_table(read_rules(body.rules or {}), body.chips, body.stack or "", body.seed, settings)
     limit_rate(limits.NEW_TABLES)
     token = new_token()
     table_id = services().lobby.open_table(wanted, owner_of(token))
-    return json_response({"id": table_id, "socket": f"/api/v1/tables/{table_id}/socket", "token": token})
+    return json_response(OpenedTable(table_id, f"/api/v1/tables/{table_id}/socket", token))

@@ -3,6 +3,7 @@
 import logging
 
 from flask import Flask, Response, make_response, render_template, request
+from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 from wsproto.utilities import RemoteProtocolError
 
@@ -29,6 +30,15 @@ _BY_STATUS = {
     429: ("rate_limited", Text("Too many requests at once. Wait a moment and try again.")),
     500: ("internal_error", Text("Something went wrong in the server. Your game is saved.")),
 }
+
+
+class Problem(Struct):
+    code: str
+    message: Text
+
+
+class ErrorAnswer(Struct):
+    error: Problem
 
 
 class RequestError(InputError):
@@ -74,5 +84,5 @@ def _worker_error(error: WorkerError) -> Response:
 
 def _respond(status: int, code: str, text: Text) -> Response:
     if request.path.startswith("/api/"):
-        return json_response({"error": {"code": code, "message": text}}, status)
+        return json_response(ErrorAnswer(Problem(code, text)), status)
     return make_response(render_template("error.html", status=status, problem=text), status)

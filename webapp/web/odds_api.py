@@ -13,14 +13,14 @@ from webapp.web.services import services
 blueprint = Blueprint("odds", __name__)
 
 
-class _RulesBody(Struct, forbid_unknown_fields=True):
+class RulesBody(Struct, forbid_unknown_fields=True):
     rules: dict[str, Any] | None = None
 
     def house_rules(self) -> Rules:
         return read_rules(self.rules or {})
 
 
-class _OddsBody(_RulesBody):
+class OddsBody(RulesBody):
     player: str = ""
     up: str = ""
     unseen: list[int] | None = None
@@ -28,7 +28,7 @@ class _OddsBody(_RulesBody):
 
 @blueprint.post("/odds")
 def odds() -> Response:
-    body = read_body(_OddsBody)
+    body = read_body(OddsBody)
     rules = body.house_rules()
     position = read_position(rules, body.player, body.up, body.unseen)
     return json_response(odds_answer(position, services().odds.hand(rules, position)))
@@ -36,9 +36,9 @@ def odds() -> Response:
 
 @blueprint.post("/edge")
 def edge() -> Response:
-    return json_response(EdgeAnswer(services().odds.edge(read_body(_RulesBody).house_rules())))
+    return json_response(EdgeAnswer(services().odds.edge(read_body(RulesBody).house_rules())))
 
 
 @blueprint.post("/chart")
 def chart() -> Response:
-    return json_response(ChartAnswer(services().odds.chart(read_body(_RulesBody).house_rules()).cells))
+    return json_response(ChartAnswer(services().odds.chart(read_body(RulesBody).house_rules()).cells))

@@ -14,7 +14,7 @@ from webapp.web.services import services
 blueprint = Blueprint("simulator", __name__)
 
 
-class _RunBody(SetupForm):
+class RunBody(SetupForm):
     rounds: int = USUAL_ROUNDS
     seed: int | None = None
     bankroll: int = USUAL_BANKROLL
@@ -22,7 +22,7 @@ class _RunBody(SetupForm):
 
 @blueprint.post("/simulate")
 def simulate() -> Response:
-    body = read_body(_RunBody)
+    body = read_body(RunBody)
     run = read_run(read_setup(body), body.rounds, body.seed, body.bankroll, MAX_SIMULATED_ROUNDS)
     try:
         report = services().simulator.report(run)
