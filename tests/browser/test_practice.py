@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import EVERY_SCREEN, FOUR_HANDS, LAPTOP, PHONE, overlap
+from tests.browser.pages import EVERY_SCREEN, FOUR_HANDS, LAPTOP, PHONE, PROJECTOR, overlap
 
 LOW_ROUND = "5S+6D+6H+5C+6S"
 TWO_LOW_ROUNDS = f"/play?stack={LOW_ROUND}+{LOW_ROUND}+10S+3D+2H+9C"
@@ -41,6 +41,19 @@ def test_a_full_table_fits_with_every_card_on_the_felt(visit, size):
     assert table.overflow() == [0, 0]
     expect(table.totals).to_have_count(4)
     expect(table.find("#narration")).to_contain_text("Bot 6")
+
+
+def test_six_bots_can_be_counted_from_the_back_row(visit):
+    table = choose(visit(FULL_TABLE, PROJECTOR).ready(), bots="6")
+    expect(table.find(".other")).to_have_count(6)
+    table.press("Deal Stand").ready()
+
+    assert min(box["height"] for box in table.boxes(".felt .card-body")) >= 180
+    assert min(box["height"] for box in table.boxes(".other-total")) >= 48
+    # The corner with the rank takes the first three tenths of a card.
+    assert min(box["width"] / box["height"] for box in table.boxes(".other .card")) >= 0.3 * 5 / 7
+    pieces = table.boxes(".felt :is(.fan, .badge, .result, .reasons, .circle, .balance, .pile, .seat-name)")
+    assert not [pair for pair in combinations(pieces, 2) if overlap(*pair)]
 
 
 @pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=str)
