@@ -145,7 +145,7 @@ def test_nonsense_is_asked_again_and_a_lost_connection_loses_nothing(visit):
     expect(learner.page.get_by_role("alert")).to_contain_text("cannot be reached")
     assert learner.accessibility_faults() == []
     learner.page.context.set_offline(False)
-    learner.press("Retry")
+    learner.button("Try again").click()
     expect(learner.find(".feedback")).to_contain_text("Right: +3.")
     settled(learner).press("Redo")
     expect(learner.find(".number-pad input")).to_be_focused()

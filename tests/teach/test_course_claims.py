@@ -216,7 +216,7 @@ def test_the_answers_to_the_checks_on_counting():
 
 def test_rounding_the_effects_as_the_lesson_says_gives_hi_lo():
     beats = exercise(COUNTING, "tags").beats
-    least = int(re.search(r"\+1 for \+(\d+) or more", str(beats[0].prompt))[1])
+    least = int(re.search(r"\+1 for an effect of \+(\d+) or more", str(beats[0].prompt))[1])
     for rank, beat in zip(TEN_RANKS, beats, strict=True):
         size = effect(LocalOdds, rank)
         assert int(beat.right) == (size >= least) - (size <= -least) == HI_LO.tags[cards_of([rank])[0]]

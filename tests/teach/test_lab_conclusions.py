@@ -19,7 +19,7 @@ from webapp.teach.lab.studies import read_study
 
 TRUE_ANSWERS = {
     "counting": "Only the counter",
-    "reshuffle": "Lose",
+    "reshuffle": "Makes it a loss",
     "six-to-five": "Over 1 bet",
     "ruin": "More than 10",
     "martingale": "Broke",

@@ -97,6 +97,6 @@ def test_a_simulator_that_cannot_work_is_reported(tmp_path):
     )
     with Server(tmp_path, prelude=prelude) as server:
         assert run(server, SHORT) == [
-            {"type": "failed", "message": "The simulator stopped. The server's window says why."}
+            {"type": "failed", "message": "The simulator stopped. The server’s window says why."}
         ]
     assert "No memory" in server.output

@@ -110,7 +110,7 @@ def _running_count(cards: Cards) -> Check:
     aces = sum(card_value(card) == ACE for card in cards)
     answers = {count: None, -count: wrong.HIGH_CARDS_SEEN_ARE_GOOD, count + 2 * aces: wrong.ACE_IS_LOW}
     choices = tuple(Choice(f"{each:g}", signed(each), answers[each]) for each in sorted(answers))
-    return Check(cards, Text("What is a card counter’s running count for these cards?"), choices)
+    return Check(cards, Text("A card counter sees these cards. What is the running count?"), choices)
 
 
 def _depth(cards: Cards) -> Check:

@@ -28,7 +28,7 @@ from webapp.web.transport.http_server import GUARD_KEY
 blueprint = Blueprint("lab", __name__)
 
 _UNWATCHED_SECONDS = 20
-_SIMULATOR_FAILED = Failed(Text("The simulator stopped. The server's window says why."))
+_SIMULATOR_FAILED = Failed(Text("The simulator stopped. The server’s window says why."))
 
 
 @blueprint.before_request

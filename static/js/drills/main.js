@@ -113,7 +113,7 @@ function put(question) {
   find(".spoken").textContent = scene.show(asked);
   if (scene !== count) return takeAnswer(asked.hint);
   enter("dealing");
-  const tip = asked.progress.met ? "" : _("Options has other systems, set paces and a timed deck.");
+  const tip = asked.progress.met ? "" : _("Open Options for other systems, a set pace or a timed deck.");
   say(_("Keep the count"), `${asked.hint} ${tip}`);
   dealRun(question.question, setup.options.pace, takeAnswer);
 }

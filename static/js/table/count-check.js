@@ -66,7 +66,7 @@ function showMarking({ answer, running, start, cards, tags, right, asked }) {
   }
   show(recount);
   notify(_("You said %(answer)s. The count is %(count)s.", figures), "problem");
-  setText(find(".recount-key"), _("From %(start)s, card by card.", { start: countText(start) }));
+  setText(find(".recount-key"), _("Here is the count, card by card from %(start)s.", { start: countText(start) }));
   find(".play-on").focus({ preventScroll: true });
   dealAgain(strip, { start, cards, tags });
 }

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from webapp.engine.text import Text
+from webapp.engine.text import Plural, Text
 from webapp.teach.checks import Check, CheckPair
 from webapp.teach.course.boards import DEALER, YOU
 from webapp.teach.course.experiments import Note
@@ -46,6 +46,16 @@ class Asking:
         right = answer == self.check.right.key
         trap = traps.get(answer) or next(iter(traps.values()))
         return marked(right, self.check.right.label, trap.correction, misconception=traps.get(answer))
+
+
+def introduction(pairs: Sequence[CheckPair]) -> Text:
+    return Plural(
+        "First, a quick question. It is marked at the end, to show what you have gained. "
+        "“I don’t know” is a fine answer.",
+        "First, %(count)s quick questions. They are marked at the end, to show what you have gained. "
+        "“I don’t know” is a fine answer.",
+        count=len(pairs),
+    )
 
 
 def before(pairs: Sequence[CheckPair]) -> list[Step]:
@@ -114,12 +124,12 @@ def _cell(right: bool | None) -> Cell:
 
 def _verdict(first: int, last: int, count: int) -> tuple[Text, Text]:
     if last > first:
-        change = Text("You went from %(first)s right to %(last)s: a gain of %(change)s.")
+        change = Text("Your score went from %(first)s to %(last)s: a gain of %(change)s.")
     elif last < first:
-        change = Text("You went from %(first)s right to %(last)s: that is %(change)s fewer than before.")
+        change = Text("Your score went from %(first)s to %(last)s: that is %(change)s fewer than before.")
     else:
-        change = Text("You had %(first)s right both times, so the check shows no gain.")
-    advice = Text("Steps, at the top, takes you back to anything that you missed.")
+        change = Text("Your score was %(first)s both times, so the check shows no gain.")
+    advice = Text("To go over what you missed, open Steps at the top.")
     if last == count:
         advice = Text("The drills will make you quick as well as right.")
     return change.filled(first=first, last=last, change=abs(last - first)), advice

@@ -5,7 +5,7 @@ from functools import partial
 
 from webapp.engine.cards import ACE, DECK, TEN, Composition
 from webapp.engine.count import HI_LO, true_count
-from webapp.engine.numbers import signed, signed_percent
+from webapp.engine.numbers import percent, signed, signed_percent
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.engine.text import Plural, Text
 from webapp.odds.model import full_shoe, without
@@ -28,15 +28,7 @@ _OPENING = Note(
             "Counting cards takes no great memory. "
             "You keep one small number in your head, and you are about to work out why."
         ),
-        Plural(
-            "First, a quick question. "
-            "It is not marked until the end, where you will see what you have gained. "
-            "“I don’t know” is a fine answer.",
-            "First, %(count)s quick questions. "
-            "They are not marked until the end, where you will see what you have gained. "
-            "“I don’t know” is a fine answer.",
-            count=len(checks.COUNTING),
-        ),
+        checking.introduction(checks.COUNTING),
     ),
 )
 
@@ -49,11 +41,11 @@ _COUNT_ALONG = Play(
         ),
         Cue(
             "double",
-            Text("Count the three cards that are face up. Then double your %(total)s, and count on."),
+            Text("Count the three cards that are face up. Then press Double, and keep counting."),
             Text("%(total)s against a %(dealer)s is a hand to double on."),
         ),
     ),
-    Text("Add the three new cards, and hold on to your number."),
+    Text("Count the three new cards too. The next step asks for your number."),
 )
 
 _LOW_CARDS = "3S 6D 5H 4C 2H 6S 5D 4H"
@@ -66,10 +58,14 @@ _MACHINE = Play(
         ),
         Cue(
             "hit",
-            Text("Low cards, so the count climbs. Hit your %(total)s."),
+            Text("Low cards, so the count climbs. You have %(total)s: hit."),
             Text("%(total)s is too low to stand or double on. Hit."),
         ),
-        Cue("hit", Text("Another low card. Hit your %(total)s."), Text("No card can bust %(total)s. Hit.")),
+        Cue(
+            "hit",
+            Text("Another low card. You have %(total)s: hit again."),
+            Text("No card can bust %(total)s. Hit."),
+        ),
         Cue(
             "stand",
             Text("The count is rising nicely. Stand, and keep your eye on it."),
@@ -110,7 +106,7 @@ def _keep_count(materials: Materials) -> Series:
 
     moral = Text(
         "Forget the cards and keep the number. "
-        "Above 0, more low cards have gone than high ones, which is good for you."
+        "The higher it is, the more high cards are left, and the better for you."
     )
     return Series(tuple(map(beat, range(len(shown)))), board(len(shown), len(shown)), moral)
 
@@ -212,14 +208,14 @@ def _depths(materials: Materials) -> Explorer:
     return Explorer(
         Text(
             "Divide the running count by the decks left, and you have the true count. "
-            "Try each number of decks."
+            "Tap each number of decks left."
         ),
         options,
         look,
         Text(
             "The edge follows the true count. "
-            "Here each point of it is worth about %(slope)s, so a counter bets more as it rises.",
-            slope=signed_percent(slope, 1),
+            "Each point adds about %(slope)s here, so a counter bets more as it rises.",
+            slope=percent(slope, 1),
         ),
     )
 
@@ -232,7 +228,7 @@ def _divide(materials: Materials) -> Sum:
         true_count(running, decks * len(DECK)),
         Board(figures=_division(running, decks)),
         Text(
-            "Each deck that is left holds that many extra high cards, on average. "
+            "The true count is the extra high cards in each deck that is left. "
             "At a table, judge the decks left from the pile of used cards."
         ),
     )

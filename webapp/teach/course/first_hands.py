@@ -51,7 +51,7 @@ BLACKJACK = Play(
 DOUBLE = Play(
     "6S 6D 5H 10C 9H 2S",
     (
-        Cue("bet", Text("Here comes that very hand. Deal.")),
+        Cue("bet", Text("Now play that hand yourself. Deal.")),
         Cue(
             "double",
             Text("You can double only while you hold two cards. Make the play that wins most."),
@@ -104,7 +104,7 @@ SPLIT = Play(
 BUST_FIRST = Play(
     "10S 9D 5H 7C KH",
     (
-        Cue("bet", Text("See it happen. Deal.")),
+        Cue("bet", Text("Going first has a price. Deal, and see it.")),
         Cue(
             "hit",
             Text(
@@ -137,7 +137,7 @@ def waiting(materials: Materials) -> Play:
             ),
         ),
         Text(
-            "The dealer had to draw, and bust with %(dealer)s. Your %(total)s won. "
+            "The dealer had to draw, and went bust with %(dealer)s. Your %(total)s won. "
             "Standing will not always win here, but it is the better play."
         ),
         FIRST_BUTTONS,

@@ -40,10 +40,10 @@ _CLOSE = Note(
     Board((totalled(cards("AS 6H")),)),
     (
         Text(
-            "Hit or stand to beat the dealer, who must draw to 17. Double and split when the odds favour it."
+            "Hit or stand to beat the dealer, who draws until 17. Double and split when the odds favour it."
         ),
         Text(
-            "One more thing: under an ace the dealer offers insurance, a side bet. Say no: "
+            "One more thing: a dealer who shows an ace offers insurance, a side bet. Say no: "
             "it loses on average."
         ),
         Text("You are ready to play. The trickiest hands hold an ace, and they are the next lesson."),

@@ -106,7 +106,11 @@ class Series:
         if passed == len(self.beats):
             return Screen(self.reveal, None, None, Feedback((self.beats[-1].why, self.moral), "right"), True)
         beat = self.beats[passed]
-        feedback = Feedback((self.beats[passed - 1].why,), "right") if passed else None
+        feedback = None
         if slip:
             feedback = Feedback((Text("Not quite. %(reason)s", reason=beat.why),), "mistake")
+        elif passed:
+            # The next cards are already on show, so it must say which ones it is about.
+            praise = Text("You got the last one right. %(reason)s", reason=self.beats[passed - 1].why)
+            feedback = Feedback((praise,), "right")
         return Screen(beat.board, beat.prompt, choice_keys(beat.choices), feedback)

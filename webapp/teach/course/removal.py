@@ -100,7 +100,7 @@ def tip_the_shoe(materials: Materials) -> Builder:
         Text("Take cards out of the shoe until the edge is above zero. How few will do it?"),
         look,
         lambda taken: len(taken) < _MOST_TAKEN,
-        Text("The edge is now yours. This happens by itself as cards are dealt. Counting is noticing when."),
+        Text("The edge is now yours. Ordinary dealing does this now and then, and counting tells you when."),
     )
 
 
@@ -119,7 +119,7 @@ def effects(materials: Materials) -> Explorer:
         if not tried:
             return Finding(Board(bars=bars), None, reached=False)
         change = signed_percent(effect(materials.odds, tried[-1]) / _HUNDREDTHS)
-        remark = Text("One %(rank)s fewer moves your edge by %(change)s.", rank=tried[-1], change=change)
+        remark = Text("Taking out one %(rank)s moves your edge by %(change)s.", rank=tried[-1], change=change)
         return Finding(Board(bars=bars), remark, len(tried) == len(TEN_RANKS))
 
     return Explorer(
@@ -131,7 +131,7 @@ def effects(materials: Materials) -> Explorer:
         look,
         Text(
             "These are the effects of removal. "
-            "Nobody could add them up at the table, so next you will round them."
+            "They are too fiddly to add up at the table, so next you simplify them."
         ),
     )
 
@@ -140,7 +140,8 @@ def tags(materials: Materials) -> Series:
     sizes = {rank: effect(materials.odds, rank) for rank in TEN_RANKS}
     least = 1 + max(abs(sizes[rank]) for rank in TEN_RANKS if not _TAGS[rank])
     prompt = Text(
-        "Round each effect to a tag: +1 for %(high)s or more, −1 for %(low)s or less, and 0 between. "
+        "Give each card a simple tag: +1 for an effect of %(high)s or more, "
+        "−1 for %(low)s or less, and 0 between. "
         "What is the tag for %(rank)s?",
         high=signed(least),
         low=signed(-least),

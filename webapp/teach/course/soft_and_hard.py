@@ -8,7 +8,7 @@ from webapp.engine.hand import ACE_BONUS, HandValue, value_of
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.engine.settlement import settle
 from webapp.engine.table import Hand
-from webapp.engine.text import Plural, Text
+from webapp.engine.text import Text
 from webapp.teach import checks, misconceptions
 from webapp.teach.course import checking, soft_play
 from webapp.teach.course.boards import cards, total_name, totalled
@@ -23,15 +23,7 @@ _OPENING = Note(
     Board((CardRow(cards("AS 6H")), CardRow(cards("10C 7D")))),
     (
         Text("Both of these make 17, yet one should take a card and the other should not."),
-        Plural(
-            "First, a quick question. "
-            "It is not marked until the end, where you will see what you have gained. "
-            "“I don’t know” is a fine answer.",
-            "First, %(count)s quick questions. "
-            "They are not marked until the end, where you will see what you have gained. "
-            "“I don’t know” is a fine answer.",
-            count=len(checks.SOFT_AND_HARD),
-        ),
+        checking.introduction(checks.SOFT_AND_HARD),
     ),
 )
 
@@ -87,7 +79,7 @@ def _ace_drops(materials: Materials) -> Question:
     return _outcome(
         "AS 6H 9D",
         Text("This soft 17 is about to draw a 9. What will it be?"),
-        Text("%(high)s is too many, so the ace drops to 1. With no 11 left to give way, the hand is hard."),
+        Text("%(high)s is too many, so the ace drops to 1. No ace counts 11 now, so the hand is hard."),
         misconceptions.SOFT_STAYS_SOFT,
     )
 

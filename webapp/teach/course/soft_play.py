@@ -26,7 +26,7 @@ SOFT_17 = Play(
         Cue("bet", Text("Now try it at the table. Deal.")),
         Cue(
             "hit",
-            Text("Soft %(total)s against an %(dealer)s. Your move."),
+            Text("You have soft %(total)s, and the dealer shows %(dealer)s. Your move."),
             Text("%(total)s wins only if the dealer busts, and this is no hand to double on. Hit."),
         ),
         Cue(
@@ -35,9 +35,13 @@ SOFT_17 = Play(
                 "The ace dropped, and left hard %(total)s. "
                 "Now you can bust, but the dealer’s %(dealer)s is strong. Your move."
             ),
-            Text("%(total)s also wins only if the dealer busts. Against an %(dealer)s, hitting loses less."),
+            Text("%(total)s also wins only if the dealer busts. Against this card, hitting loses less."),
         ),
-        Cue("stand", Text("Hard %(total)s. Your move."), Text("Any card but an ace would bust it. Stand.")),
+        Cue(
+            "stand",
+            Text("Now you have hard %(total)s. Your move."),
+            Text("Any card but an ace would bust it. Stand."),
+        ),
     ),
     Text("The dealer had %(dealer)s, so standing on 17 would have lost. The ace gave you a second chance."),
 )
@@ -63,7 +67,7 @@ def which_busts(materials: Materials) -> Question:
         },
         "hard",
         Board(tuple(totalled(held + cards("10D")) for held in _SEVENTEENS)),
-        Text("The soft hand’s ace gave way. The hard hand had nothing to give."),
+        Text("The soft hand’s ace dropped to 1 and saved it. The hard hand had no such way out."),
     )
 
 
@@ -71,7 +75,9 @@ def ten_draws(materials: Materials) -> Explorer:
     def look(tried: Moves) -> Finding:
         soft, hard = (held + cards_of(tried[-1:]) for held in _SEVENTEENS)
         remark = Text(
-            "Left: %(soft)s. Right: %(hard)s.", soft=boards.total_name(soft), hard=boards.total_name(hard)
+            "Left hand: %(soft)s. Right hand: %(hard)s.",
+            soft=boards.total_name(soft),
+            hard=boards.total_name(hard),
         )
         board = Board((totalled(soft), totalled(hard)), grid=boards.draws(_SEVENTEENS, tried))
         return Finding(board, remark if tried else None, len(tried) == len(TEN_RANKS))

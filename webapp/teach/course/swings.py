@@ -44,7 +44,7 @@ def counters_edge(materials: Materials) -> Question:
         str(min(guesses, key=lambda guess: abs(guess - 100 * edge))),
         Board(bars=Bars(YOUR_EDGE, (plain, Bar(label, edge, signed_percent(edge, 1), marked=True)))),
         Text(
-            "That is about %(chips)s chips in 100 rounds, measured over %(millions)s million. "
+            "That is about %(chips)s chips per 100 rounds, in a test of %(millions)s million rounds. "
             "Good counts are rare, and even the big bets win less than half the time.",
             millions=number(year.players * year.rounds[-1] / 1e6),
             chips=number(100 * _gain_a_round(year), 0),
@@ -61,7 +61,7 @@ def swings(materials: Materials) -> Explorer:
         paths = tuple(tuple(map(_net, path)) for path in fan.paths[:_SHOWN_PLAYERS]) if tried else ()
         board = Board(fortunes=Fortunes(fan.rounds, paths, tuple(gain * played for played in fan.rounds)))
         remark = Text(
-            "On average %(average)s chips, but %(behind)s of counters end behind. "
+            "The average is %(average)s chips, but %(behind)s of counters end behind. "
             "One in 20 ends at %(low)s or worse.",
             average=signed(gain * fan.rounds[-1], 0),
             behind=percent(sum(_net(final) < 0 for final in fan.finals) / fan.players),

@@ -68,7 +68,7 @@ def presentation(question: Question) -> dict[str, object]:
     """What the page needs beside the question, which gives nothing away."""
     match question:
         case TotalQuestion():
-            hint = Text("Give the total, then choose Soft if an ace counts 11, or else Hard.")
+            hint = Text("Type the total. Then press Soft if an ace counts 11, or Hard if none does.")
             return {"prompt": Text("What is this hand?"), "hint": hint}
         case PlayQuestion():
             return _of_play(question)
@@ -81,10 +81,10 @@ def presentation(question: Question) -> dict[str, object]:
         case TrayQuestion():
             if decks_left.precision(question.decks) < 0.5:
                 hint = Text(
-                    "Played cards go in the tray; the rest are left. Within a quarter of a deck is right."
+                    "The tray holds the cards already played. Judge the rest, to within a quarter of a deck."
                 )
             else:
-                hint = Text("Played cards go in the tray; the rest are left. Within half a deck is right.")
+                hint = Text("The tray holds the cards already played. Judge the rest, to within half a deck.")
             return {"prompt": Text("How many decks are left to deal?"), "hint": hint}
         case TrueCountQuestion():
             return {"prompt": Text("What is the true count?"), "hint": true_count.HOW[question.rounding]}
@@ -95,7 +95,7 @@ def _of_play(question: PlayQuestion) -> dict[str, object]:
     if question.short_of_chips:
         hint = Text("You have too few chips left to double or split.")
     elif question.true_count is not None:
-        hint = Text("Some plays change once the Hi-Lo true count reaches a number, their index.")
+        hint = Text("Some plays change at a certain Hi-Lo true count, called their index.")
     else:
         hint = Text("Choose the play that does best in the long run. A miss comes back soon.")
     hand = value_of(question.cards)

@@ -35,8 +35,8 @@ def _read_ruin(study: Study, history: Sequence[Results]) -> Findings:
         share_of(fan.broke[-1], fan.players).bracket(_RUIN_SHARES),
         (
             Text("In this run fewer than 1 counter in 100 goes broke."),
-            Text("Yes. Between 1 and 10 counters in 100 go broke, without one mistake."),
-            Text("Yes. More than 1 counter in 10 goes broke, without one mistake."),
+            Text("Yes. Between 1 and 10 counters in 100 go broke, despite faultless play."),
+            Text("Yes. More than 1 counter in 10 goes broke, despite faultless play."),
         ),
     )
     ever = ruin_risk(report, _COUNTER_BANKROLL)
@@ -66,7 +66,7 @@ def _read_ruin(study: Study, history: Sequence[Results]) -> Findings:
         ],
     )
     return Findings(
-        [bankroll_fan(Text("The counters' bankrolls"), fan), by_bankroll], verdict, evidence, answer
+        [bankroll_fan(Text("The counters’ bankrolls"), fan), by_bankroll], verdict, evidence, answer
     )
 
 
@@ -100,8 +100,7 @@ def _read_martingale(study: Study, history: Sequence[Results]) -> Findings:
             bankroll=number(doublers.percentiles[50][1], 0),
         ),
         Text(
-            "After %(rounds)s, %(broke)s of them are broke and %(ahead)s are ahead.",
-            rounds=number(doublers.rounds[-1], 0),
+            "By the end, %(broke)s of them are broke and %(ahead)s are ahead.",
             broke=percent(broke.value),
             ahead=percent(ahead.value),
         ),
@@ -118,7 +117,7 @@ def _read_martingale(study: Study, history: Sequence[Results]) -> Findings:
             Series("line", list(doubled_ruin), Text("Martingale")),
         ],
     )
-    plots = [bankroll_fan(Text("The Martingale players' bankrolls"), doublers), ruin]
+    plots = [bankroll_fan(Text("The Martingale players’ bankrolls"), doublers), ruin]
     return Findings(plots, verdict, evidence, answer)
 
 
@@ -142,16 +141,13 @@ MARTINGALE = Experiment(
     title=Text("Does doubling after a loss work?"),
     setting=Text(
         "The Martingale: bet 1, double it after each loss, and go back to 1 after a win. "
-        "Each player brings %(bankroll)s units. The table's limit is %(limit)s.",
+        "Each player has %(bankroll)s units, %(rounds)s rounds and a bet limit of %(limit)s.",
+        rounds=number(_DOUBLER_ROUNDS, 0),
         bankroll=number(_DOUBLER_BANKROLL, 0),
         limit=DEFAULT_RULES.max_bet // DEFAULT_RULES.min_bet,
     ),
-    prediction=Plural(
-        "After %(count)s round, most players are…",
-        "After %(count)s rounds, most players are…",
-        count=number(_DOUBLER_ROUNDS, 0),
-    ),
-    options=(Text("Ahead", context="most players are"), Text("Broke", context="most players are")),
+    prediction=Text("How do most players end?"),
+    options=(Text("Ahead", context="how players end"), Text("Broke", context="how players end")),
     size=PLAYERS,
     usual_size=2000,
     plan=_plan_martingale,

@@ -88,7 +88,7 @@ def _by_count(a: Report, b: Report) -> Plot:
     return Plot(
         Text("The edge at each count"),
         Axis(Text("Count before the deal"), "count"),
-        Axis(Text("Player's edge"), "edge", zero=True),
+        Axis(Text("Player’s edge"), "edge", zero=True),
         [Series("line", first, SIDES["a"], "soft", dashed=True), Series("line", second, SIDES["b"])],
     )
 

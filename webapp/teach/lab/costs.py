@@ -110,7 +110,7 @@ PAYOUT = Experiment(
         "Two tables differ in one rule: on a bet of 10, a blackjack wins 15 at one and 12 at the other. "
         "A flat bettor and a counter try both."
     ),
-    prediction=Text("Per 100 flat bets, it costs…"),
+    prediction=Text("What is the cost per 100 bets?"),
     options=(Text("Under ½ bet"), Text("½ to 1 bet"), Text("Over 1 bet")),
     usual_size=10_000_000,
     plan=_plan_payout,

@@ -52,7 +52,7 @@ def _read_counting(study: Study, history: Sequence[Results]) -> Findings:
     by_count = Plot(
         Text("The edge at each true count"),
         Axis(Text("True count before the deal"), "count"),
-        Axis(Text("Player's edge"), "edge"),
+        Axis(Text("Player’s edge"), "edge"),
         [Series("bars", points_of(rows), signed=True)],
     )
     plots = [narrowing({FLAT_BETS: flats, COUNTER: counters}, study.size), by_count]
@@ -82,11 +82,11 @@ def _read_depth(study: Study, history: Sequence[Results]) -> Findings:
     )
     evidence = [
         Text(
-            "The counter's edge is %(usual)s with 75%% of the shoe dealt, and %(machine)s against a machine.",
+            "The counter’s edge is %(usual)s with 75%% of the shoe dealt, and %(machine)s against a machine.",
             usual=in_percent(usual),
             machine=in_percent(machine),
         ),
-        Text("Casinos deal deep all the same, because each shuffle by hand costs them playing time."),
+        Text("Casinos keep the last cards back, but not too many: each shuffle costs playing time."),
     ]
     names = [
         Text("Machine") if left == 1 else Text("%(share)s dealt", share=percent(1 - left))
@@ -96,9 +96,9 @@ def _read_depth(study: Study, history: Sequence[Results]) -> Findings:
     edges = points_of(enumerate(map(edge, reports)))
     plots = [
         Plot(
-            Text("The counter's edge, by depth of the deal"),
+            Text("The counter’s edge, by depth of the deal"),
             depths,
-            Axis(Text("Counter's edge"), "edge"),
+            Axis(Text("Counter’s edge"), "edge"),
             [Series("bars", edges, figures=True, signed=True)],
         ),
         Plot(
@@ -127,11 +127,11 @@ COUNTING = Experiment(
 DEPTH = Experiment(
     title=Text("Why reshuffle at 25%%?"),
     setting=Text(
-        "The same counter sits at five tables. Four deal from 25%% to 90%% of the shoe before a shuffle. "
-        "At the fifth, a machine shuffles after every round."
+        "Our table deals 75%% of the shoe, and shuffles with 25%% left. "
+        "One counter tries four such depths, and a machine that shuffles every round."
     ),
-    prediction=Text("Against the machine, counters…"),
-    options=(Text("Win more"), Text("Win less"), Text("Lose", context="the counter will")),
+    prediction=Text("What does the machine do?"),
+    options=(Text("Adds to the win"), Text("Cuts the win"), Text("Makes it a loss")),
     usual_size=10_000_000,
     plan=_plan_depth,
     read=_read_depth,

@@ -27,7 +27,7 @@ let trueCount = null;
 /** @param {Setup} setup */
 export function suit({ rules, options, cells }) {
   const some = options.hands !== "all" && document.querySelector("[name=hands]") ? [chosenText("hands")] : [];
-  return [...(cells ? [_("Chosen cells")] : some), ...ruleTerms(rules)];
+  return [...(cells ? [_("Chosen hands")] : some), ...ruleTerms(rules)];
 }
 
 /** @param {{question: PlayQuestion, hand: Total, values: number[]}} asked */
