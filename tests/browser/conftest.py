@@ -22,7 +22,7 @@ def browser():
 def lan_server(tmp_path_factory):
     """It listens on loopback, but answers to phone.test, which browsers do not treat as secure."""
     prelude = (
-        "from gevent import monkey; monkey.patch_all()\nfrom webapp.web import guards\n"
+        "from gevent import monkey; monkey.patch_all()\nfrom webapp.web import addresses, guards\n"
         "guards.is_loopback = lambda name: name in ('phone.test', '127.0.0.1')"
     )
     with Server(tmp_path_factory.mktemp("lan"), prelude=prelude) as running:

@@ -44,6 +44,10 @@ class Visitor:
             self.button(name).click()
         return self
 
+    def press_one(self, name):
+        self.button(name).click()
+        return self
+
     def ready(self):
         """Waits until the table takes a move."""
         expect(self.find("[data-action][aria-disabled=false]").first).to_be_attached()

@@ -151,6 +151,7 @@ def test_the_next_start_finishes_it(tmp_path, monkeypatch, stopped):
     with open_lobby(tmp_path / "soft17.db") as lobby:
         me = Browser(lobby)
         words = leave_a_row_everywhere(me)
+        me.rooms.erase(me.owner)
         assert erasing.disown(lobby.store.database, me.owner) if stopped else lobby.erase(me.owner).traces
     with open_lobby(tmp_path / "soft17.db"):
         assert not any(contents(tmp_path / "soft17.db").values())

@@ -22,40 +22,42 @@ COURT_CARDS_RISE = Slip(
 
 SOFT_AS_HARD = Slip(
     Text("Only the total matters"),
-    Text("That is the play for the same total when it is hard. A soft hand cannot bust on one card."),
+    Text("A soft hand cannot bust on one card, so it is not played like the same hard total."),
 )
 HARD_AS_SOFT = Slip(
     Text("Only the total matters"),
-    Text("That is the play for the same total when it is soft. A hard hand has no ace left to drop."),
+    Text("Once its aces all count 1, a hand is hard, and is not played like the same soft total."),
 )
 NEVER_BUST = Slip(
     Text("Never risk a bust"),
-    Text("A total under 17 wins only if the dealer busts, and against this upcard that is too rare."),
+    Text("A total under 17 wins only if the dealer busts, so it is often better to risk a card."),
 )
 NEAR_21 = Slip(
     Text("The aim is to get near 21"),
-    Text("The aim is to beat the dealer. Here one more card does more harm than good."),
+    Text("The aim is to beat the dealer, and one more card can do more harm than good."),
 )
 TIMID_DOUBLE = Slip(
-    Text("Doubling is a needless risk"), Text("This hand is the favourite, so it is worth twice the bet.")
+    Text("Doubling is a needless risk"),
+    Text("A hand that is the favourite after one card can be worth twice the bet."),
 )
 RASH_DOUBLE = Slip(
     Text("A fair hand is worth doubling"),
-    Text("A double buys one card only, for twice the stake. Against that upcard, this hand is too weak."),
+    Text("A double buys one card only, for twice the stake. It takes the right hand and upcard."),
 )
 PAIR_AS_TOTAL = Slip(
-    Text("A pair is just a total"), Text("Two hands that each start with this card do better than their sum.")
+    Text("A pair is just a total"), Text("Some pairs do better as two hands than as their sum.")
 )
 SPLIT_ANYTHING = Slip(
     Text("Every pair should be split"),
-    Text("Splitting doubles the stake, and here it makes two worse hands."),
+    Text("Splitting doubles the stake, and can turn one good hand into two worse ones."),
 )
 NEVER_GIVE_UP = Slip(
-    Text("Giving up is always wrong"), Text("Played out, this hand loses more than half the bet on average.")
+    Text("Giving up is always wrong"),
+    Text("A few hands lose more than half the bet on average, so giving up half is cheaper."),
 )
 EARLY_SURRENDER = Slip(
     Text("A weak hand should be given up"),
-    Text("Played out, this hand loses less than half the bet on average."),
+    Text("Played out, most weak hands lose less than half the bet on average."),
 )
 INSURANCE_PROTECTS = Slip(
     Text("Insurance protects the hand"),

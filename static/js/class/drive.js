@@ -47,7 +47,7 @@ export function showDrive(room) {
   latest = room;
   if (!room.front) return;
   setText(find("span", next), room.front.next.label);
-  next.dataset.kind = room.front.next.kind;
+  Object.assign(next.dataset, { kind: room.front.next.kind, cue: room.front.next.cue });
   back.setAttribute("aria-disabled", String(!room.front.next.can_go_back));
   for (const toggle of findAll("[data-switch]")) {
     toggle.setAttribute("aria-checked", String(room.switches[toggle.dataset.switch ?? ""]));

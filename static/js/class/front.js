@@ -27,6 +27,7 @@ export function showFront(room, scene) {
   }
   if (choicesChanged(question?.choices) && question) {
     const labels = question.choices.length ? question.choices.map(([, label]) => label) : [_("Type it on your phone")];
+    find(".choices").classList.toggle("typed", !question.choices.length);
     find(".choices").replaceChildren(...labels.map((label) => element("li", label)));
   }
   if (board) showBoard(board, front);

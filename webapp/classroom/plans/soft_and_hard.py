@@ -76,7 +76,11 @@ _STEPS = (
     PlanStep(
         Text("You decide: soft 18 against a 9"),
         ClassPlays(rounds=1, stack="AH 9C 7S 10D 2H", bets=False),
-        notes=(Text("Most classes stand. But the dealer’s 9 usually beats 18, so hitting loses less."),),
+        notes=(
+            Text(
+                "Expect many to stand. But the dealer’s 9 beats 18 more often than not, and hitting loses less."
+            ),
+        ),
         minutes=3,
     ),
     PlanStep(
