@@ -77,9 +77,7 @@ _STEPS = (
         Text("You decide: soft 18 against a 9"),
         ClassPlays(rounds=1, stack="AH 9C 7S 10D 2H", bets=False),
         notes=(
-            Text(
-                "Expect many to stand. But the dealer’s 9 beats 18 more often than not, and hitting loses less."
-            ),
+            Text("Expect many to stand. But against a 9, 18 loses more often than not. Hitting loses less."),
         ),
         minutes=3,
     ),
