@@ -129,7 +129,8 @@ def test_a_german_spreadsheet_gets_semicolons_and_decimal_commas(visit):
 
     english, german = rows("en-US", ","), rows("de-DE", ";")
     assert any("." in value for value in english)
-    assert german == [value.replace(".", ",") for value in english]
+    # A ramp keeps its points, since its commas separate its steps.
+    assert german == [value if ":" in value else value.replace(".", ",") for value in english]
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)
