@@ -28,7 +28,7 @@ def played(visit, lan_server):
 
 
 def sit_beside(visitor, server):
-    [cookie] = visitor.page.context.cookies()
+    [cookie] = [each for each in visitor.page.context.cookies() if each["name"] == "soft17"]
     table_id = visitor.find(".room").get_attribute("data-table")
     server.players.append(
         Player(server, {"socket": f"/api/v1/tables/{table_id}/socket", "token": cookie["value"]})

@@ -49,7 +49,9 @@ function showFigures(figures) {
     const heading = Object.assign(element("th", `${name} `), { scope: "row" });
     heading.append(element("small", meaning));
     const row = element("tr", "");
-    row.append(heading, ...cells.map(({ text }) => element("td", text)));
+    row.append(heading);
+    // A ramp is written as it is typed, in any language.
+    for (const { text, value } of cells) row.appendChild(element("td", text)).translate = typeof value !== "string";
     return row;
   });
   find(".figures").hidden = false;
