@@ -22,7 +22,9 @@ def deal_a_soft_18(page: Page) -> None:
 def main(url: str = "http://127.0.0.1:8017") -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(base_url=url, viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
+        page = browser.new_page(
+            base_url=url, viewport={"width": 1366, "height": 768}, reduced_motion="reduce"
+        )
         deal_a_soft_18(page)
         page.screenshot(path=DOCS / "table.png", animations="disabled")
         page.set_viewport_size({"width": 390, "height": 768})

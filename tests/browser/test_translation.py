@@ -21,6 +21,8 @@ def test_the_table_and_its_coach(visit, bracketed):
         ("/strategy?", ".payouts"),
         ("/play?stack=1H&", ".problem"),
         ("/friends?", "h1"),
+        ("/class?", "h1"),
+        ("/join?", "h1"),
     ],
 )
 def test_the_other_pages(visit, bracketed, path, loaded):

@@ -6,20 +6,13 @@ import sys
 
 import pytest
 
-from tests.support.servers import ROOT, soft17
+from tests.support.servers import soft17
 
 
 def assert_one_line(done, words):
     assert (done.returncode, done.stdout) == (2, "")
     assert len(done.stderr.splitlines()) == 1
     assert words in done.stderr
-
-
-def test_the_readmes_examples_print_what_it_shows():
-    examples = re.findall(r"^\$ soft17 (.*)\n([^$`]*)", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
-    assert len(examples) == 2
-    for arguments, shown in examples:
-        assert soft17(*arguments.split()).stdout == shown
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,10 @@ def test_a_request_is_answered(server, command):
     assert curl(server, shlex.split(command)).status == 200
 
 
+def test_the_examples_were_found():
+    assert {command.split()[0] for command, _ in SESSIONS} == {"soft17", "curl"}
+
+
 def test_every_flag_exists():
     """Commands shown without their output are patterns, or run for minutes, or for ever."""
     shown = {}
@@ -72,7 +76,9 @@ def test_every_flag_exists():
 
 
 def test_every_script_that_is_named_exists():
-    named = set(re.findall(r"(?<![\w/.])(?:scripts|benchmarks|examples|deploy|tests|\.ci)/[\w/.-]*\w", EVERYTHING))
+    named = set(
+        re.findall(r"(?<![\w/.])(?:scripts|benchmarks|examples|deploy|tests|\.ci)/[\w/.-]*\w", EVERYTHING)
+    )
     assert "scripts/start" in named
     assert [name for name in named if not (ROOT / name).exists()] == []
     assert set(re.findall(r"scripts\.translate (\w+)", EVERYTHING)) <= translate.main.commands.keys()
