@@ -6,6 +6,7 @@ import { language } from "./language.js";
 
 const RETRY_MS = [200, 500, 1000, 2000];
 const PATIENCE_MS = 6000;
+const NAP_MS = 10_000;
 
 /**
  * @template {object} Message all that the server sends
@@ -18,6 +19,7 @@ export class Connection {
   #unanswered = new Map();
   #failures = 0;
   #timer = 0;
+  #hiddenAt = Infinity;
   /** @type {Link | null} */
   #link = null;
 
@@ -30,9 +32,12 @@ export class Connection {
     this.paths = paths;
     this.onMessage = onMessage;
     this.onLink = onLink;
-    const wake = () => this.#socket || this.#open();
-    addEventListener("online", wake);
-    document.addEventListener("visibilitychange", wake);
+    addEventListener("online", () => this.#open());
+    document.addEventListener("visibilitychange", () => {
+      // After a phone has slept, its line may be dead without a word, and a student would wait on it for ever.
+      if (!this.#socket || Date.now() - this.#hiddenAt > NAP_MS) this.#open();
+      this.#hiddenAt = document.hidden ? Date.now() : Infinity;
+    });
     this.#open();
   }
 
@@ -53,6 +58,7 @@ export class Connection {
   }
 
   #open() {
+    this.#close();
     const origin = location.origin.replace(/^http/, "ws");
     const socket = new WebSocket(`${origin}${this.paths.socket}?lang=${language}`);
     this.#socket = socket;
@@ -87,12 +93,15 @@ export class Connection {
     this.#timer = setTimeout(() => this.#retry(), PATIENCE_MS);
   }
 
+  #close() {
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
   async #retry() {
-    if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-      this.#socket = null;
-    }
+    this.#close();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#open(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
     if (this.#failures === 1) return this.#report("offline");

@@ -155,6 +155,30 @@ def test_everyone_returns_by_themselves_after_a_crash_and_a_vote_needs_no_pointe
     expect(ada.find(".choices [aria-pressed=true]")).to_have_text("Hard 15")
 
 
+def test_a_phone_that_wakes_on_a_dead_line_catches_up(visit):
+    lesson = Lesson(visit, "Soft and hard hands", names=("Ada",))
+    page, lines = lesson.phones[0].page, []
+
+    def lose_the_first_line(line):
+        server = line.connect_to_server()
+        server.on_message(lambda message: (lines != ["asleep"]) and line.send(message))
+        lines.clear()
+
+    page.route_web_socket(re.compile("/socket"), lose_the_first_line)
+    page.clock.install()
+    page.reload()
+    expect(page.get_by_text("You are in")).to_be_visible()
+    turn = "hidden => { Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});"
+    turn += " document.dispatchEvent(new Event('visibilitychange')); }"
+    page.evaluate(turn, True)
+    lines.append("asleep")
+    lesson.press()
+    page.clock.fast_forward("05:00")
+    expect(page.get_by_text("You are in")).to_be_visible()
+    page.evaluate(turn, False)
+    expect(page.get_by_role("button", name="Hard 15")).to_be_visible()
+
+
 def test_the_console_says_when_phones_cannot_reach_it(visit, own_server):
     console = visit("/class", LAPTOP, server=own_server).press_one("Open a room Your own lesson")
     expect(console.page.get_by_text("soft17 serve --lan")).to_be_visible()

@@ -95,6 +95,17 @@ def test_with_the_count_hidden_no_value_depends_on_the_shoe(room, teacher):
     assert {bar["option"]["key"]: bar["option"]["value"] / 1000 for bar in bars} == pytest.approx(off_the_top)
 
 
+def test_hiding_the_count_after_a_vote_has_opened_hides_the_shoes_values_too(room, teacher):
+    ada = room.join("Ada")
+    teacher.start("class-plays", stack="AH 9C 7S KD", bets=False)
+    teacher.next()
+    teacher.do("switch", name="count", on=False)
+    teacher.next()
+    assert "value" not in keys_heard(ada)
+    teacher.do("switch", name="count", on=True)
+    assert "value" in keys_heard(ada)
+
+
 def test_cards_that_are_not_yet_on_show_are_on_no_wire(room, teacher):
     ada, projector = room.join("Ada"), room.projector()
     teacher.start("demo", stack="AS 9D KH 7C")

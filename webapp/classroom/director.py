@@ -157,7 +157,7 @@ def _ask(room: Room, odds: Odds) -> events.Asked:
 def _vote(room: Room, table: Table, odds: Odds) -> events.Asked:
     if table.in_round:
         return events.Asked(play_question("vote", dealing.decision_at(table), odds, room.switches.count))
-    return events.Asked(bet_question(table, odds, room.switches.count))
+    return events.Asked(bet_question(table, odds))
 
 
 def _play_the_vote(room: Room, odds: Odds) -> list[RoomEvent]:

@@ -67,6 +67,7 @@ def play_question(kind: Kind, decision: Decision, odds: Odds, count_shown: bool)
         up=decision.up,
         reasons=(*filter(None, [taught.disagreement]), *taught.reasons),
         values_are=values_are,
+        from_shoe=not taught.from_full_shoe,
         usual=figures.basic,
     )
 

@@ -59,6 +59,8 @@ class Question(Struct, frozen=True):
     up: Card | None = None
     reasons: tuple[Text, ...] = ()
     values_are: Text | None = None
+    from_shoe: bool = False
+    """Its values and reasons come from the cards that are left, so they would give a hidden count away."""
     recount: Recount | None = None
     pairing: Pairing | None = None
     usual: str | None = None

@@ -35,11 +35,10 @@ def count_question(table: Table, counted: tuple[int, int]) -> Question:
     )
 
 
-def bet_question(table: Table, odds: Odds, count_shown: bool) -> Question:
-    """The edge would give a hidden count away, so the bets then have no values."""
+def bet_question(table: Table, odds: Odds) -> Question:
     unit, chips = unit_of(table.rules), table.seats[SEAT].chips // CHIP * CHIP
     stakes = [units * unit for units in _UNITS if units * unit <= min(table.rules.max_bet, chips)] or [unit]
-    edge = _edge(table, odds) if count_shown else None
+    edge = _edge(table, odds)
     options = tuple(
         Option(str(stake), Text("Bet %(chips)s", chips=in_chips(stake)), None, value=edge and edge * stake)
         for stake in stakes
@@ -53,7 +52,9 @@ def bet_question(table: Table, odds: Odds, count_shown: bool) -> Question:
             reason = Text("The exact edge is %(edge)s, so a bigger bet only loses more on average.")
         reasons, values_are = (reason.filled(edge=signed_percent(edge)),), Text("Average result, this shoe")
     prompt = Text("How much should we bet?")
-    return Question("bet", prompt, options, reasons=reasons, values_are=values_are, usual=options[0].key)
+    return Question(
+        "bet", prompt, options, reasons=reasons, values_are=values_are, from_shoe=True, usual=options[0].key
+    )
 
 
 def _edge(table: Table, odds: Odds) -> float | None:

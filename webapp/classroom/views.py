@@ -131,6 +131,9 @@ def _question_view(room: Room, poll: Poll) -> messages.QuestionView:
 
 def _results(room: Room, poll: Poll) -> messages.Results:
     question = poll.question
+    if question.from_shoe and not count_is_shown(room):
+        options = tuple(replace(option, value=None) for option in question.options)
+        question = replace(question, options=options, reasons=(), values_are=None)
     bars = tally(question, room.answers_to(poll))
     chosen = majority(question, bars).option.key if question.kind in ("bet", "vote") else None
     return messages.Results(
