@@ -12,7 +12,7 @@ from webapp.sim.kernels.shoe import reshuffle, shuffle_through, xoshiro
 from webapp.sim.model import Setup
 from webapp.sim.play import play_rounds
 from webapp.sim.records import shoe_for
-from webapp.sim.report import report_of, risk_of_ruin
+from webapp.sim.report import report_of
 from webapp.sim.tally import CHUNK_ROUNDS, Chunk, ShoeSums, Sums, Tally, chunks_of
 
 SEEDS = 1500
@@ -120,10 +120,3 @@ def test_a_player_who_never_gets_to_bet_has_figures_of_zero():
     assert {report.ev_per_round, report.standard_error, report.edge, report.played, report.risk_of_ruin} == {
         0
     }
-
-
-def test_the_risk_of_ruin_within_a_trip():
-    assert risk_of_ruin(0, 1, 100, 10_000) == pytest.approx(0.3173, abs=1e-4)
-    assert risk_of_ruin(0.01, 2, 300, 10**12) == pytest.approx(risk_of_ruin(0.01, 2, 300))
-    assert risk_of_ruin(-0.05, 1, 1_000_000, 1000) == 0
-    assert risk_of_ruin(-0.05, 1, 1_000_000, 10**9) == 1

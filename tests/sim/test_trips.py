@@ -1,5 +1,5 @@
 from itertools import pairwise
-from math import hypot
+from math import erfc, hypot, sqrt
 
 import pytest
 
@@ -42,7 +42,10 @@ def test_nobody_stakes_chips_that_they_do_not_have():
 def test_a_counter_goes_broke_about_as_often_as_the_formula_says():
     report = simulated(run_of(100_000_000, ramp=USUAL_RAMP, indices=True))
     fan = travelled(trips_of(10_000, 250, 2000, ramp=USUAL_RAMP, indices=True))
-    formula = risk_of_ruin(report.ev_per_round, report.sd_per_round, 250, 10_000)
+    # A Brownian motion's first passage: it ends below the bankroll, or has been there and come back.
+    gain, spread = 10_000 * report.ev_per_round, report.sd_per_round * sqrt(2 * 10_000)
+    ever = risk_of_ruin(report.ev_per_round, report.sd_per_round, 250)
+    formula = (erfc((250 + gain) / spread) + ever * erfc((250 - gain) / spread)) / 2
     assert fan.broke[-1] == pytest.approx(formula, abs=4 * fan.broke_error)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import reduce
-from math import erfc, exp, log, sqrt
+from math import exp, sqrt
 
 from webapp.odds.ramps import MOST_UNITS, Ramp
 from webapp.sim.model import Run
@@ -81,18 +81,9 @@ def report_of(run: Run, tally: Tally) -> Report:
     )
 
 
-def risk_of_ruin(ev: float, sd: float, bankroll: float, rounds: int | None = None) -> float:
-    """The chance that a Brownian motion with this drift loses the bankroll within `rounds`, or ever."""
-    if not sd or rounds == 0:
-        return 0.0
-    exponent = -2 * ev * bankroll / sd**2
-    if rounds is None:
-        return exp(min(exponent, 0))
-    spread = sd * sqrt(2 * rounds)
-    ends_below = erfc((bankroll + ev * rounds) / spread) / 2
-    mirrored = erfc((bankroll - ev * rounds) / spread) / 2
-    # In logarithms, because for a losing player one factor is huge and the other tiny.
-    return min(1.0, ends_below + (exp(exponent + log(mirrored)) if mirrored else 0))
+def risk_of_ruin(ev: float, sd: float, bankroll: float) -> float:
+    """The chance that a Brownian motion with this drift ever loses the bankroll."""
+    return exp(min(-2 * ev * bankroll / sd**2, 0)) if sd else 0.0
 
 
 def _error_over_shoes(sums: ShoeSums, ev: float) -> float:

@@ -12,7 +12,7 @@ from webapp.sim.model import FEWEST_ROUNDS
 from webapp.sim.report import Report
 from webapp.teach.lab.estimates import Estimate, win_rate
 
-Tone = Literal["brass", "soft", "gain", "loss", "muted"]
+Tone = Literal["brass", "soft", "loss", "muted"]
 Point = tuple[float, ...]
 
 _SHOWN_PATHS = 30
@@ -37,8 +37,7 @@ class Series(Struct, omit_defaults=True):
     name: Text | None = None
     tone: Tone = "brass"
     dashed: bool = False
-    dots: Literal["last", "all"] | None = None
-    highlight: float | None = None
+    dots: Literal["last"] | None = None
     figures: bool = False
     signed: bool = False
 
