@@ -1,6 +1,7 @@
 """Whether the table animates smoothly on a slow phone: `python benchmarks/animation.py`.
 
-It plays the same round at full speed and with Chromium's CPU throttled four times, in turns.
+It plays the same round at full speed and with Chromium's CPU throttled four times, in turns. Other work on
+the machine lowers both rates, and the throttled one more. The page's own CPU time hardly depends on it.
 """
 
 import os
@@ -14,7 +15,7 @@ import tempfile
 from playwright.sync_api import Browser, sync_playwright
 
 SLOWDOWN = 4
-TURNS = 3
+TURNS = 2
 FEWEST_FRAMES_ALLOWED = 0.9
 """As a share of the frames a second at full speed."""
 FOUR_HANDS = "/play?stack=8S+2D+8H+4C+8D+8C+2C+2S+AS+3D+2H+3H+9S+10S+QD+AH+2S+3S+AD+4D+KS"
@@ -31,19 +32,26 @@ _RECORD = """() => {
 _READY = "[data-action][aria-disabled=false]"
 
 
-def frame_gaps(browser: Browser, url: str, slowdown: int) -> list[float]:
-    """In milliseconds."""
+def play(browser: Browser, url: str, slowdown: int) -> list[float]:
+    """The gaps between frames, in milliseconds."""
     with browser.new_context(viewport={"width": 390, "height": 844}) as context:
         page = context.new_page()
         page.goto(url + FOUR_HANDS)
         page.wait_for_selector(_READY)
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        tools = context.new_cdp_session(page)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         page.evaluate(_RECORD)
         for key in KEYS:
             page.keyboard.press(key)
             page.wait_for_selector(_READY)
         page.wait_for_selector("[data-action=bet][aria-disabled=false]")
-        return list(page.evaluate("gaps"))
+        metrics = {each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]}
+        gaps: list[float] = page.evaluate("gaps")
+        if slowdown == 1:
+            share = 1000 * metrics["TaskDuration"] / sum(gaps)
+            print(f"At full speed, the page's main thread works for {share:.0%} of the time that things move")
+        return gaps
 
 
 def measure(url: str) -> float:
@@ -52,7 +60,7 @@ def measure(url: str) -> float:
         chromium = os.environ.get("SOFT17_CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
         for slowdown in [*gaps] * TURNS:
-            gaps[slowdown] += frame_gaps(browser, url, slowdown)
+            gaps[slowdown] += play(browser, url, slowdown)
     for slowdown, each in gaps.items():
         rate, slow = 1000 / statistics.fmean(each), statistics.quantiles(each, n=20)[-1]
         print(f"Throttled {slowdown} times: {rate:.1f} frames a second, and 95% within {slow:.0f} ms")

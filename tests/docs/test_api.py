@@ -8,7 +8,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from tests.support.servers import ROOT, heard
+from tests.support.servers import ROOT, heard, soft17
 from webapp.engine.text import Text
 from webapp.live.messages import Message, Request
 from webapp.live.settings import Settings
@@ -77,6 +77,11 @@ def test_every_action_message_and_setting_is_documented():
     fields = {field for kind in kinds for field in SCHEMAS[kind]["properties"]}
     assert {"hit", "set_timer"} <= actions
     assert (actions | messages | fields) - section("A table's socket") == set()
+
+
+def test_every_command_is_documented():
+    listed = re.search(r"(?s)Commands:\n(.*)", soft17("--help").stdout)[1]
+    assert set(re.findall(r"(?m)^  (\w+)", listed)) == set(re.findall(r"(?m)^soft17 \[?(\w+)", DOCS))
 
 
 def test_every_error_code_is_documented():
