@@ -64,6 +64,8 @@ def test_workers_give_way_to_all_else_go_when_idle_and_come_back():
         process = simulator._workers[0]._process
         if sys.platform != "win32":
             assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
+            # Niceness counts only among the processes of one session, and Ctrl+C goes to a whole group.
+            assert (os.getsid(process.pid), os.getpgid(process.pid)) == (os.getsid(0), process.pid)
         assert process.wait(timeout=60) is not None
         assert simulator.report(run_of(1000)) == first
     with pytest.raises(WorkerError):

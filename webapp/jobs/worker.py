@@ -95,8 +95,10 @@ class Worker:
 
 
 def _start(trade: Trade) -> "Popen[bytes]":
-    # -P keeps the current folder off the path. A session of its own keeps Ctrl+C for the server.
+    # -P keeps the current folder off the path.
     command = [sys.executable, "-P", "-m", "webapp.jobs", trade]
     if sys.platform == "win32":
         return Popen(command, stdin=PIPE, stdout=PIPE, creationflags=TRADES[trade].windows_priority)
-    return Popen(command, stdin=PIPE, stdout=PIPE, start_new_session=True)
+    # A group of its own keeps Ctrl+C for the server. A new session would too, but Linux shares the
+    # processor evenly between sessions, whatever their niceness.
+    return Popen(command, stdin=PIPE, stdout=PIPE, process_group=0)
