@@ -123,6 +123,20 @@ def test_names_reach_no_classmate_and_leave_the_projector_when_hidden(room, teac
     assert "Zebedee" not in json.dumps([room.projector().heard, ada.catch_up().heard])
 
 
+def test_the_board_names_nobody_to_a_classmate(room, teacher):
+    ada, zebedee = room.join("Ada"), room.join("Zebedee")
+    teacher.start("duplicate")
+    zebedee.move("bet")
+    assert teacher.next()["board"]["lines"][0][0] == "Zebedee"
+    assert "Zebedee" not in json.dumps(ada.catch_up().heard)
+
+
+def test_only_the_teacher_can_hand_the_console_over(room):
+    path = f"/api/page/rooms/{room.id}/key"
+    assert room.server.request("POST", path, **room.join("Ada").headers).status == 403
+    assert "key=" in room.server.request("POST", path, **room.key).text
+
+
 def test_a_double_tap_moves_the_lesson_on_once(teacher):
     teacher.start("questions", kind="total", count=3)
     cue = teacher.next_step["cue"]

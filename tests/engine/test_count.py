@@ -2,11 +2,14 @@ from statistics import correlation
 
 import pytest
 
-from tests.support.games import play
+from tests.support.games import play, sit_down, with_cards_left
 from webapp.engine.cards import DECK, card_value
 from webapp.engine.count import SYSTEMS, whole_count
+from webapp.engine.decide import ChangeRules
 from webapp.engine.rules import read_rules
-from webapp.engine.view import Viewer, view
+from webapp.engine.steps import steps
+from webapp.engine.table import Table
+from webapp.engine.view import Viewer, unseen_composition, view
 from webapp.odds.exact import effects_of_removal
 
 # Each system's published betting correlation, and where it starts with six decks.
@@ -57,3 +60,20 @@ def test_a_view_counts_in_the_viewers_system_and_never_divides_an_unbalanced_one
 )
 def test_whole_counts(true, floored, truncated, rounded):
     assert [whole_count(true, way) for way in ("floor", "truncate", "round")] == [floored, truncated, rounded]
+
+
+def test_red_7_counts_the_red_sevens_alone():
+    assert [SYSTEMS["red-7"].tags[card] for card in ("7H", "7D", "7C", "7S")] == [1, 1, 0, 0]
+
+
+def test_the_count_in_a_run_of_steps_starts_again_when_the_rules_change():
+    game = play("2S 3D 4H 5C 10S", "stand")
+    game.attempt(ChangeRules(read_rules({"decks": 2})))
+    last = [(step.kind, step.count.running) for step in steps(Table(), game.history, Viewer(0))[-3:]]
+    assert last == [("discard", 3), ("clear", 0), ("shuffle", 0)]
+
+
+def test_a_hole_card_that_outlives_its_shoe_is_not_taken_for_any_unseen_card():
+    game = with_cards_left(sit_down("2S 9D 2H 8C 2D 2C", decks=1, reshuffle_below=0.1), 6)
+    assert unseen_composition(game.bet(1).act("hit hit").table) == (0, 0, 0, 0, 0, 0, 0, 1, 0, 0)
+    assert unseen_composition(game.act("hit").table) is None

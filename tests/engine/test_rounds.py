@@ -119,3 +119,28 @@ def test_rules_change_only_between_rounds_and_bring_a_new_shoe():
     assert game.attempt(ChangeRules(Rules(decks=2))).code == "round_in_progress"
     game.act("stand").attempt(ChangeRules(Rules(decks=2)))
     assert (game.view.shoe.left, game.view.count.running, game.net) == (104, 0, 0)
+
+
+@pytest.mark.parametrize(("chips", "allowed"), [(20, {"double", "split"}), (19.99, set())])
+def test_a_bet_can_be_matched_with_the_very_last_chip(chips, allowed):
+    assert set(play("8S 6D 8H 10C", bet=10, chips=chips).view.legal) - {"hit", "stand"} == allowed
+
+
+@pytest.mark.parametrize(("bet", "taken"), [(4, False), (5, True), (50, True), (51, False)])
+def test_the_table_limits_are_themselves_legal_bets(bet, taken):
+    outcome = sit_down(min_bet=500, max_bet=5000).attempt(Act(0, "bet", 100 * bet))
+    assert isinstance(outcome, list) == taken
+
+
+def test_a_split_hand_cannot_surrender():
+    game = play("8S 10D 8H 9C 7S", surrender="late")
+    assert "surrender" in game.view.legal
+    assert game.act("split").attempt(Act(0, "surrender")).code == "not_first_decision"
+
+
+@pytest.mark.parametrize(("buy_in", "after"), [(10, 10), (9, 1009)])
+def test_a_rebuy_repeats_the_buy_in_unless_that_covers_no_bet(buy_in, after):
+    game = sit_down("10S 10D 7H 9C", chips=buy_in, min_bet=1000)
+    if "bet" in game.view.legal:
+        game.bet(10).act("stand")
+    assert game.act("rebuy").view.seats[0].chips == 100 * after
