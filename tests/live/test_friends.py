@@ -102,6 +102,8 @@ def test_one_who_missed_the_last_round_is_given_little_time_and_one_who_is_alone
     game.attempt(Deal())
     assert awaited(game.table) == Awaited((0,), 30)
     assert awaited(game.act("stand").bet(10).table) == Awaited((1,), SITTING_OUT_SECONDS)
+    game.attempt(Share(300))
+    assert awaited(game.table) == Awaited((1,), 50)
     game.attempt(SetAway(1, True))
     assert (game.table.round_number, awaited(game.table).seconds) == (2, None)
 

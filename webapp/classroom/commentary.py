@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from webapp.classroom.dealing import decision_at
-from webapp.classroom.director import teachers_moves
 from webapp.classroom.messages import Outlook
 from webapp.classroom.plays import blind_figures
 from webapp.classroom.room import Room
@@ -49,12 +48,10 @@ class Commentary:
         return self._lessons.get(moment) if (moment := self._moment()) else None
 
     def _moment(self) -> tuple[Decision, bool] | None:
-        room = self._room
-        if not (
-            room.reel and room.switches.odds and isinstance(room.activity, Demo) and teachers_moves(room)
-        ):
+        room, reel = self._room, self._room.reel
+        if not (reel and reel.shows_a_decision and room.switches.odds and isinstance(room.activity, Demo)):
             return None
-        return decision_at(room.reel.shown), count_is_shown(room)
+        return decision_at(reel.shown), count_is_shown(room)
 
     def _shoes(self) -> list[tuple[Rules, Composition]]:
         """The latest first, since its edge is the figure on show."""

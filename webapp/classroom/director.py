@@ -12,7 +12,7 @@ from webapp.classroom.question import majority, tally
 from webapp.classroom.quick_questions import check_question, quick_question
 from webapp.classroom.reel import Reel, first_stop, round_stop
 from webapp.classroom.room import Room
-from webapp.classroom.running_order import following_step, upcoming
+from webapp.classroom.running_order import following_step, is_in_mid_plan_step, slide_before, upcoming
 from webapp.classroom.steps import (
     Checks,
     ClassPlays,
@@ -46,9 +46,9 @@ def direct(room: Room, request: requests.Direction, odds: Odds) -> list[RoomEven
         case requests.Next():
             return _next(room, odds)
         case requests.Back():
-            if (stop := back_stop(room)) is None or not room.reel:
-                raise InputError("no_step_back", Text("There is no card to step back through."))
-            return [events.Paced(None), events.Wound(room.reel.end - stop)]
+            return _back(room, odds)
+        case requests.Onward():
+            return _onward(room, odds)
         case requests.Play():
             if request.move not in teachers_moves(room) or not room.reel:
                 raise InputError("not_now", Text("The table is not waiting for that play."))
@@ -72,12 +72,24 @@ def direct(room: Room, request: requests.Direction, odds: Odds) -> list[RoomEven
         case requests.Switch():
             return [events.Switched(request.name, request.on)]
         case requests.End():
-            return [events.Ended()]
+            return [events.Ended(is_in_mid_plan_step(room))]
         case _:
             assert_never(request)
 
 
-def back_stop(room: Room) -> int | None:
+def can_go_back(room: Room) -> bool:
+    return _back_stop(room) is not None or slide_before(room) is not None
+
+
+def _back(room: Room, odds: Odds) -> list[RoomEvent]:
+    if room.reel and (stop := _back_stop(room)) is not None:
+        return [events.Paced(None), events.Wound(room.reel.end - stop)]
+    if slide := slide_before(room):
+        return _begin(room, *slide, odds)
+    raise InputError("no_step_back", Text("There is no card to step back through."))
+
+
+def _back_stop(room: Room) -> int | None:
     return room.reel.previous_stop if room.reel and isinstance(room.activity, Demo) else None
 
 
@@ -108,6 +120,10 @@ def _next(room: Room, odds: Odds) -> list[RoomEvent]:
             return _deal(room, odds)
         case "play":
             return _play_the_vote(room, odds)
+    return _onward(room, odds)
+
+
+def _onward(room: Room, odds: Odds) -> list[RoomEvent]:
     following = following_step(room)
     return _begin(room, *following, odds) if following else [events.Ended()]
 

@@ -61,7 +61,8 @@ class Began(Struct, frozen=True, tag="began"):
 
 
 class Ended(Struct, frozen=True, tag="ended"):
-    pass
+    unfinished: bool = False
+    """The plan's step was cut short, so a reopened room starts with it."""
 
 
 class Reopened(Struct, frozen=True, tag="reopened"):

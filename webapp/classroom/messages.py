@@ -44,7 +44,6 @@ class PlanView(Struct):
     key: str
     title: Text
     place: int | None
-    length: int
 
 
 class Outlook(Struct):

@@ -31,6 +31,7 @@ class Reel:
         self._tables = [replay(Table(), opening)]
         self._events: list[Event] = []
         self._stops: list[int] = []
+        self._move_ends: list[int] = []
         self._lulls = [_lull(self.actual)]
 
     @property
@@ -55,6 +56,11 @@ class Reel:
         return self.shown.round_number < self.actual.round_number
 
     @property
+    def shows_a_decision(self) -> bool:
+        """It may be one that has been made, and stepped back to."""
+        return self.shown.in_round and self.position in self._move_ends
+
+    @property
     def previous_stop(self) -> int | None:
         return max((stop for stop in self._stops if stop < self.position), default=None)
 
@@ -77,7 +83,7 @@ class Reel:
         for index, event in enumerate(moves):
             if isinstance(event, events.BetPlaced):
                 self.position = self._start = self.end
-                self._tables, self._events, self._stops = [self.actual], [], []
+                self._tables, self._events, self._stops, self._move_ends = [self.actual], [], [], []
                 stop = index
             if index == stop:
                 self._stops.append(self.end)
@@ -87,6 +93,7 @@ class Reel:
             if isinstance(event, events.RoundEnded | events.Shuffled) and not self.actual.in_round:
                 recent = (lull for lull in self._lulls if lull.shoe_number >= self.actual.shoe.number - 1)
                 self._lulls = [*recent, _lull(self.actual)]
+        self._move_ends.append(self.end)
 
     def wind(self, withheld: int) -> None:
         self.position = self.end - withheld

@@ -1,6 +1,6 @@
 """What a class did, by student and by question. Students who have been removed count for nothing."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ from webapp.classroom.duplicate import Standing
 from webapp.classroom.events import Mistake
 from webapp.classroom.question import Bar, Question, Slip, commonest_wrong, tally
 from webapp.classroom.room import Poll, Room
+from webapp.engine.cards import card_value
 from webapp.engine.text import Text
 
 _COMMONEST = 5
@@ -161,4 +162,9 @@ def _slips(room: Room, polls: Iterable[Poll]) -> list[CommonSlip]:
 
 
 def _misplays(room: Room) -> list[tuple[Mistake, int]]:
-    return Counter(mistake for _student, mistake in _mistakes(room)).most_common(_COMMONEST)
+    """Suits, and the order of the cards, make no difference."""
+    alike = defaultdict(list)
+    for _student, mistake in _mistakes(room):
+        held = tuple(sorted(map(card_value, mistake.cards)))
+        alike[held, card_value(mistake.up), mistake.chosen, mistake.advised].append(mistake)
+    return [(same[0], len(same)) for same in sorted(alike.values(), key=len, reverse=True)[:_COMMONEST]]

@@ -26,6 +26,10 @@ class Back(Cued, frozen=True):
     pass
 
 
+class Onward(Cued, frozen=True):
+    """Leaves the rest of the step, and goes on with the plan."""
+
+
 class Play(Cued, frozen=True):
     """The teacher's own choice at the room's table, in place of basic strategy's or the majority's."""
 
@@ -88,6 +92,6 @@ class Move(Request, frozen=True):
     move: Action
 
 
-Direction = Next | Back | Play | Start | Follow | Go | Stage | Skip | SetPace | Switch | End
+Direction = Next | Back | Onward | Play | Start | Follow | Go | Stage | Skip | SetPace | Switch | End
 TeacherRequest = Direction | Rename | Remove
 StudentRequest = Answer | Move

@@ -15,7 +15,7 @@ from webapp.classroom.duplicate import Contest
 from webapp.classroom.events import RoomEvent, unpacked
 from webapp.classroom.question import Question
 from webapp.classroom.reel import Reel
-from webapp.classroom.steps import Activity, Duplicate, PlanStep
+from webapp.classroom.steps import Activity, Dealing, Duplicate, PlanStep
 from webapp.engine.events import BetPlaced
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.engine.text import Text
@@ -55,6 +55,8 @@ class Running:
     """The step that is under way."""
 
     step: PlanStep
+    place: int | None
+    """In the plan. None if it was started on its own."""
     rounds: int = 0
     asked: int = 0
     poll: Poll | None = None
@@ -63,6 +65,11 @@ class Running:
     skipped: events.Skipped | None = None
     counted: tuple[int, int] = (0, 0)
     """The shoe's number, and how many of its cards had been shown, at the last question."""
+
+    def allow_a_round(self) -> None:
+        """A shoe that the teacher has just set up gets dealt, even if the step has had all its rounds."""
+        if isinstance(activity := self.step.activity, Dealing) and activity.rounds:
+            self.rounds = min(self.rounds, activity.rounds - 1)
 
 
 @dataclass(slots=True)
@@ -131,12 +138,16 @@ class Room:
                 self.pace = seconds
             case events.Followed(plan):
                 self.plan, self.place = plan, None
+                if self.running:
+                    self.running.place = None
             case events.Began(step, place):
                 self._leave_step()
-                self.running, self.place = Running(step), self.place if place is None else place
+                self.running, self.place = Running(step, place), self.place if place is None else place
                 self.switches = replace(self.switches, count=step.count, tags=step.tags, odds=step.odds)
-            case events.Ended():
+            case events.Ended(unfinished):
                 self._leave_step()
+                if unfinished:
+                    self.place = self.place - 1 if self.place else None
                 self.ended = True
             case events.Reopened():
                 self.ended = False
@@ -154,6 +165,7 @@ class Room:
             case events.Seated(moves):
                 self._put_away(running)
                 self.reel, running.counted = Reel(unpacked(moves)), (0, 0)
+                running.allow_a_round()
             case events.Dealt(moves) if reel:
                 self._put_away(running)
                 reel.add(dealt := unpacked(moves))
@@ -163,6 +175,7 @@ class Room:
                 reel.add(unpacked(moves))
                 reel.wind(0)
                 running.skipped = event
+                running.allow_a_round()
             case events.Wound(withheld) if reel:
                 self._put_away(running)
                 reel.wind(withheld)

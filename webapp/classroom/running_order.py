@@ -22,7 +22,7 @@ def upcoming(room: Room) -> tuple[NextKind, Text]:
         return within
     if not (following := following_step(room)):
         return "end", Text("End the lesson")
-    if not room.running:
+    if not room.running or not (room.plan or room.activity):
         return "begin", Text("Start: %(step)s", step=following[0].title)
     return "begin", Text("Next: %(step)s", step=following[0].title) if room.plan else Text("Once more")
 
@@ -33,6 +33,22 @@ def following_step(room: Room) -> tuple[PlanStep, int | None] | None:
         return on_its_own(room.activity or Demo()), None
     steps, place = PLANS[room.plan].steps, 0 if room.place is None else room.place + 1
     return (steps[place], place) if place < len(steps) else None
+
+
+def slide_before(room: Room) -> tuple[PlanStep, int] | None:
+    """Where Back leads after one press too many, for as long as that throws nothing away."""
+    running, poll, contest = room.running, room.poll, room.contest
+    if not (room.plan and running and running.place):
+        return None
+    under_way = (
+        running.rounds or running.asked > 1 or (poll and poll.answers) or (contest and contest.players)
+    )
+    step = PLANS[room.plan].steps[running.place - 1]
+    return None if under_way or step.activity else (step, running.place - 1)
+
+
+def is_in_mid_plan_step(room: Room) -> bool:
+    return bool(room.running and room.running.place is not None and _within_step(room, room.running))
 
 
 def progress(running: Running) -> tuple[int, int | None] | None:

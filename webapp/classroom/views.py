@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from webapp.classroom import messages
 from webapp.classroom.dealing import SEAT
-from webapp.classroom.director import back_stop, teachers_moves
+from webapp.classroom.director import can_go_back, teachers_moves
 from webapp.classroom.duplicate import Contest, Standing
 from webapp.classroom.messages import Outlook, Role
 from webapp.classroom.plans import PLANS
@@ -62,7 +62,7 @@ def room_view(
     return messages.RoomView(
         phase="ended" if room.ended else "running" if room.running else "waiting",
         switches=room.switches,
-        plan=messages.PlanView(plan.key, plan.title, room.place, len(plan.steps)) if plan else None,
+        plan=messages.PlanView(plan.key, plan.title, room.place) if plan else None,
         step=_step_view(room.running) if room.running else None,
         table=table,
         question=_question_view(room, room.poll) if room.poll else None,
@@ -162,7 +162,7 @@ def _front(room: Room, outlook: Outlook | None, lesson: Lesson | None) -> messag
         students=len(room.names),
         answered=sum(has_answered(room, student) for student in room.names),
         arrivals=list(room.names.values())[-_ARRIVALS_SHOWN:] if waiting else [],
-        next=messages.NextStep(*upcoming(room), room.cue, back_stop(room) is not None, room.pace),
+        next=messages.NextStep(*upcoming(room), room.cue, can_go_back(room), room.pace),
         outlook=outlook,
         lesson=lesson,
     )

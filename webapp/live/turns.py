@@ -11,6 +11,8 @@ from webapp.engine.table import Table
 
 SITTING_OUT_SECONDS = 5
 """For a player who missed the last round too: enough to get a bet in, too little to be a nuisance."""
+_SITTING_OUT_SHARE = 1 / 6
+"""Of a turn, if that is more, so that a host who lengthens the timer lengthens this too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,8 @@ def awaited(table: Table) -> Awaited:
     if not (seats and table.turn_seconds and len(table.present) > 1):
         return Awaited(seats, None)
     sitting_out = table.hands and not any(table.seats[index].hands for index in seats)
-    return Awaited(seats, SITTING_OUT_SECONDS if sitting_out else table.turn_seconds)
+    brief = max(SITTING_OUT_SECONDS, round(table.turn_seconds * _SITTING_OUT_SHARE))
+    return Awaited(seats, brief if sitting_out else table.turn_seconds)
 
 
 def after_time_out(table: Table, late: tuple[int, ...]) -> Command | None:

@@ -34,7 +34,7 @@
  * @property {"room"} type
  * @property {"waiting" | "running" | "ended"} phase
  * @property {Record<string, boolean>} switches
- * @property {{key: string, title: string, place: number | null, length: number} | null} plan
+ * @property {{key: string, title: string, place: number | null} | null} plan
  * @property {LessonStep | null} step
  * @property {Table | null} table
  * @property {Question | null} question
