@@ -5,14 +5,14 @@ import { countText, decimal, signed } from "../numbers.js";
 
 /** @import { Scene } from "../table/types.js" */
 
-export const DECK = 52;
+const DECK = 52;
 
 /**
  * Floored, so that 2.96 never reads as +3, and from whole numbers, so that 3 never reads as +2.9.
  * @param {number} running
  * @param {number} unseen
  */
-export function trueCountText(running, unseen) {
+function trueCountText(running, unseen) {
   return signed(unseen ? Math.floor((running * DECK * 10) / unseen) / 10 : 0, 1);
 }
 
