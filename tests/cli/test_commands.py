@@ -46,6 +46,9 @@ def test_hand_as_json_is_what_the_api_returns(server):
         ("juggle", "No such command"),
         ("--port 70000", "--port"),
         ("serve --host 1:2", "--host"),
+        ("serve --public-url https://example.org/blackjack", "without a path"),
+        ("serve --proxy nginx", "--proxy"),
+        ("restore no-such-file --db nowhere.db", "no database"),
     ],
 )
 def test_bad_input_exits_2_with_one_line(arguments, words):

@@ -59,3 +59,8 @@ def test_bots_are_seated_between_rounds_and_stay_through_a_restart(own_server):
     assert player.view["count"]["running"] == -3
     assert player.send("set_rules", rules={"decks": 2})["type"] == "state"
     assert len(player.send("set_bots", bots=0)["view"]["seats"]) == 1
+
+
+@pytest.mark.parametrize("count", [-1, 7])
+def test_a_number_of_bots_that_does_not_fit_is_refused(count):
+    assert str(sit_down().attempt(SeatBots(count)).text) == "There is room for 0 to 6 bots."

@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, update
 
-from tests.support.histories import Browser, RoughOdds
+from tests.support.histories import Browser, RoughOdds, contents
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.live.lobby import Lobby, NewTable
 from webapp.live.messages import Request
@@ -30,10 +30,6 @@ def lobby(store):
 @pytest.fixture
 def me(lobby):
     return Browser(lobby)
-
-
-def contents(database):
-    return {kind.name: set(database.read(select(kind))) for kind in schema.metadata.sorted_tables}
 
 
 def test_the_migrations_build_the_schema(store):

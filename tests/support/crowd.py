@@ -3,6 +3,8 @@
 import json
 import selectors
 import time
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import websocket
@@ -141,17 +143,22 @@ class Crowd:
     def play(self, players, seconds, pause=0.0, finish=True):
         """Each sends a request `pause` after its last reply. Gives every wait for a reply, in seconds."""
         start, waits = time.perf_counter(), []
-        due = [(start + pause * place / len(players), player) for place, player in enumerate(players)]
+        due = deque((start + pause * place / len(players), player) for place, player in enumerate(players))
+        while due and not pause:
+            self._send(due.popleft()[1])
         while (now := time.perf_counter()) < start + seconds or (finish and self._sent_at):
             assert now < start + seconds + PATIENCE, "A request was never answered"
             while due and due[0][0] <= now < start + seconds:
-                _, player = due.pop(0)
-                self._sent_at[player] = time.perf_counter()
-                self.sockets[player].send(json.dumps(player.request()))
+                self._send(due.popleft()[1])
             for player, heard_at in self._replies(min(max(due[0][0] - now, 0.001), 0.05) if due else 0.05):
                 waits.append(heard_at - self._sent_at.pop(player))
                 due.append((heard_at + pause, player))
         return waits
+
+    def settle(self):
+        """Sends again whatever has not been acknowledged."""
+        if unsettled := [client for client in self.sockets if client.pending]:
+            self.play(unsettled, seconds=0)
 
     def _replies(self, patience):
         answered = []
@@ -163,6 +170,10 @@ class Crowd:
                 answered.append((key.data, time.perf_counter()))
         return answered
 
+    def _send(self, player):
+        self._sent_at[player] = time.perf_counter()
+        self.sockets[player].send(json.dumps(player.request()))
+
     def _key_of(self, client, connection):
         """A socket that has failed no longer knows its own number."""
         keys = self._selector.get_map().values()
@@ -170,7 +181,8 @@ class Crowd:
 
 
 def gamblers(server, count, **wishes):
-    return [Gambler(server.new_table(**wishes)) for _ in range(count)]
+    with ThreadPoolExecutor(8) as pool:
+        return list(pool.map(lambda _: Gambler(server.new_table(**wishes)), range(count)))
 
 
 def pupils(server, count):

@@ -40,6 +40,10 @@ def open_lobby(path):
         yield Lobby(tables.TableStore(database), RoughOdds)
 
 
+def contents(database):
+    return {kind.name: set(database.read(select(kind))) for kind in schema.metadata.sorted_tables}
+
+
 class Browser:
     def __init__(self, lobby, token=None):
         self.lobby, token = lobby, token or new_token()

@@ -79,6 +79,19 @@ def test_reading_stops_while_64_messages_wait(line):
     assert reading.get(timeout=10) == b"more"
 
 
+def test_beyond_a_burst_a_socket_is_read_only_so_fast(monkeypatch):
+    clock = [1000.0]
+    monkeypatch.setattr(guarded_socket, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    monkeypatch.setattr(gevent, "sleep", lambda seconds: clock.append(clock.pop() + seconds))
+    guard = GuardedSocket(
+        SimpleNamespace(recv=lambda size: bytes(1024), _wait=id, _read_event=None), limited=True
+    )
+    guard.attach(SimpleNamespace(input_buffer=[]))
+    for _ in range(64 + 160):
+        guard.recv(4096)
+    assert clock == [1010]
+
+
 def test_small_writes_are_not_held_back():
     delays = []
 

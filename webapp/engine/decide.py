@@ -131,7 +131,8 @@ def _own_event(table: Table, command: Command) -> Event | Refusal:
         case SeatBots(count):
             if table.shared:
                 return Refusal("table_full", Text("The seats at this table are kept for friends."))
-            if not 0 <= count <= (room := MAX_SEATS - len(table.people)):
+            room = MAX_SEATS - len(table.people)
+            if not 0 <= count <= room:
                 return Refusal(
                     "table_full",
                     Plural(

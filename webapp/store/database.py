@@ -22,7 +22,8 @@ Write = Callable[[Connection], object]
 
 _ROWS_A_STATEMENT = 100
 # On a busy server, fewer and larger commits cost less. A quiet one does not wait.
-_GATHERING_SECONDS = 0.001
+_GATHERING_SECONDS_A_WRITE = 0.0003
+_MOST_GATHERING_SECONDS = 0.005
 
 
 class Insertion(Struct, frozen=True):
@@ -113,7 +114,7 @@ class Database(ABC):
                 else:
                     pending.committed.set(None)
             if len(batch) > 1:
-                gevent.sleep(_GATHERING_SECONDS)
+                gevent.sleep(min(len(batch) * _GATHERING_SECONDS_A_WRITE, _MOST_GATHERING_SECONDS))
 
 
 def perform(connection: Connection, batch: Sequence[Pending]) -> list[Exception | None]:

@@ -6,8 +6,10 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, insert, select, text, tuple_, update
 
+from webapp.engine.cards import DECK
 from webapp.store.codec import decode_events, encode_events
 from webapp.store.database import Database, Insertion, StorageError, Write
 from webapp.store.ledger import Entry, Ledger, shape_of
@@ -15,6 +17,7 @@ from webapp.store.schema import homes, log, seats, snapshots, tables
 
 SNAPSHOT_EVERY = 100
 _ENTRIES_A_READ = 50
+_THE_CARD = {card: card for card in DECK}
 
 # A snapshot is only a cache. One written for other state classes is ignored, and the log is replayed.
 _SHAPE = shape_of(Ledger)
@@ -137,7 +140,7 @@ class TableStore:
         for row in self.database.read(select(snapshots.c.ledger).filter_by(table_id=table_id, shape=_SHAPE)):
             with suppress(ValueError):
                 start = msgspec.json.decode(row.ledger, type=Ledger)
-        return self.catch_up(table_id, start)
+        return _compacted(self.catch_up(table_id, start))
 
     def catch_up(self, table_id: str, ledger: Ledger) -> Ledger:
         for _entry, later in self.follow(table_id, ledger):
@@ -159,6 +162,16 @@ class TableStore:
                 yield entry, ledger
             if len(rows) < _ENTRIES_A_READ:
                 return
+
+
+def _compacted(ledger: Ledger) -> Ledger:
+    """Each card that is read is a string of its own, and a shoe of those is most of a table's memory."""
+    shoe = ledger.table.shoe
+    undealt, discards, shown = (
+        tuple(map(_THE_CARD.get, cards, cards)) for cards in (shoe.undealt, shoe.discards, shoe.shown)
+    )
+    shoe = replace(shoe, undealt=undealt, discards=discards, shown=shown)
+    return replace(ledger, table=replace(ledger.table, shoe=shoe))
 
 
 def table_topic(table_id: str) -> str:

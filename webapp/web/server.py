@@ -77,7 +77,7 @@ def serve(options: Options, ready: Callable[[Started], None]) -> None:
             stopping = Event()
             for number in signal.SIGINT, signal.SIGTERM:
                 gevent.signal_handler(number, stopping.set)
-            _calm_the_collector()
+            _save_time_and_memory()
             server.start()
             port = listener.getsockname()[1]
             lan = lan_address() if host in EVERYWHERE else None
@@ -91,10 +91,12 @@ def serve(options: Options, ready: Callable[[Started], None]) -> None:
             server.say_goodbye_and_stop()
 
 
-def _calm_the_collector() -> None:
+def _save_time_and_memory() -> None:
     """Nothing loaded so far will ever be garbage, and a move makes many objects but no cycles."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(5000, 5, 5)
+    # Otherwise each greenlet keeps a copy of the stack that spawned it.
+    gevent.config.track_greenlet_tree = False
 
 
 def _listen(host: str, port: int) -> socket.socket:

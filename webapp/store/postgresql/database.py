@@ -90,7 +90,12 @@ class PostgresDatabase(Database):
                 in_doubt = True
             return errors
 
-        return self._patiently(transact, for_ever=lambda: in_doubt)
+        try:
+            return self._patiently(transact, for_ever=lambda: in_doubt)
+        except StorageError:
+            # A connection may keep a fault, such as being read-only, after the database has lost it.
+            self._writer.dispose()
+            raise
 
     def _patiently(self, work: Callable[[], Outcome], for_ever: Callable[[], bool] = bool) -> Outcome:
         deadline = time.monotonic() + PATIENCE_SECONDS

@@ -80,15 +80,17 @@ class GuardedSocket:
     def _read(self, size: int) -> bytes:
         while self._open and self.unread_messages >= MAX_UNREAD_MESSAGES:
             gevent.sleep(0.005)
-        data = self._raw.recv(size) if self._open else b""
+        if not self._open:
+            return b""
+        # Waiting first spares a read that would fail, and gives the others a turn after each one.
+        self._raw._wait(self._raw._read_event)  # type: ignore[attr-defined]
+        data = self._raw.recv(size)
         # Pings and fragments never become messages, so only a limit on bytes holds back a flood of them.
         if self._limited:
             now = time.monotonic()
             self._paid_until = max(self._paid_until, now - BURST_SECONDS) + len(data) / BYTES_A_SECOND
             if self._paid_until > now:
                 gevent.sleep(self._paid_until - now)
-        if len(data) == size:
-            gevent.sleep(0.001)
         return data
 
     def ping(self) -> None:
@@ -125,6 +127,8 @@ class GuardedSocket:
                 gevent.sleep(0)
         self._drop()
         self._reader_gone.wait(_FAREWELL_SECONDS)
+        # The two refer to each other, and would otherwise wait for the collector.
+        self._websocket = None
 
     def _flush(self) -> None:
         """Runs on the event loop, so it leaves to a greenlet whatever does not go at once."""

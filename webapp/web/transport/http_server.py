@@ -21,7 +21,7 @@ from webapp.web.transport.request_reader import RequestReader
 
 # simple-websocket looks for its socket under this name first.
 GUARD_KEY = "werkzeug.socket"
-SOCKET_OPTIONS = {"max_message_size": 16384, "event_class": Event}
+SOCKET_OPTIONS = {"max_message_size": 16384, "receive_bytes": 1024, "event_class": Event}
 PING_SECONDS = 25.0
 MAX_SOCKETS_AN_ADDRESS = 4000
 
@@ -134,6 +134,8 @@ class _Handler(WSGIHandler):
             self._handle_websocket()
 
     def _handle_websocket(self) -> None:
+        # Its buffer would lie idle for as long as the socket is open.
+        self._reader.close()
         # Compression costs far more than it saves on messages this small.
         self.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
         self.environ[GUARD_KEY] = self._guard = guard = GuardedSocket(self.socket, self.server.limited)

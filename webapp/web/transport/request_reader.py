@@ -59,7 +59,7 @@ class RequestReader:
             gevent.sleep(_PAUSE_SECONDS)
         self._waiting[self._line] = None
         try:
-            if (left := self._deadline - time.monotonic()) <= 0:
+            if self.closed or (left := self._deadline - time.monotonic()) <= 0:
                 raise TimeoutError
             with gevent.Timeout(left, TimeoutError):
                 data = read(size)

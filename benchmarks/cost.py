@@ -1,0 +1,239 @@
+"""What a move, a socket and a big school cost: `python benchmarks/cost.py [move | growth | postgresql]`.
+
+It stays on loopback, takes about four minutes, and exits 1 if a target is missed.
+"""
+
+# The helpers that it shares with the tests have no annotations.
+# mypy: allow-untyped-calls, follow-imports=silent
+
+import json
+import re
+import resource
+import signal
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+import gevent
+
+from tests.support import programs
+from tests.support.crowd import GONE, Crowd, Gambler, gamblers, pupils
+from tests.support.faults import PATCHED
+from tests.support.measures import (
+    Echoer,
+    EchoServer,
+    Verdicts,
+    cpu_an_action,
+    cpu_seconds,
+    megabytes,
+    percentiles,
+)
+from tests.support.postgresql import Cluster, sql
+from tests.support.servers import Server, eventually
+from webapp.engine.decide import Act
+from webapp.engine.legal import Refusal, legal_actions
+from webapp.jobs.simulator import MOST_RUNS
+from webapp.live.lobby import Lobby, NewTable
+from webapp.live.shuffling import Shuffler, carry_out
+from webapp.store.ledger import Entry
+from webapp.store.opening import open_database
+from webapp.store.tables import TableStore
+from webapp.web.identity import owner_of
+
+PLAYERS, OPEN_TABLES, SOCKETS = 50, 2000, 5000
+USUAL_TABLES, USUAL_STUDENTS, USUAL_ROUNDS = 50, 30, 1000
+UNLIMITED = "--no-rate-limit"
+COUNT_TABLES = f"""{PATCHED}
+import gc, gevent, signal
+count = lambda: sum(type(thing).__name__ == "LiveTable" for thing in gc.get_objects())
+gevent.signal_handler(signal.SIGUSR1, lambda: print(count(), "in memory", flush=True))
+"""
+
+
+def move(folder: Path, verdicts: Verdicts) -> None:
+    with Server(folder, UNLIMITED, prelude=COUNT_TABLES) as server, EchoServer(folder / "echo") as echo:
+        players, coached = gamblers(server, PLAYERS), gamblers(server, PLAYERS, coach=True)
+        idle, more = gamblers(server, OPEN_TABLES, coach=True), gamblers(server, SOCKETS - OPEN_TABLES)
+        with Crowd() as crowd:
+            crowd.connect(server, players + idle)
+            echoers = crowd.connect(echo, [Echoer() for _ in players + idle])[:PLAYERS]
+            # Each idle table has a hand in play, and its coach has had time to speak.
+            crowd.play(idle, 0)
+            wait_until_quiet(crowd, server)
+            ours, bare = cpu_an_action(crowd, [(server, players), (echo, echoers)], turns=20, seconds=0.5)
+            print(f"{PLAYERS} players act without a pause, and {OPEN_TABLES:,} more tables are open")
+            verdicts.at_most(
+                5, ours / bare, f"  CPU: {ours:.0f} µs a move, {bare:.0f} µs an echo: {ours / bare:.2f} times"
+            )
+            verdicts.at_most(300, megabytes(server), f"  Memory: {megabytes(server):.0f} MB")
+            print(f"  Wait: {percentiles(crowd.play(players, 3))}")
+
+            crowd.play(crowd.connect(server, coached), 2, pause=2)
+            wait_until_quiet(crowd, server)
+            before = cpu_seconds(server), cpu_seconds(server, children=True)
+            moves = len(crowd.play(coached, 10, pause=2))
+            wait_until_quiet(crowd, server)
+            own, whole = cpu_seconds(server) - before[0], cpu_seconds(server, children=True) - before[1]
+            print(
+                f"With a coach, a move every 2 s: {1000 * own / moves:.1f} ms of CPU, "
+                f"{1000 * whole / moves:.1f} ms with workers"
+            )
+            crowd.leave(coached)
+
+            crowd.connect(server, more)
+            waits = crowd.play(players, 3)
+            print(f"{SOCKETS:,} more sockets are open: {megabytes(server):.0f} MB; {percentiles(waits)}")
+            lost = SOCKETS - len(crowd.play(idle + more, 0))
+            verdicts.at_most(0, lost, f"  Sockets that could not play afterwards: {lost}")
+            crowd.leave()
+            wait_until_quiet(crowd, server)
+        server.process.send_signal(signal.SIGUSR1)
+        left = int(eventually(lambda: re.search(r"(\d+) in memory", server.output))[1])
+        verdicts.at_most(0, left, f"  Tables in memory once all have gone: {left}")
+
+
+def wait_until_quiet(crowd: Crowd, server: Server) -> None:
+    def is_quiet() -> bool:
+        before = cpu_seconds(server, children=True)
+        crowd.play([], 1)
+        return bool(cpu_seconds(server, children=True) - before < 0.03)
+
+    any(is_quiet() for _ in range(300))
+
+
+@dataclass
+class School:
+    server: Server
+    players: list[Gambler]
+    students: list[Any]
+    veteran: dict[str, str]
+    empty_megabytes: float
+
+
+def growth(folder: Path, verdicts: Verdicts) -> None:
+    with ExitStack() as opened, Crowd() as crowd:
+        schools = []
+        for size in 1, 10:
+            veteran = long_game(folder / str(size), USUAL_ROUNDS * size)
+            server = opened.enter_context(Server(folder / str(size), UNLIMITED))
+            empty = megabytes(server)
+            players, students = gamblers(server, USUAL_TABLES * size), pupils(server, USUAL_STUDENTS * size)
+            schools.append(School(server, players, students, veteran, empty))
+        for school in schools:
+            crowd.connect(school.server, school.players + school.students)
+
+        def compare(what: str, unit: str, usual: float, tenfold: float) -> None:
+            ratio = tenfold / usual
+            verdicts.at_most(10, ratio, f"  {what}: {usual:.1f} and {tenfold:.1f} {unit}: {ratio:.1f} times")
+
+        print(
+            f"{USUAL_TABLES} tables, {USUAL_STUDENTS} students and {USUAL_ROUNDS:,} stored rounds, "
+            "and ten times each"
+        )
+        for what in "players", "students":
+            groups = [getattr(school, what) for school in schools]
+            turns = [[max(crowd.play(group, 0)) for group in groups] for _ in range(40)]
+            usual, tenfold = (1000 * statistics.median(times) for times in zip(*turns, strict=True))
+            compare(f"All {what} act at once", "ms", usual, tenfold)
+        turns = [[time_to_open(school) for school in schools] for _ in range(40)]
+        compare("The long game opens", "ms", *map(statistics.median, zip(*turns, strict=True)))
+        compare(
+            "Memory gained", "MB", *(megabytes(school.server) - school.empty_megabytes for school in schools)
+        )
+
+        for name, school in zip(("Usual", "Ten times"), schools, strict=True):
+            everyone = school.players + school.students
+            print(f"{name}, each acting once a second: {percentiles(crowd.play(everyone, 8, pause=1))}")
+            with lab_running(school.server):
+                print(f"  While the lab is full: {percentiles(crowd.play(everyone, 8, pause=1))}")
+
+
+def long_game(folder: Path, rounds: int) -> dict[str, str]:
+    with closing(open_database(folder / "soft17.db")) as database:
+        store = TableStore(database)
+        table_id = Lobby(store, odds=None).open_table(NewTable(chips=10**9), owner_of("token"))  # type: ignore[arg-type]
+        ledger, writes = store.load(table_id), []
+        # Each ends halfway between two snapshots, which is the average case.
+        while ledger.table.round_number < rounds or ledger.seq % 100 != 50:
+            happened = carry_out(ledger.table, Act(0, legal_actions(ledger.table, 0)[0], 100), Shuffler())
+            assert not isinstance(happened, Refusal)
+            ledger = ledger.after(entry := Entry(ledger.seq + 1, happened, 0, str(ledger.seq)))
+            writes.append(gevent.spawn(store.append, table_id, entry, ledger))
+        gevent.joinall(writes, raise_error=True)
+    return {"socket": f"/api/v1/tables/{table_id}/socket", "token": "token"}
+
+
+def time_to_open(school: School) -> float:
+    start = time.perf_counter()
+    with closing(school.server.connect(school.veteran)) as connection:
+        connection.recv()
+        return 1000 * (time.perf_counter() - start)
+
+
+@contextmanager
+def lab_running(server: Server) -> Iterator[None]:
+    def watch(connection: Any) -> None:  # noqa: ANN401
+        with suppress(*GONE):
+            while connection.send("next") and connection.recv():
+                pass
+
+    path = "/api/page/lab/socket?experiment=reshuffle&rounds=1000000000"
+    runs = [server.open_socket(path, {}, skip_utf8_validation=True) for _ in range(MOST_RUNS)]
+    for run in runs:
+        assert json.loads(run.recv())["type"] == "progress"
+    watchers = [Thread(target=watch, args=(run,)) for run in runs]
+    for watcher in watchers:
+        watcher.start()
+    yield
+    assert all(watcher.is_alive() for watcher in watchers)
+    for run, watcher in zip(runs, watchers, strict=True):
+        run.abort()
+        watcher.join()
+        run.shutdown()
+
+
+def postgresql(folder: Path, verdicts: Verdicts) -> None:
+    if not programs.find("postgres"):
+        print("PostgreSQL is not installed. scripts/test fetches it.")
+        return
+    with (
+        Cluster(durable=True) as cluster,
+        Server(folder, UNLIMITED, db=cluster.new_database()) as server,
+        EchoServer(folder / "echo") as echo,
+        Crowd() as crowd,
+    ):
+        players = crowd.connect(server, gamblers(server, PLAYERS))
+        echoers = crowd.connect(echo, [Echoer() for _ in players])
+        before = cpu_seconds(cluster, children=True)
+        ours, bare = cpu_an_action(crowd, [(server, players), (echo, echoers)], turns=10, seconds=0.5)
+        theirs = 1e6 * (cpu_seconds(cluster, children=True) - before)
+        moves = sum(len(player.acknowledged) for player in players)
+        print(
+            f"On PostgreSQL: {ours:.0f} µs a move, {ours / bare:.2f} times an echo, "
+            f"and {theirs / moves:.0f} µs in the database"
+        )
+        print(f"  Wait: {percentiles(crowd.play(players, 3))}")
+        moves = sum(len(player.acknowledged) for player in players)
+        [(size,)] = sql(server.db, "SELECT pg_total_relation_size('log')")
+        print(f"  Stored: {size / moves:.0f} bytes a move")
+
+
+def main(chosen: list[str]) -> int:
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (10240 if hard < 0 else min(hard, 10240), hard))
+    verdicts, parts = Verdicts(), {part.__name__: part for part in (move, growth, postgresql)}
+    for name in chosen or parts:
+        with tempfile.TemporaryDirectory() as folder:
+            parts[name](Path(folder), verdicts)
+    return int(verdicts.missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

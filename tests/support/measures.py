@@ -1,0 +1,64 @@
+"""What the load benchmarks measure, and the yardstick that they measure it against."""
+
+import statistics
+import sys
+
+import psutil
+
+from tests.support.servers import ROOT, Server
+
+
+class EchoServer(Server):
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.command = [sys.executable, ROOT / "benchmarks/echo.py"]
+
+
+class Echoer:
+    """Sends what a Gambler might."""
+
+    place, pending = ("/echo", {}), None
+
+    def greeted(self, message):
+        return True
+
+    def request(self):
+        return {"id": "100-move", "seq": 101, "action": "stand"}
+
+    def hear(self, message):
+        return True
+
+
+class Verdicts:
+    def __init__(self):
+        self.missed = False
+
+    def at_most(self, limit, figure, text):
+        self.missed |= figure > limit
+        print(f"{text} (at most {limit}: {'MISSED' if figure > limit else 'holds'})", flush=True)
+
+
+def cpu_seconds(server, children=False):
+    """Of every thread, in the program and in the system on its behalf."""
+    process = psutil.Process(server.process.pid)
+    return sum(sum(each.cpu_times()[:2]) for each in [process, *(process.children() if children else [])])
+
+
+def megabytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss / 1e6
+
+
+def cpu_an_action(crowd, sides, turns, seconds):
+    """In microseconds, for each server with its players. They take turns, so a busy spell slows all."""
+    spent, actions = [0.0] * len(sides), [0] * len(sides)
+    for _ in range(turns):
+        for side, (server, players) in enumerate(sides):
+            before = cpu_seconds(server)
+            actions[side] += len(crowd.play(players, seconds))
+            spent[side] += cpu_seconds(server) - before
+    return [1e6 * total / count for total, count in zip(spent, actions, strict=True)]
+
+
+def percentiles(waits):
+    median, slow = (1000 * statistics.quantiles(waits, n=100)[place] for place in (49, 98))
+    return f"median {median:.1f} ms, 99th percentile {slow:.1f} ms"
