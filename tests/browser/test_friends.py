@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE
+from tests.browser.pages import LAPTOP, PHONE
 
 
 def enter(visitor, name, button):
@@ -28,6 +28,8 @@ def test_friends_join_by_link_and_play_a_round(visit):
     enter(host, "<b>Al</b>", "Open the table").ready().tab("Options")
     expect(host.find(".terms")).to_contain_text("2 decks")
 
+    expect(host.press_one("Copy the link").find(".sharing")).to_contain_text("The link is copied.")
+
     guest = enter(
         visit(host.page.get_by_label("Friends join with this link").input_value(), PHONE), "<b>Al</b>", "Join"
     )
@@ -48,5 +50,18 @@ def test_friends_join_by_link_and_play_a_round(visit):
     assert host.find(".others .card").evaluate_all(codes) == guest.find(".hands .card").evaluate_all(codes)
     assert guest.overflow() == [0, 0]
     host.button("Give up my seat").click()
-    host.button("Take a seat").click()
+    expect(host.button("Take a seat")).to_be_focused()
+    host.page.keyboard.press("Enter")
     expect(host.ready().find(".players li")).to_have_count(2)
+    expect(host.button("Deal")).to_be_focused()
+
+
+def test_the_host_can_turn_the_timer_off_whatever_a_friend_is_called(visit):
+    host = enter(visit("/friends"), "Ada", "Open the table").ready().tab("Options")
+    link = host.page.get_by_label("Friends join with this link").input_value()
+    guest = enter(visit(link, PHONE), "W" * 40, "Join").ready().press("Deal")
+    expect(host.find(".turn-line b")).not_to_be_empty()
+    assert host.boxes("[name=seconds]")[0]["right"] <= LAPTOP[0]
+    host.page.get_by_label("Time for a turn").select_option(label="No limit")
+    expect(guest.find(".turn-line b")).to_be_empty()
+    expect(guest.tab("Options").page.get_by_text("The host sets the time")).to_be_visible()

@@ -10,7 +10,7 @@ import { answerText, showSlip } from "./question.js";
 /** @import { Question, Results, Room, Send, You } from "./types.js" */
 
 const [choices, receipt] = [find(".choices"), find(".receipt")];
-const numberChanged = watcher();
+const [numberChanged, momentChanged] = [watcher(), watcher()];
 
 /** @type {Question | null} */
 let asked = null;
@@ -48,8 +48,11 @@ export function showAnswering({ question, switches }, you) {
     choices.replaceChildren(...buttons);
     field.value = "";
     field.removeAttribute("aria-invalid");
+  }
+  // A reveal and a pause take the buttons away, and the focus with them.
+  if (momentChanged([question.number, Boolean(question.results), switches.paused])) {
     // Not the first choice, which a stray key would then send.
-    (typed ? field : find(".prompt")).focus({ preventScroll: true });
+    (typed && !question.results ? field : find(".prompt")).focus({ preventScroll: true });
   }
   for (const button of findAll("button", choices)) button.setAttribute("aria-pressed", String(button.getAttribute("value") === own?.answer));
   const label = own?.answer ? labelOf(question, own.answer) : "";

@@ -10,7 +10,7 @@ const SETTLE_MS = 400;
 /** @type {Record<string, string | undefined>} */
 const SAME_AS = { " ": "ArrowRight", PageDown: "ArrowRight", PageUp: "ArrowLeft" };
 
-const [next, back] = [find(".drive [name=next]"), find(".drive [name=back]")];
+const [next, back, onward] = [find("[name=next]"), find("[name=back]"), find("[name=onward]")];
 
 /** @type {Room | null} */
 let latest = null;
@@ -34,12 +34,22 @@ export function setUpDrive(send) {
     showPressing(false);
   });
   back.addEventListener("click", () => latest?.front?.next.can_go_back && direct({ action: "back" }));
+  onward.addEventListener("click", () => latest?.phase === "running" && direct({ action: "onward" }));
   for (const toggle of findAll("[data-switch]")) {
     const name = toggle.dataset.switch ?? "";
     toggle.addEventListener("click", () => latest && direct({ action: "switch", name, on: !latest.switches[name] }));
   }
+  // After a click, Space would otherwise press the same button again.
+  document.addEventListener("click", ({ target, detail }) => {
+    if (detail && target instanceof Element && target.closest("button[aria-keyshortcuts]")) focusNext();
+  });
   document.addEventListener("keydown", press);
   return direct;
+}
+
+/** For when a control has done its work, so that the next key moves the lesson on. */
+export function focusNext() {
+  next.focus({ preventScroll: true });
 }
 
 /** @param {Room} room */
@@ -48,6 +58,8 @@ export function showDrive(room) {
   if (!room.front) return;
   setText(find("span", next), room.front.next.label);
   Object.assign(next.dataset, { kind: room.front.next.kind, cue: room.front.next.cue });
+  onward.hidden = !room.plan;
+  onward.setAttribute("aria-disabled", String(room.phase !== "running"));
   back.setAttribute("aria-disabled", String(!room.front.next.can_go_back));
   for (const toggle of findAll("[data-switch]")) {
     toggle.setAttribute("aria-checked", String(room.switches[toggle.dataset.switch ?? ""]));
@@ -64,7 +76,8 @@ function showPressing(now) {
 function press(event) {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-  if (target.matches("input, select") || (key === " " && target.matches("button, summary"))) return;
+  // A clicker sends the page keys, which would change a list that still has the focus.
+  if ((target.matches("input, select") && !key.startsWith("Page")) || (key === " " && target.matches("button, summary"))) return;
   const shortcut = SAME_AS[key] ?? (key.length > 1 ? key : preferences.keys && key.toUpperCase());
   const control = findAll("[aria-keyshortcuts]").find((each) => each.getAttribute("aria-keyshortcuts") === shortcut);
   if (!control?.checkVisibility()) return;

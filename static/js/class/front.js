@@ -7,6 +7,7 @@ import { signedPercent } from "../numbers.js";
 import { drawTrend } from "../trend.js";
 import { showBoard } from "./board.js";
 import { watcher } from "./changes.js";
+import { speakChanges } from "./spoken.js";
 import { showStage } from "./stage.js";
 
 /** @import { Front, Room } from "./types.js" */
@@ -32,6 +33,7 @@ export function showFront(room, scene) {
   }
   if (board) showBoard(board, front);
   showOdds(room, front, !question && !scene);
+  speakChanges(room);
 }
 
 /**

@@ -6,6 +6,7 @@ import { _, ngettext } from "../language.js";
 import { CHIP, decimal, signedChips } from "../numbers.js";
 import { preferences } from "../preferences.js";
 import { onAction, showButtons } from "../table/buttons.js";
+import { watcher } from "./changes.js";
 import { isSettled } from "./stage.js";
 
 /** @import { Mistake, OwnTable, Room, Send } from "./types.js" */
@@ -16,6 +17,7 @@ const [controls, notice] = [find(".own-controls"), find(".notice")];
 /** @type {OwnTable | null} */
 let shown = null;
 let acting = false;
+const momentChanged = watcher();
 
 const showControls = () => shown && showButtons(shown.view, !acting && isSettled());
 
@@ -49,14 +51,22 @@ export function showOwnTable({ board, switches }, table) {
   controls.inert = switches.paused;
   setText(notice, shown && !shown.view.legal.length ? _("That was your last round. Watch the screen.") : "");
   showControls();
+  const isNewMoment = momentChanged([Boolean(table), board?.open, switches.paused]);
   if (!board || !table) return;
   const done = Math.min(Math.max(table.view.round, 1), board.rounds);
   setText(find(".progress"), board.open ? _("Round %(done)s of %(all)s", { done, all: board.rounds }) : "");
-  if (!board.open) showOutcome(table);
+  if (!board.open) showOutcome(table, board.rounds);
+  if (isNewMoment) find(board.open ? "[data-action=bet]" : ".own-outcome").focus({ preventScroll: true });
 }
 
-/** @param {OwnTable} table */
-function showOutcome({ standing, mistakes }) {
+/**
+ * @param {OwnTable} table
+ * @param {number} all the game's rounds
+ */
+function showOutcome({ standing, mistakes }, all) {
+  const done = standing?.rounds ?? all;
+  const unfinished = _("Rounds finished: %(done)s of %(all)s. Those who finished more rank higher.", { done, all });
+  setText(find(".own-rounds"), done < all ? unfinished : "");
   setText(find(".own-rank"), standing ? _("Rank %(rank)s by decisions", { rank: standing.rank }) : _("You did not play this game."));
   const luck = standing && _("Rank %(rank)s by chips, with %(net)s.", { rank: standing.chips_rank, net: signedChips(standing.net) });
   const tally = mistakes.length ? ngettext("%(count)s mistake:", "%(count)s mistakes:", mistakes.length) : _("You made no mistakes.");

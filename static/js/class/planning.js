@@ -3,6 +3,7 @@
 import { clone, find, findAll } from "../dom.js";
 import { _ } from "../language.js";
 import { watcher } from "./changes.js";
+import { focusNext } from "./drive.js";
 
 /** @import { Desk, Direct, Room } from "./types.js" */
 
@@ -13,8 +14,19 @@ const planChanged = watcher();
 export function setUpPlanning(direct) {
   choice.addEventListener("change", () => direct({ action: "follow", plan: choice.value || null }));
   for (const button of findAll("[data-activity]")) {
-    button.addEventListener("click", () => direct({ action: "start", activity: JSON.parse(button.dataset.activity ?? "") }));
+    button.addEventListener("click", () => begin(direct, { action: "start", activity: JSON.parse(button.dataset.activity ?? "") }));
   }
+}
+
+/**
+ * On a phone the stage is far above these buttons, and on a laptop the tools for it are.
+ * @param {Direct} direct
+ * @param {object} request
+ */
+async function begin(direct, request) {
+  if (!(await direct(request))) return;
+  focusNext();
+  for (const scrolled of [document.documentElement, find(".desk")]) scrolled.scrollTop = 0;
 }
 
 /**
@@ -25,11 +37,13 @@ export function setUpPlanning(direct) {
 export function showPlanning({ plan }, { outline }, direct) {
   if (planChanged(plan?.key)) {
     choice.value = plan?.key ?? "";
+    // Without a plan, the activities are the lesson.
+    find(".activities").toggleAttribute("open", !plan);
     const items = outline.map(([title, minutes], step) => {
       const item = clone("outline-step");
       find("span", item).textContent = title;
       find(".muted", item).textContent = _("%(minutes)s min", { minutes });
-      find("button", item).addEventListener("click", () => direct({ action: "go", step }));
+      find("button", item).addEventListener("click", () => begin(direct, { action: "go", step }));
       return item;
     });
     find(".outline").replaceChildren(...items);

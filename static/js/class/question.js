@@ -1,8 +1,8 @@
 /** A question on the stage: its cards, and once it is revealed, the class's answers beside the right one. */
 
-import { cardName, labelCard, newCard } from "../card.js";
+import { labelCard, newCard } from "../card.js";
 import { clone, find, findAll, setText } from "../dom.js";
-import { _, listed } from "../language.js";
+import { _ } from "../language.js";
 import { CHIP, countText, decimal, signed } from "../numbers.js";
 import { dealAgain } from "../recount.js";
 import { watcher } from "./changes.js";
@@ -31,22 +31,14 @@ export function showQuestion(question) {
   if (question.kind !== "check") findAll(".asked .held .card").forEach((card, at) => labelCard(card, values?.[at]));
   if (results?.recount) {
     setText(find(".recount-key"), _("From %(start)s, card by card.", { start: countText(results.recount.start) }));
-    find(".recount-cards").style.setProperty("--cards", String(results.recount.cards.length));
     dealAgain(find(".recount-cards"), results.recount);
   }
-  setText(find("#spoken"), results ? answerText(results) : spokenQuestion(question));
-}
-
-/** @param {Question} question */
-function spokenQuestion({ prompt, cards, up }) {
-  const hand = cards.length ? `${listed(cards.map(cardName))}.` : "";
-  return [hand, up ? _("The dealer shows %(card)s.", { card: cardName(up) }) : "", prompt].join(" ").trim();
 }
 
 /** @param {Results} results */
-export function answerText({ bars, reasons }) {
+export function answerText({ bars }) {
   const right = bars.filter(({ option }) => option.right).map(({ option }) => option.label);
-  return right.length ? _("The answer: %(answer)s.", { answer: right.join(" / ") }) : reasons.join(" ");
+  return right.length ? _("The answer: %(answer)s.", { answer: right.join(" / ") }) : "";
 }
 
 /** @param {Results} results */

@@ -42,7 +42,12 @@ function newLine(student, direct) {
     find("details", line).removeAttribute("open");
     find("summary", line).focus();
   });
-  find("[name=remove]", line).addEventListener("click", async () => {
+  const [remove, warning] = [find("[name=remove]", line), find(".removing", line)];
+  remove.addEventListener("click", () => {
+    warning.hidden = !warning.hidden;
+    remove.setAttribute("aria-expanded", String(!warning.hidden));
+  });
+  find("button", warning).addEventListener("click", async () => {
     if (await direct({ action: "remove", student })) find(".roster > summary").focus();
   });
   return line;

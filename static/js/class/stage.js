@@ -88,11 +88,10 @@ function progressText({ activity, progress }) {
 }
 
 /** @param {LessonStep} step */
-function showSlide({ activity, title, points, hands, link }) {
+function showSlide({ points, hands, link }) {
   find(".slide .points").replaceChildren(...points.map((point) => element("li", point)));
   find(".specimens").replaceChildren(...hands.map(specimen));
   Object.assign(find(".onward-link"), { hidden: !link, textContent: link?.label, href: link?.path ?? "" });
-  if (!activity) setText(find("#spoken"), [title, ...points].join(" "));
 }
 
 /** @param {Specimen} hand */

@@ -5,6 +5,7 @@ import { _ } from "../language.js";
 import { setUpAnswering, showAnswering } from "./answering.js";
 import { connect, roomKey } from "./link.js";
 import { setUpOwnTable, showOwnTable } from "./own-table.js";
+import { speakChanges } from "./spoken.js";
 import { enqueue, showStage } from "./stage.js";
 
 /** @import { Room, Table, You } from "./types.js" */
@@ -43,7 +44,12 @@ function draw(room, you) {
   showStage(room, room.board?.open && you?.table ? "felt" : undefined);
   showAnswering(room, you);
   showOwnTable(room, you?.table ?? null);
-  if (!you) return;
+  if (you) showScore(you);
+  speakChanges(room);
+}
+
+/** @param {You} you */
+function showScore(you) {
   const score = { right: you.score, asked: you.out_of };
   setText(find("[data-testid=own-name]"), you.name);
   setText(find("[data-testid=score]"), you.out_of ? _("%(right)s of %(asked)s", score) : "");

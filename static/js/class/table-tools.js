@@ -3,6 +3,7 @@
 import { ACTION_NAMES } from "../actions.js";
 import { element, find, findAll } from "../dom.js";
 import { watcher } from "./changes.js";
+import { focusNext } from "./drive.js";
 
 /** @import { Direct, Room } from "./types.js" */
 
@@ -16,10 +17,11 @@ const typed = (name) => /** @type {HTMLInputElement} */ (find(`[name=${name}]`, 
 /** @param {Direct} direct */
 export function setUpTableTools(direct) {
   pace.addEventListener("change", () => direct({ action: "pace", seconds: Number(pace.value) || null }));
-  place.addEventListener("submit", (event) => {
+  place.addEventListener("submit", async (event) => {
     event.preventDefault();
     const staging = event.target === find("[name=stage]", place);
-    direct(staging ? { action: "stage", cards: typed("cards") } : { action: "skip", true_count: Number(typed("count")) });
+    const request = staging ? { action: "stage", cards: typed("cards") } : { action: "skip", true_count: Number(typed("count")) };
+    if (await direct(request)) focusNext();
   });
 }
 
@@ -36,7 +38,7 @@ export function showTableTools({ table, step, front }, direct) {
   if (!playsChanged(legal)) return;
   const buttons = legal.map((move) => {
     const button = Object.assign(element("button", ACTION_NAMES[move]), { type: "button", className: "button" });
-    button.addEventListener("click", () => direct({ action: "play", move }));
+    button.addEventListener("click", async () => (await direct({ action: "play", move })) && focusNext());
     return button;
   });
   find(".own-plays", place).replaceChildren(...buttons);

@@ -46,7 +46,8 @@ export function showCompany({ company, view }, heardAt) {
   find(".players").replaceChildren(...rows);
   timer.value = String(company.turn_seconds);
   timer.disabled = company.host !== view.you;
-  find(".leave").hidden = view.seats[view.you].away;
+  find(".hosts-only").hidden = !timer.disabled;
+  showSeat(view.seats[view.you].away);
 
   const yours = company.awaited.includes(view.you);
   const who = listed(company.awaited.map((seat) => names[seat]));
@@ -65,6 +66,17 @@ export function showCompany({ company, view }, heardAt) {
   if (company.seconds_left !== null) ticking = setInterval(tick, 250);
 }
 
+/**
+ * Each of the two buttons goes once it has been pressed, so it hands on the focus.
+ * @param {boolean} away
+ */
+function showSeat(away) {
+  if (document.activeElement === find(away ? ".leave" : ".return")) {
+    queueMicrotask(() => find(away ? ".return" : "[data-action=bet]").focus());
+  }
+  find(".leave").hidden = away;
+}
+
 /** @param {(request: object) => Promise<Reply>} send */
 export function onCompany(send) {
   const ask = async (/** @type {object} */ request) => {
@@ -77,4 +89,11 @@ export function onCompany(send) {
   const link = /** @type {HTMLInputElement} */ (find(".invitation input"));
   // Phones on plain HTTP have no clipboard, so the link is selected, ready to be copied.
   link.addEventListener("focus", () => link.select());
+  find(".copy").addEventListener("click", () => {
+    link.select();
+    // The old command is the only one that works on plain HTTP.
+    const copied = document.execCommand("copy");
+    if (copied) find(".copy").focus();
+    setText(find(".sharing span"), copied ? _("The link is copied.") : _("Copy the selected link."));
+  });
 }
