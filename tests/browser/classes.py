@@ -66,3 +66,9 @@ class Lesson:
         assert self.phones[0].overflow()[0] == 0
         for screen in projector, self.console, self.phones[0]:
             assert screen.accessibility_faults() == []
+
+
+def scrolled_to_end(console):
+    """Anywhere else, a small console's sticky bar lies over whichever row happens to be passing."""
+    console.page.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
+    return console

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.classes import NAMES, Lesson
+from tests.browser.classes import NAMES, Lesson, scrolled_to_end
 from tests.browser.pages import LAPTOP, PHONE
 from webapp.classroom.plans import PLANS
 
@@ -65,7 +65,7 @@ def test_the_console_runs_a_demo_and_the_roster_from_a_phone(visit):
     expect(lesson.projector.running_count).to_be_hidden()
     desk.press("Back")
     expect(desk.page.get_by_label("Dealing pace")).to_have_value("")
-    assert (desk.overflow()[0], desk.accessibility_faults()) == (0, [])
+    assert (desk.overflow()[0], scrolled_to_end(desk).accessibility_faults()) == (0, [])
     assert desk.boxes("[name=next]")[0]["bottom"] <= PHONE[1]
 
     desk.find(".roster bdi", has_text="Rude").click()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.classes import Lesson
+from tests.browser.classes import Lesson, scrolled_to_end
 from tests.browser.pages import LAPTOP, PHONE
 
 ZOOMED = (LAPTOP[0] // 2, LAPTOP[1] // 2)
@@ -103,6 +103,9 @@ def test_a_reveal_fits_with_the_longest_name_when_zoomed_and_in_forced_colours(v
         assert projector.boxes(".slip")[0]["bottom"] <= projector.boxes(".drive")[0]["top"]
         assert size == ZOOMED or projector.overflow() == [0, 0]
     for screen in console, projector, phone:
-        assert (resized(screen, ZOOMED).overflow()[0], screen.accessibility_faults()) == (0, [])
+        assert (scrolled_to_end(resized(screen, ZOOMED)).overflow()[0], screen.accessibility_faults()) == (
+            0,
+            [],
+        )
     console.page.emulate_media(forced_colors="active")
     expect(console.page.get_by_role("switch", name="Names")).to_have_css("border-top-width", "4px")
