@@ -50,3 +50,14 @@ export function element(tag, text) {
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
+
+/**
+ * For a part that is about to be hidden, and would take the keyboard's place on the page with it.
+ * @param {Element} part
+ * @param {HTMLElement} heir gets the focus, if the part has it
+ */
+export function handOverFocus(part, heir) {
+  if (!part.contains(document.activeElement)) return;
+  if (heir.tabIndex < 0) heir.tabIndex = -1;
+  heir.focus({ preventScroll: true });
+}

@@ -81,3 +81,21 @@ def test_rules_that_clash_are_explained_with_no_offer_to_try_again(visit):
     visitor.page.get_by_role("combobox", name="Hole card").select_option(label="None (European)")
     expect(visitor.page.get_by_role("alert")).to_contain_text("needs a hole card")
     expect(visitor.button("Try again")).to_be_hidden()
+
+
+def test_the_index_plays_follow_the_rules(visit):
+    visitor = visit("/strategy?surrender=late")
+    listed = visitor.find(".indices tr")
+    ten_against_ace = listed.filter(has_text="Hard 10 against A").locator("td")
+    expect(listed).to_have_count(18 + 4)
+    expect(ten_against_ace).to_have_text("+4")
+    expect(visitor.find("[data-action=split] tr")).to_have_text(["10,10 against 5+5", "10,10 against 6+4"])
+
+    visitor.page.get_by_label("Dealer hits soft 17").check()
+    expect(ten_against_ace).to_have_text("+3")
+    expect(listed.filter(has_text="Hard 11")).to_have_count(0)
+    expect(visitor.find(".drill-indices")).to_have_attribute("href", re.compile("hit_soft_17=true"))
+
+    visitor.page.get_by_role("combobox", name="Decks").select_option("2")
+    expect(visitor.find(".no-indices")).to_be_visible()
+    expect(listed).to_have_count(0)

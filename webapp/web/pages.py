@@ -3,16 +3,20 @@
 from contextlib import suppress
 from dataclasses import asdict
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, Response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.cards import RANKS, SUITS
 from webapp.engine.rules import DEFAULT_RULES, read_rules_text
 from webapp.live.lobby import NewTable
+from webapp.odds.indices import INSURANCE_INDEX, index_plays, offers_indices
+from webapp.odds.model import value_name
 from webapp.store.database import ConflictError
 from webapp.web import limits
 from webapp.web.addresses import is_local_only, shareable
 from webapp.web.identity import asking_owner, browser_owner, own_seat
+from webapp.web.json_io import json_response, read_body
+from webapp.web.odds_api import RulesBody
 from webapp.web.services import limit_rate, services
 from webapp.web.staging import BROWSER_SETTINGS, link_arguments, table_from_link
 
@@ -65,6 +69,14 @@ def hand() -> str:
 def strategy() -> str:
     rules = read_rules_text(link_arguments())
     return render_template("strategy.html", rules=asdict(rules), usual_rules=asdict(DEFAULT_RULES))
+
+
+@blueprint.post("/api/page/indices")
+def indices() -> Response:
+    rules = read_body(RulesBody).house_rules()
+    insurance = INSURANCE_INDEX if offers_indices(rules) else None
+    plays = [asdict(play) | {"up": value_name(play.up)} for play in index_plays(rules)]
+    return json_response({"insurance": insurance, "plays": plays})
 
 
 @blueprint.get("/healthz")

@@ -2,7 +2,7 @@
 
 import { ACTION_NAMES } from "../actions.js";
 import { post, Refusal } from "../api.js";
-import { element, find } from "../dom.js";
+import { element, find, handOverFocus } from "../dom.js";
 import { fillFields, readFields } from "../form-fields.js";
 import { _ } from "../language.js";
 import { percent } from "../numbers.js";
@@ -10,10 +10,12 @@ import { payoutTerm, ruleTerms } from "../rule-terms.js";
 import { hasChanged, keyOf, LETTERS } from "./cells.js";
 import { showDetail } from "./detail.js";
 import { markChosen, onCell, showCharts } from "./grid.js";
+import { showIndices } from "./indices.js";
 
 /** @import { Rules } from "../table/types.js" */
 /** @import { Cell } from "./cells.js" */
-/** @typedef {{rules: Rules, cells: Map<string, Cell>, edge: number, payouts: [string, number][]}} Strategy */
+/** @import { Indices } from "./indices.js" */
+/** @typedef {{rules: Rules, cells: Map<string, Cell>, edge: number, payouts: [string, number][], indices: Indices}} Strategy */
 
 const PAYOUTS = ["3:2", "6:5", "1:1"];
 
@@ -41,12 +43,14 @@ const houseEdge = (playerEv) => percent(-playerEv, 2);
  * @returns {Promise<Strategy>}
  */
 async function fetchStrategy(rules) {
-  const [chart, ...edges] = await Promise.all([
+  const [chart, indices, ...edges] = await Promise.all([
     post("/api/v1/chart", { rules }),
+    post("/api/page/indices", { rules }),
     ...PAYOUTS.map((pays) => post("/api/v1/edge", { rules: { ...rules, blackjack_pays: pays } })),
   ]);
   return {
     rules,
+    indices,
     cells: new Map(chart.cells.map((/** @type {Cell} */ cell) => [keyOf(cell), cell])),
     edge: edges[PAYOUTS.indexOf(rules.blackjack_pays)].player_ev,
     payouts: PAYOUTS.map((pays, at) => [pays, edges[at].player_ev]),
@@ -78,9 +82,10 @@ function asQuery(rules) {
 }
 
 /** @param {Strategy} strategy */
-function show({ rules, cells, edge, payouts }) {
+function show({ rules, cells, edge, payouts, indices }) {
   const query = String(asQuery(rules)).replace(/^./, "?$&");
   history.replaceState(null, "", `/strategy${query}`);
+  handOverFocus(problem, find(".rule-choices summary"));
   problem.hidden = true;
   find(".play-rules").setAttribute("href", `/play${query}`);
   find(".rules-in-force").textContent = [payoutTerm(rules), ...ruleTerms(rules)].join(" · ");
@@ -93,6 +98,7 @@ function show({ rules, cells, edge, payouts }) {
     ? _("The house edge goes from %(before)s to %(after)s. Cells that change, ringed: %(changed)s.", news)
     : "";
   showCharts(cells, before?.cells ?? new Map());
+  showIndices(indices, asQuery(rules));
   choose(chosen);
 }
 
@@ -103,16 +109,23 @@ function choose(key) {
   if (shown) showDetail(shown.cells.get(key ?? ""), before?.cells.get(key ?? ""), asQuery(shown.rules));
 }
 
+function closeDetail() {
+  find(".chart [aria-pressed=true]").focus();
+  choose(null);
+}
+
 for (const [action, letter] of Object.entries(LETTERS)) {
   const sample = element("b", letter);
   sample.dataset.play = action;
   find(".chart-key").appendChild(element("li", ACTION_NAMES[action])).prepend(sample);
 }
-onCell(choose);
-find(".close").addEventListener("click", () => {
-  find(".chart [aria-pressed=true]").focus({ preventScroll: true });
-  choose(null);
+onCell((key) => {
+  choose(key);
+  // On a small screen the values rise over the foot of the page, where the cell may have been.
+  find(".chart [aria-pressed=true]").scrollIntoView({ block: "nearest" });
 });
+find(".close").addEventListener("click", closeDetail);
+find(".charts").addEventListener("keydown", ({ key }) => key === "Escape" && chosen && closeDetail());
 find(".print").addEventListener("click", () => print());
 find(".retry").addEventListener("click", update);
 form.addEventListener("change", update);
