@@ -255,3 +255,12 @@ def test_every_text_is_marked_for_translation(played, bracketed):
     history.page.goto(address)
     expect(history.find(".reason")).to_contain_text("⟦")
     assert unmarked(history) == []
+
+
+def test_a_projector_shows_all_of_the_coachs_reasons_in_a_long_round(played):
+    actions = "bet split split split hit hit hit hit stand double hit stand"
+    replay = open_round(played(f"{FOUR_HANDS}&surrender=late", actions, size=PROJECTOR), 1)
+    for stop in replay.find(".stops button").all():
+        stop.click()
+        expect(stop).to_have_attribute("aria-current", "true")
+        assert replay.find(".commentary").evaluate("panel => panel.scrollHeight - panel.clientHeight") == 0

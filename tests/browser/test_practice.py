@@ -125,3 +125,23 @@ def test_a_phone_reaches_every_page_from_the_menu(visit):
     assert table.accessibility_faults() == []
     table.page.get_by_role("link", name="Hand").click()
     expect(table.find("h1")).to_have_text("Hand calculator")
+
+
+def test_the_back_row_can_read_four_hands_beside_six_bots(visit):
+    table = choose(visit(FULL_TABLE, PROJECTOR).ready(), bots="6")
+    expect(table.find(".other")).to_have_count(6)
+    table.press("Deal Split Split Split Stand Stand Stand Stand").ready()
+
+    assert min(box["height"] for box in table.boxes(".felt .card-body")) >= 180
+    assert min(box["height"] for box in table.boxes(".other-total, .badge-total")) >= 48
+
+
+def test_the_back_row_can_read_the_cards_of_a_missed_count(visit):
+    table = visit(TWO_LOW_ROUNDS, PROJECTOR).keys("c b s b s")
+    table.page.get_by_role("textbox", name="Running count").fill("3")
+    expect(table.press("Check").find(".recount-cards li")).to_have_count(10)
+
+    cards = table.boxes(".recount-cards .card-body")
+    assert min(box["height"] for box in cards) >= 180
+    assert not [pair for pair in combinations([*cards, *table.boxes(".felt")], 2) if overlap(*pair)]
+    assert table.overflow() == [0, 0]

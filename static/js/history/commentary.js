@@ -69,8 +69,6 @@ export function listStops(stops, go) {
 export function comment({ bet }, frames, stops, at) {
   const reached = stops.filter((stop) => stop.at <= at).length - 1;
   findAll(".stops button").forEach((button, index) => button.setAttribute("aria-current", String(index === reached)));
-  const [list, current] = [find(".stops"), find(".stops [aria-current=true]")];
-  list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
   const here = stops[reached].at === at ? stops[reached] : null;
   setText(find(".notice"), here?.words ?? "");
   why.hidden = !here?.verdict;
@@ -81,4 +79,8 @@ export function comment({ bet }, frames, stops, at) {
   showLesson(decided?.lesson ?? null, true);
   setText(find(".standard"), STANDARDS[decided?.standard ?? ""] ?? "");
   setText(find(".bet-reason"), decided ? "" : (bet?.reason ?? _("No ramp was set, so the bet has no grade.")));
+
+  // Last, since the list has only the room that the reasons leave.
+  const [list, current] = [find(".stops"), find(".stops [aria-current=true]")];
+  list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
 }
