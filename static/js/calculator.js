@@ -3,7 +3,7 @@
 import { post } from "./api.js";
 import { showTotal } from "./badge.js";
 import { cardName, labelCard, newCard } from "./card.js";
-import { clone, element, find, findAll } from "./dom.js";
+import { clone, element, find, findAll, handOverFocus } from "./dom.js";
 
 /**
  * @typedef {{values: number[], total: number, note: string}} WorkingLine
@@ -103,7 +103,10 @@ decks.addEventListener("change", () => calculate());
 find("[name=undo]").addEventListener("click", () => enter(cards.value.replace(/[^\s,;]*[\s,;]*$/, "")));
 find("[name=clear]").addEventListener("click", () => enter(""));
 for (const example of /** @type {HTMLButtonElement[]} */ (findAll(".examples button"))) {
-  example.addEventListener("click", () => enter(example.value));
+  example.addEventListener("click", () => {
+    handOverFocus(example, find(".answer"));
+    enter(example.value);
+  });
 }
 for (const button of /** @type {HTMLButtonElement[]} */ (findAll(".picker button"))) {
   button.setAttribute("aria-label", cardName(button.value));

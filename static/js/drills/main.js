@@ -1,7 +1,7 @@
 /** One drill: fetches a question, sends the answer and shows the marking. The server does the rest. */
 
 import { post, Refusal } from "../api.js";
-import { find, setText } from "../dom.js";
+import { find, handOverFocus, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { listenForAnswers, offerToGo, refuseTyped, showGiven, takeAnswers } from "./controls.js";
 import { countdownSeconds, dealRun, pauseRun, stopRun } from "./dealing.js";
@@ -105,6 +105,7 @@ async function ask(wanted) {
 /** @param {Asked & {question: any}} question */
 function put(question) {
   asked = question;
+  handOverFocus(interruption, find(".go"));
   interruption.hidden = true;
   page.classList.remove("revealed");
   page.dataset.shown = asked.id;

@@ -4,10 +4,11 @@ import { totalName } from "../badge.js";
 import { cardName } from "../card.js";
 import { element, find } from "../dom.js";
 import { _, ngettext } from "../language.js";
+import { chips } from "../numbers.js";
 import { resultText } from "./hands.js";
 import { seatName } from "./others.js";
 
-/** @import { Holding, Scene, Step } from "../table/types.js" */
+/** @import { Hand, Holding, Scene, Step, View } from "../table/types.js" */
 
 const KEPT_LINES = 30;
 const log = find("#narration");
@@ -37,14 +38,46 @@ export function describe(step, scene) {
     case "peek":
       return dealer.reasons.join(" ");
     case "double":
-    case "result":
       return hand ? `${who}: ${resultText(hand)}.` : "";
+    case "result":
+      return hand ? result(index === you && seat.hands.length === 1 ? null : who, hand) : "";
     case "split":
       if (index !== you) return _("%(who)s splits.", { who });
       return ngettext("You now have %(count)s hand.", "You now have %(count)s hands.", seat.hands.length);
     default:
       return "";
   }
+}
+
+/**
+ * What the eye takes in at a glance once the cards have stopped: the hand to play, or the chips after a round.
+ * @param {View | undefined} before
+ * @param {View} view
+ */
+export function describeChange(before, view) {
+  const { seats, you, dealer, turn, phase, round } = view;
+  const sameStage = before?.round === round && before.phase === phase;
+  if (phase === "betting") return before && round && !sameStage ? _("Your chips: %(chips)s.", { chips: chips(seats[you].chips) }) : "";
+  if (phase !== "playing" || turn?.seat !== you) return "";
+  const sameHand = before?.turn?.seat === you && before.turn.hand === turn.hand;
+  if (sameStage && sameHand && before.seats[you].hands.length === seats[you].hands.length) return "";
+  const number = turn.hand + 1;
+  const position = { number, total: totalName(seats[you].hands[number - 1]), card: cardName(dealer.cards[0]) };
+  return seats[you].hands.length > 1
+    ? _("Your turn, with hand %(number)s: %(total)s. The dealer shows: %(card)s.", position)
+    : _("Your turn: %(total)s. The dealer shows: %(card)s.", position);
+}
+
+/**
+ * The felt's "Lose −10" would be heard as a double negative.
+ * @param {string | null} who null for the listener's only hand
+ * @param {Hand} hand
+ */
+function result(who, hand) {
+  const values = { who: who ?? _("You"), chips: chips(Math.abs(hand.net ?? 0)) };
+  if (!hand.net) return `${values.who}: ${resultText(hand)}.`;
+  if (hand.net > 0) return who ? _("%(who)s wins %(chips)s.", values) : _("You win %(chips)s.", values);
+  return who ? _("%(who)s loses %(chips)s.", values) : _("You lose %(chips)s.", values);
 }
 
 /**

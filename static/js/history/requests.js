@@ -1,7 +1,7 @@
 /** What both of the history's pages do with the server: ask it, link to it, and say when it fails. */
 
 import { post, Refusal } from "../api.js";
-import { find, setText } from "../dom.js";
+import { find, handOverFocus, setText } from "../dom.js";
 
 export const POLL_MS = 1500;
 export const tableId = find("main").dataset.table ?? "";
@@ -35,6 +35,7 @@ export async function attempt(work) {
   try {
     await work();
     failed.delete(work);
+    if (!failed.size) handOverFocus(trouble, find("h1"));
     trouble.hidden = !failed.size;
   } catch (error) {
     failed.add(work);

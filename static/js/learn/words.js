@@ -1,6 +1,6 @@
 /** The teacher's side of a step: its title, its question and what is said about the answer. */
 
-import { clone, element, find, setText } from "../dom.js";
+import { clone, element, find, handOverFocus, setText } from "../dom.js";
 
 /** @import { Reply } from "./types.js" */
 
@@ -24,6 +24,7 @@ export function showWords({ title, can_repeat, screen: { prompt, feedback, done 
  * @param {boolean} [canRetry]
  */
 export function showProblem(text, canRetry = false) {
+  if (!canRetry) handOverFocus(find(".retry"), find("#step-title"));
   find(".words .problem").hidden = !text;
   find(".words [role=alert]").textContent = text;
   find(".retry").hidden = !canRetry;

@@ -5,6 +5,7 @@ import { _ } from "../language.js";
 import { setUpNumberPad } from "../number-pad.js";
 import { countText } from "../numbers.js";
 import { dealAgain } from "../recount.js";
+import { keepFocus } from "./focus.js";
 import { notify } from "./messages.js";
 
 /** @import { Marking, Reply, State } from "./types.js" */
@@ -50,6 +51,7 @@ function show(part) {
   place.hidden = !part;
   asking.hidden = find(".skip-check").hidden = part !== asking;
   recount.hidden = part !== recount;
+  if (!part) keepFocus();
 }
 
 function close() {

@@ -3,6 +3,7 @@
 import { find, findAll } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { betField } from "./bet.js";
+import { focusDeal } from "./focus.js";
 import { toggleTags } from "./options.js";
 
 /**
@@ -29,7 +30,7 @@ function press(event) {
     if (key === "Enter") event.preventDefault();
   } else if (entersBet || (letter === "B" && target === betField)) {
     event.preventDefault();
-    betField.blur();
+    focusDeal();
     find("[data-action=bet]").click();
   } else if (letter && !target.matches("select, input:not([type=checkbox], [type=radio])")) {
     if (letter === "T") toggleTags();

@@ -3,15 +3,17 @@
 import { Connection } from "../connection.js";
 import { find, findAll } from "../dom.js";
 import { playSteps, showView } from "../felt/director.js";
+import { describeChange, say } from "../felt/narration.js";
 import { nameSeats } from "../felt/others.js";
 import { readBet, showBet } from "./bet.js";
 import { onAction, showButtons } from "./buttons.js";
 import { forget, hear, onCoachChoice, showCoach, showCoachChoices } from "./coach.js";
 import { namesOf, onCompany, showCompany } from "./company.js";
 import { isChecking, onCountAnswer, showCountCheck } from "./count-check.js";
+import { keepFocus } from "./focus.js";
 import { onApply, showRules } from "./house-rules.js";
 import { listenForKeys } from "./keys.js";
-import { notify, prompt, showLink } from "./messages.js";
+import { isFresh, notify, prompt, showLink } from "./messages.js";
 import { openCoach, setUpPanel } from "./panel.js";
 import { onPractice, showPractice } from "./practice.js";
 
@@ -62,12 +64,14 @@ async function showWaiting() {
       if (shown && state.seq === shown.seq + 1 && waiting.length < 3) {
         notify("");
         for (const verdict of findAll(".coach-line .verdict")) verdict.textContent = "";
+        keepFocus();
         await playSteps(shown.view, state.steps);
       }
     } catch (error) {
       // The view is the truth, and is drawn whatever became of the steps.
       reportError(error);
     }
+    say(describeChange(shown?.view, state.view));
     shown = state;
     showView(state.view);
     showRules(state.view.rules);
@@ -76,7 +80,7 @@ async function showWaiting() {
     showPractice(state);
     showCompany(state, state.heardAt);
     showCoach(state);
-    if (moved) notify(prompt(state.view));
+    if (moved) notify(prompt(state.view), isFresh(state.view) ? "welcome" : "plain");
     showCountCheck(state);
   }
   showControls();
@@ -86,6 +90,7 @@ function showControls() {
   const view = shown?.view ?? null;
   if (view) showButtons(view, isReady());
   showBet(view, online && !waiting.some((state) => state.steps.length) && Boolean(view?.legal.includes("bet")));
+  keepFocus();
 }
 
 /**

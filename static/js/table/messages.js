@@ -16,11 +16,12 @@ const LINK_STATES = {
 
 /**
  * @param {string} text
- * @param {"plain" | "problem" | "question" | "right"} [tone]
+ * @param {"plain" | "problem" | "question" | "right" | "welcome"} [tone]
  */
 export function notify(text, tone = "plain") {
   setText(find(".notice"), text);
   find(".notice").dataset.tone = tone;
+  document.querySelector(".newcomer")?.toggleAttribute("hidden", tone !== "welcome");
 }
 
 /** @param {Link} link */
@@ -34,10 +35,15 @@ export function showLink(link) {
  * @param {View} view
  */
 export function prompt(view) {
-  const { insurance } = view.seats[view.you];
-  if (view.legal.includes("insure")) return _("Insurance pays 2 to 1 if the dealer has blackjack.");
+  const { insurance, hands } = view.seats[view.you];
+  if (view.legal.includes("insure")) return _("Insure, or not? It pays 2 to 1 if the dealer has blackjack.");
   if (view.legal.includes("rebuy")) return _("Too few chips to bet.");
   if (insurance?.net === null) return _("Insured for %(chips)s", { chips: chips(insurance.stake) });
   if (insurance) return _("Insurance %(net)s", { net: signedChips(insurance.net) });
-  return view.round || !view.legal.includes("bet") ? "" : _("Your bet is ready. Press Deal.");
+  const isFirstDecision = view.round === 1 && view.legal.includes("hit") && hands.length === 1 && hands[0].cards.length === 2;
+  if (isFirstDecision && !view.staged) return _("Hit takes a card, and Stand stops. Over 21 loses.");
+  return isFresh(view) ? _("Your bet is ready. Press Deal.") : "";
 }
+
+/** @type {(view: View) => boolean} */
+export const isFresh = (view) => !view.round && view.legal.includes("bet");

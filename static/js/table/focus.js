@@ -1,0 +1,15 @@
+/** Offers, questions and the bet come and go. When one takes the focus with it, Deal, which never moves, gets it. */
+
+import { find } from "../dom.js";
+
+/** @type {Element | null} */
+let last = null;
+
+export const focusDeal = () => find("[data-action=bet]").focus({ preventScroll: true });
+
+export function keepFocus() {
+  if (!last?.closest(".felt, .controls, .count-check")) return;
+  if (last.matches(":disabled") || !last.checkVisibility({ visibilityProperty: true })) focusDeal();
+}
+
+document.addEventListener("focusin", () => (last = document.activeElement));
