@@ -50,7 +50,7 @@ def site(cluster, tmp_path_factory):
 def is_connected(person):
     try:
         return bool(person.catch_up())
-    except (*GONE, json.JSONDecodeError):
+    except GONE:
         return False
 
 

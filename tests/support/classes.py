@@ -4,6 +4,8 @@ import json
 import secrets
 import uuid
 
+from tests.support.servers import next_message
+
 
 class Person:
     """`room` and `you` are the latest messages of those types, and `heard` is everything."""
@@ -22,7 +24,7 @@ class Person:
         return self
 
     def receive(self):
-        message = json.loads(self.socket.recv())
+        message = next_message(self.socket)
         self.heard.append(message)
         if message["type"] in ("room", "you"):
             setattr(self, message["type"], message)

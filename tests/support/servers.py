@@ -31,6 +31,16 @@ def eventually(probe):
     return found
 
 
+def next_message(connection):
+    """The server's pings would keep a socket's own time-out from ever running out."""
+    deadline = time.monotonic() + PATIENCE
+    while (frame := connection.recv_data(control_frame=True))[0] == websocket.ABNF.OPCODE_PING:
+        assert time.monotonic() < deadline, "Nothing came"
+    if frame[0] == websocket.ABNF.OPCODE_CLOSE:
+        raise ConnectionError("The server closed the socket")
+    return json.loads(frame[1])
+
+
 def soft17(*arguments):
     return subprocess.run([*SOFT17, *arguments], capture_output=True, encoding="utf-8", timeout=PATIENCE)
 
@@ -121,7 +131,7 @@ class Player:
         return self.state["view"]
 
     def receive(self):
-        message = json.loads(self.socket.recv())
+        message = next_message(self.socket)
         self.heard.append(message)
         if message["type"] == "state":
             self.state = message
