@@ -69,7 +69,7 @@ def faults(source: Catalog, catalogue: Catalog) -> Iterator[str]:
 def updated(source: Catalog, code: str, old: Catalog) -> Catalog:
     """A text whose English changed starts again. A guess from a like sentence would too often be kept."""
     name = Locale.parse(code).english_name
-    catalogue = Catalog(code, header_comment=_HEADER.format(name=name), fuzzy=False)
+    catalogue = Catalog(code, header_comment=old.header_comment or _HEADER.format(name=name), fuzzy=False)
     for wanted in filter(lambda message: message.id, source):
         blank = ("",) * catalogue.num_plurals if wanted.pluralizable else ""
         message = catalogue.add(wanted.id, blank, wanted.locations, context=wanted.context)
@@ -101,7 +101,7 @@ def _current(source: Catalog, code: str) -> tuple[Catalog, Path]:
     except (ValueError, UnknownLocaleError) as error:
         raise click.UsageError(f"{code!r} is not the code of another language, such as de.") from error
     file = paths.TRANSLATIONS / code / FILE_NAME
-    return updated(source, code, read_catalogue(file) if file.exists() else Catalog()), file
+    return updated(source, code, read_catalogue(file) if file.exists() else Catalog(header_comment="")), file
 
 
 def _untranslated(catalogue: Catalog) -> list[Message]:

@@ -103,6 +103,15 @@ def test_update_keeps_what_is_still_used_and_is_then_at_rest(german):
     assert is_for_scripts(catalogue["Hit"])
 
 
+def test_update_keeps_a_glossary_in_the_header(german):
+    title, rest = german.read_text("utf-8").split("\n", 1)
+    assert title.startswith("# Soft 17 in German.")
+    with_glossary = f"{title}\n#\n# shoe: Schlitten\n{rest}"
+    german.write_text(with_glossary, "utf-8")
+    run("update")
+    assert german.read_text("utf-8") == with_glossary
+
+
 @pytest.mark.parametrize(("word", "text"), [("Say", '"Sag"'), ("card", '"Karte"'), ("Deal", "Geben")])
 def test_fill_leaves_out_a_bad_line_and_takes_the_rest(german, word, text):
     filled = run("fill", "de", "-", lines=f'{key(word)} {text}\n{key("Hit")} "Ziehen"')
