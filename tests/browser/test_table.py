@@ -77,7 +77,9 @@ def test_the_result_and_the_dealers_reasons_are_shown_and_spoken(visit):
     table = visit("/play?stack=10S+10D+9H+6C+KC").press("Deal Stand")
     expect(table.find(".hands .result")).to_have_text("Win +10")
     expect(table.find(".reasons li")).to_have_text(["16: must draw", "26: dealer busts"])
-    expect(table.page.get_by_role("log")).to_contain_text(re.compile("9 of hearts.*King of clubs.*Win"))
+    expect(table.page.get_by_role("log")).to_contain_text(
+        re.compile("9 of hearts.*King of clubs.*You win 10")
+    )
 
 
 def test_a_disabled_button_says_why(visit):
