@@ -113,6 +113,7 @@ def test_only_what_was_never_used_is_cleared_and_only_when_old_and_too_many(me, 
     played, joined = me.sit(settings=Settings()).play("bet").id, rooms.open_room(DEFAULT_RULES, "teacher")
     rooms.running(joined).join("student", "Al", from_elsewhere=False)
     unused = {me.lobby.open_table(NewTable(), f"visitor {number}", home=True) for number in range(10)}
+    me.lobby.chronicler.catch_up(min(unused), None)
     for _ in range(5):
         rooms.open_room(DEFAULT_RULES, "teacher")
     everything = contents(database)

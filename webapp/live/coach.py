@@ -23,8 +23,7 @@ from webapp.teach.lessons import lesson
 from webapp.teach.moves import Bet, Decision, next_move
 from webapp.teach.summary import summarise
 
-# Eight decks at three cards a round.
-_MOST_ROUNDS_IN_A_SHOE = 140
+_FEWEST_CARDS_A_ROUND = 3
 
 
 class Coach:
@@ -95,7 +94,8 @@ class Coach:
         return Outlook(ledger.seq, summary, self._odds.edge(table.rules), edge, trend, ramp_bets, ramp_misses)
 
     def _trend(self, table: Table) -> list[TrendPoint]:
-        rows = reversed(self._books.latest(self._seat, "bet", _MOST_ROUNDS_IN_A_SHOE))
+        most_bets = len(table.shoe.shown) // _FEWEST_CARDS_A_ROUND + 1
+        rows = reversed(self._books.latest(self._seat, "bet", most_bets))
         bets = [(msgspec.json.decode(row.move, type=Bet), row.edge) for row in rows]
         if isinstance(ahead := self._next_move(table), Bet):
             bets.append((ahead, edge_of(ahead, self._odds)))

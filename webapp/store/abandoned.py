@@ -32,7 +32,11 @@ class _Kind:
     belongings: tuple[Column[str], ...]
 
 
-_TABLES = _Kind(schema.tables, schema.log.c.table_id, (schema.homes.c.table_id, schema.seats.c.table_id))
+_TABLES = _Kind(
+    schema.tables,
+    schema.log.c.table_id,
+    tuple(kind.c.table_id for kind in (schema.homes, schema.seats, schema.bookmarks)),
+)
 _ROOMS = _Kind(schema.rooms, schema.room_log.c.room_id, (schema.teachers.c.room_id,))
 
 

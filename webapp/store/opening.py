@@ -56,6 +56,6 @@ def open_database(location: Location) -> Database:
 def occupy(location: Location) -> Iterator[Database]:
     """Opens it, and if it is a file keeps any other server out."""
     with ExitStack() as held:
-        if isinstance(location, Path):
+        if isinstance(location, Path) and not location.is_dir():
             held.enter_context(alone_on(location))
         yield held.enter_context(closing(open_database(location)))

@@ -3,13 +3,29 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import Connection, Executable, bindparam, select, update
 
 from webapp.store.database import Database, Insertion, Write
 from webapp.store.schema import adding_to, reviews, totals
 
 _BATCH = 20
 _ADD = adding_to(totals)
+# Built once, since building a statement costs more than running it.
+_OURS = reviews.c.table_id == bindparam("table")
+_FOUND = select(reviews.c.seq, reviews.c.seat, reviews.c.move, reviews.c.edge, reviews.c.mark).where(_OURS)
+_UNTALLIED = _FOUND.where(~reviews.c.tallied).order_by(reviews.c.seq).limit(_BATCH)
+_BETWEEN = _FOUND.where(reviews.c.seq.between(bindparam("first"), bindparam("last"))).order_by(reviews.c.seq)
+_LATEST = (
+    _FOUND.filter_by(seat=bindparam("seat"), kind=bindparam("kind"))
+    .order_by(reviews.c.seq.desc())
+    .limit(bindparam("limit"))
+)
+_TALLY = (
+    update(reviews).where(_OURS, reviews.c.seq == bindparam("at"), ~reviews.c.tallied).values(tallied=True)
+)
+_TOTALS = select(totals.c.name, totals.c.amount).filter_by(
+    table_id=bindparam("table"), seat=bindparam("seat")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,23 +58,26 @@ class ReviewStore:
 
     def untallied(self) -> list[Review]:
         """The oldest few."""
-        return self._find(~reviews.c.tallied, limit=_BATCH)
+        return self._find(_UNTALLIED)
 
     def latest(self, seat: int, kind: str, limit: int) -> list[Review]:
-        return self._find(reviews.c.seat == seat, reviews.c.kind == kind, newest_first=True, limit=limit)
+        return self._find(_LATEST, seat=seat, kind=kind, limit=limit)
 
     def between(self, first_seq: int, last_seq: int) -> list[Review]:
-        return self._find(reviews.c.seq.between(first_seq, last_seq))
+        return self._find(_BETWEEN, first=first_seq, last=last_seq)
 
     def tally(self, tallies: Sequence[Tally]) -> None:
         """Skips any review that has been tallied before, or erased."""
 
         def work(connection: Connection) -> None:
             for tally in tallies:
-                review = update(reviews).filter_by(
-                    table_id=self.table_id, seq=tally.review.seq, tallied=False
-                )
-                if connection.execute(review.values(tallied=True, edge=tally.edge, mark=tally.mark)).rowcount:
+                marked = {
+                    "table": self.table_id,
+                    "at": tally.review.seq,
+                    "edge": tally.edge,
+                    "mark": tally.mark,
+                }
+                if connection.execute(_TALLY, marked).rowcount:
                     key = {"table_id": self.table_id, "seat": tally.review.seat}
                     added = [
                         {**key, "name": name, "amount": amount} for name, amount in tally.amounts.items()
@@ -68,16 +87,8 @@ class ReviewStore:
         self.database.write(work)
 
     def totals(self, seat: int) -> dict[str, float]:
-        query = select(totals.c.name, totals.c.amount).filter_by(table_id=self.table_id, seat=seat)
-        return {row.name: row.amount for row in self.database.read(query)}
+        rows = self.database.read(_TOTALS, {"table": self.table_id, "seat": seat})
+        return {row.name: row.amount for row in rows}
 
-    def _find(
-        self, *wanted: ColumnElement[bool], newest_first: bool = False, limit: int | None = None
-    ) -> list[Review]:
-        query = (
-            select(reviews.c.seq, reviews.c.seat, reviews.c.move, reviews.c.edge, reviews.c.mark)
-            .where(reviews.c.table_id == self.table_id, *wanted)
-            .order_by(reviews.c.seq.desc() if newest_first else reviews.c.seq)
-            .limit(limit)
-        )
-        return [Review(*row) for row in self.database.read(query)]
+    def _find(self, query: Executable, **values: object) -> list[Review]:
+        return [Review(*row) for row in self.database.read(query, {"table": self.table_id, **values})]
