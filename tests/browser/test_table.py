@@ -207,3 +207,15 @@ def test_a_move_caught_by_a_dropped_line_is_played_exactly_once(visit, lost):
         lost == "its reply",
     )
     expect(table.press("Hit").ready().totals).to_have_text("Hard 15")
+
+
+def test_a_newcomer_is_shown_the_first_lesson_and_what_the_buttons_do(visit):
+    table = visit("/", PHONE).ready()
+    lesson = table.page.get_by_role("link", name="New to blackjack?", exact=True)
+    expect(lesson).to_have_attribute("href", "/learn/how-to-play")
+
+    table.page.goto("/play?seed=2")
+    table.press("Deal").ready()
+    expect(lesson).to_be_hidden()
+    expect(table.notice).to_contain_text("Hit takes a card")
+    expect(table.press("Stand").notice).to_be_empty()
