@@ -214,8 +214,9 @@ def test_a_newcomer_is_shown_the_first_lesson_and_what_the_buttons_do(visit):
     lesson = table.page.get_by_role("link", name="New to blackjack?", exact=True)
     expect(lesson).to_have_attribute("href", "/learn/how-to-play")
 
-    table.page.goto("/play?seed=2")
-    table.press("Deal").ready()
+    # A staged table gives no hint, so the cards are left to chance, which may deal a blackjack or an ace.
+    while table.press("Deal").ready().button("Hit").is_disabled():
+        table.page.goto("/play")
     expect(lesson).to_be_hidden()
     expect(table.notice).to_contain_text("Hit takes a card")
     expect(table.press("Stand").notice).to_be_empty()
