@@ -60,7 +60,10 @@ gevent.signal_handler(signal.SIGUSR1, lambda: print(count(), "in memory", flush=
 def move(folder: Path, verdicts: Verdicts) -> None:
     with Server(folder, UNLIMITED, prelude=COUNT_TABLES) as server, EchoServer(folder / "echo") as echo:
         players, coached = gamblers(server, PLAYERS), gamblers(server, PLAYERS, coach=True)
-        idle, more = gamblers(server, OPEN_TABLES, coach=True), gamblers(server, SOCKETS - OPEN_TABLES)
+        idle, more = (
+            gamblers(server, OPEN_TABLES, coach=True, seed=1),
+            gamblers(server, SOCKETS - OPEN_TABLES),
+        )
         with Crowd() as crowd:
             crowd.connect(server, players + idle)
             echoers = crowd.connect(echo, [Echoer() for _ in players + idle])[:PLAYERS]

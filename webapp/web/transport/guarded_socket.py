@@ -7,10 +7,8 @@ from contextlib import suppress
 import gevent
 from gevent.event import Event
 from simple_websocket import ConnectionClosed, Server
-from wsproto.events import Ping
-from wsproto.utilities import LocalProtocolError
 
-from webapp.web.transport.frames import is_between_messages, short_text, text_frame
+from webapp.web.transport.frames import PING, is_between_messages, is_pong, short_text, text_frame
 
 MAX_QUEUED_BYTES = 256 * 1024
 MAX_STALL_SECONDS = 10.0
@@ -70,12 +68,14 @@ class GuardedSocket:
         self._attached.wait()
         while True:
             data, websocket = self._read(size), self._websocket
-            if not (websocket and (text := short_text(data)) and websocket.connected):
+            text, pong = short_text(data), is_pong(data)
+            if not ((text or pong) and websocket and websocket.connected and is_between_messages(websocket)):
                 return data
-            if not is_between_messages(websocket):
-                return data
-            websocket.input_buffer.append(text)
-            websocket.event.set()
+            if pong:
+                websocket.pong_received = True
+            else:
+                websocket.input_buffer.append(text)
+                websocket.event.set()
 
     def _read(self, size: int) -> bytes:
         while self._open and self.unread_messages >= MAX_UNREAD_MESSAGES:
@@ -101,8 +101,7 @@ class GuardedSocket:
             self._drop()
             return
         websocket.pong_received = False
-        with suppress(LocalProtocolError):
-            self.sendall(websocket.ws.send(Ping()))
+        self.sendall(PING)
 
     def close(self) -> None:
         """The library's reader calls this as it ends. Queued frames still have to go, so `finish` closes."""
