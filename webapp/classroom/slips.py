@@ -61,7 +61,9 @@ EARLY_SURRENDER = Slip(
 )
 INSURANCE_PROTECTS = Slip(
     Text("Insurance protects the hand"),
-    Text("It is a separate bet on a ten, and loses unless over a third of the unseen cards are tens."),
+    Text(
+        "It is a separate bet on a ten. On average it loses, unless over a third of the cards left are tens."
+    ),
 )
 
 MULTIPLIES = Slip(

@@ -11,7 +11,7 @@ _STEPS = (
         points=(
             Text("A card that has been dealt cannot come again until the shuffle."),
             Text("Tens and aces help the player: they make blackjacks, which pay 3 to 2."),
-            Text("Low cards help the dealer, who must draw to 17 and needs them not to bust."),
+            Text("Low cards help the dealer, who must draw on 16 or less, and so busts less often."),
         ),
         hands=("AS KH",),
         notes=(
@@ -62,7 +62,7 @@ _STEPS = (
             Text(
                 "So divide the running count by the decks left: +6 with two decks left is a true count of +3."
             ),
-            Text("Each point of true count adds about half a percent to the player’s edge."),
+            Text("Each point of true count adds about half a percentage point to the player’s edge."),
         ),
         notes=(Text("A spoonful of sugar in a cup, and the same spoonful in a bath, makes the point."),),
         minutes=2,

@@ -84,7 +84,7 @@ def mark(question: TrueCountQuestion, typed: str) -> Marking:
     if whole != exact:
         reasons.append(_why_whole(exact, question.rounding).filled(whole=signed(whole)))
     if question.decks_left < 1:
-        reasons.append(Text("With under a deck left, dividing makes the count bigger."))
+        reasons.append(Text("With under a deck left, dividing takes the count further from zero."))
     return marked(given == whole, signed(whole), signed(given), reasons, Division(exact, whole))
 
 
