@@ -15,7 +15,7 @@ import websocket
 from websocket import ABNF
 
 from tests.support.servers import Server
-from webapp.web.transport import guarded_socket
+from webapp.web.transport import guarded_socket, turns
 from webapp.web.transport.guarded_socket import GuardedSocket
 from webapp.web.transport.http_server import HttpServer, listen
 
@@ -90,6 +90,16 @@ def test_beyond_a_burst_a_socket_is_read_only_so_fast(monkeypatch):
     for _ in range(64 + 160):
         guard.recv(4096)
     assert clock == [1010]
+
+
+@pytest.mark.parametrize(("limited", "costly", "slowed"), [(1, 1, 50), (1, 0, 0), (0, 1, 0)])
+def test_only_costly_requests_beyond_a_burst_take_long_turns(monkeypatch, limited, costly, slowed):
+    monkeypatch.setattr(turns, "time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr(gevent, "sleep", (slept := []).append)
+    turnstile = turns.Turns(limited)
+    for _ in range(turns.COSTLY_BURST + 50):
+        turnstile.take(costly)
+    assert sum(seconds > 0.001 for seconds in slept) == slowed
 
 
 def test_small_writes_are_not_held_back():

@@ -11,13 +11,13 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import gevent
 from gevent.event import Event
-from gevent.lock import Semaphore
 from gevent.pool import Pool
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from webapp.web.transport.guarded_socket import GuardedSocket
 from webapp.web.transport.proxies import Network, believe_proxy
 from webapp.web.transport.request_reader import RequestReader
+from webapp.web.transport.turns import Turns
 
 # simple-websocket looks for its socket under this name first.
 GUARD_KEY = "werkzeug.socket"
@@ -26,7 +26,6 @@ PING_SECONDS = 25.0
 MAX_SOCKETS_AN_ADDRESS = 4000
 
 _WRITE_SECONDS = 30
-_TURN_SECONDS = 0.0005
 _PLACES_KEPT_FREE = 8
 _PINGS_A_TURN = 50
 _WANTED_FILES = 10240
@@ -54,7 +53,7 @@ class HttpServer(WSGIServer):
         self.sockets_of = Counter[str]()
         self.waiting: dict[socket.socket, None] = {}
         """Connections that owe us a request or the rest of one, longest first."""
-        self.turnstile = Semaphore()
+        self.turns = Turns(limited)
         self._places = Pool(files)
         self._pinger = gevent.spawn(self._ping)
         # The other half is left for pages, so that a full server can still say that it is full.
@@ -121,11 +120,11 @@ class _Handler(WSGIHandler):
 
     def handle_one_response(self) -> None:
         believe_proxy(self.environ, self.server.proxies)
-        # One request for each turn of the event loop, so that a move never waits behind a flood of them.
-        with self.server.turnstile:
-            gevent.sleep(_TURN_SECONDS)
+        upgrade = self.environ.get("HTTP_UPGRADE", "").lower() == "websocket"
+        # Files cost little, and the API has limits of its own.
+        self.server.turns.take(upgrade or not self.environ["PATH_INFO"].startswith(("/static/", "/api/")))
         self._reader.await_body()
-        if self.environ.get("HTTP_UPGRADE", "").lower() != "websocket":
+        if not upgrade:
             super().handle_one_response()
         elif self.server.is_full_for(self.environ["REMOTE_ADDR"]):
             self.application = _refuse_as_full

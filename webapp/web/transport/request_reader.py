@@ -13,7 +13,7 @@ REQUEST_SECONDS = 10.0
 # An endless body is read only to be thrown away, and must leave the event loop to others meanwhile.
 _BYTES_A_TURN = 64 * 1024
 _LEAST_A_READ_COSTS = 256
-_PAUSE_SECONDS = 0.001
+_PAUSE_SECONDS = 0.01
 
 
 class RequestReader:
