@@ -1,6 +1,6 @@
 """What a move, a socket and a big school cost: `python benchmarks/cost.py [move | growth | postgresql]`.
 
-It stays on loopback, takes about four minutes, and exits 1 if a target is missed.
+It stays on loopback, stops by itself, and exits 1 if a target is missed.
 """
 
 # The helpers that it shares with the tests have no annotations.

@@ -1,7 +1,7 @@
 """The faults of `tests/faults/` at length: `python benchmarks/faults.py [PART...]`. It needs Linux.
 
-The parts are kills, migration, storage, workers, clients and fuzz. It stays on loopback, takes about ten
-minutes, and fails if anything is lost or a target is missed. SOFT17_SEED repeats a run's random choices.
+The parts are kills, migration, storage, workers, clients and fuzz. It stays on loopback, stops by
+itself, and fails if anything is lost or a target is missed. SOFT17_SEED repeats a run's random choices.
 """
 
 # The helpers that it shares with the tests have no annotations.

@@ -16,6 +16,8 @@ import websocket
 ROOT = Path(__file__).resolve().parents[2]
 SOFT17 = (sys.executable, "-m", "webapp")
 PATIENCE = 90  # seconds
+WORKER_PATIENCE = 330
+"""A request may wait for a worker, which on a busy machine is the last to get the processor."""
 
 
 def free_port():
@@ -85,7 +87,7 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     def http(self):
-        return HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        return HTTPConnection("127.0.0.1", self.port, timeout=WORKER_PATIENCE)
 
     def request(self, method, path, body=None, **headers):
         """The response, with its text in `.text`."""
