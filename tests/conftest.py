@@ -1,3 +1,4 @@
+import signal
 from contextlib import closing
 
 import pytest
@@ -7,6 +8,9 @@ from tests.support.postgresql import Cluster
 from tests.support.servers import Server
 from webapp.store.opening import open_database
 from webapp.store.tables import TableStore
+
+# A shell makes a background job ignore Ctrl+C, and the programs that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -124,7 +124,7 @@ def test_figures_are_saved_as_csv_and_charts_as_svg(visit):
 
 def test_a_german_spreadsheet_gets_semicolons_and_decimal_commas(visit):
     def rows(locale, delimiter):
-        _, text = saved(finished(visit(short_run("compare"), locale=locale)), "Save CSV")
+        _, text = saved(finished(visit(short_run("compare") + "&lang=en", locale=locale)), "Save CSV")
         return [row["value"] for row in csv.DictReader(text.splitlines(), delimiter=delimiter)][1:]
 
     english, german = rows("en-US", ","), rows("de-DE", ";")
