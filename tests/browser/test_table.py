@@ -166,7 +166,7 @@ def test_house_rules_change_between_rounds_and_a_refusal_keeps_the_form(visit):
     table.page.get_by_role("combobox", name="Decks").select_option("2")
     table.page.get_by_label("Dealer hits soft 17").check()
     table.button("Apply and shuffle").click()
-    expect(table.find(".form-message")).to_have_text("Finish this round first.")
+    expect(table.find(".form-message:visible")).to_have_text("Finish this round first.")
 
     table.press("Stand").ready().button("Apply and shuffle").click()
     expect(table.find(".legend")).to_contain_text("Dealer hits soft 17 · 2 decks")

@@ -77,7 +77,7 @@ def test_every_flag_exists():
 
 def test_every_script_that_is_named_exists():
     named = set(
-        re.findall(r"(?<![\w/.])(?:scripts|benchmarks|examples|deploy|tests|\.ci)/[\w/.-]*\w", EVERYTHING)
+        re.findall(r"(?<![\w/.])(?:scripts|benchmarks|examples|deploy|tests|\.ci)/[\w/.@-]*\w", EVERYTHING)
     )
     assert "scripts/start" in named
     assert [name for name in named if not (ROOT / name).exists()] == []

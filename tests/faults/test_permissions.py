@@ -26,7 +26,7 @@ ROUTES = {
         ["static", "openapi.serve", "language.switch", "pages.health", "pages.hand", "pages.strategy"], ANYONE
     ),
     **dict.fromkeys(["api.hand", "api.odds.odds", "api.odds.edge", "api.odds.chart"], ANYONE),
-    **dict.fromkeys(["api.simulator.simulate", "lab.page", "lab.lab_socket"], ANYONE),
+    **dict.fromkeys(["api.simulator.simulate", "lab.page", "lab.lab_socket", "pages.indices"], ANYONE),
     # These open something new, or show the asker only what is their own.
     **dict.fromkeys(["pages.home", "pages.play", "api.open_table", "friends.opening_page"], ANYONE),
     **dict.fromkeys(["friends.open_table", "teaching.open_room", "teaching.open_lesson"], ANYONE),
@@ -53,7 +53,7 @@ TABLE_ACTIONS = {
 }
 ROOM_ACTIONS = {
     **dict.fromkeys(["start", "next", "back", "play", "follow", "go", "stage", "skip", "pace"], OWNER),
-    **dict.fromkeys(["switch", "rename", "remove", "end"], OWNER),
+    **dict.fromkeys(["onward", "switch", "rename", "remove", "end"], OWNER),
     **dict.fromkeys(["answer", "move"], STUDENT),
 }
 ROOM_FIELDS = {"activity": {"type": "demo"}, "cue": 0, "move": "hit", "plan": None, "step": 0, "cards": ""}
