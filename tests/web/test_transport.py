@@ -97,9 +97,22 @@ def test_only_costly_requests_beyond_a_burst_take_long_turns(monkeypatch, limite
     monkeypatch.setattr(turns, "time", SimpleNamespace(monotonic=lambda: 0))
     monkeypatch.setattr(gevent, "sleep", (slept := []).append)
     turnstile = turns.Turns(limited)
-    for _ in range(turns.COSTLY_BURST + 50):
-        turnstile.take(costly)
+    for client in range(turns.COSTLY.burst + 50):
+        turnstile.take(costly, str(client))
     assert sum(seconds > 0.001 for seconds in slept) == slowed
+
+
+def test_one_client_in_a_loop_is_slowed_and_the_next_is_not(monkeypatch):
+    slept = []
+    monkeypatch.setattr(turns, "time", SimpleNamespace(monotonic=lambda: sum(slept)))
+    monkeypatch.setattr(gevent, "sleep", lambda seconds: slept.append(seconds + 1e-6))
+    turnstile = turns.Turns(limited=True)
+    for _ in range(turns.COSTLY_FOR_ONE.burst + 50):
+        turnstile.take(True, "looping")
+    assert sum(slept) == pytest.approx(5, abs=0.1)
+    turnstile.take(True, "another")
+    assert sum(slept) == pytest.approx(5, abs=0.1)
+    assert slept[-2] < 0.001
 
 
 def test_small_writes_are_not_held_back():

@@ -22,7 +22,7 @@ LOCK_WAIT_SECONDS = 5
 MOST_BYTES_TO_REWRITE = 32 * 2**20
 _SETTINGS = """
     PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
-    PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 4000;
+    PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 4000;
 """
 _BYTES_IN_USE = text(
     "SELECT (page_count - freelist_count) * page_size "

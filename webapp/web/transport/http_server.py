@@ -122,7 +122,8 @@ class _Handler(WSGIHandler):
         believe_proxy(self.environ, self.server.proxies)
         upgrade = self.environ.get("HTTP_UPGRADE", "").lower() == "websocket"
         # Files cost little, and the API has limits of its own.
-        self.server.turns.take(upgrade or not self.environ["PATH_INFO"].startswith(("/static/", "/api/")))
+        costly = upgrade or not self.environ["PATH_INFO"].startswith(("/static/", "/api/"))
+        self.server.turns.take(costly, self._client())
         self._reader.await_body()
         if not upgrade:
             super().handle_one_response()
@@ -131,6 +132,11 @@ class _Handler(WSGIHandler):
             super().handle_one_response()
         else:
             self._handle_websocket()
+
+    def _client(self) -> str:
+        """Not the address, which a whole class may share. A hash, since a header can be long."""
+        proof = self.environ.get("HTTP_AUTHORIZATION") or self.environ.get("HTTP_COOKIE")
+        return str(hash(proof or self.client_address))
 
     def _handle_websocket(self) -> None:
         # Its buffer would lie idle for as long as the socket is open.
