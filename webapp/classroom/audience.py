@@ -80,10 +80,11 @@ class Audience:
 
     def acknowledge(self, replies: dict[int, tuple[Listener, str, Movement | None]]) -> None:
         """To each student whose request has been carried out, and to their other tabs."""
+        standings = self._standings()
         for listener in self._listeners["student"]:
             if listener.student in replies:
                 asker, request_id, movement = replies[listener.student]
-                you = own_view(self._room, listener.student, self._standing(listener.student), movement)
+                you = own_view(self._room, listener.student, standings.get(listener.student), movement)
                 you.ack = request_id if listener is asker else None
                 listener.send(you)
                 self._yours.pop(listener, None)
@@ -129,9 +130,6 @@ class Audience:
             if you != self._yours.get(listener):
                 self._yours[listener] = you
                 listener.send(you)
-
-    def _standing(self, student: int) -> Standing | None:
-        return self._standings().get(student)
 
     def _standings(self) -> dict[int, Standing]:
         contest = self._room.contest

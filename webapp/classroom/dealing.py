@@ -1,6 +1,6 @@
 """Plays at a room's tables. The engine decides everything; this only chooses the moves."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 
 import gevent
@@ -17,11 +17,10 @@ from webapp.engine.rules import Rules
 from webapp.engine.table import Table
 from webapp.engine.text import InputError, Text
 from webapp.engine.view import Viewer, unseen_composition, view
+from webapp.live.bots import Charts
 from webapp.live.shuffling import Shuffler, carry_out
-from webapp.odds.model import Chart, basic_action
+from webapp.odds.model import basic_action
 from webapp.teach.moves import Decision, next_decision
-
-Charts = Callable[[Rules], Chart]
 
 SEAT = 0
 _USUAL_UNIT = 10 * CHIP
