@@ -1,6 +1,7 @@
 /** The badge that names a hand's total. */
 
-import { find } from "./dom.js";
+import { rankOf } from "./card-face.js";
+import { find, setText } from "./dom.js";
 import { _ } from "./language.js";
 
 /** @typedef {{total: number, soft: boolean, blackjack?: boolean, bust?: boolean}} Total */
@@ -27,12 +28,12 @@ export function showTotal(badge, hand) {
  * @param {string} upcard
  */
 export function showUpcard(badge, upcard) {
-  fill(badge, "upcard", _("Shows %(rank)s", { rank: upcard.slice(0, -1) }), "");
+  fill(badge, "upcard", _("Shows %(rank)s", { rank: rankOf(upcard) }), "");
 }
 
 /** @type {(badge: HTMLElement, kind: string, total: string, note: string) => void} */
 function fill(badge, kind, total, note) {
   badge.dataset.kind = kind;
-  find(".badge-total", badge).textContent = total;
-  find(".badge-note", badge).textContent = note;
+  setText(find(".badge-total", badge), total);
+  setText(find(".badge-note", badge), note);
 }

@@ -31,14 +31,16 @@ const PIPS = {
   10: [...pairs(TOP, 137, 213, BOTTOM), ...singles(99, 251)],
 };
 
+export const rankOf = (/** @type {string} */ code) => code.slice(0, -1);
+export const suitOf = (/** @type {string} */ code) => code.slice(-1);
+
 /**
  * The face of a card. It is decoration: the caller gives the card its spoken name.
  * @param {string} code a normalised code, such as "AS" or "10H"
  * @returns {SVGSVGElement}
  */
 export function cardFace(code) {
-  const rank = code.slice(0, -1);
-  const suit = code.slice(-1);
+  const [rank, suit] = [rankOf(code), suitOf(code)];
   const face = card(...paper(), ...picture(rank, suit), ...bothWaysUp(cornerIndex(rank, suit)));
   face.setAttribute("color", suit === "H" || suit === "D" ? "var(--card-red)" : "var(--card-black)");
   return face;

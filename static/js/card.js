@@ -1,7 +1,7 @@
 /** A card on the page: its picture, its spoken name, an ace's value and its counting tag. */
 
-import { cardBack, cardFace } from "./card-face.js";
-import { clone, find } from "./dom.js";
+import { cardBack, cardFace, rankOf, suitOf } from "./card-face.js";
+import { clone, find, setText } from "./dom.js";
 import { _ } from "./language.js";
 import { countText } from "./numbers.js";
 
@@ -14,8 +14,8 @@ const SUITS = { S: _("spades"), H: _("hearts"), D: _("diamonds"), C: _("clubs") 
 /** @param {string | null} code null for a card that is face down */
 export function cardName(code) {
   if (code === null) return _("A card face down");
-  const rank = code.slice(0, -1);
-  return _("%(rank)s of %(suit)s", { rank: RANKS[rank] ?? rank, suit: SUITS[code.slice(-1)] });
+  const rank = rankOf(code);
+  return _("%(rank)s of %(suit)s", { rank: RANKS[rank] ?? rank, suit: SUITS[suitOf(code)] });
 }
 
 /** @param {string | null} code */
@@ -46,9 +46,10 @@ export function labelCard(card, value, tag) {
   const [ace, tagLabel] = [find(".ace-value", card), find(".tag", card)];
   const dropped = ace.dataset.value === "11" && value === 1;
   ace.hidden = !card.dataset.code?.startsWith("A") || value === undefined;
-  ace.textContent = ace.dataset.value = ace.hidden ? "" : String(value);
+  ace.dataset.value = ace.hidden ? "" : String(value);
+  setText(ace, ace.dataset.value);
   tagLabel.hidden = tag === undefined;
   tagLabel.dataset.tag = String(Math.sign(tag ?? 0));
-  tagLabel.textContent = tag === undefined ? "" : countText(tag);
+  setText(tagLabel, tag === undefined ? "" : countText(tag));
   return dropped ? ace : null;
 }

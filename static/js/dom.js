@@ -43,12 +43,27 @@ export function element(tag, text) {
 }
 
 /**
- * Leaves unchanged text alone, so that a live region does not repeat itself.
+ * Leaves unchanged text alone, so that a live region does not repeat itself and nothing is laid out again.
  * @param {Element} target
  * @param {string} text
  */
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Makes new children only if their data have changed since the last time.
+ * @param {Element} target
+ * @param {unknown} data
+ * @param {() => (Node | string)[]} make
+ */
+export function redraw(target, data, make) {
+  const key = JSON.stringify(data);
+  if (drawnFrom.get(target) !== key) target.replaceChildren(...make());
+  drawnFrom.set(target, key);
 }
 
 /**

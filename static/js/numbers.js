@@ -7,12 +7,16 @@ export const CHIP = 100;
 /** A spreadsheet follows the computer's region, of which the browser's language is a better sign than the page's. */
 export const spreadsheetsUseComma = (1.5).toLocaleString(navigator.language).includes(",");
 
+/** @type {Record<string, Intl.NumberFormat>} Making one costs far more than using it. */
+const formats = {};
+
 /**
  * @param {number} value
  * @param {Intl.NumberFormatOptions} options
  */
 function format(value, options) {
-  return value.toLocaleString(language, { useGrouping: true, ...options }).replace("-", "−");
+  const kept = (formats[JSON.stringify(options)] ??= new Intl.NumberFormat(language, { useGrouping: true, ...options }));
+  return kept.format(value).replace("-", "−");
 }
 
 /** @type {(digits: number) => Intl.NumberFormatOptions} */

@@ -1,6 +1,6 @@
 /** What stands on the felt besides the cards: shoe, tray, chips, the dealer's reasons and the printed rules. */
 
-import { element, find, setText } from "../dom.js";
+import { element, find, redraw, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { CHIP, chips, decimal } from "../numbers.js";
 import { payoutTerm, ruleTerms } from "../rule-terms.js";
@@ -19,7 +19,7 @@ export function showFurniture({ seats, you, dealer, shoe }) {
   }
   find(".cut-card").style.setProperty("--share", String(shoe.cut / shoe.size));
   setText(find(".balance b"), chips(seat.chips));
-  find(".reasons").replaceChildren(...dealer.reasons.map((reason) => element("li", reason)));
+  redraw(find(".reasons"), dealer.reasons, () => dealer.reasons.map((reason) => element("li", reason)));
   showStake(seat.hands.reduce((sum, hand) => sum + (hand.outcome ? 0 : hand.bet), seat.next_bet));
 }
 
@@ -31,6 +31,12 @@ export function announce(text) {
 
 /** @param {number} amount what stands in the betting circle */
 export function showStake(amount) {
+  redraw(find(".chip-stack"), amount, () => stackOf(amount));
+  setText(find(".stake b"), amount ? chips(amount) : "");
+}
+
+/** @param {number} amount */
+function stackOf(amount) {
   /** @type {HTMLElement[]} */
   const stack = [];
   let left = amount / CHIP;
@@ -43,8 +49,7 @@ export function showStake(amount) {
       stack.push(chip);
     }
   }
-  find(".chip-stack").replaceChildren(...stack);
-  setText(find(".stake b"), amount ? chips(amount) : "");
+  return stack;
 }
 
 /**
@@ -55,5 +60,5 @@ export function printRules(rules, staged) {
   const limits = _("Bets %(low)s–%(high)s", { low: chips(rules.min_bet), high: chips(rules.max_bet) });
   setText(find(".legend strong"), payoutTerm(rules));
   const terms = [...ruleTerms(rules), limits, ...(staged ? [_("Staged")] : [])];
-  find(".terms").replaceChildren(...terms.flatMap((term, at) => [at ? " · " : "", element("span", term)]));
+  redraw(find(".terms"), terms, () => terms.flatMap((term, at) => [at ? " · " : "", element("span", term)]));
 }

@@ -25,14 +25,36 @@ export async function pause(milliseconds) {
  * @param {number} milliseconds
  * @param {KeyframeAnimationOptions} [options]
  */
-function play(target, frames, milliseconds, options) {
-  if (!isStill()) target.animate(frames, { duration: milliseconds * preferences.pace, easing: EASE, ...options });
-  return pause(milliseconds);
+async function play(target, frames, milliseconds, options) {
+  if (isStill()) return;
+  const movement = target.animate(frames, { duration: milliseconds * preferences.pace, easing: EASE, ...options });
+  // Most of the way is covered at the start, which on a slow device must not go on drawing the change.
+  movement.pause();
+  await unlessHidden(painted());
+  movement.play();
+  await unlessHidden(movement.finished);
+}
+
+const painted = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+
+/** @param {Promise<unknown>} frames which a hidden tab would never finish */
+function unlessHidden(frames) {
+  return new Promise((resolve) => {
+    const watching = new AbortController();
+    document.addEventListener("visibilitychange", resolve, { signal: watching.signal });
+    (document.hidden ? Promise.resolve() : frames).then(resolve, resolve).finally(() => watching.abort());
+  });
 }
 
 /** @type {(from: DOMRect, to: DOMRect) => string} */
 const between = (from, to) =>
-  `${from.x + from.width / 2 - to.x - to.width / 2}px ${from.y + from.height / 2 - to.y - to.height / 2}px`;
+  `translate(${from.x + from.width / 2 - to.x - to.width / 2}px, ${from.y + from.height / 2 - to.y - to.height / 2}px)`;
+
+/**
+ * One property, which costs each frame less than `translate`, `rotate` and `scale` together.
+ * @param {string[]} transforms
+ */
+const through = (...transforms) => transforms.map((transform) => ({ transform }));
 
 /**
  * Makes a change, then slides whatever it moved from its old place. New cards come from the shoe.
@@ -46,12 +68,11 @@ export async function rearrange(change) {
   const moves = pieces().map((piece) => {
     const [was, is] = [before.get(piece), piece.getBoundingClientRect()];
     if (was?.width) {
-      if (was.x === is.x && was.y === is.y) return null;
-      return play(piece, [{ translate: between(was, is), scale: was.width / is.width }, { translate: "0 0", scale: 1 }], 300);
+      if (Math.hypot(was.x - is.x, was.y - is.y) < 1) return null;
+      return play(piece, through(`${between(was, is)} scale(${was.width / is.width})`, "none"), 300);
     }
     if (!piece.matches(".card-body")) return null;
-    const start = { translate: between(shoe, is), scale: shoe.width / is.width, rotate: "-25deg" };
-    return play(piece, [start, { translate: "0 0", scale: 1, rotate: "0deg" }], 300);
+    return play(piece, through(`${between(shoe, is)} rotate(-25deg) scale(${shoe.width / is.width})`, "none"), 300);
   });
   await Promise.all(moves);
 }
@@ -60,8 +81,8 @@ export async function rearrange(change) {
 export async function sweepToTray() {
   const tray = find(".tray .pile-box").getBoundingClientRect();
   const sweeps = findAll(".felt .card-body").map((card) => {
-    const end = { translate: between(tray, card.getBoundingClientRect()), scale: 0.3, opacity: 0 };
-    return play(card, [{ translate: "0 0", scale: 1, opacity: 1 }, end], 240, { fill: "forwards" });
+    const end = { transform: `${between(tray, card.getBoundingClientRect())} scale(0.3)`, opacity: 0 };
+    return play(card, [{ transform: "none", opacity: 1 }, end], 240, { fill: "forwards" });
   });
   await Promise.all(sweeps);
 }
@@ -72,24 +93,24 @@ export async function sweepToTray() {
  */
 export async function turnOver(card, showFace) {
   const body = find(".card-body", card);
-  await play(body, [{ scale: "1 1" }, { scale: "0 1.05" }], 150, { easing: "ease-in" });
+  await play(body, through("none", "scale(0, 1.05)"), 150, { easing: "ease-in" });
   showFace();
-  await play(body, [{ scale: "0 1.05" }, { scale: "1 1" }], 150, { easing: "ease-out" });
+  await play(body, through("scale(0, 1.05)", "none"), 150, { easing: "ease-out" });
 }
 
 /** @param {HTMLElement} card */
 export function peek(card) {
-  const lifted = { rotate: "5deg", translate: "8% -5%" };
-  return play(find(".card-body", card), [{}, lifted, lifted, {}], 600);
+  const lifted = "translate(8%, -5%) rotate(5deg)";
+  return play(find(".card-body", card), through("none", lifted, lifted, "none"), 600);
 }
 
 /** @param {HTMLElement} label of an ace, which already reads 1 */
 export function dropAce(label) {
-  const high = { translate: "0 -150%", scale: 1.9 };
-  return play(label, [high, { ...high, offset: 0.35 }, { translate: "0 0", scale: 1 }], 650, { easing: "ease-in" });
+  const high = { transform: "translateY(-150%) scale(1.9)" };
+  return play(label, [high, { ...high, offset: 0.35 }, { transform: "none" }], 650, { easing: "ease-in" });
 }
 
 export function riffle() {
-  const sway = ["0", "-14%", "14%", "-14%", "14%", "0"].map((x) => ({ translate: `${x} 0` }));
-  return play(find(".shoe .pile-cards"), sway, 900, { easing: "linear" });
+  const sway = ["0", "-14%", "14%", "-14%", "14%", "0"].map((x) => `translateX(${x})`);
+  return play(find(".shoe .pile-cards"), through(...sway), 900, { easing: "linear" });
 }
