@@ -48,9 +48,11 @@ def test_loading_reads_only_the_entries_after_the_snapshot(store, played, monkey
 @pytest.mark.parametrize(
     "spoil", [delete(snapshots), update(snapshots).values(ledger="{"), update(snapshots).values(shape="old")]
 )
-def test_a_snapshot_is_only_a_cache(store, played, spoil):
+def test_a_snapshot_is_only_a_cache_and_is_made_anew(store, played, spoil, monkeypatch):
     table_id, ledger = played
     change(store, spoil)
+    assert store.load(table_id) == ledger
+    monkeypatch.setattr(tables, "decode_events", lambda stored: pytest.fail("The log was read again"))
     assert store.load(table_id) == ledger
 
 

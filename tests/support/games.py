@@ -64,7 +64,9 @@ def play(stack, actions="", bet=10, **options):
 def with_cards_left(game, left, keep_discards=True):
     shoe = game.table.shoe
     discards = shoe.undealt[left:] if keep_discards else ()
-    game.table = replace(game.table, shoe=replace(shoe, undealt=shoe.undealt[:left], discards=discards))
+    game.table = replace(
+        game.table, shoe=replace(shoe, order=shoe.order[: shoe.drawn + left], discards=discards)
+    )
     return game
 
 

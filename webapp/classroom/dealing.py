@@ -17,9 +17,8 @@ from webapp.engine.rules import Rules
 from webapp.engine.table import Table
 from webapp.engine.text import InputError, Text
 from webapp.engine.view import Viewer, unseen_composition, view
-from webapp.live.bots import Charts
 from webapp.live.shuffling import Shuffler, carry_out
-from webapp.odds.model import basic_action
+from webapp.odds.basic import Charts, basic_move
 from webapp.teach.moves import Decision, next_decision
 
 SEAT = 0
@@ -56,18 +55,10 @@ def decision_at(table: Table) -> Decision:
     return next_decision(view(table, Viewer(SEAT)), unseen_composition(table))
 
 
-def basic_move(table: Table, charts: Charts) -> Action:
-    if table.phase != "playing":
-        return "bet" if table.phase == "betting" else "decline"
-    decision = decision_at(table)
-    position = decision.position
-    return basic_action(charts(table.rules), position.player, position.up, decision.legal)
-
-
 def rest_of_round(table: Table, charts: Charts) -> Iterator[tuple[list[Event], Table]]:
     """Each move of basic strategy, with the table after it. Between rounds, a whole round."""
     while True:
-        moves = play(table, basic_move(table, charts))
+        moves = play(table, basic_move(table, SEAT, charts))
         table = replay(table, moves)
         yield moves, table
         if not table.in_round:
@@ -92,7 +83,7 @@ def _may_reach(table: Table, target: int) -> bool:
     shoe = table.shoe
     known = (*shoe.shown, *table.dealer.cards[1:]) if table.dealer.hole_down else shoe.shown
     counts = accumulate(map(HI_LO.tags.__getitem__, shoe.undealt), initial=HI_LO.running(known, 1))
-    lefts = range(len(shoe.undealt), table.cut - 1, -1)
+    lefts = range(shoe.left, table.cut - 1, -1)
     return any(true_count(count, left) >= target for count, left in zip(counts, lefts, strict=False))
 
 
@@ -104,7 +95,7 @@ def _play_up_to(table: Table, target: int, charts: Charts) -> list[Event] | None
             table = after
         if table.shoe.number != shoe_number:
             return None
-        if true_count(HI_LO.running(table.shoe.shown, 1), len(table.shoe.undealt)) >= target:
+        if true_count(HI_LO.running(table.shoe.shown, 1), table.shoe.left) >= target:
             return played
         gevent.sleep(0)
 

@@ -31,6 +31,7 @@ from webapp.engine.legal import ACTIONS, Action
 from webapp.engine.table import Table
 from webapp.engine.text import InputError, Text
 from webapp.jobs.odds import Odds
+from webapp.odds.basic import basic_move
 
 LESSON_OVER = Text("This lesson is over.")
 _NO_TABLE = Text("That needs the table. Start a demo, or let the class play.")
@@ -193,7 +194,7 @@ def _deal(room: Room, odds: Odds) -> list[RoomEvent]:
     if not isinstance(activity, Demo | CountCheck) or activity.by_card:
         if reel.withheld:
             return [_showing(room, reel.withheld)]
-        return _move(room, reel, dealing.basic_move(reel.actual, odds.chart), odds)
+        return _move(room, reel, basic_move(reel.actual, dealing.SEAT, odds.chart), odds)
     if reel.withheld and not reel.actual.in_round:
         return [_showing(room, reel.withheld)]
     played = [moves for moves, _ in dealing.rest_of_round(reel.actual, odds.chart)]

@@ -68,7 +68,7 @@ class Reel:
     def lulls(self) -> list[Lull]:
         """Those of the shoe on show, so far."""
         table = self.shown
-        dealt = table.size - len(table.shoe.undealt)
+        dealt = table.size - table.shoe.left
         return [lull for lull in self._lulls if lull.shoe_number == table.shoe.number and lull.dealt <= dealt]
 
     def since(self, position: int) -> tuple[Table, list[Event]] | None:
@@ -113,5 +113,5 @@ def round_stop(moves: Sequence[Event]) -> int:
 
 def _lull(table: Table) -> Lull:
     shoe = table.shoe
-    count = true_count(HI_LO.running(shoe.shown, table.rules.decks), len(shoe.undealt))
-    return Lull(shoe.number, table.size - len(shoe.undealt), count, composition(shoe.undealt))
+    count = true_count(HI_LO.running(shoe.shown, table.rules.decks), shoe.left)
+    return Lull(shoe.number, table.size - shoe.left, count, composition(shoe.undealt))

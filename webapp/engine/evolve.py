@@ -57,7 +57,7 @@ def evolve(table: Table, event: Event) -> Table:
             return replace(table, shoe=replace(shoe, discards=shoe.discards + played), in_round=False)
         case events.Shuffled(order):
             dealer = replace(dealer, hole_from_old_shoe=True) if dealer.hole_down else dealer
-            return replace(table, dealer=dealer, shoe=Shoe(undealt=order, number=shoe.number + 1))
+            return replace(table, dealer=dealer, shoe=Shoe(order, number=shoe.number + 1))
         case events.SeatTaken(chips):
             return replace(table, seats=(*table.seats, Seat(chips, buy_in=chips, bought=chips)))
         case events.BotsSeated(count, chips):
@@ -143,4 +143,5 @@ def _dealt_in(seat: Seat) -> Seat:
 
 
 def _drawn(shoe: Shoe, card: Card, shown: bool) -> Shoe:
-    return Shoe(shoe.undealt[1:], shoe.discards, (*shoe.shown, card) if shown else shoe.shown, shoe.number)
+    seen = (*shoe.shown, card) if shown else shoe.shown
+    return Shoe(shoe.order, shoe.drawn + 1, shoe.discards, seen, shoe.number)

@@ -27,13 +27,13 @@ def next_step(table: Table) -> Event | Wait:
 
 def cards_to_shuffle(table: Table) -> Cards:
     """The cards that the table is waiting to have shuffled, if any. Those in play are never among them."""
-    if len(table.shoe.undealt) >= table.cut or next_step(table) is not Wait.FOR_SHUFFLE:
+    if table.shoe.left >= table.cut or next_step(table) is not Wait.FOR_SHUFFLE:
         return ()
     return table.shoe.discards if table.in_round else DECK * table.rules.decks
 
 
 def _between_rounds(table: Table) -> Event | Wait:
-    if len(table.shoe.undealt) < table.cut:
+    if table.shoe.left < table.cut:
         return Wait.FOR_SHUFFLE
     if table.bets_placed and all(seat.next_bet or seat.away for seat in table.seats):
         return events.RoundStarted()
@@ -117,13 +117,13 @@ def _settle_hand(table: Table) -> Event | None:
 
 
 def _deal_to(table: Table, seat: int, hand: int) -> Event | Wait:
-    undealt = table.shoe.undealt
-    return events.CardDealt(seat, hand, undealt[0]) if undealt else _run_dry(table)
+    shoe = table.shoe
+    return events.CardDealt(seat, hand, shoe.order[shoe.drawn]) if shoe.left else _run_dry(table)
 
 
 def _deal_to_dealer(table: Table, face_down: bool) -> Event | Wait:
-    undealt = table.shoe.undealt
-    return events.DealerDrew(undealt[0], face_down) if undealt else _run_dry(table)
+    shoe = table.shoe
+    return events.DealerDrew(shoe.order[shoe.drawn], face_down) if shoe.left else _run_dry(table)
 
 
 def _run_dry(table: Table) -> Event | Wait:

@@ -85,12 +85,22 @@ class Dealer(Struct, frozen=True, gc=False):
 
 
 class Shoe(Struct, frozen=True, gc=False):
-    undealt: Cards = ()
+    order: Cards = ()
+    """As shuffled. Every table until the next shuffle shares it, so drawing a card copies nothing."""
+    drawn: int = 0
     discards: Cards = ()
     shown: Cards = ()
     """Every card shown since the shuffle, in order. Any system's count follows from these."""
     number: int = 0
     """How many shuffles there have been."""
+
+    @property
+    def left(self) -> int:
+        return len(self.order) - self.drawn
+
+    @property
+    def undealt(self) -> Cards:
+        return self.order[self.drawn :]
 
 
 class Table(Struct, frozen=True, gc=False):

@@ -139,7 +139,7 @@ def dealer_view(table: Table, viewer: Viewer) -> DealerView:
 
 def shoe_view(table: Table) -> ShoeView:
     shoe = table.shoe
-    return ShoeView(table.size, len(shoe.undealt), _unseen(table), len(shoe.discards), table.cut, shoe.number)
+    return ShoeView(table.size, shoe.left, _unseen(table), len(shoe.discards), table.cut, shoe.number)
 
 
 def count_view(
@@ -168,7 +168,7 @@ def unseen_composition(table: Table) -> Composition | None:
 
 
 def _unseen(table: Table) -> int:
-    return len(table.shoe.undealt) + table.dealer.hole_down
+    return table.shoe.left + table.dealer.hole_down
 
 
 def _hand_view(hand: Hand, viewer: Viewer) -> HandView:

@@ -1,18 +1,11 @@
 """Bots bet the minimum and play basic strategy, so that there are cards to count. They read only views."""
 
-from collections.abc import Callable
-
 from webapp.engine.decide import Act, Command
 from webapp.engine.evolve import Course
 from webapp.engine.legal import Refusal, legal_actions
-from webapp.engine.rules import Rules
 from webapp.engine.table import Table
-from webapp.engine.view import View, Viewer, view
 from webapp.live.shuffling import Shuffler, unfold_with_shuffles
-from webapp.odds.model import Chart, basic_action
-from webapp.teach.moves import next_decision
-
-Charts = Callable[[Rules], Chart]
+from webapp.odds.basic import Charts, basic_move
 
 
 def unfold_with_bots(table: Table, command: Command, shuffler: Shuffler, charts: Charts) -> Course | Refusal:
@@ -23,7 +16,8 @@ def unfold_with_bots(table: Table, command: Command, shuffler: Shuffler, charts:
         _event, table = course[-1]
         if (seat := _bot_to_move(table)) is None:
             return course
-        command = _move(view(table, Viewer(seat)), charts)
+        action = "rebuy" if "rebuy" in legal_actions(table, seat) else basic_move(table, seat, charts)
+        command = Act(seat, action, table.rules.min_bet)
     return decided
 
 
@@ -33,12 +27,3 @@ def _bot_to_move(table: Table) -> int | None:
         return None
     bots = (index for index, seat in enumerate(table.seats) if seat.bot)
     return next((index for index in bots if legal_actions(table, index)), None)
-
-
-def _move(seen: View, charts: Charts) -> Act:
-    if seen.phase == "betting":
-        return Act(seen.you, seen.legal[0], seen.rules.min_bet)
-    if seen.phase == "insurance":
-        return Act(seen.you, "decline")
-    position = next_decision(seen, None).position
-    return Act(seen.you, basic_action(charts(seen.rules), position.player, position.up, seen.legal))

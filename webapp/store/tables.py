@@ -131,8 +131,7 @@ class TableStore:
         if also:
             parts.append(also)
         if entry.seq % SNAPSHOT_EVERY == 0:
-            snapshot = {"table": table_id, "shape": _SHAPE, "ledger": msgspec.json.encode(result).decode()}
-            parts.append(lambda connection: connection.execute(_SNAPSHOT, snapshot))
+            parts.append(_snapshotting(table_id, result))
         self.database.write(*parts, topic=table_topic(table_id))
 
     def load(self, table_id: str) -> Ledger:
@@ -140,7 +139,12 @@ class TableStore:
         for row in self.database.read(select(snapshots.c.ledger).filter_by(table_id=table_id, shape=_SHAPE)):
             with suppress(ValueError):
                 start = msgspec.json.decode(row.ledger, type=Ledger)
-        return _compacted(self.catch_up(table_id, start))
+        ledger = self.catch_up(table_id, start)
+        # The snapshot was of no use, as after an upgrade. Without a new one, every opening would be slow.
+        if ledger.seq - start.seq > SNAPSHOT_EVERY:
+            with suppress(StorageError):
+                self.database.write(_snapshotting(table_id, ledger))
+        return _compacted(ledger)
 
     def catch_up(self, table_id: str, ledger: Ledger) -> Ledger:
         for _entry, later in self.follow(table_id, ledger):
@@ -167,15 +171,20 @@ class TableStore:
 def _compacted(ledger: Ledger) -> Ledger:
     """Each card that is read is a string of its own, and a shoe of those is most of a table's memory."""
     shoe = ledger.table.shoe
-    undealt, discards, shown = (
-        tuple(map(_THE_CARD.get, cards, cards)) for cards in (shoe.undealt, shoe.discards, shoe.shown)
+    order, discards, shown = (
+        tuple(map(_THE_CARD.get, cards, cards)) for cards in (shoe.order, shoe.discards, shoe.shown)
     )
-    shoe = replace(shoe, undealt=undealt, discards=discards, shown=shown)
+    shoe = replace(shoe, order=order, discards=discards, shown=shown)
     return replace(ledger, table=replace(ledger.table, shoe=shoe))
 
 
 def table_topic(table_id: str) -> str:
     return f"table/{table_id}"
+
+
+def _snapshotting(table_id: str, ledger: Ledger) -> Write:
+    snapshot = {"table": table_id, "shape": _SHAPE, "ledger": msgspec.json.encode(ledger).decode()}
+    return lambda connection: connection.execute(_SNAPSHOT, snapshot)
 
 
 def _logging(table_id: str, entry: Entry) -> Insertion:

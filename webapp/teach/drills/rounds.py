@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from webapp.engine.cards import Cards, card_value
+from webapp.engine.cards import Cards
 from webapp.engine.chips import STANDARD_BUY_IN
 from webapp.engine.decide import Act, Command, Open, Shuffle, Sit, decide
 from webapp.engine.evolve import replay
@@ -11,7 +11,8 @@ from webapp.engine.legal import Refusal, legal_actions
 from webapp.engine.procedure import cards_to_shuffle
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.engine.table import Table
-from webapp.odds.model import Chart, basic_action
+from webapp.odds.basic import basic_move
+from webapp.odds.model import Chart
 
 SEATS = 2
 
@@ -28,19 +29,9 @@ def rounds(rules: Rules, chart: Chart, order: Cards) -> Iterator[tuple[Cards, ..
         while table.in_round:
             if cards_to_shuffle(table):
                 return
-            table = _after(table, _move(table, chart))
+            seat = next(seat for seat in range(SEATS) if legal_actions(table, seat))
+            table = _after(table, Act(seat, basic_move(table, seat, lambda _rules: chart)))
         yield (table.dealer.cards, *(hand.cards for hand in table.hands))
-
-
-def _move(table: Table, chart: Chart) -> Act:
-    for seat, sitter in enumerate(table.seats):
-        if sitter.offered_insurance:
-            return Act(seat, "decline")
-    assert table.turn
-    seat, hand = table.turn
-    player = [card_value(card) for card in table.seats[seat].hands[hand].cards]
-    up = card_value(table.dealer.cards[0])
-    return Act(seat, basic_action(chart, player, up, legal_actions(table, seat)))
 
 
 def _after(table: Table, command: Command) -> Table:
