@@ -21,6 +21,8 @@ __all__ = ["ConflictError", "Database", "Insertion", "Pending", "StorageError", 
 Write = Callable[[Connection], object]
 
 _ROWS_A_STATEMENT = 100
+_WRITES_A_COMMIT = 100
+"""A commit holds every page that it touches in memory, twice, and the process keeps its peak."""
 # On a busy server, fewer and larger commits cost less. A quiet one does not wait.
 _GATHERING_SECONDS_A_WRITE = 0.0003
 _MOST_GATHERING_SECONDS = 0.005
@@ -103,7 +105,7 @@ class Database(ABC):
 
     def _commit_waiting(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            batch, self._waiting = self._waiting[:_WRITES_A_COMMIT], self._waiting[_WRITES_A_COMMIT:]
             try:
                 errors = self._commit(batch)
             except Exception as error:
@@ -113,7 +115,7 @@ class Database(ABC):
                     pending.committed.set_exception(failure)
                 else:
                     pending.committed.set(None)
-            if len(batch) > 1:
+            if 1 < len(batch) < _WRITES_A_COMMIT:
                 gevent.sleep(min(len(batch) * _GATHERING_SECONDS_A_WRITE, _MOST_GATHERING_SECONDS))
 
 
