@@ -12,7 +12,6 @@ import resource
 import signal
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -34,6 +33,7 @@ from tests.support.measures import (
     cpu_seconds,
     megabytes,
     percentiles,
+    run_parts,
 )
 from tests.support.postgresql import Cluster, sql
 from tests.support.servers import Server, eventually
@@ -231,11 +231,7 @@ def postgresql(folder: Path, verdicts: Verdicts) -> None:
 def main(chosen: list[str]) -> int:
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (10240 if hard < 0 else min(hard, 10240), hard))
-    verdicts, parts = Verdicts(), {part.__name__: part for part in (move, growth, postgresql)}
-    for name in chosen or parts:
-        with tempfile.TemporaryDirectory() as folder:
-            parts[name](Path(folder), verdicts)
-    return int(verdicts.missed)
+    return int(run_parts((move, growth, postgresql), chosen))
 
 
 if __name__ == "__main__":

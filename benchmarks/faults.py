@@ -10,7 +10,6 @@ itself, and fails if anything is lost or a target is missed. SOFT17_SEED repeats
 import os
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -20,7 +19,7 @@ from random import Random, randrange
 
 from tests.support import faults, fuzzing, programs
 from tests.support.crowd import Crowd, gamblers, next_move
-from tests.support.measures import Verdicts, megabytes
+from tests.support.measures import Verdicts, megabytes, run_parts
 from tests.support.nuisances import NUISANCES
 from tests.support.postgresql import Cluster, sql
 from tests.support.servers import Server, heard, soft17
@@ -137,12 +136,7 @@ def fuzz(folder: Path, verdicts: Verdicts) -> None:
 
 def main(chosen: list[str]) -> int:
     print(f"SOFT17_SEED={SEED}")
-    parts = {part.__name__: part for part in (kills, migration, storage, workers, clients, fuzz)}
-    verdicts = Verdicts()
-    for name in chosen or parts:
-        with tempfile.TemporaryDirectory() as folder:
-            parts[name](Path(folder), verdicts)
-    return int(verdicts.missed)
+    return int(run_parts((kills, migration, storage, workers, clients, fuzz), chosen))
 
 
 if __name__ == "__main__":

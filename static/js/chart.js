@@ -57,7 +57,7 @@ const boxes = new ResizeObserver((entries) => entries.forEach(({ target }) => pa
 export function drawChart(container, chart) {
   if (!container.querySelector(".chart-plot")) {
     const parts = ["title", "plot", "table visually-hidden"].map((name) =>
-      Object.assign(element("div", ""), { className: `chart-${name}` }),
+      element("div", "", { className: `chart-${name}` }),
     );
     container.classList.add("chart-box");
     container.replaceChildren(...parts);

@@ -1,4 +1,4 @@
-/** Finds and clones the parts that the templates provide. */
+/** The browser's own calls in a shorter form: finding, making and filling elements, keys and timers. */
 
 /**
  * @template {Element} [T=HTMLElement]
@@ -34,12 +34,11 @@ export function clone(id) {
 /**
  * @param {string} tag
  * @param {string} text
+ * @param {object} [properties]
  * @returns {HTMLElement}
  */
-export function element(tag, text) {
-  const made = document.createElement(tag);
-  made.textContent = text;
-  return made;
+export function element(tag, text, properties) {
+  return Object.assign(document.createElement(tag), { textContent: text }, properties);
 }
 
 /**
@@ -49,21 +48,6 @@ export function element(tag, text) {
  */
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
-}
-
-/** @type {WeakMap<Element, string>} */
-const drawnFrom = new WeakMap();
-
-/**
- * Makes new children only if their data have changed since the last time.
- * @param {Element} target
- * @param {unknown} data
- * @param {() => (Node | string)[]} make
- */
-export function redraw(target, data, make) {
-  const key = JSON.stringify(data);
-  if (drawnFrom.get(target) !== key) target.replaceChildren(...make());
-  drawnFrom.set(target, key);
 }
 
 /**
@@ -76,3 +60,9 @@ export function handOverFocus(part, heir) {
   if (heir.tabIndex < 0) heir.tabIndex = -1;
   heir.focus({ preventScroll: true });
 }
+
+/** @param {KeyboardEvent} event such a key is the browser's, and never one of our shortcuts */
+export const isCombination = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+/** @type {(milliseconds: number) => Promise<void>} */
+export const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -2,6 +2,7 @@
 
 import { ACTION_NAMES } from "./actions.js";
 import { totalName } from "./badge.js";
+import { rankOf } from "./card-face.js";
 import { find, findAll, setText } from "./dom.js";
 import { _ } from "./language.js";
 import { CHIP, chips, decimal, percent } from "./numbers.js";
@@ -47,9 +48,8 @@ export function showBetVerdict(line, bet) {
 
 /** @param {Lesson} lesson */
 export function handText(lesson) {
-  const rank = (/** @type {string} */ card) => card.slice(0, -1);
-  const hand = "split" in lesson.ev ? lesson.cards.map(rank).join(",") : totalName(lesson);
-  return _("%(hand)s against %(up)s", { hand, up: rank(lesson.up) });
+  const hand = "split" in lesson.ev ? lesson.cards.map(rankOf).join(",") : totalName(lesson);
+  return _("%(hand)s against %(up)s", { hand, up: rankOf(lesson.up) });
 }
 
 /**

@@ -31,6 +31,9 @@ export const signed = (value, digits = 0) => format(value, { ...places(digits), 
 /** A running count or a card's tag, which in one system may end in a half. */
 export const countText = (/** @type {number} */ value) => signed(value, Number.isInteger(value) ? 0 : 1);
 
+/** Floored, so that 2.96 never reads as +3. The nudge keeps an exact tenth from falling to the one below. */
+export const trueCountText = (/** @type {number} */ value) => signed(Math.floor(10 * value + 1e-9) / 10, 1);
+
 /** @type {(share: number, digits?: number) => string} */
 export const percent = (share, digits = 0) => format(share, { ...places(digits), style: "percent" });
 

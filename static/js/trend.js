@@ -2,7 +2,7 @@
 
 import { drawChart } from "./chart.js";
 import { _ } from "./language.js";
-import { signed, signedPercent } from "./numbers.js";
+import { signed, signedPercent, trueCountText } from "./numbers.js";
 
 /** @import { Chart } from "./chart.js" */
 /** @import { Shoe, TrendPoint } from "./table/types.js" */
@@ -10,9 +10,6 @@ import { signed, signedPercent } from "./numbers.js";
 /** One true count is worth about half a percent, so on this scale the two lines should run together. */
 const EDGE_PER_COUNT = 0.005;
 const LEAST_REACH = 2;
-
-/** Floored like the count panel. The nudge keeps an exact tenth from falling to the one below. */
-const flooredText = (/** @type {number} */ trueCount) => signed(Math.floor(10 * trueCount + 1e-9) / 10, 1);
 
 /**
  * @param {HTMLElement} container
@@ -36,7 +33,7 @@ export function drawTrend(container, trend, fullShoeEdge, shoe) {
   const chart = {
     title: _("The count through the shoe"),
     x: { label: _("Cards dealt since the shuffle"), min: 0, max: depth, whole: true },
-    y: { label: count, format: signed, exact: flooredText, ...about(0, 1) },
+    y: { label: count, format: signed, exact: trueCountText, ...about(0, 1) },
     series: [{ kind: "line", name: count, points: counts, dashed: true, dots: "last" }],
   };
   if (fullShoeEdge !== null) {

@@ -31,8 +31,23 @@ def next_move(view):
     return next((action for action, wish in wanted.items() if wish and action in legal), "stand")
 
 
-class Gambler:
-    """Plays a table of its own, and keeps its own record of what was acknowledged."""
+class Client:
+    """Has one request `pending` at a time, and keeps its own record of those that were `acknowledged`."""
+
+    def hear(self, message):
+        """True if it answers the request."""
+        if not self.pending or message.get("ack") != self.pending["id"]:
+            return False
+        if message["type"] == "refused":
+            assert message["code"] == "storage_failed", message
+            return True
+        self.acknowledged.append(self.pending)
+        self.pending = None
+        return True
+
+
+class Gambler(Client):
+    """Plays a table of its own."""
 
     def __init__(self, table):
         self.table = table
@@ -60,23 +75,16 @@ class Gambler:
         return self.pending
 
     def hear(self, message):
-        """True if it answers the request."""
         if message["type"] == "state":
             self.state = message
-        if not self.pending or message.get("ack") != self.pending["id"]:
-            return False
-        if message["type"] == "refused":
-            assert message["code"] == "storage_failed", message
-            return True
-        self.acknowledged.append(self.pending)
-        self.pending = None
-        if message["view"]["phase"] == "betting":
+        answered = super().hear(message)
+        if answered and not self.pending and message["view"]["phase"] == "betting":
             self.won += sum(hand["net"] for hand in message["view"]["seats"][0]["hands"])
-        return True
+        return answered
 
 
-class Pupil:
-    """Keeps changing its answer to a room's first question, and keeps its own record too."""
+class Pupil(Client):
+    """Keeps changing its answer to a room's first question."""
 
     def __init__(self, room, name):
         response, cookie = room.knock(name)
@@ -94,16 +102,6 @@ class Pupil:
         turn = len(self.acknowledged)
         self.pending = {"id": str(turn), "action": "answer", "question": 1, "answer": str(turn % 9)}
         return self.pending
-
-    def hear(self, message):
-        if not self.pending or message.get("ack") != self.pending["id"]:
-            return False
-        if message["type"] == "refused":
-            assert message["code"] == "storage_failed", message
-            return True
-        self.acknowledged.append(self.pending)
-        self.pending = None
-        return True
 
 
 class Crowd:

@@ -2,6 +2,8 @@
 
 import statistics
 import sys
+import tempfile
+from pathlib import Path
 
 import psutil
 
@@ -36,6 +38,17 @@ class Verdicts:
     def at_most(self, limit, figure, text):
         self.missed |= figure > limit
         print(f"{text} (at most {limit}: {'MISSED' if figure > limit else 'holds'})", flush=True)
+
+
+def run_parts(parts, chosen):
+    """Runs those with the chosen names, or all, each in a folder of its own. Gives the exit code."""
+    verdicts, named = Verdicts(), {part.__name__: part for part in parts}
+    if unknown := set(chosen) - named.keys():
+        sys.exit(f"There is no part {min(unknown)!r}. The parts are {', '.join(named)}.")
+    for name in chosen or named:
+        with tempfile.TemporaryDirectory() as folder:
+            named[name](Path(folder), verdicts)
+    return int(verdicts.missed)
 
 
 def cpu_seconds(server, children=False):

@@ -22,7 +22,7 @@ from webapp.sim.tally import Chunk
 from webapp.teach import checks
 from webapp.teach.course.boards import TEN_RANKS, cards, cards_of, hand_odds
 from webapp.teach.course.catalogue import LESSONS
-from webapp.teach.course.counting import shoe_at_plus_six
+from webapp.teach.course.depth import shoe_at_plus_six
 from webapp.teach.course.how_to_play import dealer_bust_chance
 from webapp.teach.course.play import Play
 from webapp.teach.course.removal import edge_without, effect

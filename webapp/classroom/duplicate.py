@@ -25,12 +25,11 @@ class Player:
 
     @property
     def rounds(self) -> int:
-        return self.table.round_number - self.table.in_round
+        return self.table.rounds_finished
 
     @property
     def net(self) -> int:
-        seat = self.table.seats[dealing.SEAT]
-        return seat.chips + seat.staked - seat.bought
+        return self.table.seats[dealing.SEAT].result
 
     @property
     def cost(self) -> float:

@@ -15,16 +15,7 @@ from webapp.teach.figures import Figures
 from webapp.teach.grading import grade
 from webapp.teach.lessons import lesson
 from webapp.teach.moves import Decision, Standard
-
-NAMES: dict[Action, Text] = {
-    "hit": Text("Hit"),
-    "stand": Text("Stand"),
-    "double": Text("Double"),
-    "split": Text("Split"),
-    "surrender": Text("Surrender"),
-    "insure": Text("Insure"),
-    "decline": Text("No insurance"),
-}
+from webapp.teach.words import PLAYS
 
 _BY_PLAY_CHOSEN = {
     "double": slips.RASH_DOUBLE,
@@ -54,7 +45,7 @@ def play_question(kind: Kind, decision: Decision, odds: Odds, count_shown: bool)
     for action in decision.legal:
         right = grade(figures, action, standard).verdict != "mistake"
         slip = None if right else slip_behind(decision, figures, action)
-        options.append(Option(action, NAMES[action], right, slip, taught.ev[action] * decision.bet))
+        options.append(Option(action, PLAYS[action], right, slip, taught.ev[action] * decision.bet))
     if taught.from_full_shoe:
         values_are = Text("Average on a bet of %(bet)s, full shoe", bet=in_chips(decision.bet))
     else:

@@ -14,9 +14,12 @@ DECK: Cards = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
 ACE = 1
 TEN = 10
 
-_VALUES = {card: min(RANKS.index(card[:-1]) + 1, TEN) for card in DECK}
+
+def rank_of(card: Card) -> str:
+    return card[:-1]
 
 
+_VALUES = {card: min(RANKS.index(rank_of(card)) + 1, TEN) for card in DECK}
 card_value = _VALUES.__getitem__
 """1 to 10. An ace is 1 here; whether it counts 11 depends on the hand."""
 

@@ -70,6 +70,11 @@ class Seat(Struct, frozen=True, gc=False):
         open_bets = sum(hand.bet for hand in self.hands if hand.outcome is None)
         return self.next_bet + open_bets + self.open_insurance
 
+    @property
+    def result(self) -> int:
+        """Won or lost since sitting down."""
+        return self.chips + self.staked - self.bought
+
 
 class Dealer(Struct, frozen=True, gc=False):
     cards: Cards = ()
@@ -134,6 +139,10 @@ class Table(Struct, frozen=True, gc=False):
             return "betting"
         asking = self.dealer.offered_insurance and any(seat.offered_insurance for seat in self.seats)
         return "insurance" if asking else "playing"
+
+    @property
+    def rounds_finished(self) -> int:
+        return self.round_number - self.in_round
 
     @property
     def void(self) -> bool:

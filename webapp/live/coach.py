@@ -84,10 +84,8 @@ class Coach:
             pass
         if settings.coach == "off":
             return None
-        table, seat = ledger.table, ledger.table.seats[self._seat]
-        result = seat.chips + seat.staked - seat.bought
-        totals = self._books.totals(self._seat)
-        summary = summarise(totals, result, settings.standard_under(table.rules))
+        table, totals = ledger.table, self._books.totals(self._seat)
+        summary = summarise(totals, table.seats[self._seat].result, settings.standard_under(table.rules))
         trend = None if settings.hide_count else self._trend(table)
         edge = trend[-1].edge if trend else None
         ramp_bets, ramp_misses = (int(totals.get(name, 0)) for name in ("ramp.bets", "ramp.misses"))

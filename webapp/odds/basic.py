@@ -25,13 +25,12 @@ def pair_row(value: int) -> str:
 def basic_cell(chart: Chart, player: Sequence[int], up: int, legal: Collection[str]) -> ChartCell | None:
     """The cell that advises this hand. A 21 or a bust has none."""
     column = value_name(up)
-    cells = {cell.hand: cell for cell in (*chart.cells, *chart.extra) if cell.up == column}
     if is_pair(player):
-        cell = cells[pair_row(player[0])]
+        cell = chart.at[pair_row(player[0]), column]
         # A pair that should be split and cannot be is played as its total.
         if best_of(cell.ev, {*legal, "split"}) in legal:
             return cell
-    return cells.get(total_row(player))
+    return chart.at.get((total_row(player), column))
 
 
 def basic_action(chart: Chart, player: Sequence[int], up: int, legal: Collection[str]) -> Action:

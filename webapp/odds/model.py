@@ -5,6 +5,7 @@ Cards are values here: an ace is 1 and every ten-valued card is 10.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from webapp.engine.cards import ACE, RANKS, SUITS, TEN, Card, Composition
@@ -70,12 +71,17 @@ class ChartCell:
     """The lead of `action` over the next best."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Chart:
     cells: tuple[ChartCell, ...]
     """Hard 5 to 19, soft 13 to 20 and the pairs, each against A, 2 to 9 and T."""
     extra: tuple[ChartCell, ...]
     """Hard 4, hard 20 and soft 12. Charts leave them out, as two cards make them only as pairs."""
+
+    @cached_property
+    def at(self) -> dict[tuple[str, str], ChartCell]:
+        """Every cell, by its `hand` and `up`."""
+        return {(cell.hand, cell.up): cell for cell in (*self.cells, *self.extra)}
 
 
 def value_name(value: int) -> str:

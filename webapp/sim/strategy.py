@@ -8,7 +8,7 @@ from webapp.engine.cards import TEN
 from webapp.engine.dealer import must_draw
 from webapp.odds.basic import basic_action
 from webapp.odds.indices import index_plays, indexed_action
-from webapp.odds.model import VALUES, Action, Chart, hand_value, is_pair, legal_actions, value_name
+from webapp.odds.model import VALUES, Action, Chart, hand_value, is_pair, legal_actions
 from webapp.sim.hands import EXAMPLES, WORTH, Cards
 from webapp.sim.model import COUNTS, Setup
 
@@ -30,11 +30,7 @@ Player = Callable[[int, int, bool], list[Play]]
 
 
 def player_of(setup: Setup, chart: Chart) -> Player:
-    # The chart is slow to ask, so each upcard gets its own column, and like hands share an answer.
-    columns = [
-        Chart(tuple(cell for cell in (*chart.cells, *chart.extra) if cell.up == name), ())
-        for name in map(value_name, VALUES)
-    ]
+    # Like hands share an answer, which shortens the start of a run.
     answers: dict[object, list[Play]] = {}
 
     def plays(hand: int, hands: int, can_match: bool) -> list[Play]:
@@ -42,7 +38,7 @@ def player_of(setup: Setup, chart: Chart) -> Player:
         allowed = legal_actions(setup.rules, cards, hands)
         legal = tuple(action for action in allowed if can_match or action not in _COSTLY)
         if (key := (WORTH[hand], is_pair(cards), legal)) not in answers:
-            answers[key] = [_play(setup, columns[up - 1], cards, up, legal) for up in VALUES]
+            answers[key] = [_play(setup, chart, cards, up, legal) for up in VALUES]
         return answers[key]
 
     return plays

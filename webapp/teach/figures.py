@@ -100,5 +100,5 @@ def _twin_basic(decision: Decision, chart: Chart) -> Action | None:
     position = decision.position
     value = hand_value(position.player)
     twin = (f"{'hard' if value.soft else 'soft'} {value.total}", value_name(position.up))
-    cell = next((cell for cell in chart.cells if (cell.hand, cell.up) == twin), None)
-    return best_of(cell.ev, decision.legal) if cell else None
+    cell = chart.at.get(twin)
+    return best_of(cell.ev, decision.legal) if cell and cell not in chart.extra else None

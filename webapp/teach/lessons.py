@@ -11,7 +11,8 @@ from webapp.odds.model import DealerOutcomes
 from webapp.teach.figures import DEAD_HEAT, Figures, Indexed, Values
 from webapp.teach.grading import NEAR_TIE, Verdict, advised, grade, values_for
 from webapp.teach.moves import Decision, Standard
-from webapp.teach.reasons import VERBS, reasons
+from webapp.teach.reasons import reasons
+from webapp.teach.words import VERBS
 
 
 @dataclass(frozen=True, slots=True)

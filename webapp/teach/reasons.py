@@ -1,7 +1,5 @@
 """One or two plain sentences that make the case for a play. Each is true of the figures beside it."""
 
-from collections.abc import Mapping
-
 from webapp.engine.cards import ACE
 from webapp.engine.dealer import may_hide_blackjack
 from webapp.engine.hand import HandValue, is_natural, value_of
@@ -11,16 +9,7 @@ from webapp.engine.text import Text
 from webapp.odds.model import DealerOutcomes
 from webapp.teach.figures import DEAD_HEAT, Figures, Values
 from webapp.teach.moves import Decision
-
-VERBS: Mapping[Action, Text] = {
-    "hit": Text("hit", context="verb within a sentence"),
-    "stand": Text("stand", context="verb within a sentence"),
-    "double": Text("double", context="verb within a sentence"),
-    "split": Text("split", context="verb within a sentence"),
-    "surrender": Text("surrender", context="verb within a sentence"),
-    "insure": Text("insure", context="verb within a sentence"),
-    "decline": Text("decline insurance", context="verb within a sentence"),
-}
+from webapp.teach.words import VERBS
 
 
 def reasons(decision: Decision, figures: Figures, values: Values, play: Action) -> tuple[Text, ...]:

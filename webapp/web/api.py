@@ -12,7 +12,7 @@ from webapp.live.settings import Settings
 from webapp.web import limits, odds_api, sim_api
 from webapp.web.identity import new_token, owner_of
 from webapp.web.json_io import json_response, read_body
-from webapp.web.services import give_way_to_tables, limit_rate, services
+from webapp.web.services import limit_rate, pace_call, services
 from webapp.web.staging import new_table
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
@@ -41,9 +41,10 @@ class OpenedTable(Struct):
 
 @blueprint.before_request
 def limit_calls() -> None:
-    if request.endpoint != "api.open_table":
-        give_way_to_tables()
-    limit_rate(limits.API_CALLS)
+    if request.endpoint == "api.open_table":
+        limit_rate(limits.API_CALLS)
+    else:
+        pace_call()
 
 
 @blueprint.post("/hand")

@@ -18,15 +18,15 @@ from webapp.teach.drills.record import Asked, Record, with_answer, with_question
 from webapp.teach.drills.schedule import progress
 from webapp.teach.drills.setup import DrillName, Options, Setup, obstacle
 from webapp.teach.drills.strategy import read_cells
-from webapp.web import limits
 from webapp.web.drills_storage import change_record, last_setup, record_of, remember_setup
 from webapp.web.identity import own_progress
 from webapp.web.json_io import json_response, read_body
-from webapp.web.services import give_way_to_tables, limit_rate, services
+from webapp.web.services import pace_call, services
 from webapp.web.staging import link_arguments
 
 blueprint = Blueprint("drills", __name__)
 calls = Blueprint("calls", __name__, url_prefix="/api/page/drills")
+calls.before_request(pace_call)
 blueprint.register_blueprint(calls)
 
 DRILLS: tuple[DrillName, ...] = get_args(DrillName)
@@ -62,12 +62,6 @@ def page() -> str:
     setup = to_builtins(_SetupBody(asdict(rules), last.options, cells).checked())
     template = "drills/drill.html" if drill else "drills/menu.html"
     return render_template(template, drill=drill, setup=setup, usual_rules=asdict(DEFAULT_RULES))
-
-
-@calls.before_request
-def limit_calls() -> None:
-    give_way_to_tables()
-    limit_rate(limits.API_CALLS)
 
 
 @calls.post("/progress")

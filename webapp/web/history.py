@@ -13,12 +13,12 @@ from webapp.live.history import History
 from webapp.store.tables import OwnSeat
 from webapp.teach.history import rules_query
 from webapp.teach.history_csv import csv_chunks
-from webapp.web import limits
 from webapp.web.identity import asking_owner, forget_browser, own_seat
 from webapp.web.json_io import json_response, read_body
-from webapp.web.services import give_way_to_tables, limit_rate, services
+from webapp.web.services import pace_call, services
 
 blueprint = Blueprint("history", __name__)
+blueprint.before_request(pace_call)
 
 _TABLES_A_PAGE = 6
 _PATIENCE_SECONDS = 0.5
@@ -39,12 +39,6 @@ class _ReplayBody(Struct, forbid_unknown_fields=True):
 
 class _EraseBody(Struct, forbid_unknown_fields=True):
     confirmed: bool = False
-
-
-@blueprint.before_request
-def limit_calls() -> None:
-    give_way_to_tables()
-    limit_rate(limits.API_CALLS)
 
 
 @blueprint.get("/history")
@@ -90,7 +84,7 @@ def overview(table_id: str) -> Response:
     table = services().lobby.store.load(table_id).table
     return json_response(
         {
-            "catching_up": None if caught_up else [history.last_round, table.round_number - table.in_round],
+            "catching_up": None if caught_up else [history.last_round, table.rounds_finished],
             "rules": table.rules,
             "rules_query": rules_query(table.rules),
             "course": history.course(),
@@ -143,11 +137,10 @@ def _glance(own: OwnSeat) -> dict[str, object]:
     # It may have been erased during the pause.
     own_seat(own.table_id)
     table = services().lobby.store.load(own.table_id).table
-    seat = table.seats[own.seat]
     return {
         "id": own.table_id,
         "taken_at": own.taken_at,
         "rules": table.rules,
-        "rounds": table.round_number - table.in_round,
-        "result": seat.chips + seat.staked - seat.bought,
+        "rounds": table.rounds_finished,
+        "result": table.seats[own.seat].result,
     }

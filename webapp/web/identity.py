@@ -48,6 +48,12 @@ def asking_owner() -> str:
     return owner_of(request.cookies.get(_COOKIE, ""))
 
 
+def program_or_browser() -> str:
+    """The owner of the bearer token, or else of the cookie."""
+    bearer = request.authorization.token if request.authorization else None
+    return owner_of(bearer) if bearer else asking_owner()
+
+
 def forget_browser(response: Response) -> None:
     response.delete_cookie(_COOKIE, httponly=True, samesite="Lax")
 
@@ -62,8 +68,7 @@ def own_seat(table_id: str) -> tuple[TableRecord, int]:
     record = store.find(table_id)
     if record is None:
         raise RequestError(404, "no_such_table", NO_SUCH_TABLE)
-    bearer = request.authorization.token if request.authorization else None
-    seat = store.seat_of(table_id, owner_of(bearer) if bearer else asking_owner())
+    seat = store.seat_of(table_id, program_or_browser())
     if seat is None:
         problem = Text("This table belongs to another player. To share a staged hand, share its /play link.")
         raise RequestError(403, "not_your_table", problem)

@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 from dataclasses import asdict
 
 import gevent
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 from flask_sock import Sock
 from gevent.event import Event
 from simple_websocket import ConnectionClosed, Server
@@ -14,28 +14,21 @@ from webapp.engine.table import MAX_SEATS
 from webapp.engine.text import InputError, Text
 from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import WorkerError
-from webapp.json_text import encoder
 from webapp.live.lab import Failed, conduct
 from webapp.teach.lab.comparison import COMPARISON, SIDES, runs_of
 from webapp.teach.lab.experiment import Study
 from webapp.teach.lab.studies import EXPERIMENTS, read_study
 from webapp.web import limits
-from webapp.web.language import translator
-from webapp.web.services import give_way_to_tables, limit_rate, services
+from webapp.web.services import pace_call, services
+from webapp.web.sockets import Line
 from webapp.web.staging import link_arguments
-from webapp.web.transport.http_server import GUARD_KEY
 
 blueprint = Blueprint("lab", __name__)
+# Before the upgrade, while a refusal can still be an HTTP status.
+blueprint.before_request(pace_call)
 
 _UNWATCHED_SECONDS = 20
 _SIMULATOR_FAILED = Failed(Text("The simulator stopped. The server’s window says why."))
-
-
-@blueprint.before_request
-def keep_to_rate() -> None:
-    """Before the upgrade, while a refusal can still be an HTTP status."""
-    limit_rate(limits.API_CALLS)
-    give_way_to_tables()
 
 
 @blueprint.get("/lab")
@@ -58,16 +51,11 @@ def page() -> str:
 
 @Sock().route("/api/page/lab/socket", bp=blueprint)  # type: ignore[untyped-decorator]
 def lab_socket(websocket: Server) -> None:
-    request.environ[GUARD_KEY].attach(websocket)
-    encode = encoder(translator()).encode
-    seen = Event()
-
-    def send(message: object) -> None:
-        websocket.send(encode(message).decode())
+    send, seen = Line(websocket).send, Event()
 
     def stream(study: Study, simulator: Simulator) -> None:
         """A report waits until the page says that it has shown the last, so a slow phone is never swamped."""
-        with suppress(ConnectionClosed), closing(conduct(study, simulator)) as reports:
+        with closing(conduct(study, simulator)) as reports:
             try:
                 for report in reports:
                     if not seen.wait(_UNWATCHED_SECONDS):

@@ -14,11 +14,10 @@ from webapp.teach.course.catalogue import LESSONS
 from webapp.teach.course.lesson import Lesson
 from webapp.teach.course.progress import Progress
 from webapp.teach.course.screen import Screen
-from webapp.web import limits
 from webapp.web.identity import browser_owner, own_progress
 from webapp.web.json_io import json_response, read_body
 from webapp.web.learn_materials import materials, warm_up
-from webapp.web.services import give_way_to_tables, limit_rate
+from webapp.web.services import pace_call
 
 blueprint = Blueprint("learn", __name__)
 
@@ -61,8 +60,7 @@ def lesson_page(slug: str) -> str:
 
 @blueprint.post("/api/page/learn/<slug>")
 def advance(slug: str) -> Response:
-    limit_rate(limits.API_CALLS)
-    give_way_to_tables()
+    pace_call()
     lesson, asked, store = LESSONS.get(slug) or abort(404), read_body(_Request), own_progress()
     stored = store.load(_topic(lesson))
     progress = _read(stored)

@@ -10,7 +10,7 @@ from webapp.classroom.live_room import NO_SUCH_ROOM
 from webapp.engine.text import Text
 from webapp.store.rooms import RoomRecord
 from webapp.web.errors import RequestError
-from webapp.web.identity import asking_owner, owner_of
+from webapp.web.identity import asking_owner, program_or_browser
 from webapp.web.limits import WRONG_CODES
 from webapp.web.services import services
 
@@ -22,8 +22,7 @@ def room_with_id(room_id: str) -> RoomRecord:
 
 
 def is_teacher(record: RoomRecord) -> bool:
-    bearer = request.authorization.token if request.authorization else None
-    return services().rooms.store.teaches(record.id, owner_of(bearer) if bearer else asking_owner())
+    return services().rooms.store.teaches(record.id, program_or_browser())
 
 
 def own_room(room_id: str) -> RoomRecord:

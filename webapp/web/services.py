@@ -13,7 +13,7 @@ from webapp.classroom.rooms import Rooms
 from webapp.jobs.odds import Odds
 from webapp.jobs.simulator import Simulator
 from webapp.live.lobby import Lobby
-from webapp.web.limits import SUM_SPACING_SECONDS, Rate, RateLimiter
+from webapp.web.limits import API_CALLS, SUM_SPACING_SECONDS, Rate, RateLimiter
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +35,11 @@ def services() -> Services:
     return cast(Services, current_app.extensions["soft17"])
 
 
-def give_way_to_tables() -> None:
+def pace_call() -> None:
     """A cached answer or a refusal waits for nothing, so a flood of them would fill the event loop."""
     with services().turnstile:
         gevent.sleep(SUM_SPACING_SECONDS)
+    limit_rate(API_CALLS)
 
 
 def limit_rate(rate: Rate) -> None:

@@ -11,14 +11,14 @@ from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
 from webapp.classroom.plans import PLANS
-from webapp.classroom.plays import NAMES
 from webapp.classroom.report import report_of
 from webapp.classroom.report_csv import Rows, question_rows, roster_rows
 from webapp.classroom.room import Room
-from webapp.engine.cards import Cards
+from webapp.engine.cards import Cards, rank_of
 from webapp.engine.rules import read_rules, read_rules_text
 from webapp.store.rooms import RoomRecord
 from webapp.teach.spreadsheet import BYTE_ORDER_MARK, csv_lines
+from webapp.teach.words import PLAYS
 from webapp.web import limits
 from webapp.web.addresses import is_local_only, shareable
 from webapp.web.identity import browser_owner, new_token, owner_of
@@ -60,7 +60,7 @@ def day(timestamp: int) -> str:
 
 @blueprint.app_template_filter()
 def ranks(cards: Cards) -> str:
-    return ",".join(card[:-1] for card in cards)
+    return ",".join(map(rank_of, cards))
 
 
 @blueprint.post("/api/v1/rooms")
@@ -134,7 +134,7 @@ def delete(room_id: str) -> Response:
 def report(room_id: str) -> str:
     record, room = _taught(room_id)
     plan = PLANS[room.plan] if room.plan else None
-    return render_template("class/report.html", record=record, plan=plan, report=report_of(room), plays=NAMES)
+    return render_template("class/report.html", record=record, plan=plan, report=report_of(room), plays=PLAYS)
 
 
 @blueprint.get("/class/<room_id>/roster.csv")

@@ -34,7 +34,7 @@ export function dataTable(chart) {
 }
 
 /** @type {(text: string, scope: string) => HTMLElement} */
-const heading = (text, scope) => Object.assign(element("th", text), { scope });
+const heading = (text, scope) => element("th", text, { scope });
 
 /**
  * @param {Series} series

@@ -1,10 +1,10 @@
 /** A student's answer: the buttons or the number pad, the receipt, and the verdict. */
 
+import { watcher } from "../changes.js";
 import { element, find, findAll, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { setUpNumberPad } from "../number-pad.js";
 import { countText } from "../numbers.js";
-import { watcher } from "./changes.js";
 import { answerText, showSlip } from "./question.js";
 
 /** @import { Question, Results, Room, Send, You } from "./types.js" */
@@ -44,7 +44,7 @@ export function showAnswering({ question, switches }, you) {
   find(".typing").hidden = !typed || Boolean(question.results);
   find(".question").inert = switches.paused;
   if (numberChanged(question.number)) {
-    const buttons = question.choices.map(([value, label]) => Object.assign(element("button", label), { type: "button", className: "button", value }));
+    const buttons = question.choices.map(([value, label]) => element("button", label, { type: "button", className: "button", value }));
     choices.replaceChildren(...buttons);
     field.value = "";
     field.removeAttribute("aria-invalid");

@@ -36,12 +36,12 @@ function moral(luckiest) {
  */
 function row(name, { rank, rounds, mistakes, cost, net, chips_rank: chipsRank }) {
   const cell = (/** @type {string | number} */ figure, className = "") =>
-    Object.assign(element("td", String(figure)), { className });
+    element("td", String(figure), { className });
   const line = element("tr", "");
   line.classList.toggle("first", rank === 1);
   line.append(
     cell(rank),
-    Object.assign(element("th", name), { scope: "row", dir: "auto" }),
+    element("th", name, { scope: "row", dir: "auto" }),
     ...[rounds, mistakes, decimal(cost / CHIP, 2)].map((figure) => cell(figure)),
     ...[signedChips(net), chipsRank].map((figure) => cell(figure, "luck")),
   );

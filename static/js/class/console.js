@@ -1,8 +1,8 @@
 /** The teacher's console: the stage as the class sees it, and a desk that only the teacher sees. */
 
 import { post } from "../api.js";
+import { watcher } from "../changes.js";
 import { element, find, setText } from "../dom.js";
-import { watcher } from "./changes.js";
 import { setUpDrive, showDrive } from "./drive.js";
 import { showFront } from "./front.js";
 import { connect, roomKey } from "./link.js";

@@ -1,6 +1,6 @@
 /** The teacher's buttons and keys, on the console and on the projector. A presenter's clicker works too. */
 
-import { find, findAll, setText } from "../dom.js";
+import { find, findAll, isCombination, setText, wait } from "../dom.js";
 import { preferences } from "../preferences.js";
 
 /** @import { Direct, Room, Send } from "./types.js" */
@@ -30,7 +30,7 @@ export function setUpDrive(send) {
     if (pressing || !latest) return;
     showPressing(true);
     await direct({ action: "next" });
-    if (latest.front?.next.kind !== "deal") await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    if (latest.front?.next.kind !== "deal") await wait(SETTLE_MS);
     showPressing(false);
   });
   back.addEventListener("click", () => latest?.front?.next.can_go_back && direct({ action: "back" }));
@@ -75,7 +75,7 @@ function showPressing(now) {
 /** @param {KeyboardEvent} event */
 function press(event) {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+  if (isCombination(event) || !(target instanceof Element)) return;
   // A clicker sends the page keys, which would change a list that still has the focus.
   if ((target.matches("input, select") && !key.startsWith("Page")) || (key === " " && target.matches("button, summary"))) return;
   const shortcut = SAME_AS[key] ?? (key.length > 1 ? key : preferences.keys && key.toUpperCase());

@@ -1,12 +1,12 @@
 /** What the projector and the console show beyond the stage: the head count, the odds and the board. */
 
+import { watcher } from "../changes.js";
 import { element, find, setText } from "../dom.js";
 import { _, ngettext } from "../language.js";
 import { showLesson } from "../lesson.js";
 import { signedPercent } from "../numbers.js";
 import { drawTrend } from "../trend.js";
 import { showBoard } from "./board.js";
-import { watcher } from "./changes.js";
 import { speakChanges } from "./spoken.js";
 import { showStage } from "./stage.js";
 
@@ -24,7 +24,7 @@ export function showFront(room, scene) {
   showStage(room, scene);
   setText(find(".heads"), headsText(room, front));
   if (arrivalsChanged(front.arrivals)) {
-    find(".arrivals").replaceChildren(...front.arrivals.toReversed().map((name) => Object.assign(element("li", name), { dir: "auto" })));
+    find(".arrivals").replaceChildren(...front.arrivals.toReversed().map((name) => element("li", name, { dir: "auto" })));
   }
   if (choicesChanged(question?.choices) && question) {
     const labels = question.choices.length ? question.choices.map(([, label]) => label) : [_("Type it on your phone")];

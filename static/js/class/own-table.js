@@ -1,12 +1,13 @@
 /** A student's own table in Duplicate, and how they did. */
 
 import { ACTION_NAMES } from "../actions.js";
-import { element, find, findAll, setText } from "../dom.js";
+import { rankOf } from "../card-face.js";
+import { watcher } from "../changes.js";
+import { element, find, findAll, isCombination, setText, wait } from "../dom.js";
 import { _, ngettext } from "../language.js";
 import { CHIP, decimal, signedChips } from "../numbers.js";
 import { preferences } from "../preferences.js";
 import { onAction, showButtons } from "../table/buttons.js";
-import { watcher } from "./changes.js";
 import { isSettled } from "./stage.js";
 
 /** @import { Mistake, OwnTable, Room, Send } from "./types.js" */
@@ -28,16 +29,16 @@ export function setUpOwnTable(send) {
     if (!shown.view.legal.includes(move)) return setText(notice, shown.view.why_not[move] ?? notice.textContent ?? "");
     acting = true;
     showControls();
-    const settled = new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    const settled = wait(SETTLE_MS);
     const reply = await send({ action: "move", turn: shown.turn, move });
     if (reply.type === "refused") setText(notice, reply.message);
     await settled;
     acting = false;
     showControls();
   });
-  document.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
-    if (controls.hidden || !preferences.keys || repeat || ctrlKey || metaKey || altKey) return;
-    findAll("[data-action]").find((button) => button.getAttribute("aria-keyshortcuts") === key.toUpperCase())?.click();
+  document.addEventListener("keydown", (event) => {
+    if (controls.hidden || !preferences.keys || event.repeat || isCombination(event)) return;
+    findAll("[data-action]").find((button) => button.getAttribute("aria-keyshortcuts") === event.key.toUpperCase())?.click();
   });
 }
 
@@ -76,10 +77,9 @@ function showOutcome({ standing, mistakes }, all) {
 
 /** @param {Mistake} mistake */
 function mistakeText({ cards, up, chosen, advised, cost }) {
-  const rank = (/** @type {string} */ card) => card.slice(0, -1);
   return _("%(hand)s against %(up)s: %(advised)s was better than %(chosen)s, by %(cost)s chips.", {
-    hand: cards.map(rank).join(","),
-    up: rank(up),
+    hand: cards.map(rankOf).join(","),
+    up: rankOf(up),
     advised: ACTION_NAMES[advised],
     chosen: ACTION_NAMES[chosen],
     cost: decimal(cost / CHIP, 2),

@@ -1,8 +1,8 @@
 /** The console's lesson plan, and the activities that can be started at any time. */
 
+import { watcher } from "../changes.js";
 import { clone, find, findAll } from "../dom.js";
 import { _ } from "../language.js";
-import { watcher } from "./changes.js";
 import { focusNext } from "./drive.js";
 
 /** @import { Desk, Direct, Room } from "./types.js" */

@@ -1,11 +1,11 @@
 /** A question on the stage: its cards, and once it is revealed, the class's answers beside the right one. */
 
 import { labelCard, newCard } from "../card.js";
+import { watcher } from "../changes.js";
 import { clone, find, findAll, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { CHIP, countText, decimal, signed } from "../numbers.js";
 import { dealAgain } from "../recount.js";
-import { watcher } from "./changes.js";
 
 /** @import { Bar, Question, Results, Slip } from "./types.js" */
 

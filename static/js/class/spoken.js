@@ -2,10 +2,10 @@
 
 import { totalName } from "../badge.js";
 import { cardName } from "../card.js";
+import { watcher } from "../changes.js";
 import { find, setText } from "../dom.js";
 import { _, listed } from "../language.js";
 import { countText } from "../numbers.js";
-import { watcher } from "./changes.js";
 import { answerText } from "./question.js";
 
 /** @import { LessonStep, Question, Room, Specimen } from "./types.js" */

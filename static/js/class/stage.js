@@ -2,11 +2,11 @@
 
 import { showTotal } from "../badge.js";
 import { labelCard, newCard } from "../card.js";
+import { watcher } from "../changes.js";
 import { clone, element, find, findAll, setText } from "../dom.js";
 import { playSteps, showView } from "../felt/director.js";
 import { announce } from "../felt/furniture.js";
 import { _ } from "../language.js";
-import { watcher } from "./changes.js";
 import { showQuestion } from "./question.js";
 
 /** @import { View } from "../table/types.js" */

@@ -1,8 +1,8 @@
 /** The console's tools for the table: the teacher's own plays, the pace, staging and skipping ahead. */
 
 import { ACTION_NAMES } from "../actions.js";
+import { watcher } from "../changes.js";
 import { element, find, findAll } from "../dom.js";
-import { watcher } from "./changes.js";
 import { focusNext } from "./drive.js";
 
 /** @import { Direct, Room } from "./types.js" */
@@ -37,7 +37,7 @@ export function showTableTools({ table, step, front }, direct) {
   const legal = table?.view.legal ?? [];
   if (!playsChanged(legal)) return;
   const buttons = legal.map((move) => {
-    const button = Object.assign(element("button", ACTION_NAMES[move]), { type: "button", className: "button" });
+    const button = element("button", ACTION_NAMES[move], { type: "button", className: "button" });
     button.addEventListener("click", async () => (await direct({ action: "play", move })) && focusNext());
     return button;
   });

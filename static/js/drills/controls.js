@@ -1,6 +1,6 @@
 /** The answer buttons, the number pad, the button that goes on, and their keys. */
 
-import { find, findAll, setText } from "../dom.js";
+import { find, findAll, isCombination, setText } from "../dom.js";
 import { setUpNumberPad } from "../number-pad.js";
 import { preferences } from "../preferences.js";
 
@@ -67,7 +67,7 @@ export function refuseTyped(retype) {
 /** @param {KeyboardEvent} event */
 function press(event) {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+  if (isCombination(event) || !(target instanceof Element)) return;
   if (target.closest("dialog")) return;
   // Letters before any digit are being typed out, as in "soft 17".
   const spelling = target === field && !/\d/.test(field.value);

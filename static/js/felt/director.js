@@ -27,13 +27,7 @@ export async function playSteps(before, steps) {
   let scene = before;
   for (const step of steps) {
     const previous = scene;
-    scene = {
-      you: scene.you,
-      seats: scene.seats.map((seat, index) => step.seats[index] ?? seat),
-      dealer: step.dealer ?? scene.dealer,
-      shoe: step.shoe ?? scene.shoe,
-      count: step.count ?? scene.count,
-    };
+    scene = sceneAfter(scene, step);
     await move(step, scene, previous);
     const droppedAces = showFigures(scene);
     say(describe(step, scene));
@@ -43,6 +37,15 @@ export async function playSteps(before, steps) {
     if (step.dealer?.reasons.length && step.kind !== "peek") await motion.pause(380);
   }
 }
+
+/** @type {(scene: Scene, step: Step) => Scene} */
+export const sceneAfter = (scene, step) => ({
+  you: scene.you,
+  seats: scene.seats.map((seat, index) => step.seats[index] ?? seat),
+  dealer: step.dealer ?? scene.dealer,
+  shoe: step.shoe ?? scene.shoe,
+  count: step.count ?? scene.count,
+});
 
 /**
  * @param {Step} step

@@ -1,6 +1,7 @@
 /** What stands on the felt besides the cards: shoe, tray, chips, the dealer's reasons and the printed rules. */
 
-import { element, find, redraw, setText } from "../dom.js";
+import { watcher } from "../changes.js";
+import { element, find, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { CHIP, chips, decimal } from "../numbers.js";
 import { payoutTerm, ruleTerms } from "../rule-terms.js";
@@ -9,6 +10,7 @@ import { payoutTerm, ruleTerms } from "../rule-terms.js";
 
 const TALLEST_STACK = 7;
 const DENOMINATIONS = [100, 25, 5, 1];
+const [reasonsChanged, stakeChanged, termsChanged] = [watcher(), watcher(), watcher()];
 
 /** @param {Scene} scene */
 export function showFurniture({ seats, you, dealer, shoe }) {
@@ -19,7 +21,7 @@ export function showFurniture({ seats, you, dealer, shoe }) {
   }
   find(".cut-card").style.setProperty("--share", String(shoe.cut / shoe.size));
   setText(find(".balance b"), chips(seat.chips));
-  redraw(find(".reasons"), dealer.reasons, () => dealer.reasons.map((reason) => element("li", reason)));
+  if (reasonsChanged(dealer.reasons)) find(".reasons").replaceChildren(...dealer.reasons.map((reason) => element("li", reason)));
   showStake(seat.hands.reduce((sum, hand) => sum + (hand.outcome ? 0 : hand.bet), seat.next_bet));
 }
 
@@ -31,7 +33,7 @@ export function announce(text) {
 
 /** @param {number} amount what stands in the betting circle */
 export function showStake(amount) {
-  redraw(find(".chip-stack"), amount, () => stackOf(amount));
+  if (stakeChanged(amount)) find(".chip-stack").replaceChildren(...stackOf(amount));
   setText(find(".stake b"), amount ? chips(amount) : "");
 }
 
@@ -42,8 +44,7 @@ function stackOf(amount) {
   let left = amount / CHIP;
   for (const value of DENOMINATIONS) {
     for (; left >= value && stack.length < TALLEST_STACK; left -= value) {
-      const chip = element("span", "");
-      chip.className = "chip";
+      const chip = element("span", "", { className: "chip" });
       chip.dataset.chip = String(value);
       chip.style.setProperty("--level", String(stack.length));
       stack.push(chip);
@@ -60,5 +61,6 @@ export function printRules(rules, staged) {
   const limits = _("Bets %(low)s–%(high)s", { low: chips(rules.min_bet), high: chips(rules.max_bet) });
   setText(find(".legend strong"), payoutTerm(rules));
   const terms = [...ruleTerms(rules), limits, ...(staged ? [_("Staged")] : [])];
-  redraw(find(".terms"), terms, () => terms.flatMap((term, at) => [at ? " · " : "", element("span", term)]));
+  if (!termsChanged(terms)) return;
+  find(".terms").replaceChildren(...terms.flatMap((term, at) => [at ? " · " : "", element("span", term)]));
 }

@@ -1,6 +1,6 @@
 /** How things move on the felt. Every function resolves when its movement is over. */
 
-import { find, findAll } from "../dom.js";
+import { find, findAll, wait } from "../dom.js";
 import { preferences } from "../preferences.js";
 
 const EASE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
@@ -16,7 +16,7 @@ function isStill() {
  * @returns {Promise<void>}
  */
 export async function pause(milliseconds) {
-  if (!isStill()) await new Promise((resolve) => setTimeout(resolve, milliseconds * preferences.pace));
+  if (!isStill()) await wait(milliseconds * preferences.pace);
 }
 
 /**

@@ -1,5 +1,7 @@
 /** A replay as a row of still pictures, one for each step. */
 
+import { sceneAfter } from "../felt/director.js";
+
 /** @import { Lesson, Step, View } from "../table/types.js" */
 /** @import { Move } from "./types.js" */
 
@@ -30,11 +32,7 @@ export function framesOf(moves) {
 }
 
 /** @type {(view: View, step: Step) => View} */
-const after = (view, { kind, seat, hand, seats, dealer, shoe, count }) => ({
-  ...view,
-  seats: view.seats.map((before, index) => seats[index] ?? before),
-  dealer: dealer ?? view.dealer,
-  shoe: shoe ?? view.shoe,
-  count: count ?? view.count,
-  turn: seat === null || hand === null || kind === "result" ? null : { seat, hand },
-});
+function after(view, step) {
+  const { kind, seat, hand } = step;
+  return { ...view, ...sceneAfter(view, step), turn: seat === null || hand === null || kind === "result" ? null : { seat, hand } };
+}

@@ -1,6 +1,6 @@
 /** One round, forwards and back on the felt. */
 
-import { find, findAll } from "../dom.js";
+import { find, findAll, isCombination } from "../dom.js";
 import { playSteps, showView } from "../felt/director.js";
 import { announce } from "../felt/furniture.js";
 import { describe, say } from "../felt/narration.js";
@@ -89,7 +89,7 @@ function run(replay) {
   for (const button of buttons) button.addEventListener("click", () => go(targets[button.name]()));
   addEventListener("keydown", (event) => {
     const name = (event.shiftKey ? SHIFTED_KEYS : KEYS)[event.key];
-    if (!name || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!name || isCombination(event)) return;
     event.preventDefault();
     go(targets[name]());
   });

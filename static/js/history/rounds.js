@@ -3,7 +3,7 @@
 import { totalName } from "../badge.js";
 import { clone, find, setText } from "../dom.js";
 import { _, ngettext } from "../language.js";
-import { CHIP, chips, countText, decimal, readChips, signed, signedChips } from "../numbers.js";
+import { CHIP, chips, countText, decimal, readChips, signedChips, trueCountText } from "../numbers.js";
 import { ask, attempt, link, query, roundLink, tableId } from "./requests.js";
 
 /** @import { Page, Round } from "./types.js" */
@@ -47,7 +47,7 @@ function row(round, mistakes) {
   const made = clone("round");
   const hands = round.hands.map(totalName).join(", ");
   const dealer = round.dealer.bust || round.dealer.blackjack ? totalName(round.dealer) : round.dealer.total;
-  const count = round.true_count === null ? countText(round.running_count) : signed(Math.floor(round.true_count * 10 + 1e-9) / 10, 1);
+  const count = round.true_count === null ? countText(round.running_count) : trueCountText(round.true_count);
   const terms = { bet: chips(round.bet), count };
   find("a", made).setAttribute("href", roundLink(round.number, mistakes));
   find(".number", made).textContent = decimal(round.number, 0);

@@ -42,7 +42,7 @@ function row({ id, taken_at: takenAt, rules, rounds, result }) {
   choice.setAttribute("href", link(`/history/${id}`));
   if (id === tableId) choice.setAttribute("aria-current", "page");
   for (const [className, text] of Object.entries({ held: name, "terms muted": terms, net: signedChips(result) })) {
-    choice.append(Object.assign(element("span", text), { className }), " ");
+    choice.append(element("span", text, { className }), " ");
   }
   return item;
 }

@@ -46,7 +46,7 @@ function showOutcome(right) {
 /** @param {Figure[]} figures */
 function showFigures(figures) {
   const rows = figures.map(({ name, meaning, cells }) => {
-    const heading = Object.assign(element("th", `${name} `), { scope: "row" });
+    const heading = element("th", `${name} `, { scope: "row" });
     heading.append(element("small", meaning));
     const row = element("tr", "");
     row.append(heading);

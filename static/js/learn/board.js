@@ -52,7 +52,7 @@ function showPart(selector, content, show) {
 function showFigures(part, figures) {
   part.replaceChildren();
   for (const { label, text, operator } of figures) {
-    const figure = Object.assign(element("p", ""), { className: "figure" });
+    const figure = element("p", "", { className: "figure" });
     figure.append(element("span", label), " ", element("b", text));
     part.append(...(operator ? [element("i", operator)] : []), figure);
   }
@@ -82,7 +82,7 @@ function showColumns(part, { caption, bars, reach }) {
 function showGrid(part, { caption, heads, rows }) {
   const table = /** @type {HTMLTableElement} */ (part);
   const header = (/** @type {string} */ text, /** @type {string} */ scope) =>
-    Object.assign(element(text ? "th" : "td", text), text ? { scope } : {});
+    element(text ? "th" : "td", text, text ? { scope } : {});
   table.replaceChildren(element("caption", caption));
   table.createTHead().insertRow().append(header("", "col"), ...heads.map((head) => header(head, "col")));
   const body = table.createTBody();

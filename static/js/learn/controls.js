@@ -1,6 +1,6 @@
 /** The buttons and the number pad with which a step is answered, and their keys. */
 
-import { element, find, findAll } from "../dom.js";
+import { element, find, findAll, isCombination } from "../dom.js";
 import { setUpNumberPad } from "../number-pad.js";
 import { preferences } from "../preferences.js";
 
@@ -66,7 +66,7 @@ function showKeys({ kind, keys }) {
     const button = findAll("button", part)[at] ?? part.appendChild(element("button", ""));
     const own = kind === "keypad" && (move.length === 1 ? move : KEYPAD_SHORTCUTS[move]);
     const shortcut = own || String.fromCharCode("A".charCodeAt(0) + at);
-    const hint = Object.assign(element("kbd", shortcut), { ariaHidden: "true" });
+    const hint = element("kbd", shortcut, { ariaHidden: "true" });
     button.replaceChildren(...(own ? [] : [hint]), element("span", label));
     Object.assign(button, { className: used ? "button used" : "button", ariaDisabled: String(!enabled) });
     button.dataset.move = move;
@@ -78,7 +78,7 @@ function showKeys({ kind, keys }) {
 function press(event) {
   const { key, target } = event;
   if (event.repeat && key === "Enter") event.preventDefault();
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.repeat || isCombination(event)) return;
   if (target === field || (target instanceof Element && target.closest("[popover]"))) return;
   const onNothing = target === document.body || target === find("#step-title");
   const letter = preferences.keys && /^\w$/.test(key) && `[aria-keyshortcuts="${key.toUpperCase()}"]`;

@@ -1,7 +1,7 @@
 /** A lesson's page. It holds no answer: it sends each move, and draws the screen that comes back. */
 
 import { post, Refusal } from "../api.js";
-import { find, findAll } from "../dom.js";
+import { find, findAll, wait } from "../dom.js";
 import { _ } from "../language.js";
 import { showBoard } from "./board.js";
 import { askAgain, onMove, showControls } from "./controls.js";
@@ -80,7 +80,7 @@ async function show(reply, follows) {
   else if (!isFirst && !keepsKeypad) find("#step-title").focus({ preventScroll: true });
   if (keepsKeypad) return;
   ahead.length = 0;
-  if (!isFirst) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+  if (!isFirst) await wait(SETTLE_MS);
 }
 
 /** @param {Reply} reply */

@@ -16,7 +16,7 @@ export const LETTERS = {
 };
 
 /** @type {(value: string) => string} */
-export const rankOf = (value) => (value === "T" ? "10" : value);
+export const spellTen = (value) => (value === "T" ? "10" : value);
 
 /** @type {(cell: {hand: string, up: string}) => string} */
 export const keyOf = (cell) => `${cell.hand} ${cell.up}`;
@@ -24,14 +24,14 @@ export const keyOf = (cell) => `${cell.hand} ${cell.up}`;
 /** @param {string} hand such as "pair T" or "soft 18", whose rows are "10,10" and "18" */
 export function rowName(hand) {
   const [kind, value] = hand.split(" ");
-  return kind === "pair" ? `${rankOf(value)},${rankOf(value)}` : value;
+  return kind === "pair" ? `${spellTen(value)},${spellTen(value)}` : value;
 }
 
 /** @param {{hand: string, up: string}} cell */
 export function handName({ hand, up }) {
   const [kind, value] = hand.split(" ");
   const name = kind === "pair" ? rowName(hand) : totalName({ total: Number(value), soft: kind === "soft" });
-  return _("%(hand)s against %(up)s", { hand: name, up: rankOf(up) });
+  return _("%(hand)s against %(up)s", { hand: name, up: spellTen(up) });
 }
 
 /** @param {Cell} cell */

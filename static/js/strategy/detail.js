@@ -3,7 +3,7 @@
 import { find } from "../dom.js";
 import { CHIP } from "../numbers.js";
 import { showValues } from "../value-bars.js";
-import { describePlay, handName, rankOf } from "./cells.js";
+import { describePlay, handName, spellTen } from "./cells.js";
 
 /** @import { Cell } from "./cells.js" */
 
@@ -31,7 +31,7 @@ export function showDetail(cell, before, rules) {
  */
 function stackFor({ hand, up }, rules) {
   const [first, second] = twoCards(hand);
-  const stack = `${first}S ${rankOf(up)}D ${second}H`;
+  const stack = `${first}S ${spellTen(up)}D ${second}H`;
   if (!"AT".includes(up) || rules.get("hole_card") === "none") return stack;
   // A dealer blackjack would end the round before the decision, so the hole card is any card but that.
   const holes = `2 3 4 5 6 7 8 9 ${up === "A" ? "A" : "10 J Q K"}`.split(" ");
@@ -42,7 +42,7 @@ function stackFor({ hand, up }, rules) {
 function twoCards(hand) {
   const [kind, value] = hand.split(" ");
   const total = Number(value);
-  if (kind === "pair") return [rankOf(value), rankOf(value)];
+  if (kind === "pair") return [spellTen(value), spellTen(value)];
   if (kind === "soft") return ["A", total - 11];
   const higher = Math.floor(total / 2) + 1;
   return [higher, total - higher];

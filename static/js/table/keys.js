@@ -1,6 +1,6 @@
 /** A key presses the button that names it in aria-keyshortcuts. */
 
-import { find, findAll } from "../dom.js";
+import { find, findAll, isCombination } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { betField } from "./bet.js";
 import { focusDeal } from "./focus.js";
@@ -22,7 +22,7 @@ export function listenForKeys() {
 /** @param {KeyboardEvent} event */
 function press(event) {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+  if (isCombination(event) || !(target instanceof Element)) return;
   const letter = preferences.keys && key.length === 1 ? key.toUpperCase() : "";
   const entersBet = key === "Enter" && [betField, document.body, clicked].includes(target);
   if (key === "Tab") clicked = null;

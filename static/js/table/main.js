@@ -1,7 +1,7 @@
 /** The table's page. It holds no rule: it draws what the server sends, and sends what the player presses. */
 
 import { Connection } from "../connection.js";
-import { find, findAll } from "../dom.js";
+import { find, findAll, wait } from "../dom.js";
 import { playSteps, showView } from "../felt/director.js";
 import { describeChange, say } from "../felt/narration.js";
 import { nameSeats } from "../felt/others.js";
@@ -105,7 +105,7 @@ async function act(action, byPointer) {
   if (amount === null) return;
   acting = true;
   showControls();
-  const settled = new Promise((resolve) => setTimeout(resolve, byPointer ? SETTLE_MS.pointer : SETTLE_MS.key));
+  const settled = wait(byPointer ? SETTLE_MS.pointer : SETTLE_MS.key);
   const reply = await connection.send({ seq: shown.seq, action, amount });
   if (reply.type === "refused") notify(reply.message, "problem");
   await settled;

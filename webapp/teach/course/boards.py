@@ -1,8 +1,8 @@
 """Lays out hands and their odds for the stage."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 
-from webapp.engine.cards import RANKS, SUITS, TEN, Card, Cards, card_value
+from webapp.engine.cards import RANKS, SUITS, TEN, Card, Cards, card_value, rank_of
 from webapp.engine.count import HI_LO
 from webapp.engine.hand import counted_values, is_natural, value_of
 from webapp.engine.notation import parse_cards
@@ -13,17 +13,12 @@ from webapp.odds.model import Action, HandOdds
 from webapp.odds.positions import fresh_position
 from webapp.teach.course.lesson import Odds
 from webapp.teach.course.screen import Bar, Bars, CardRow, Cell, Grid, Label, Total
+from webapp.teach.words import PLAYS, kind_and_total
 
 TEN_RANKS = RANKS[:TEN]
 """One rank for each value."""
 YOU, DEALER = Text("You"), Text("Dealer")
 PER_100 = Text("Chips won or lost on a bet of 100, on average")
-PLAYS: Mapping[Action, Text] = {
-    "stand": Text("Stand"),
-    "hit": Text("Hit"),
-    "double": Text("Double"),
-    "split": Text("Split"),
-}
 
 
 def cards(text: str) -> Cards:
@@ -50,8 +45,7 @@ def total_name(held: Cards) -> Text:
     value = value_of(held)
     if value.bust:
         return Text("bust, with %(total)s", total=value.total)
-    name = Text("soft %(total)s") if value.soft else Text("hard %(total)s")
-    return name.filled(total=value.total)
+    return kind_and_total(value)
 
 
 def draws(hands: Iterable[Cards], shown: Collection[str] = TEN_RANKS) -> Grid:
@@ -65,7 +59,7 @@ def draws(hands: Iterable[Cards], shown: Collection[str] = TEN_RANKS) -> Grid:
 
     rows = tuple(
         (
-            ",".join(card[:-1] for card in held),
+            ",".join(map(rank_of, held)),
             tuple(cell(held + cards_of([rank])) if rank in shown else Cell("?") for rank in TEN_RANKS),
         )
         for held in hands

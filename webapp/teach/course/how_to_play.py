@@ -11,22 +11,13 @@ from webapp.engine.settlement import settle
 from webapp.engine.table import Hand
 from webapp.engine.text import Text
 from webapp.teach.course import first_hands
-from webapp.teach.course.boards import (
-    DEALER,
-    PER_100,
-    PLAYS,
-    YOU,
-    cards,
-    cards_of,
-    hand_odds,
-    totalled,
-    worth,
-)
+from webapp.teach.course.boards import DEALER, PER_100, YOU, cards, cards_of, hand_odds, totalled, worth
 from webapp.teach.course.experiments import Builder, Note
 from webapp.teach.course.hand_builder import hand_builder
 from webapp.teach.course.lesson import Lesson, Materials, Step
 from webapp.teach.course.questions import Beat, Question, Series
 from webapp.teach.course.screen import Bar, Bars, Board, CardRow, Label
+from webapp.teach.words import PLAYS
 
 _OPENING = Note(
     Board((CardRow(cards("AS KH")),)),

@@ -7,12 +7,13 @@ from webapp.engine.text import Text
 from webapp.odds.model import Action
 from webapp.teach import misconceptions
 from webapp.teach.course import boards
-from webapp.teach.course.boards import DEALER, PLAYS, TEN_RANKS, YOU, cards, cards_of, hand_odds, totalled
+from webapp.teach.course.boards import DEALER, TEN_RANKS, YOU, cards, cards_of, hand_odds, totalled
 from webapp.teach.course.experiments import RANK_OPTIONS, Explorer, Finding
 from webapp.teach.course.lesson import Materials, Moves
 from webapp.teach.course.play import Cue, Play
 from webapp.teach.course.questions import Question
 from webapp.teach.course.screen import Board, CardRow
+from webapp.teach.words import PLAYS
 
 _SEVENTEENS = _SOFT, _HARD = cards("AS 6H"), cards("10C 7D")
 _SOFT_18 = cards("AS 7D")

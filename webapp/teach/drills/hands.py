@@ -87,7 +87,7 @@ class Cell:
 
 
 def first_choices(chart: Chart) -> Plays:
-    return {(cell.hand, cell.up): cell.action for cell in (*chart.cells, *chart.extra)}
+    return {place: cell.action for place, cell in chart.at.items()}
 
 
 @cache

@@ -25,7 +25,7 @@ from webapp.teach.drills.hands import (
 )
 from webapp.teach.drills.items import Item, Marking
 from webapp.teach.drills.strategy import mark_play
-from webapp.teach.reasons import VERBS
+from webapp.teach.words import VERBS
 
 # Either side is as likely, and most counts sit at the edge, where the index has to be known exactly.
 _AROUND = (-3, -2, -1, -1, 0, 0, 1, 2)

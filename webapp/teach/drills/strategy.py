@@ -27,7 +27,8 @@ from webapp.teach.drills.items import Item, Marking
 from webapp.teach.figures import DEAD_HEAT, play_figures
 from webapp.teach.grading import NEAR_TIE
 from webapp.teach.moves import Decision
-from webapp.teach.reasons import VERBS, reasons
+from webapp.teach.reasons import reasons
+from webapp.teach.words import VERBS
 
 Hands = Literal["all", "hard", "soft", "pair"]
 
@@ -65,7 +66,7 @@ def items(
 ) -> list[Item[PlayQuestion]]:
     """A key ends in the play, so a cell that a change of rules alters is learnt afresh."""
     if only:
-        cells = [cell for cell in (*chart.cells, *chart.extra) if Cell(cell.hand, cell.up) in only]
+        cells = [cell for cell in chart.at.values() if Cell(cell.hand, cell.up) in only]
     else:
         cells = [cell for cell in chart.cells if hands == "all" or cell.hand.startswith(hands)]
     plays = first_choices(chart)

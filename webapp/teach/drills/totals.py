@@ -13,6 +13,7 @@ from webapp.engine.hand import ACE_BONUS, BEST_TOTAL, HandValue, counted_values,
 from webapp.engine.numbers import plain_signs, read_number
 from webapp.engine.text import InputError, Text
 from webapp.teach.drills.items import Item, Marking, marked
+from webapp.teach.words import kind_and_total
 
 _ANSWER = re.compile(r"(?P<before>soft|hard|s|h)? ?(?P<total>[^a-z]*?) ?(?P<after>soft|hard|s|h)?")
 _BELIEVABLE = range(2, 61)
@@ -62,7 +63,7 @@ def mark(question: TotalQuestion, typed: str) -> Marking:
     hand = value_of(question.cards)
     working = TotalWorking(hand, counted_values(question.cards), report.working)
     reasons = [*filter(None, [_slip(report, given)]), report.explanation]
-    return marked(given == hand, _name(hand), _name(given), reasons, working)
+    return marked(given == hand, kind_and_total(hand), kind_and_total(given), reasons, working)
 
 
 def _ask(kind: _Kind, dice: Random) -> TotalQuestion:
@@ -102,7 +103,3 @@ def _slip(report: HandReport, given: HandValue) -> Text | None:
     if given.total == report.total and given.soft != report.soft:
         return Text("Your sum is right.")
     return None
-
-
-def _name(hand: HandValue) -> Text:
-    return (Text("soft %(total)s") if hand.soft else Text("hard %(total)s")).filled(total=hand.total)

@@ -1,5 +1,6 @@
 /** Running count: the tags, then the cards as they come, and then all of them again with their tags. */
 
+import { rankOf, suitOf } from "../../card-face.js";
 import { cardName, newCard } from "../../card.js";
 import { clone, element, find } from "../../dom.js";
 import { countText } from "../../numbers.js";
@@ -37,8 +38,7 @@ export function show({ question, key }) {
 export function showHands(hands) {
   find(".scene").dataset.part = "showing";
   const fans = hands.map((cards) => {
-    const fan = element("div", "");
-    fan.className = "fan";
+    const fan = element("div", "", { className: "fan" });
     fan.append(...cards.map(newCard));
     return fan;
   });
@@ -66,10 +66,10 @@ export function reveal(counted) {
   const tiles = counted.map(({ card, tag, count }) => {
     const item = clone("counted");
     const tile = find(".tile", item);
-    tile.dataset.suit = card.slice(-1);
+    tile.dataset.suit = suitOf(card);
     tile.setAttribute("aria-label", cardName(card));
-    find("b", tile).textContent = card.slice(0, -1);
-    find("use", tile).setAttribute("href", `#suit-${card.slice(-1)}`);
+    find("b", tile).textContent = rankOf(card);
+    find("use", tile).setAttribute("href", `#suit-${suitOf(card)}`);
     worth(find(".worth", item), tag);
     find(".after", item).textContent = countText(count);
     return item;

@@ -2,12 +2,13 @@
 
 import { ACTION_NAMES } from "../../actions.js";
 import { totalName } from "../../badge.js";
+import { rankOf } from "../../card-face.js";
 import { cardName, newCard } from "../../card.js";
 import { element, find, findAll } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
 import { signed } from "../../numbers.js";
 import { ruleTerms } from "../../rule-terms.js";
-import { LETTERS, rankOf } from "../../strategy/cells.js";
+import { LETTERS, spellTen } from "../../strategy/cells.js";
 import { chosenText } from "../options.js";
 import { nameHand, showCards } from "./hand.js";
 
@@ -38,7 +39,7 @@ export function show({ question, hand, values }) {
   find(".upcard").replaceChildren(newCard(question.up));
   showStrip([]);
   if (trueCount === null) {
-    find(".given-upcard").textContent = question.up.slice(0, -1).replace(/[JQK]/, "10");
+    find(".given-upcard").textContent = rankOf(question.up).replace(/[JQK]/, "10");
     return _("%(cards)s: %(total)s. Dealer shows %(up)s.", words);
   }
   find(".given-count").textContent = signed(trueCount);
@@ -49,7 +50,7 @@ export function show({ question, hand, values }) {
 export function reveal(working) {
   if (!working) return;
   if ("plays" in working) {
-    showStrip([..."23456789TA"].map((up) => [rankOf(up), working.plays[up], up === working.up]));
+    showStrip([..."23456789TA"].map((up) => [spellTen(up), working.plays[up], up === working.up]));
   } else {
     const { index, above, below } = working;
     showStrip(AROUND_INDEX.map((by) => [signed(index + by), by < 0 ? below : above, index + by === trueCount]));

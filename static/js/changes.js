@@ -1,4 +1,4 @@
-/** A room is sent whole, so each part is drawn only when it differs. That keeps the focus where it is. */
+/** A table or a room is sent whole, so a part is drawn only when it differs. That saves time and keeps the focus. */
 
 /** @returns {(value: unknown) => boolean} whether the value differs from the one before */
 export function watcher() {
