@@ -10,7 +10,7 @@ from webapp.engine.decide import Act, SeatBots
 from webapp.engine.evolve import evolve
 from webapp.engine.legal import legal_actions
 from webapp.live.bots import unfold_with_bots
-from webapp.odds.basic import basic_action
+from webapp.odds.model import basic_action
 
 PLAYS = {events.Hit: "hit", events.Doubled: "double", events.Split: "split"}
 

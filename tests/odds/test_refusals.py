@@ -6,8 +6,7 @@ from tests.odds.deals import counts
 from webapp.engine.rules import Rules
 from webapp.engine.text import InputError, Text
 from webapp.odds.exact import dealer_outcomes, hand_odds, player_ev
-from webapp.odds.model import Position, full_shoe, without
-from webapp.odds.positions import fresh_position, insurance_value
+from webapp.odds.model import Position, fresh_position, full_shoe, insurance_value, without
 
 ONE_DECK = Rules(decks=1)
 HALF_A_DECK = (2,) * 9 + (8,)

@@ -20,9 +20,9 @@ from webapp.engine.legal import Refusal, legal_actions
 from webapp.engine.procedure import cards_to_shuffle
 from webapp.engine.table import Table
 from webapp.engine.view import Viewer, count_view
-from webapp.odds.basic import basic_action
 from webapp.odds.exact import chart
 from webapp.odds.indices import INSURANCE_INDEX, indexed_action
+from webapp.odds.model import basic_action
 from webapp.sim.kernels.layout import BET, EVEN
 from webapp.sim.kernels.round import PLENTY, play_round
 from webapp.sim.kernels.rounds import play_stretch

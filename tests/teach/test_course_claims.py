@@ -13,8 +13,7 @@ from webapp.engine.count import HI_LO
 from webapp.engine.hand import counted_values, is_natural, value_of
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.odds import exact
-from webapp.odds.model import VALUES, full_shoe, without
-from webapp.odds.positions import fresh_position, insurance_value
+from webapp.odds.model import VALUES, fresh_position, full_shoe, insurance_value, without
 from webapp.sim.model import Run
 from webapp.sim.play import play_rounds
 from webapp.sim.report import report_of

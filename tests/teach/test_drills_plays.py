@@ -11,8 +11,7 @@ from webapp.engine.dealer import must_draw
 from webapp.engine.hand import value_of
 from webapp.engine.rules import read_rules
 from webapp.engine.text import InputError
-from webapp.odds.basic import pair_row, total_row
-from webapp.odds.model import value_name
+from webapp.odds.model import pair_row, total_row, value_name
 from webapp.teach.drills import index_plays, running_count, strategy
 from webapp.teach.drills.hands import Cell, PlayQuestion
 

@@ -2,7 +2,6 @@
 
 from webapp.engine.cards import ACE, TEN, Composition
 from webapp.engine.rules import DEFAULT_RULES, Rules
-from webapp.odds.basic import best_of
 from webapp.odds.charts import build_chart
 from webapp.odds.kernels.dealer import dealer_chances
 from webapp.odds.kernels.dealer_plan import BLACKJACK, RUNS_DRY, plan_number
@@ -15,14 +14,19 @@ from webapp.odds.model import (
     DealerOutcomes,
     HandOdds,
     Position,
+    best_of,
     blackjack_cards,
+    check_peek,
+    check_position,
+    check_shoe,
+    fresh_position,
     full_shoe,
     legal_actions,
+    shoe_too_short,
     without,
 )
 from webapp.odds.openings import SURRENDER_VALUE, natural_payout, openings
 from webapp.odds.play import best_play, dealer_for, pool_of
-from webapp.odds.positions import check_peek, check_position, check_shoe, fresh_position, shoe_too_short
 from webapp.odds.short_shoes import certain_values, check_split_lasts
 from webapp.odds.splits import split_value
 

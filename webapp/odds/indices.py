@@ -9,8 +9,7 @@ from functools import lru_cache
 
 from webapp.engine.cards import ACE, TEN
 from webapp.engine.rules import Rules
-from webapp.odds.basic import basic_action, pair_row, total_row
-from webapp.odds.model import Action, Chart, is_pair
+from webapp.odds.model import Action, Chart, basic_action, is_pair, pair_row, total_row
 
 INSURANCE_INDEX = 3
 """Insure at this count or above, whatever the hand."""

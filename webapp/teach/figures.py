@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from webapp.engine.cards import TEN, Composition
 from webapp.engine.count import whole_count
 from webapp.engine.legal import Action
-from webapp.odds.basic import basic_action, best_of
 from webapp.odds.indices import INSURANCE_INDEX, indexed_action, offers_indices
-from webapp.odds.model import Chart, DealerOutcomes, HandOdds, hand_value, value_name
-from webapp.odds.positions import insurance_value as value_of_insuring
+from webapp.odds.model import Chart, DealerOutcomes, HandOdds, basic_action, best_of, hand_value, value_name
+from webapp.odds.model import insurance_value as value_of_insuring
 from webapp.teach.moves import Decision
 
 DEAD_HEAT = 1e-9

@@ -12,8 +12,7 @@ from webapp.engine.legal import Action
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.engine.table import Outcome
 from webapp.engine.view import DealerView, HandView, View
-from webapp.odds.basic import basic_cell, total_row
-from webapp.odds.model import Chart, value_name
+from webapp.odds.model import Chart, basic_cell, total_row, value_name
 from webapp.teach.betting import bet_lesson
 from webapp.teach.figures import Figures
 from webapp.teach.grading import Verdict, advised, grade

@@ -12,8 +12,7 @@ from webapp.engine.count import SystemName
 from webapp.engine.legal import Action
 from webapp.engine.rules import Rules
 from webapp.engine.view import View
-from webapp.odds.model import Position
-from webapp.odds.positions import fresh_position
+from webapp.odds.model import Position, fresh_position
 
 Standard = Literal["basic", "exact", "index", "blind"]
 """`blind` is basic strategy priced from a full shoe, for while the count is hidden."""

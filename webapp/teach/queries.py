@@ -7,8 +7,16 @@ from webapp.engine.cards import ACE, card_value
 from webapp.engine.notation import parse_cards, parse_hand
 from webapp.engine.rules import Rules
 from webapp.engine.text import InputError, Text
-from webapp.odds.model import Action, ChartCell, DealerOutcomes, HandOdds, Position
-from webapp.odds.positions import check_position, fresh_position, insurance_value
+from webapp.odds.model import (
+    Action,
+    ChartCell,
+    DealerOutcomes,
+    HandOdds,
+    Position,
+    check_position,
+    fresh_position,
+    insurance_value,
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,7 @@ from webapp.engine.notation import parse_cards
 from webapp.engine.numbers import signed
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.engine.text import Text
-from webapp.odds.model import Action, HandOdds
-from webapp.odds.positions import fresh_position
+from webapp.odds.model import Action, HandOdds, fresh_position
 from webapp.teach.course.lesson import Odds
 from webapp.teach.course.screen import Bar, Bars, CardRow, Cell, Grid, Label, Total
 from webapp.teach.words import PLAYS, kind_and_total

@@ -15,9 +15,17 @@ from webapp.engine.legal import ACTIONS, Action, legal_actions, refusal
 from webapp.engine.rules import Rules
 from webapp.engine.table import Dealer, Hand, Seat, Table
 from webapp.engine.text import InputError, Text
-from webapp.odds.basic import pair_row, total_row
-from webapp.odds.model import VALUES, Chart, Position, hand_value, is_pair, value_name
-from webapp.odds.positions import fresh_position
+from webapp.odds.model import (
+    VALUES,
+    Chart,
+    Position,
+    fresh_position,
+    hand_value,
+    is_pair,
+    pair_row,
+    total_row,
+    value_name,
+)
 
 Values = tuple[int, ...]
 Plays = Mapping[tuple[str, str], str]

@@ -11,9 +11,8 @@ from webapp.engine.legal import Action
 from webapp.engine.numbers import signed
 from webapp.engine.rules import Rules
 from webapp.engine.text import Text
-from webapp.odds.basic import basic_action
 from webapp.odds.indices import INSURANCE_INDEX, IndexPlay, index_plays, indexed_action
-from webapp.odds.model import VALUES, Chart, legal_actions, value_name
+from webapp.odds.model import VALUES, Chart, basic_action, legal_actions, value_name
 from webapp.teach.drills.hands import (
     Cell,
     PlayQuestion,

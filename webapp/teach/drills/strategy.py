@@ -10,8 +10,7 @@ from webapp.engine.legal import Action
 from webapp.engine.numbers import plain_signs
 from webapp.engine.rules import Rules
 from webapp.engine.text import InputError, Text, quoted
-from webapp.odds.basic import basic_action, best_of
-from webapp.odds.model import Chart, ChartCell, HandOdds, is_pair, value_name
+from webapp.odds.model import Chart, ChartCell, HandOdds, basic_action, best_of, is_pair, value_name
 from webapp.teach.drills.hands import (
     UPCARDS,
     Cell,
