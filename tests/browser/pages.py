@@ -9,14 +9,39 @@ THREE_SCREENS = (PHONE, LAPTOP, PROJECTOR)
 EVERY_SCREEN = (*THREE_SCREENS, TALL_PHONE, SIDEWAYS, WIDE_SIDEWAYS)
 ACTIONS = ("Deal", "Hit", "Stand", "Double", "Split", "Surrender")
 
+EVERY_PAGE = [
+    *("/", "/friends", "/hand?cards=AS+6D", "/strategy", "/history", "/class", "/join"),
+    *("/learn", "/learn/how-to-play", "/learn/soft-and-hard", "/learn/counting"),
+    *("/drills", "/drills?drill=strategy", "/lab", "/lab?experiment=compare"),
+]
 SOFT_17 = "/play?stack=AS+9D+6H+10C+8S+2D"
 FOUR_HANDS = "/play?stack=8S+2D+8H+4C+8D+8C+2C+2S+AS+3D+2H+3H+9S+10S+QD+AH+2S+3S+AD+4D+KS"
 PLAY_FOUR_HANDS = "Deal Split Split Split Hit Hit Hit Hit Stand Double Hit Stand"
+
+# The pause that swallows a double tap would be most of the time that a whole lesson takes here.
+NO_PAUSES = "() => { const later = setTimeout; window.setTimeout = (act) => later(act); }"
 
 _TEXT_SIZES = """() => [...document.querySelectorAll("body *")]
   .filter((node) => [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim()))
   .filter((node) => node.checkVisibility() && !node.closest(".visually-hidden"))
   .map((node) => parseFloat(getComputedStyle(node).fontSize))"""
+
+_SPILT_WORDS = """() => {
+  const [walker, range] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), new Range()];
+  const spilt = [];
+  while (walker.nextNode()) {
+    const [text, parent] = [walker.currentNode, walker.currentNode.parentElement];
+    const holder = parent.closest("button, .button, .badge, .felt, .board, .panel, td, th");
+    const isCut = parent.clientWidth <= 1 && getComputedStyle(parent).display !== "inline";
+    const isHidden = !parent.checkVisibility() || parent.closest(".visually-hidden, .seat-name");
+    if (!holder || isCut || isHidden) continue;
+    range.selectNodeContents(text);
+    const [words, box] = [range.getBoundingClientRect(), holder.getBoundingClientRect()];
+    const beyond = Math.max(box.left - words.left, words.right - box.right);
+    if (words.width && beyond > 0.5) spilt.push(text.data.trim());
+  }
+  return spilt;
+}"""
 
 
 def overlap(one, other):
@@ -72,6 +97,10 @@ class Visitor:
 
     def smallest_text(self):
         return min(self.page.evaluate(_TEXT_SIZES))
+
+    def spilt_words(self):
+        """Those that reach past a side of their button, badge, cell or felt."""
+        return self.page.evaluate(_SPILT_WORDS)
 
     def overflow(self):
         """How far the page scrolls sideways and down."""

@@ -5,7 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import FOUR_HANDS, PHONE, SOFT_17, overlap
+from tests.browser.pages import FOUR_HANDS, NO_PAUSES, PHONE, SOFT_17, overlap
+from tests.support.course import MATERIALS, right_moves
+from webapp.teach.course.catalogue import LESSONS
+from webapp.teach.course.questions import Sum
 
 ZOOMED_TWICE, ZOOMED_FOUR_TIMES = (683, 384), (320, 256)
 TWO_LOW_ROUNDS = "/play?stack=5S+6D+6H+5C+6S+5S+6D+6H+5C+6S"
@@ -209,16 +212,24 @@ def test_the_focus_outlives_an_example_and_a_second_try(visit):
         assert visitor.page.evaluate(FOCUS_FAULT) == "", path
 
 
-def test_a_lesson_goes_on_by_keyboard(visit):
-    learner = settled(visit("/learn/soft-and-hard", PHONE))
-    for place in range(2, 5):
-        if learner.button("Continue").is_hidden():
-            tab_to(learner, learner.find(".choices button").first).press("Space")
-            assert settled(learner).page.evaluate(FOCUS_FAULT) == ""
-        if learner.button("Continue").is_visible():
+@pytest.mark.parametrize("slug", LESSONS)
+def test_a_whole_lesson_is_taken_by_keyboard(visit, slug):
+    learner = settled(visit(f"/learn/{slug}", PHONE))
+    learner.page.evaluate(NO_PAUSES)
+    for step in LESSONS[slug].steps:
+        expect(learner.find(".course")).to_have_attribute("data-step", step.name)
+        task = step.make(MATERIALS)
+        for move in right_moves(task):
+            if isinstance(task, Sum):
+                tab_to(learner, learner.find(".number-pad input")).type(f"{move}\n")
+            else:
+                tab_to(learner, learner.find(f'[data-move="{move}"]:visible')).press("Space")
+            assert settled(learner).page.evaluate(FOCUS_FAULT) == "", step.name
+        if not step.name.startswith("before/") and step.name != "close":
             tab_to(learner, learner.button("Continue")).press("Enter")
-        expect(learner.find(".place")).to_have_text(re.compile(f"^{place}/"))
-        assert settled(learner).page.evaluate(FOCUS_FAULT) == ""
+            assert settled(learner).page.evaluate(FOCUS_FAULT) == "", step.name
+    learner.page.goto("/learn")
+    expect(learner.find(f"#{slug}-done")).to_have_text("Finished")
 
 
 def test_a_drill_is_spoken_and_waits_for_the_learner_unless_a_pace_is_set(visit):

@@ -3,14 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import LAPTOP, PHONE, PROJECTOR, SIDEWAYS
+from tests.browser.pages import LAPTOP, NO_PAUSES, PHONE, PROJECTOR, SIDEWAYS
 from tests.browser.translation import unmarked
 from tests.support.course import MATERIALS, exercise, right_moves, wrong_moves
 from webapp.teach.course.catalogue import LESSONS
 from webapp.teach.course.questions import Question, Sum
 
-# The pause that swallows a double tap would be most of the time that a whole lesson takes here.
-NO_PAUSES = "() => { const later = setTimeout; window.setTimeout = (act) => later(act); }"
 SPILL = """() => Math.max(document.documentElement.scrollWidth - innerWidth,
   document.documentElement.scrollHeight - innerHeight,
   ...[...document.querySelectorAll(".board, .words")].map((part) => part.scrollHeight - part.clientHeight))"""
@@ -71,6 +69,16 @@ def test_a_whole_lesson_fits_the_screen_and_is_marked(visit, slug, choose, size)
         expect(learner.find(".board-figures b")).to_have_text([f"{count * (verdict == 'right')}/{count}"] * 2)
     learner.page.goto("/learn")
     expect(learner.find(f"#{slug}-done")).to_have_text("Finished")
+
+
+@pytest.mark.parametrize("code", ["de", "it"])
+def test_longer_words_fit_a_phone_in_mid_lesson(visit, code):
+    learner = visit(f"/learn?lang={code}", PHONE)
+    for slug, names in ONE_OF_EACH_LOOK.items():
+        learner.page.goto(f"/learn/{slug}")
+        for name in names:
+            assert go(learner, name).spilt_words() == [], name
+            assert learner.page.evaluate(SPILL) <= 1, name
 
 
 @pytest.mark.parametrize("slug", LESSONS)

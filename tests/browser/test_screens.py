@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import pages
 from tests.browser.pages import (
+    EVERY_PAGE,
     EVERY_SCREEN,
     FOUR_HANDS,
     PHONE,
@@ -15,10 +16,20 @@ from tests.browser.pages import (
     THREE_SCREENS,
     overlap,
 )
+from webapp import paths
+from webapp.translations import offers
 
 MANY_RULES = "&surrender=late&hit_soft_17=true&resplit_aces=true&decks=8"
 BUTTONS = ".controls > .button"
 PIECES = f".fan, .badge, .result, .reasons, .middle > *, .circle, .balance, .pile, .sum, {BUTTONS}"
+_HOVERS = """() => {
+  const within = (rule) => {
+    if (rule.conditionText?.includes("hover: hover")) return [];
+    const inner = [...(rule.styleSheet ?? rule).cssRules ?? []].flatMap(within);
+    return rule.selectorText?.includes(":hover") ? [rule.selectorText, ...inner] : inner;
+  };
+  return [...document.styleSheets].flatMap(within);
+}"""
 
 
 @pytest.mark.parametrize("size", EVERY_SCREEN, ids=str)
@@ -36,6 +47,17 @@ def test_four_hands_fit_without_scrolling_and_no_button_moves(visit, size):
         )
         assert not [pair for pair in combinations(pieces, 2) if overlap(*pair)]
     expect(table.totals).to_have_text(["Hard 18", "Hard 20", "Bust", "Soft 19"])
+
+
+@pytest.mark.parametrize("code", ["de", "it"])
+def test_longer_words_keep_clear_of_four_hands_and_a_long_dealers_hand(visit, code):
+    table = visit(f"{FOUR_HANDS}&lang={code}").keys("b p p p h h h h s d h s").ready()
+    expect(table.find(".dealer .card")).to_have_count(7)
+    for width, height in THREE_SCREENS:
+        table.page.set_viewport_size({"width": width, "height": height})
+        pieces = table.boxes(PIECES.replace(".pile,", ".pile > *,"))
+        assert not [pair for pair in combinations(pieces, 2) if overlap(*pair)], width
+        assert table.spilt_words() == [], width
 
 
 def test_the_back_row_can_read_a_projector(visit):
@@ -70,6 +92,24 @@ def test_the_table_is_accessible(visit, size):
     expect(table.find(".coach-line")).to_be_visible()
     for tab in "Coach", "Edge", "Practice", "Rules", "Options", "Help":
         assert table.tab(tab).accessibility_faults() == []
+
+
+@pytest.mark.parametrize("code", offers(paths.TRANSLATIONS))
+def test_no_word_spills_on_any_page(visit, code):
+    visitor = visit(f"/?lang={code}")
+    for path in EVERY_PAGE:
+        visitor.page.goto(path, wait_until="networkidle")
+        for width, height in THREE_SCREENS:
+            visitor.page.set_viewport_size({"width": width, "height": height})
+            assert visitor.spilt_words() == [], (path, width)
+
+
+def test_nothing_stays_lit_after_a_tap(visit):
+    """A phone keeps `:hover` on what was touched last, which then looks chosen."""
+    page = visit("about:blank").page
+    for path in EVERY_PAGE:
+        page.goto(path)
+        assert page.evaluate(_HOVERS) == [], path
 
 
 def test_each_action_name_finds_one_button(visit):

@@ -2,16 +2,11 @@
 
 import pytest
 
-from tests.browser.pages import PHONE
+from tests.browser.pages import EVERY_PAGE, PHONE
 from webapp import paths
 from webapp.translations import offers
 
 MOST_BYTES = 200_000
-PAGES = [
-    *("/", "/friends", "/hand?cards=AS+6D", "/strategy", "/history", "/class", "/join"),
-    *("/learn", "/learn/how-to-play", "/learn/soft-and-hard", "/learn/counting"),
-    *("/drills", "/drills?drill=strategy", "/lab", "/lab?experiment=compare"),
-]
 
 
 def load(visitor, path):
@@ -49,7 +44,7 @@ def test_the_table_is_light_and_then_comes_from_the_cache(visit, code):
     assert all(first[address] > 0 == second[address] for address in scripts)
 
 
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize("path", EVERY_PAGE)
 def test_no_page_logs_an_error_or_asks_another_host(visit, path):
     page, logged, asked = visit("about:blank").page, [], []
     page.on("console", lambda line: line.type in ("error", "warning") and logged.append(line.text))
