@@ -1,5 +1,6 @@
 """Texts in JSON: translated for a reader, or kept whole for a log."""
 
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -7,6 +8,7 @@ import msgspec
 from webapp.engine.text import ENGLISH, Language, Numeral, Plural, Text
 
 
+@lru_cache(maxsize=32)
 def encoder(language: Language = ENGLISH) -> msgspec.json.Encoder:
     """The one encoder for readers, so that the command line prints exactly what the API returns."""
 
@@ -17,7 +19,7 @@ def encoder(language: Language = ENGLISH) -> msgspec.json.Encoder:
         if type(value) is Text and not value.values:
             key = value.forms, value.context
             return plain.get(key) or plain.setdefault(key, value.render(language))
-        if not isinstance(value, Text | Numeral):
+        if not isinstance(value, (Text, Numeral)):
             raise NotImplementedError(type(value))
         return language.write(value)
 

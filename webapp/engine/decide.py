@@ -1,8 +1,9 @@
 """Turns a command into events: its own, then all that follow by rule until somebody must act."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import assert_never
+
+from msgspec import Struct
 
 from webapp.engine import events
 from webapp.engine.cards import Cards
@@ -17,54 +18,45 @@ from webapp.engine.table import LONGEST_TURN_SECONDS, MAX_SEATS, MAX_VISITORS, T
 from webapp.engine.text import Plural, Text
 
 
-@dataclass(frozen=True, slots=True)
-class Open:
+class Open(Struct, frozen=True, gc=False):
     rules: Rules
     staged: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Sit:
+class Sit(Struct, frozen=True, gc=False):
     chips: int
 
 
-@dataclass(frozen=True, slots=True)
-class SeatBots:
+class SeatBots(Struct, frozen=True, gc=False):
     count: int
 
 
-@dataclass(frozen=True, slots=True)
-class Share:
+class Share(Struct, frozen=True, gc=False):
     turn_seconds: int
 
 
-@dataclass(frozen=True, slots=True)
-class SetAway:
+class SetAway(Struct, frozen=True, gc=False):
     seat: int
     away: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Act:
+class Act(Struct, frozen=True, gc=False):
     seat: int
     action: Action
     amount: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Deal:
+class Deal(Struct, frozen=True, gc=False):
     """Starts the round without the seats that have not bet. Once all have, it starts by itself."""
 
 
-@dataclass(frozen=True, slots=True)
-class Shuffle:
+class Shuffle(Struct, frozen=True, gc=False):
     """Answers `cards_to_shuffle`. The engine has no randomness of its own."""
 
     order: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class ChangeRules:
+class ChangeRules(Struct, frozen=True, gc=False):
     rules: Rules
 
 

@@ -1,151 +1,128 @@
 """What happened at a table. Events hold outcomes, so replaying them takes no rule decisions."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from webapp.engine.cards import Card, Cards
 from webapp.engine.rules import Rules
 from webapp.engine.table import Outcome
 
 
-@dataclass(frozen=True, slots=True)
-class TableOpened:
+class TableOpened(Struct, frozen=True, gc=False):
     rules: Rules
     staged: bool
 
 
-@dataclass(frozen=True, slots=True)
-class RulesChanged:
+class RulesChanged(Struct, frozen=True, gc=False):
     """Clears the table and empties the shoe, so a shuffle follows."""
 
     rules: Rules
 
 
-@dataclass(frozen=True, slots=True)
-class SeatTaken:
+class SeatTaken(Struct, frozen=True, gc=False):
     chips: int
 
 
-@dataclass(frozen=True, slots=True)
-class BotsSeated:
+class BotsSeated(Struct, frozen=True, gc=False):
     """Every bot leaves, and this many sit down after the people."""
 
     count: int
     chips: int
 
 
-@dataclass(frozen=True, slots=True)
-class TableShared:
+class TableShared(Struct, frozen=True, gc=False):
     turn_seconds: int
 
 
-@dataclass(frozen=True, slots=True)
-class AwaySet:
+class AwaySet(Struct, frozen=True, gc=False):
     seat: int
     away: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Rebought:
+class Rebought(Struct, frozen=True, gc=False):
     seat: int
     chips: int
 
 
-@dataclass(frozen=True, slots=True)
-class Shuffled:
+class Shuffled(Struct, frozen=True, gc=False):
     """Between rounds the whole shoe; within a round, the discards."""
 
     order: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class BetPlaced:
+class BetPlaced(Struct, frozen=True, gc=False):
     seat: int
     stake: int
 
 
-@dataclass(frozen=True, slots=True)
-class RoundStarted:
+class RoundStarted(Struct, frozen=True, gc=False):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class CardDealt:
+class CardDealt(Struct, frozen=True, gc=False):
     seat: int
     hand: int
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class DealerDrew:
+class DealerDrew(Struct, frozen=True, gc=False):
     card: Card
     face_down: bool
 
 
-@dataclass(frozen=True, slots=True)
-class InsuranceOffered:
+class InsuranceOffered(Struct, frozen=True, gc=False):
     seats: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class InsuranceAnswered:
+class InsuranceAnswered(Struct, frozen=True, gc=False):
     seat: int
     stake: int
     """0 when declined."""
 
 
-@dataclass(frozen=True, slots=True)
-class InsuranceSettled:
+class InsuranceSettled(Struct, frozen=True, gc=False):
     seat: int
     returned: int
 
 
-@dataclass(frozen=True, slots=True)
-class Peeked:
+class Peeked(Struct, frozen=True, gc=False):
     """The dealer looked, and has no blackjack."""
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(Struct, frozen=True, gc=False):
     seat: int
     hand: int
 
 
-@dataclass(frozen=True, slots=True)
-class Doubled:
-    seat: int
-    hand: int
-    stake: int
-
-
-@dataclass(frozen=True, slots=True)
-class Split:
+class Doubled(Struct, frozen=True, gc=False):
     seat: int
     hand: int
     stake: int
 
 
-@dataclass(frozen=True, slots=True)
-class Stood:
+class Split(Struct, frozen=True, gc=False):
+    seat: int
+    hand: int
+    stake: int
+
+
+class Stood(Struct, frozen=True, gc=False):
     seat: int
     hand: int
     by_choice: bool
 
 
-@dataclass(frozen=True, slots=True)
-class HoleTurned:
+class HoleTurned(Struct, frozen=True, gc=False):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class HandSettled:
+class HandSettled(Struct, frozen=True, gc=False):
     seat: int
     hand: int
     outcome: Outcome
     returned: int
 
 
-@dataclass(frozen=True, slots=True)
-class RoundEnded:
+class RoundEnded(Struct, frozen=True, gc=False):
     pass
 
 

@@ -39,7 +39,7 @@ def evolve(table: Table, event: Event) -> Table:
         case events.BetPlaced() | events.HandSettled() | events.Stood() | events.Hit():
             return replace(table, seats=_seats_after(table, event))
         case events.HoleTurned():
-            shoe = replace(shoe, shown=(*shoe.shown, dealer.cards[1]))
+            shoe = replace(shoe, shown=shoe.shown + dealer.cards[1:2])
             return replace(table, dealer=replace(dealer, hole_down=False), shoe=shoe)
         case events.Peeked():
             return replace(table, dealer=replace(dealer, peeked=True))
@@ -143,5 +143,6 @@ def _dealt_in(seat: Seat) -> Seat:
 
 
 def _drawn(shoe: Shoe, card: Card, shown: bool) -> Shoe:
-    seen = (*shoe.shown, card) if shown else shoe.shown
+    # Adding copies the shown cards once, where unpacking would twice.
+    seen = shoe.shown + ((card,) if shown else ())
     return Shoe(shoe.order, shoe.drawn + 1, shoe.discards, seen, shoe.number)

@@ -30,7 +30,7 @@ class Language:
         """A Text, Numeral or float as this language writes it. Anything else stays as it is."""
         if isinstance(value, Text):
             return value.render(self)
-        return _NUMBER.sub(self._number, str(value)) if isinstance(value, Numeral | float) else value
+        return _NUMBER.sub(self._number, str(value)) if isinstance(value, (Numeral, float)) else value
 
     def _number(self, found: re.Match[str]) -> str:
         digits = found[1].translate({ord("."): self.point, ord(","): self.thousands})
