@@ -11,13 +11,15 @@ from types import SimpleNamespace
 import gevent
 import gevent.socket
 import pytest
+import simple_websocket
 import websocket
+from simple_websocket import ConnectionClosed
 from websocket import ABNF
 
 from tests.support.servers import Server
 from webapp.web.transport import guarded_socket, turns
 from webapp.web.transport.guarded_socket import GuardedSocket
-from webapp.web.transport.http_server import HttpServer, listen
+from webapp.web.transport.http_server import GUARD_KEY, SOCKET_OPTIONS, HttpServer, listen
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -43,9 +45,8 @@ def read_to_the_end(far):
 def test_writes_arrive_whole_and_in_order(line):
     guard, far = line
     frames = [bytes([number]) * 1000 for number in range(200)]
-    for frame in frames:
-        guard.sendall(frame)
-    guard.close()
+    for each in frames:
+        guard.sendall(each)
     gevent.spawn(guard.finish)
     assert read_to_the_end(far) == b"".join(frames)
 
@@ -67,28 +68,66 @@ def test_a_reader_that_stalls_is_dropped(line, monkeypatch):
     assert len(read_to_the_end(far)) < 5_000_000
 
 
-def test_reading_stops_while_64_messages_wait(line):
+def upgrade(guard):
+    environ = {
+        GUARD_KEY: guard,
+        "HTTP_HOST": "localhost",
+        "HTTP_UPGRADE": "websocket",
+        "HTTP_CONNECTION": "Upgrade",
+        "HTTP_SEC_WEBSOCKET_KEY": "A" * 22 + "==",
+        "HTTP_SEC_WEBSOCKET_VERSION": "13",
+    }
+    guard.attach(simple_websocket.Server(environ, **SOCKET_OPTIONS))
+
+
+def frame(text):
+    return ABNF.create_frame(text, ABNF.OPCODE_TEXT).format()
+
+
+def test_what_is_sent_ahead_is_left_unread_and_comes_in_order(line):
     guard, far = line
-    unread = ["message"] * 64
-    guard.attach(SimpleNamespace(input_buffer=unread))
-    far.sendall(b"more")
-    reading = gevent.spawn(guard.recv, 4096)
-    reading.join(0.05)
-    assert not reading.ready()
-    unread.pop()
-    assert reading.get(timeout=10) == b"more"
+    upgrade(guard)
+    texts = [f"{number:0100}" for number in range(200)]
+    far.sendall(b"".join(map(frame, texts)) + ABNF.create_frame(b"", ABNF.OPCODE_CLOSE).format())
+    gevent.sleep(0.05)
+    for text in texts:
+        assert guard.receive() == text
+        assert guard.unread_messages < 10
+    with pytest.raises(ConnectionClosed):
+        guard.receive()
+
+
+def test_hanging_up_ends_the_wait_for_a_client_that_never_answers(line):
+    guard, _far = line
+    upgrade(guard)
+    gevent.spawn_later(0.01, guard.hang_up, 1000, "Gone")
+    with gevent.Timeout(10), pytest.raises(ConnectionClosed):
+        guard.receive()
+
+
+def test_a_ping_goes_unanswered_only_while_somebody_listens(line):
+    guard, far = line
+    upgrade(guard)
+    guard.ping()
+    guard.ping()
+    far.sendall(frame("Still here"))
+    assert guard.receive() == "Still here"
+
+    gevent.spawn_later(0.01, guard.ping)
+    with gevent.Timeout(10), pytest.raises(ConnectionClosed):
+        guard.receive()
 
 
 def test_beyond_a_burst_a_socket_is_read_only_so_fast(monkeypatch):
     clock = [1000.0]
     monkeypatch.setattr(guarded_socket, "time", SimpleNamespace(monotonic=lambda: clock[0]))
     monkeypatch.setattr(gevent, "sleep", lambda seconds: clock.append(clock.pop() + seconds))
-    guard = GuardedSocket(
-        SimpleNamespace(recv=lambda size: bytes(1024), _wait=id, _read_event=None), limited=True
-    )
-    guard.attach(SimpleNamespace(input_buffer=[]))
+    raw = SimpleNamespace(recv=lambda size: frame("x" * 1016), _wait=id, _read_event=None)
+    guard = GuardedSocket(raw, limited=True)
+    monkeypatch.setattr(guard, "sendall", id)
+    upgrade(guard)
     for _ in range(64 + 160):
-        guard.recv(4096)
+        guard.receive()
     assert clock == [1010]
 
 
@@ -119,8 +158,7 @@ def test_small_writes_are_not_held_back():
     delays = []
 
     def application(environ, start_response):
-        with socket.socket(fileno=socket.dup(environ["werkzeug.socket"].fileno())) as accepted:
-            delays.append(not accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY))
+        delays.append(not environ[GUARD_KEY]._raw.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY))
         start_response("204 No Content", [])
         return []
 

@@ -51,7 +51,7 @@ def page() -> str:
 
 @Sock().route("/api/page/lab/socket", bp=blueprint)  # type: ignore[untyped-decorator]
 def lab_socket(websocket: Server) -> None:
-    send, seen = Line(websocket).send, Event()
+    line, seen = Line(websocket), Event()
 
     def stream(study: Study, simulator: Simulator) -> None:
         """A report waits until the page says that it has shown the last, so a slow phone is never swamped."""
@@ -61,21 +61,21 @@ def lab_socket(websocket: Server) -> None:
                     if not seen.wait(_UNWATCHED_SECONDS):
                         break
                     seen.clear()
-                    send(report)
+                    line.send(report)
             except WorkerError:
-                send(_SIMULATOR_FAILED)
+                line.send(_SIMULATOR_FAILED)
 
     try:
         streaming = gevent.spawn(stream, read_study(link_arguments()), services().simulator)
     except InputError as error:
-        send(Failed(error.text))
+        line.send(Failed(error.text))
         return
 
     def listen() -> None:
         with suppress(ConnectionClosed):
             while True:
                 seen.set()
-                websocket.receive()
+                line.receive()
                 gevent.sleep(limits.SUM_SPACING_SECONDS)
 
     both: list[gevent.Greenlet[..., None]] = [streaming, gevent.spawn(listen)]

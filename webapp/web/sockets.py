@@ -1,12 +1,11 @@
 """What the sockets of tables and rooms share: sending, hanging up, and reading at a bounded rate."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 import gevent
 from flask import request
 from msgspec import Struct
-from simple_websocket import ConnectionClosed, Server
+from simple_websocket import Server
 
 from webapp.engine.text import InputError, Text
 from webapp.json_text import encoder
@@ -15,8 +14,10 @@ from webapp.web import limits
 from webapp.web.json_io import decode
 from webapp.web.language import translator
 from webapp.web.services import services
+from webapp.web.transport.guarded_socket import GuardedSocket
 from webapp.web.transport.http_server import GUARD_KEY
 
+_NORMAL_CLOSURE = 1000
 _TOO_FAST = Text("Too many messages at once. Wait for each reply.")
 
 
@@ -28,8 +29,7 @@ class Line:
     """Make it within the request. Sending and hanging up then work from any greenlet, and never block."""
 
     def __init__(self, websocket: Server) -> None:
-        self._websocket = websocket
-        self._guard = request.environ[GUARD_KEY]
+        self._guard: GuardedSocket = request.environ[GUARD_KEY]
         self._guard.attach(websocket)
         self._encoder = encoder(translator())
 
@@ -43,15 +43,17 @@ class Line:
         self.write(self.encode(message))
 
     def hang_up(self) -> None:
-        with suppress(ConnectionClosed):
-            self._websocket.close(message="This place is gone")
-        self._websocket.event.set()
+        self._guard.hang_up(_NORMAL_CLOSURE, "This place is gone")
+
+    def receive(self) -> str | bytes:
+        """Raises ConnectionClosed."""
+        return self._guard.receive()
 
     def serve(self, sender: str, handle: Callable[[str | bytes], None]) -> None:
         """Until the socket closes. Connections with the same `sender` share a rate."""
         limiter = services().limiter
         while True:
-            data = self._websocket.receive()
+            data = self.receive()
             try:
                 # A client that waits for each reply is only slowed down.
                 while wait := limiter.wait_for(limits.MESSAGES, sender):

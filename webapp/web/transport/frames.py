@@ -8,7 +8,6 @@ import struct
 from simple_websocket import Server
 
 PING = b"\x89\x00"
-_PONG = b"\x8a\x80"
 _WHOLE_TEXT = 0x81
 _MASKED = 0x80
 _LONGEST_SHORT = 125
@@ -34,10 +33,6 @@ def short_text(data: bytes) -> str | None:
         return (int.from_bytes(data[_HEADER_AND_MASK:]) ^ int.from_bytes(mask)).to_bytes(length).decode()
     except UnicodeDecodeError:
         return None
-
-
-def is_pong(data: bytes) -> bool:
-    return len(data) == _HEADER_AND_MASK and data.startswith(_PONG)
 
 
 def is_between_messages(websocket: Server) -> bool:

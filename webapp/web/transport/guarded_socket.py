@@ -1,22 +1,31 @@
-"""The socket that simple-websocket is handed. Its writes never block, and its reads wait for the reader."""
+"""The socket that simple-websocket is handed. Its writes never block, and it is read only on demand."""
 
 import socket
 import time
 from contextlib import suppress
 
 import gevent
-from gevent.event import Event
 from simple_websocket import ConnectionClosed, Server
+from wsproto.utilities import LocalProtocolError
 
-from webapp.web.transport.frames import PING, is_between_messages, is_pong, short_text, text_frame
+from webapp.web.transport.frames import PING, is_between_messages, short_text, text_frame
 
 MAX_QUEUED_BYTES = 256 * 1024
 MAX_STALL_SECONDS = 10.0
-MAX_UNREAD_MESSAGES = 64
 BYTES_A_SECOND = 16 * 1024
 BURST_SECONDS = 4
 _FAREWELL_SECONDS = 1
-_GOING_AWAY = 1001
+_BYTES_A_READ = 1024
+
+
+class NoThread:
+    """In place of the library's reader, which would cost a greenlet and a switch. See `receive`."""
+
+    name = ""
+
+    def __init__(self, target: object) -> None: ...
+
+    def start(self) -> None: ...
 
 
 class GuardedSocket:
@@ -24,8 +33,7 @@ class GuardedSocket:
         self.upgraded = False
         self._raw = raw
         self._websocket: Server | None = None
-        self._attached = Event()
-        self._reader_gone = Event()
+        self._listening = False
         self._open = True
         self._limited = limited
         self._paid_until = 0.0
@@ -33,16 +41,11 @@ class GuardedSocket:
         self._writer: gevent.Greenlet[..., None] | None = None
 
     def attach(self, websocket: Server) -> None:
-        """Nothing is read until this is called."""
         self._websocket = websocket
-        self._attached.set()
 
     @property
     def unread_messages(self) -> int:
         return len(self._websocket.input_buffer) if self._websocket else 0
-
-    def fileno(self) -> int:
-        return self._raw.fileno()
 
     def send_text(self, utf8: bytes) -> None:
         """After a close it does nothing."""
@@ -63,28 +66,36 @@ class GuardedSocket:
         if len(self._queued) > MAX_QUEUED_BYTES:
             self._drop()
 
-    def recv(self, size: int) -> bytes:
-        """The next bytes that are for the library."""
-        self._attached.wait()
-        while True:
-            data, websocket = self._read(size), self._websocket
-            text, pong = short_text(data), is_pong(data)
-            if not ((text or pong) and websocket and websocket.connected and is_between_messages(websocket)):
-                return data
-            if pong:
-                websocket.pong_received = True
-            else:
-                websocket.input_buffer.append(text)
-                websocket.event.set()
+    def receive(self) -> str | bytes:
+        """The next message. Raises ConnectionClosed. Whatever a client sends ahead waits in the system."""
+        websocket = self._websocket
+        assert websocket
+        while not websocket.input_buffer:
+            data = self._read() if websocket.connected else b""
+            if not (data and websocket.connected):
+                websocket.connected = False
+                raise ConnectionClosed
+            if (text := short_text(data)) and is_between_messages(websocket):
+                return text
+            try:
+                websocket.ws.receive_data(data)
+                websocket.connected = websocket._handle_events()
+            except LocalProtocolError:
+                websocket.connected = False
+        message: str | bytes = websocket.input_buffer.pop(0)
+        return message
 
-    def _read(self, size: int) -> bytes:
-        while self._open and self.unread_messages >= MAX_UNREAD_MESSAGES:
-            gevent.sleep(0.005)
-        if not self._open:
+    def _read(self) -> bytes:
+        """Nothing once the line is lost."""
+        self._listening = True
+        try:
+            # Waiting first spares a read that would fail, and gives the others a turn after each one.
+            self._raw._wait(self._raw._read_event)  # type: ignore[attr-defined]
+            data = self._raw.recv(_BYTES_A_READ) if self._open else b""
+        except OSError:
             return b""
-        # Waiting first spares a read that would fail, and gives the others a turn after each one.
-        self._raw._wait(self._raw._read_event)  # type: ignore[attr-defined]
-        data = self._raw.recv(size)
+        finally:
+            self._listening = False
         # Pings and fragments never become messages, so only a limit on bytes holds back a flood of them.
         if self._limited:
             now = time.monotonic()
@@ -97,35 +108,30 @@ class GuardedSocket:
         """Drops a client that has not answered the last one. The library's own timer taxes every read."""
         if not (websocket := self._websocket) or not websocket.connected:
             return
-        if not websocket.pong_received:
+        # While a message is being handled, the answer may be waiting unread.
+        if self._listening and not websocket.pong_received:
             self._drop()
             return
         websocket.pong_received = False
         self.sendall(PING)
 
-    def close(self) -> None:
-        """The library's reader calls this as it ends. Queued frames still have to go, so `finish` closes."""
-        self._reader_gone.set()
-
-    def go_away(self) -> None:
-        if self._websocket:
-            with suppress(ConnectionClosed):
-                self._websocket.close(_GOING_AWAY, "The server is stopping")
-            self._websocket.event.set()
+    def hang_up(self, code: int, message: str) -> None:
+        """From any greenlet. It ends a `receive` that is waiting."""
+        if self._websocket and self._websocket.connected:
+            self._websocket.close(code, message)
+        if self._listening:
+            gevent.get_hub().cancel_wait(self._raw._read_event, ConnectionAbortedError())  # type: ignore[attr-defined]
 
     def finish(self) -> None:
         """Sends what is queued and reads what is left, since closing on unread bytes resets the line."""
-        self._attached.set()
         with suppress(OSError), gevent.Timeout(_FAREWELL_SECONDS, TimeoutError):
             self._flush()
             if self._writer:
                 self._writer.join()
             self._raw.shutdown(socket.SHUT_WR)
-            self._reader_gone.wait()
             while self._raw.recv(65536):
                 gevent.sleep(0)
         self._drop()
-        self._reader_gone.wait(_FAREWELL_SECONDS)
         # The two refer to each other, and would otherwise wait for the collector.
         self._websocket = None
 

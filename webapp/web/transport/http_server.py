@@ -14,17 +14,18 @@ from gevent.event import Event
 from gevent.pool import Pool
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
-from webapp.web.transport.guarded_socket import GuardedSocket
+from webapp.web.transport.guarded_socket import GuardedSocket, NoThread
 from webapp.web.transport.proxies import Network, believe_proxy
 from webapp.web.transport.request_reader import RequestReader
 from webapp.web.transport.turns import Turns
 
 # simple-websocket looks for its socket under this name first.
 GUARD_KEY = "werkzeug.socket"
-SOCKET_OPTIONS = {"max_message_size": 16384, "receive_bytes": 1024, "event_class": Event}
+SOCKET_OPTIONS = {"max_message_size": 16384, "thread_class": NoThread, "event_class": Event}
 PING_SECONDS = 25.0
 MAX_SOCKETS_AN_ADDRESS = 4000
 
+_GOING_AWAY = 1001
 _WRITE_SECONDS = 30
 _PLACES_KEPT_FREE = 8
 _PINGS_A_TURN = 50
@@ -72,7 +73,7 @@ class HttpServer(WSGIServer):
     def say_goodbye_and_stop(self) -> None:
         self.close()
         for guard in list(self.guards):
-            guard.go_away()
+            guard.hang_up(_GOING_AWAY, "The server is stopping")
         self.stop(timeout=0.5)
 
     def close(self) -> None:
