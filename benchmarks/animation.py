@@ -1,7 +1,7 @@
 """Whether the table animates smoothly on a slow phone: `python benchmarks/animation.py`.
 
 It plays the same round at full speed and with Chromium's CPU throttled four times, in turns. Other work on
-the machine lowers both rates, and the throttled one more. The page's own CPU time hardly depends on it.
+the machine lowers both rates, and the throttled one more.
 """
 
 import os
@@ -38,19 +38,13 @@ def play(browser: Browser, url: str, slowdown: int) -> list[float]:
         page = context.new_page()
         page.goto(url + FOUR_HANDS)
         page.wait_for_selector(_READY)
-        tools = context.new_cdp_session(page)
-        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
-        tools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         page.evaluate(_RECORD)
         for key in KEYS:
             page.keyboard.press(key)
             page.wait_for_selector(_READY)
         page.wait_for_selector("[data-action=bet][aria-disabled=false]")
-        metrics = {each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]}
         gaps: list[float] = page.evaluate("gaps")
-        if slowdown == 1:
-            share = 1000 * metrics["TaskDuration"] / sum(gaps)
-            print(f"At full speed, the page's main thread works for {share:.0%} of the time that things move")
         return gaps
 
 
