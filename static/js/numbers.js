@@ -5,7 +5,14 @@ import { language } from "./language.js";
 export const CHIP = 100;
 
 /** A spreadsheet follows the computer's region, of which the browser's language is a better sign than the page's. */
-export const spreadsheetsUseComma = (1.5).toLocaleString(navigator.language).includes(",");
+export function spreadsheetsUseComma() {
+  try {
+    return (1.5).toLocaleString(navigator.language).includes(",");
+  } catch {
+    // Some systems give a language that is none, such as "C".
+    return false;
+  }
+}
 
 /** @type {Record<string, Intl.NumberFormat>} Making one costs far more than using it. */
 const formats = {};

@@ -220,3 +220,12 @@ def test_a_newcomer_is_shown_the_first_lesson_and_what_the_buttons_do(visit):
     expect(lesson).to_be_hidden()
     expect(table.notice).to_contain_text("Hit takes a card")
     expect(table.press("Stand").notice).to_be_empty()
+
+
+def test_the_table_deals_in_a_browser_whose_language_is_not_a_valid_tag(visit):
+    table = visit("about:blank")
+    table.page.add_init_script("Object.defineProperty(navigator, 'language', {value: 'C'})")
+    table.page.goto(SOFT_17)
+    expect(table.press("Deal").totals).to_have_text("Soft 17")
+    table.page.goto("/history")
+    expect(table.find("[name=decimal][value=point]")).to_be_checked()

@@ -9,7 +9,7 @@ import { ask } from "./requests.js";
 const dialog = find("dialog");
 let erasing = false;
 
-find(`[name=decimal][value=${spreadsheetsUseComma ? "comma" : "point"}]`).setAttribute("checked", "");
+find(`[name=decimal][value=${spreadsheetsUseComma() ? "comma" : "point"}]`).setAttribute("checked", "");
 
 /** @param {boolean} complete the file would hold every round */
 export function offerExport(complete) {

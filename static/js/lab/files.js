@@ -9,7 +9,7 @@ const COLUMNS = ["chart", "series", "x_name", "x", "y_name", "value", "low", "hi
 /** Without this mark, Excel takes the file for a Windows code page. */
 const BYTE_ORDER_MARK = "\ufeff";
 /** Where numbers have a decimal comma, spreadsheets expect semicolons, and read 1.5 as the 1st of May. */
-const [DELIMITER, POINT] = spreadsheetsUseComma ? ";," : ",.";
+const [DELIMITER, POINT] = spreadsheetsUseComma() ? ";," : ",.";
 const KEEP_MS = 60_000;
 
 /**
