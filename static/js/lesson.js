@@ -43,7 +43,7 @@ export function betVerdictText({ verdict, advised, chosen }) {
  */
 export function showBetVerdict(line, bet) {
   setText(line, bet ? betVerdictText(bet) : "");
-  line.dataset.verdict = bet?.verdict ?? "advice";
+  mark(line, bet);
 }
 
 /** @param {Lesson} lesson */
@@ -81,7 +81,16 @@ export function showLesson(lesson, onTheFelt) {
  */
 export function showVerdict(line, lesson, lead = "") {
   setText(line, lesson ? lead + verdictText(lesson) : "");
-  line.dataset.verdict = lesson?.verdict ?? "advice";
+  mark(line, lesson);
+}
+
+/**
+ * @param {HTMLElement} line
+ * @param {Lesson | BetLesson | null} lesson
+ */
+function mark(line, lesson) {
+  if (lesson) line.dataset.verdict = lesson.verdict ?? "advice";
+  else delete line.dataset.verdict;
 }
 
 /** @param {Lesson} lesson */

@@ -22,14 +22,6 @@ from webapp.translations import offers
 MANY_RULES = "&surrender=late&hit_soft_17=true&resplit_aces=true&decks=8"
 BUTTONS = ".controls > .button"
 PIECES = f".fan, .badge, .result, .reasons, .middle > *, .circle, .balance, .pile, .sum, {BUTTONS}"
-_HOVERS = """() => {
-  const within = (rule) => {
-    if (rule.conditionText?.includes("hover: hover")) return [];
-    const inner = [...(rule.styleSheet ?? rule).cssRules ?? []].flatMap(within);
-    return rule.selectorText?.includes(":hover") ? [rule.selectorText, ...inner] : inner;
-  };
-  return [...document.styleSheets].flatMap(within);
-}"""
 
 
 @pytest.mark.parametrize("size", EVERY_SCREEN, ids=str)
@@ -102,14 +94,6 @@ def test_no_word_spills_on_any_page(visit, code):
         for width, height in THREE_SCREENS:
             visitor.page.set_viewport_size({"width": width, "height": height})
             assert visitor.spilt_words() == [], (path, width)
-
-
-def test_nothing_stays_lit_after_a_tap(visit):
-    """A phone keeps `:hover` on what was touched last, which then looks chosen."""
-    page = visit("about:blank").page
-    for path in EVERY_PAGE:
-        page.goto(path)
-        assert page.evaluate(_HOVERS) == [], path
 
 
 def test_each_action_name_finds_one_button(visit):

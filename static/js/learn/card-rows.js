@@ -56,7 +56,7 @@ function layCards(place, { cards: codes }, moving) {
  */
 function label(place, row) {
   const badge = find(".badge", place);
-  find(".row-label", place).textContent = row.label;
+  Object.assign(find(".row-label", place), { textContent: row.label, hidden: !row.label });
   badge.hidden = !row.total;
   if (row.total) showTotal(badge, row.total);
   place.setAttribute("aria-label", [row.label, row.total && totalName(row.total)].filter(Boolean).join(": "));

@@ -5,6 +5,7 @@ import { find, findAll, wait } from "../dom.js";
 import { playSteps, showView } from "../felt/director.js";
 import { describeChange, say } from "../felt/narration.js";
 import { nameSeats } from "../felt/others.js";
+import { showVerdict } from "../lesson.js";
 import { readBet, showBet } from "./bet.js";
 import { onAction, showButtons } from "./buttons.js";
 import { forget, hear, onCoachChoice, showCoach, showCoachChoices } from "./coach.js";
@@ -63,7 +64,7 @@ async function showWaiting() {
     try {
       if (shown && state.seq === shown.seq + 1 && waiting.length < 3) {
         notify("");
-        for (const verdict of findAll(".coach-line .verdict")) verdict.textContent = "";
+        for (const verdict of findAll(".coach-line .verdict")) showVerdict(verdict, null);
         keepFocus();
         await playSteps(shown.view, state.steps);
       }
