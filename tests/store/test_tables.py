@@ -63,13 +63,13 @@ def test_a_damaged_log_is_reported_and_not_played_around(store, played, spoil):
         store.load(played[0])
 
 
-def test_a_burst_is_committed_a_hundred_writes_at_a_time_and_in_order(store, monkeypatch):
+def test_a_burst_is_committed_fifty_writes_at_a_time_and_in_order(store, monkeypatch):
     database, sizes, done = store.database, [], []
     commit = database._commit
     monkeypatch.setattr(database, "_commit", lambda batch: sizes.append(len(batch)) or commit(batch))
-    writes = [gevent.spawn(database.write, lambda _, n=n: done.append(n)) for n in range(250)]
+    writes = [gevent.spawn(database.write, lambda _, n=n: done.append(n)) for n in range(120)]
     gevent.joinall(writes, raise_error=True)
-    assert (sizes, done) == ([100, 100, 50], list(range(250)))
+    assert (sizes, done) == ([50, 50, 20], list(range(120)))
 
 
 def test_one_failed_write_does_not_spoil_the_commit_that_it_shares(store):

@@ -21,7 +21,7 @@ class HandValue(Struct, frozen=True, gc=False):
 
 
 # One move values the same few hands dozens of times.
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def value_of(cards: Cards) -> HandValue:
     values = list(map(card_value, cards))
     hard_total = sum(values)

@@ -185,7 +185,7 @@ def _insurance_view(insurance: Insurance) -> InsuranceView:
     return InsuranceView(insurance.stake, net)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _read_off(cards: Cards, viewer: Viewer) -> tuple[tuple[int, ...], _Tags, int, bool, bool, bool]:
     """Their values and tags, their total, and whether it is soft, a natural and bust."""
     value = value_of(cards)

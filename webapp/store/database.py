@@ -21,7 +21,7 @@ __all__ = ["ConflictError", "Database", "Insertion", "Pending", "StorageError", 
 Write = Callable[[Connection], object]
 
 _ROWS_A_STATEMENT = 100
-_WRITES_A_COMMIT = 100
+_WRITES_A_COMMIT = 50
 """A commit holds every page that it touches in memory, twice, and the process keeps its peak."""
 # On a busy server, fewer and larger commits cost less. A quiet one does not wait.
 _GATHERING_SECONDS_A_WRITE = 0.0003
