@@ -72,6 +72,22 @@ def test_a_burst_is_committed_fifty_writes_at_a_time_and_in_order(store, monkeyp
     assert (sizes, done) == ([50, 50, 20], list(range(120)))
 
 
+def test_a_burst_waits_only_once_for_a_database_that_is_out_of_reach(store, monkeypatch):
+    tries = []
+
+    def time_out(batch):
+        tries.append(len(batch))
+        raise StorageError("Out of reach")
+
+    def write():
+        with pytest.raises(StorageError):
+            store.database.write()
+
+    monkeypatch.setattr(store.database, "_commit", time_out)
+    gevent.joinall([gevent.spawn(write) for _ in range(120)], raise_error=True)
+    assert tries == [50]
+
+
 def test_one_failed_write_does_not_spoil_the_commit_that_it_shares(store):
     lobby = Lobby(store, odds=None)
     owners = ["first", "first", "second"]

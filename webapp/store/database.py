@@ -105,10 +105,13 @@ class Database(ABC):
 
     def _commit_waiting(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting[:_WRITES_A_COMMIT], self._waiting[_WRITES_A_COMMIT:]
+            batch = self._take(_WRITES_A_COMMIT)
+            behind = len(self._waiting)
             try:
                 errors = self._commit(batch)
             except Exception as error:
+                # Otherwise each later batch would wait out the same time limit in its turn.
+                batch += self._take(behind)
                 errors = [error] * len(batch)
             for pending, failure in zip(batch, errors, strict=True):
                 if failure:
@@ -117,6 +120,10 @@ class Database(ABC):
                     pending.committed.set(None)
             if 1 < len(batch) < _WRITES_A_COMMIT:
                 gevent.sleep(min(len(batch) * _GATHERING_SECONDS_A_WRITE, _MOST_GATHERING_SECONDS))
+
+    def _take(self, count: int) -> list[Pending]:
+        taken, self._waiting = self._waiting[:count], self._waiting[count:]
+        return taken
 
 
 def perform(connection: Connection, batch: Sequence[Pending]) -> list[Exception | None]:
