@@ -1,0 +1,58 @@
+/** Makes a double click, a double Enter or a held key act once. */
+
+import { wait } from "./dom.js";
+
+/** A second press this soon was not aimed at what the first one brought up. */
+export const SETTLE_MS = 400;
+
+/** The latest click or key: whether it set something off, and whether that has had time to settle. */
+let latest = { press: "", acted: false, settled: false };
+
+/**
+ * Controls that follow one another, such as Check and Continue, share one guard.
+ * @param {(busy: boolean) => void} [showBusy] marks them aria-disabled for as long as presses are ignored
+ * @returns {(act: () => unknown) => Promise<void>} runs `act`, unless the last one is running or has only just
+ *   finished. One that gives false did nothing worth guarding, and may be followed at once.
+ */
+export function pressGuard(showBusy = () => {}) {
+  let busy = false;
+  return async (act) => {
+    if (busy) return;
+    const cause = latest;
+    cause.acted = true;
+    wait(SETTLE_MS).then(() => (cause.settled = true));
+    showBusy((busy = true));
+    try {
+      if ((await act()) === false) cause.acted = false;
+      else await wait(SETTLE_MS);
+    } finally {
+      showBusy((busy = false));
+    }
+  };
+}
+
+/** @param {Event} event */
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+// The second half is dropped wherever it lands, since the first may have moved the focus or uncovered a link.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail === 2 && latest.press === "click" && latest.acted) swallow(event);
+    else if (event.detail) latest = { press: "click", acted: false, settled: false };
+  },
+  { capture: true },
+);
+
+addEventListener(
+  "keydown",
+  (event) => {
+    const isSecond = event.repeat || (latest.press === "Enter" && latest.acted && !latest.settled);
+    if (event.key === "Enter" && isSecond) swallow(event);
+    else latest = { press: event.key, acted: false, settled: false };
+  },
+  { capture: true },
+);
