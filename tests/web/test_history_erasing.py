@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import gevent
 import pytest
@@ -41,6 +41,20 @@ def files_holding(folder, *words):
     ]
 
 
+@contextmanager
+def to_the_end():
+    """Waits for the coaches and whatever else was started inside it."""
+    started = []
+    gevent.Greenlet.add_spawn_callback(note := lambda greenlet: started.append(greenlet))
+    try:
+        yield
+        while started:
+            started.pop().join()
+    finally:
+        gevent.Greenlet.remove_spawn_callback(note)
+
+
+@to_the_end()
 def leave_a_row_everywhere(browser):
     """The words that are now stored for this browser."""
     tables = [
@@ -51,7 +65,6 @@ def leave_a_row_everywhere(browser):
     room = browser.rooms.open_room(DEFAULT_RULES, browser.owner)
     browser.rooms.running(room).join(browser.owner, name := browser.owner[:12].upper(), from_elsewhere=False)
     browser.history(tables[0].id)
-    gevent.wait()
     return browser.owner, room.id, name, *(table.id for table in tables)
 
 
@@ -80,15 +93,15 @@ def test_nothing_goes_without_confirmation(me, lobby):
 def test_neither_a_connection_nor_a_late_coach_writes_anything_back(me, lobby, monkeypatch, caplog):
     answer = Event()
     monkeypatch.setattr(RoughOdds, "hand", lambda *question: answer.wait() and LocalOdds.hand(*question))
-    table = me.sit(seed="1").play_until(lambda view: view.round == 3)
-    assert not lobby.chronicler.catch_up(table.id, patience=0.05)
-    moving = gevent.spawn(table.send, "set_settings", settings={"hide_count": True})
+    with to_the_end():
+        table = me.sit(seed="1").play_until(lambda view: view.round == 3)
+        assert not lobby.chronicler.catch_up(table.id, patience=0.05)
+        moving = gevent.spawn(table.send, "set_settings", settings={"hide_count": True})
 
-    lobby.erase(me.owner)
-    answer.set()
-    moving.get()
-    table.play("bet")
-    gevent.wait()
+        lobby.erase(me.owner)
+        answer.set()
+        moving.get()
+        table.play("bet")
 
     assert table.hung_up
     assert not any(contents(lobby.store.database.path).values())
