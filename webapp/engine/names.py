@@ -1,5 +1,6 @@
 """People's names, in any script."""
 
+import re
 import unicodedata
 
 from webapp.engine.text import InputError, Plural, Text
@@ -29,6 +30,16 @@ def read_name(typed: str) -> str:
             ),
         )
     return name
+
+
+def likeness(name: str) -> str:
+    """The same for names that a reader would take for one."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def is_called(name: str, typed: str) -> bool:
+    """A second Al, who was given the name Al (2), still types Al. Raises InputError."""
+    return bool(re.fullmatch(rf"{re.escape(likeness(read_name(typed)))}( \(\d+\))?", likeness(name)))
 
 
 def _is_printed(char: str) -> bool:

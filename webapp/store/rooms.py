@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
+from webapp.engine.names import is_called
 from webapp.store.database import Database, Insertion, Write
 from webapp.store.erasing import OF_A_ROOM, ask_for_scrub
 from webapp.store.schema import room_log, rooms, students, teachers
@@ -27,6 +28,16 @@ class RoomRecord:
     """Known to the teacher and the projector. Students know only the code."""
     code: str
     created_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A student in a room. A shared browser has several there, of which at most one is active."""
+
+    room: RoomRecord
+    student: int
+    name: str
+    active: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +71,17 @@ class RoomStore:
         query = _RECORDS.join(teachers).where(teachers.c.owner == owner).order_by(rooms.c.created_at.desc())
         return [RoomRecord(*row) for row in self.database.read(query)]
 
+    def places_of(self, owner: str) -> list[Place]:
+        """The newest room first, and within a room in order of arrival."""
+        query = _RECORDS.add_columns(students.c.student, students.c.name, students.c.active).join(students)
+        ordered = query.filter_by(owner=owner).order_by(rooms.c.created_at.desc(), students.c.student)
+        return [Place(RoomRecord(*row[:3]), *row[3:]) for row in self.database.read(ordered)]
+
+    def place_named(self, room_id: str, owner: str, typed_name: str) -> Place | None:
+        """The place that the owner took under that name, if any. Raises InputError."""
+        places = (place for place in self.places_of(owner) if place.room.id == room_id)
+        return next((place for place in places if is_called(place.name, typed_name)), None)
+
     def attended_by(self, owner: str) -> dict[RoomRecord, int]:
         """Each room with the owner's student number in it, newest first."""
         query = _RECORDS.add_columns(students.c.student).join(students).where(students.c.owner == owner)
@@ -86,7 +108,20 @@ class RoomStore:
 
     def enrolling(self, room_id: str, student: int, owner: str, name: str) -> Write:
         row = {"room_id": room_id, "student": student, "owner": owner, "name": name}
-        return lambda connection: connection.execute(insert(students), row)
+
+        def work(connection: Connection) -> None:
+            connection.execute(insert(students), row)
+            _choosing(room_id, owner, student)(connection)
+
+        return work
+
+    def choose(self, room_id: str, owner: str, student: int) -> None:
+        """Makes that the owner's active place."""
+        self.database.write(_choosing(room_id, owner, student))
+
+    def active_students(self, room_id: str) -> set[int]:
+        query = select(students.c.student).filter_by(room_id=room_id, active=True)
+        return {row.student for row in self.database.read(query)}
 
     def renaming(self, room_id: str, student: int, name: str) -> Write:
         change = update(students).filter_by(room_id=room_id, student=student).values(name=name)
@@ -125,6 +160,11 @@ class RoomStore:
 
 def room_topic(room_id: str) -> str:
     return f"room/{room_id}"
+
+
+def _choosing(room_id: str, owner: str, student: int) -> Write:
+    own = update(students).filter_by(room_id=room_id, owner=owner)
+    return lambda connection: connection.execute(own.values(active=students.c.student == student))
 
 
 def _logging(room_id: str, seq: int, events: str) -> Insertion:

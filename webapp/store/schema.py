@@ -14,6 +14,7 @@ from sqlalchemy import (
     TextClause,
     UniqueConstraint,
     text,
+    true,
 )
 
 metadata = MetaData()
@@ -40,6 +41,8 @@ seats = Table(
     Column("settings", Text, nullable=False),
     Column("taken_at", Double, nullable=False, server_default="0"),
     Column("name", Text),
+    # Of a browser's seats at one table, the one that it plays.
+    Column("active", Boolean, nullable=False, server_default=true()),
     Index("seats_by_owner", "owner", "table_id"),
     Index("seats_by_age", "owner", "taken_at", "table_id"),
 )
@@ -165,7 +168,27 @@ students = Table(
     Column("student", Integer, primary_key=True),
     Column("owner", Text, nullable=False),
     Column("name", Text, nullable=False),
-    UniqueConstraint("owner", "room_id", name="one_place_per_browser"),
+    # Of a browser's places in one room, the one that it answers for.
+    Column("active", Boolean, nullable=False, server_default=true()),
+    Index("students_by_owner", "owner", "room_id"),
+)
+
+handovers = Table(
+    "handovers",
+    metadata,
+    Column("room_id", Text, ForeignKey("rooms.id"), primary_key=True),
+    Column("link", Text, primary_key=True),
+    # Empty for the link itself. Each browser that has opened it has a row too.
+    Column("owner", Text, primary_key=True),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+aliases = Table(
+    "aliases",
+    metadata,
+    Column("alias", Text, primary_key=True),
+    Column("owner", Text, nullable=False),
+    Index("aliases_by_owner", "owner"),
 )
 
 room_log = Table(
