@@ -72,10 +72,10 @@ class LiveRoom:
             self._clock.stop()
 
     def join(self, owner: str, typed_name: str, from_elsewhere: bool) -> None:
-        """A browser that is in the room already keeps its place. Raises InputError or StorageError."""
+        """A browser that has joined under that name keeps its place. Raises InputError or StorageError."""
 
         def enrol() -> None:
-            if self.record not in self._store.attended_by(owner):
+            if not self._store.place_named(self.record.id, owner, typed_name):
                 # A `seq` is never used twice, so neither is a student's number.
                 name, student = admit(self.room, typed_name), self.room.seq + 1
                 enrolling = self._store.enrolling(self.record.id, student, owner, name)
