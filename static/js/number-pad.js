@@ -1,6 +1,17 @@
-/** The form in templates/parts/number_pad.html. Phones' own number keyboards have no minus sign. */
+/** The form in templates/parts/number_pad.html, one to a page. Phones' own number keyboards have no minus sign. */
 
 import { find, findAll } from "./dom.js";
+import { keepDraft, readDraft } from "./drafts.js";
+
+/** @type {HTMLInputElement} */
+let field;
+/** The question that the field answers, on a page that has named it. */
+let question = "";
+/**
+ * An answer stays on show once it is sent, but the next digit begins another, after `start`.
+ * @type {{text: string, start: string} | null}
+ */
+let sent = null;
 
 /**
  * @param {HTMLElement} form
@@ -8,24 +19,58 @@ import { find, findAll } from "./dom.js";
  * @returns {HTMLInputElement} its field
  */
 export function setUpNumberPad(form, answer) {
-  const field = /** @type {HTMLInputElement} */ (find("input", form));
+  field = /** @type {HTMLInputElement} */ (find("input", form));
   for (const key of /** @type {HTMLButtonElement[]} */ (findAll("button[value]", form))) {
-    key.addEventListener("click", () => {
-      if (field.readOnly) return;
-      // A refused answer is left selected, so that a key replaces it as typing would.
-      if (field.getAttribute("aria-invalid") && field.selectionStart !== field.selectionEnd) field.value = "";
-      field.value = afterKey(field.value, key.value);
-      field.removeAttribute("aria-invalid");
-    });
+    key.addEventListener("click", () => field.readOnly || pressKey(key.value));
     // The focus stays in the field, so that Enter still answers.
     key.addEventListener("mousedown", (event) => event.preventDefault());
   }
-  field.addEventListener("input", () => field.removeAttribute("aria-invalid"));
+  field.addEventListener("beforeinput", ({ data }) => {
+    if (field.readOnly || sent?.text !== field.value || !/^[\d+\-−.,]/.test(data ?? "")) return;
+    field.value = /^[+\-−]/.test(data ?? "") ? "" : sent.start;
+  });
+  // Whoever moves the caret means to edit.
+  field.addEventListener("keydown", ({ key }) => /^(Arrow|Home|End)/.test(key) && (sent = null));
+  field.addEventListener("input", () => edited(null));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    if (!field.readOnly) field.focus({ preventScroll: true });
+    sent = { text: field.value, start: "" };
+    keep();
     answer(field.value);
   });
   return field;
+}
+
+/**
+ * Gives the field what was last typed for this question, even before a reload. For a new question that is nothing.
+ * @param {string} about names the question, and the person if the page can have several
+ */
+export function turnPadTo(about) {
+  if (about === question) return;
+  question = about;
+  const draft = readDraft("pad", about);
+  field.value = draft?.text ?? "";
+  edited(draft?.sent ?? null);
+}
+
+/** @param {string} key */
+function pressKey(key) {
+  const start = sent?.text === field.value ? sent.start : null;
+  field.value = afterKey(start === null || key === "sign" || key === "erase" ? field.value : start, key);
+  // Minus may turn the sent answer round, or begin a new one. The next key tells which.
+  edited(start !== null && key === "sign" ? { text: field.value, start: afterKey(start, key) } : null);
+}
+
+/** @param {typeof sent} stillSent */
+function edited(stillSent) {
+  sent = stillSent;
+  field.removeAttribute("aria-invalid");
+  keep();
+}
+
+function keep() {
+  if (question) keepDraft("pad", question, { text: field.value, sent });
 }
 
 /** @type {(text: string, key: string) => string} */

@@ -18,9 +18,7 @@ export function pressGuard(showBusy = () => {}) {
   let busy = false;
   return async (act) => {
     if (busy) return;
-    const cause = latest;
-    cause.acted = true;
-    wait(SETTLE_MS).then(() => (cause.settled = true));
+    const cause = takePress();
     showBusy((busy = true));
     try {
       if ((await act()) === false) cause.acted = false;
@@ -29,6 +27,26 @@ export function pressGuard(showBusy = () => {}) {
       showBusy((busy = false));
     }
   };
+}
+
+/**
+ * For a control that needs no pause of its own, such as a switch, or one that goes away and uncovers another.
+ * @param {Element} control
+ * @param {() => unknown} act
+ */
+export function pressesOnce(control, act) {
+  control.addEventListener("click", () => {
+    takePress();
+    act();
+  });
+}
+
+/** Marks the press in hand as one whose second half is to be dropped. */
+export function takePress() {
+  const cause = latest;
+  cause.acted = true;
+  wait(SETTLE_MS).then(() => (cause.settled = true));
+  return cause;
 }
 
 /** @param {Event} event */
