@@ -1,8 +1,9 @@
-/** A page's socket. It reconnects by itself, and sends again whatever has not been answered. */
+/** A page's socket. It reconnects by itself, and keeps no request to be carried out long after it was made. */
 
-import { language } from "./language.js";
+import { _, language } from "./language.js";
 
 /** @typedef {"online" | "offline" | "gone"} Link */
+/** @typedef {{type: "refused", ack: string, code: "offline", message: string}} Unreached */
 
 const RETRY_MS = [200, 500, 1000, 2000];
 const PATIENCE_MS = 6000;
@@ -15,7 +16,7 @@ const NAP_MS = 10_000;
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {text: string, resolve: (reply: Reply) => void}>} */
+  /** @type {Map<string, {text: string, sent: boolean, mayRetry: boolean, resolve: (reply: Reply | Unreached) => void}>} */
   #unanswered = new Map();
   #failures = 0;
   #timer = 0;
@@ -27,8 +28,11 @@ export class Connection {
    * @param {{socket: string, page: string}} paths the page is one that answers 403 or 404 once the socket is gone
    * @param {(message: Message) => void} onMessage
    * @param {(link: Link) => void} onLink
+   * @param {{nowOrNever?: boolean}} [options] for presses that act on others. Each goes out only once the line has
+   *   proved to be alive, since a dead one may deliver it when it revives, and none is ever sent again.
    */
-  constructor(paths, onMessage, onLink) {
+  constructor(paths, onMessage, onLink, { nowOrNever = false } = {}) {
+    this.nowOrNever = nowOrNever;
     this.paths = paths;
     this.onMessage = onMessage;
     this.onLink = onLink;
@@ -42,27 +46,40 @@ export class Connection {
   }
 
   /**
+   * A request that a dropped line catches is sent again if the first try to reconnect works, and is refused if not.
    * The server plays an id only once, which is what makes sending it again safe.
    * @param {object} request
-   * @returns {Promise<Reply>}
+   * @returns {Promise<Reply | Unreached>}
    */
   send(request) {
     // crypto.randomUUID is withheld from a phone on plain HTTP.
     const id = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("-");
-    const text = JSON.stringify({ id, ...request });
-    if (this.#socket?.readyState === WebSocket.OPEN) {
-      this.#socket.send(text);
-      this.#expectAnswer();
+    if (this.#link && this.#link !== "online") return Promise.resolve(unreached(id, false));
+    return new Promise((resolve) => {
+      this.#unanswered.set(id, { text: JSON.stringify({ id, ...request }), sent: false, mayRetry: !this.nowOrNever, resolve });
+      if (this.#socket?.readyState !== WebSocket.OPEN) return;
+      if (this.nowOrNever) this.#socket.send("ping");
+      else this.#sendUnanswered(({ sent }) => !sent);
+      // Pressing again and again must not put off the news that the line is dead.
+      if (this.#unanswered.size === 1) this.#expectAnswer();
+    });
+  }
+
+  /** @param {(request: {sent: boolean}) => boolean} isDue */
+  #sendUnanswered(isDue) {
+    for (const request of [...this.#unanswered.values()].filter(isDue)) {
+      this.#socket?.send(request.text);
+      request.sent = true;
     }
-    return new Promise((resolve) => this.#unanswered.set(id, { text, resolve }));
   }
 
   #open() {
     this.#close();
-    const origin = location.origin.replace(/^http/, "ws");
-    const socket = new WebSocket(`${origin}${this.paths.socket}?lang=${language}`);
+    const address = new URL(this.paths.socket, location.origin.replace(/^http/, "ws"));
+    address.searchParams.set("lang", language);
+    const socket = new WebSocket(address);
     this.#socket = socket;
-    socket.onopen = () => this.#unanswered.forEach(({ text }) => socket.send(text));
+    socket.onopen = () => this.#sendUnanswered(() => true);
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#retry();
     this.#expectAnswer();
@@ -71,8 +88,9 @@ export class Connection {
   /** @param {Message} message */
   #receive(message) {
     this.#failures = 0;
-    this.onMessage(message);
     this.#report("online");
+    if ("type" in message && message.type === "pong") this.#sendUnanswered(({ sent }) => !sent);
+    else this.onMessage(message);
     if ("ack" in message && typeof message.ack === "string") {
       this.#unanswered.get(message.ack)?.resolve(/** @type {Reply} */ (message));
       this.#unanswered.delete(message.ack);
@@ -98,6 +116,13 @@ export class Connection {
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
+    for (const [id, request] of this.#unanswered) {
+      if (!request.mayRetry) {
+        request.resolve(unreached(id, request.sent));
+        this.#unanswered.delete(id);
+      }
+      request.mayRetry = false;
+    }
   }
 
   async #retry() {
@@ -109,4 +134,12 @@ export class Connection {
     const page = await fetch(this.paths.page, { method: "HEAD" }).catch(() => null);
     if (this.#failures) this.#report(page?.status === 403 || page?.status === 404 ? "gone" : "offline");
   }
+}
+
+/** @type {(ack: string, sent: boolean) => Unreached} */
+function unreached(ack, sent) {
+  const message = sent
+    ? _("The connection broke just then. Check whether that worked, since it will not be sent again.")
+    : _("There was no connection, so that did nothing. Try again once it is back.");
+  return { type: "refused", ack, code: "offline", message };
 }

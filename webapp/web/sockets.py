@@ -18,6 +18,8 @@ from webapp.web.transport.guarded_socket import GuardedSocket
 from webapp.web.transport.http_server import GUARD_KEY
 
 _NORMAL_CLOSURE = 1000
+_PING, _PONG = "ping", b'{"type":"pong"}'
+"""How a page learns that its line is alive. A browser keeps the protocol's own pings to itself."""
 _TOO_FAST = Text("Too many messages at once. Wait for each reply.")
 
 
@@ -60,7 +62,10 @@ class Line:
                     if self._guard.unread_messages:
                         raise InputError("rate_limited", _TOO_FAST)
                     gevent.sleep(wait)
-                handle(data)
+                if data == _PING:
+                    self.write(_PONG)
+                else:
+                    handle(data)
             except InputError as error:
                 self.send(Refused(_id_in(data), error.code, error.text))
             # A refusal waits for nothing, so without this one busy client would hold the event loop.

@@ -2,6 +2,7 @@
 
 import { Connection } from "../connection.js";
 import { find, setText } from "../dom.js";
+import { forgetDrafts } from "../drafts.js";
 import { _ } from "../language.js";
 
 /** @import { Message, Reply, Send } from "./types.js" */
@@ -14,19 +15,28 @@ export const roomKey = main.dataset.room ?? "";
 /**
  * @param {string} socket
  * @param {(message: Message) => void} onMessage
+ * @param {(online: boolean) => void} [onLink]
  * @returns {Send}
  */
-export function connect(socket, onMessage) {
+export function connect(socket, onMessage, onLink) {
   /** @type {Connection<Message, Reply>} */
   const connection = new Connection(
     { socket, page: location.pathname },
-    // The page's own address says why there is no longer a place here.
-    (message) => (message.type === "gone" ? location.reload() : onMessage(message)),
+    (message) => (message.type === "gone" ? leave() : onMessage(message)),
     (link) => {
-      if (link === "gone") location.reload();
+      if (link === "gone") leave();
       main.dataset.link = link;
-      setText(find(".link-line"), link === "online" ? "" : _("Reconnecting. Nothing is lost."));
+      setText(find(".link-line"), link === "online" ? "" : _("No connection. Reconnecting…"));
+      onLink?.(link === "online");
     },
+    // A teacher's press that came late would close a question on answers that are still on their way.
+    { nowOrNever: !main.classList.contains("student") },
   );
   return (request) => connection.send(request);
+}
+
+/** The page's own address says why there is no longer a place here. */
+function leave() {
+  forgetDrafts();
+  location.reload();
 }

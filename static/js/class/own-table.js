@@ -3,38 +3,55 @@
 import { ACTION_NAMES } from "../actions.js";
 import { rankOf } from "../card-face.js";
 import { watcher } from "../changes.js";
-import { element, find, findAll, isCombination, setText, wait } from "../dom.js";
+import { element, find, findAll, isCombination, setText } from "../dom.js";
 import { _, ngettext } from "../language.js";
 import { CHIP, decimal, signedChips } from "../numbers.js";
+import { pressGuard } from "../once.js";
 import { preferences } from "../preferences.js";
 import { onAction, showButtons } from "../table/buttons.js";
 import { isSettled } from "./stage.js";
 
 /** @import { Mistake, OwnTable, Room, Send } from "./types.js" */
 
-const SETTLE_MS = 400;
 const [controls, notice] = [find(".own-controls"), find(".notice")];
 
 /** @type {OwnTable | null} */
 let shown = null;
 let acting = false;
+let online = false;
+/** Why the move at this turn was not played. It stays until one is. */
+let refused = { turn: -1, reason: "" };
 const momentChanged = watcher();
 
-const showControls = () => shown && showButtons(shown.view, !acting && isSettled());
+const showControls = () => shown && showButtons(shown.view, online && !acting && isSettled());
+const once = pressGuard((busy) => {
+  acting = busy;
+  showControls();
+});
+
+/** @param {boolean} now */
+export function showOwnLink(now) {
+  online = now;
+  showControls();
+}
+
+function showNotice() {
+  if (shown && !shown.view.legal.length) setText(notice, _("That was your last round. Watch the screen."));
+  else setText(notice, refused.turn === shown?.turn ? refused.reason : "");
+}
 
 /** @param {Send} send */
 export function setUpOwnTable(send) {
-  onAction(async (move) => {
+  onAction((move) => {
     if (!shown || acting || !isSettled()) return;
     if (!shown.view.legal.includes(move)) return setText(notice, shown.view.why_not[move] ?? notice.textContent ?? "");
-    acting = true;
-    showControls();
-    const settled = wait(SETTLE_MS);
-    const reply = await send({ action: "move", turn: shown.turn, move });
-    if (reply.type === "refused") setText(notice, reply.message);
-    await settled;
-    acting = false;
-    showControls();
+    const { turn } = shown;
+    once(async () => {
+      const reply = await send({ action: "move", turn, move });
+      if (reply.type !== "refused" || reply.code === "paused") return;
+      refused = { turn, reason: reply.message };
+      showNotice();
+    });
   });
   document.addEventListener("keydown", (event) => {
     if (controls.hidden || !preferences.keys || event.repeat || isCombination(event)) return;
@@ -50,7 +67,8 @@ export function showOwnTable({ board, switches }, table) {
   shown = board?.open ? table : null;
   controls.hidden = !shown;
   controls.inert = switches.paused;
-  setText(notice, shown && !shown.view.legal.length ? _("That was your last round. Watch the screen.") : "");
+  if (!shown || switches.paused) refused = { turn: -1, reason: "" };
+  showNotice();
   showControls();
   const isNewMoment = momentChanged([Boolean(table), board?.open, switches.paused]);
   if (!board || !table) return;

@@ -4,11 +4,11 @@ import { find, setText } from "../dom.js";
 import { _ } from "../language.js";
 import { setUpAnswering, showAnswering } from "./answering.js";
 import { connect, roomKey } from "./link.js";
-import { setUpOwnTable, showOwnTable } from "./own-table.js";
+import { setUpOwnTable, showOwnLink, showOwnTable } from "./own-table.js";
 import { speakChanges } from "./spoken.js";
 import { enqueue, showStage } from "./stage.js";
 
-/** @import { Room, Table, You } from "./types.js" */
+/** @import { Message, Room, Table, You } from "./types.js" */
 
 /** @type {Room | null} */
 let room = null;
@@ -18,7 +18,11 @@ let you = null;
 /** @type {(table: Table | null | undefined) => Table | null} */
 const atRest = (table) => (table ? { ...table, steps: [] } : null);
 
-const send = connect(`/api/page/room/${roomKey}/socket`, (message) => {
+const student = find(".room-bar").dataset.student ?? "";
+const send = connect(`/api/page/room/${roomKey}/socket?student=${student}`, receive, showOwnLink);
+
+/** @param {Message} message */
+function receive(message) {
   if (message.type === "room") {
     room = message;
     // A new game's table follows in a message of its own.
@@ -28,7 +32,7 @@ const send = connect(`/api/page/room/${roomKey}/socket`, (message) => {
     you = message;
     show(you.table ?? atRest(room?.table));
   }
-});
+}
 
 /** @param {Table | null} table */
 function show(table) {
@@ -56,5 +60,5 @@ function showScore(you) {
   setText(find(".final-score"), you.out_of ? _("Your right answers: %(right)s of %(asked)s.", score) : "");
 }
 
-setUpAnswering(send);
+setUpAnswering(send, student);
 setUpOwnTable(send);
