@@ -21,6 +21,8 @@ find(".badge-total", badge).dataset.testid = "hand-total";
 
 let latest = 0;
 let typing = 0;
+/** The hand that Clear took, for Undo to give back. */
+let cleared = "";
 
 /** @param {boolean} [asked] the person pressed Calculate, so even an empty field gets an answer */
 async function calculate(asked = false) {
@@ -97,11 +99,20 @@ find(".entry").addEventListener("submit", (event) => {
 });
 cards.addEventListener("input", () => {
   clearTimeout(typing);
+  // What is on show, or on its way, is for another hand.
+  latest += 1;
+  answer.setAttribute("aria-busy", "true");
   typing = setTimeout(calculate, TYPING_PAUSE_MS);
 });
 decks.addEventListener("change", () => calculate());
-find("[name=undo]").addEventListener("click", () => enter(cards.value.replace(/[^\s,;]*[\s,;]*$/, "")));
-find("[name=clear]").addEventListener("click", () => enter(""));
+find("[name=undo]").addEventListener("click", () => {
+  enter(cards.value ? cards.value.replace(/[^\s,;]*[\s,;]*$/, "") : cleared);
+  cleared = "";
+});
+find("[name=clear]").addEventListener("click", () => {
+  cleared = cards.value || cleared;
+  enter("");
+});
 for (const example of /** @type {HTMLButtonElement[]} */ (findAll(".examples button"))) {
   example.addEventListener("click", () => {
     handOverFocus(example, find(".answer"));

@@ -73,6 +73,14 @@ class Visitor:
         self.button(name).click()
         return self
 
+    def double_click(self, control, between):
+        """The second half comes once `between` returns, by when no pause of the page's would catch it."""
+        control.click()
+        between()
+        self.page.mouse.down(click_count=2)
+        self.page.mouse.up(click_count=2)
+        return self
+
     def ready(self):
         """Waits until the table takes a move."""
         expect(self.find("[data-action][aria-disabled=false]").first).to_be_attached()

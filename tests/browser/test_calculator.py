@@ -25,6 +25,8 @@ def test_cards_are_tapped_in_and_undone_on_a_phone(visit):
     expect(visitor.totals).to_have_text("Blackjack")
     expect(visitor.press("Undo").totals).to_have_text("Soft 11")
     expect(visitor.press("Clear").find(".empty")).to_be_visible()
+    expect(visitor.press("Undo").totals).to_have_text("Soft 11")
+    visitor.press("Clear")
 
 
 def test_an_error_keeps_what_was_typed_and_goes_once_it_is_mended(visit):

@@ -49,7 +49,7 @@ def test_friends_join_by_link_and_play_a_round(visit):
     codes = "cards => cards.map(card => card.dataset.code)"
     assert host.find(".others .card").evaluate_all(codes) == guest.find(".hands .card").evaluate_all(codes)
     assert guest.overflow() == [0, 0]
-    host.button("Give up my seat").click()
+    host.press_one("Give up my seat").press_one("Give it up")
     expect(host.button("Take a seat")).to_be_focused()
     host.page.keyboard.press("Enter")
     expect(host.ready().find(".players li")).to_have_count(2)

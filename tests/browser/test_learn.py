@@ -138,8 +138,9 @@ def test_a_double_tap_answers_one_question_and_clears_nothing(visit):
     learner.button("I don’t know").dblclick(delay=60)
     expect(settled(learner).find("#step-title")).to_have_text("Before you start: 2 of 7")
     learner.find(".step-list").click()
-    learner.find("#contents summary").dblclick(delay=60)
-    expect(learner.find(".ticked:visible")).to_have_count(1)
+    learner.button("Start again").dblclick(delay=60)
+    expect(learner.button("Cancel")).to_be_focused()
+    expect(learner.find(".ticked:not([hidden])")).to_have_count(1)
     learner.button("Clear and start again").click()
     expect(learner.find(".course")).to_have_attribute("data-step", "opening")
 

@@ -44,12 +44,18 @@ def test_a_whole_shoe_and_its_reshuffle(visit):
 @pytest.mark.parametrize("size", THREE_SCREENS, ids=str)
 def test_a_double_click_plays_once(visit, size, moving):
     table = visit(SOFT_17, size, moving)
-    table.button("Deal").dblclick()
-    table.button("Hit").dblclick(delay=200)
+    for name in "Deal", "Hit":
+        table.double_click(table.button(name), table.ready)
     expect(table.ready().totals).to_have_text("Hard 15")
     table.page.reload()
     expect(table.totals).to_have_text("Hard 15")
     expect(table.chips).to_have_text("990")
+
+
+def test_a_double_click_on_stand_leaves_the_next_split_hand_to_be_played(visit):
+    table = visit("/play?stack=8S+9D+8H+10C+3S+2D+5C").press("Deal Split")
+    table.double_click(table.button("Stand"), table.ready)
+    expect(table.press("Hit").totals).to_have_text(["Hard 11", "Hard 15"])
 
 
 def test_no_figure_runs_ahead_of_its_card(visit):

@@ -30,8 +30,6 @@ export function onMove(move) {
 /** @param {Controls | null} controls */
 export function showControls(controls) {
   for (const part of findAll("[data-controls]")) part.hidden = part.dataset.controls !== controls?.kind;
-  field.value = "";
-  field.removeAttribute("aria-invalid");
   if (controls?.kind === "table") showTableButtons(controls.keys);
   else if (controls && controls.kind !== "number") showKeys(controls);
 }
@@ -77,7 +75,6 @@ function showKeys({ kind, keys }) {
 /** @param {KeyboardEvent} event */
 function press(event) {
   const { key, target } = event;
-  if (event.repeat && key === "Enter") event.preventDefault();
   if (event.repeat || isCombination(event)) return;
   if (target === field || (target instanceof Element && target.closest("[popover]"))) return;
   const onNothing = target === document.body || target === find("#step-title");

@@ -1,16 +1,17 @@
 /** A lesson's page. It holds no answer: it sends each move, and draws the screen that comes back. */
 
 import { post, Refusal } from "../api.js";
+import { askFirst } from "../confirm.js";
 import { find, findAll, wait } from "../dom.js";
+import { keepDraft, readDraft } from "../drafts.js";
 import { _ } from "../language.js";
+import { turnPadTo } from "../number-pad.js";
+import { pressesOnce, SETTLE_MS, takePress } from "../once.js";
 import { showBoard } from "./board.js";
 import { askAgain, onMove, showControls } from "./controls.js";
 import { showProblem, showWords } from "./words.js";
 
 /** @import { Reply } from "./types.js" */
-
-/** A second tap this soon after the buttons have changed was aimed at the old ones. */
-const SETTLE_MS = 350;
 
 const course = find(".course");
 const contents = find("#contents");
@@ -26,6 +27,7 @@ const ahead = [];
 let busy = false;
 
 const place = () => names.indexOf(shown?.step ?? "");
+const moment = () => `${shown?.step} ${shown?.revision}`;
 
 /**
  * @param {string} command
@@ -35,6 +37,7 @@ async function ask(command, value = "") {
   if (busy) return;
   setBusy(true);
   lastAsked = [command, value];
+  if (command === "move") keepDraft("move", moment(), value);
   try {
     const request = { command, value, step: shown?.step, revision: shown?.revision };
     /** @type {Reply} */
@@ -45,6 +48,7 @@ async function ask(command, value = "") {
     await show(reply, command === "move" && reply.carried_out && reply.step === shown?.step);
   } catch (error) {
     ahead.length = 0;
+    if (error instanceof Refusal) keepDraft("move", moment(), null);
     showProblem(error instanceof Error ? error.message : String(error), !(error instanceof Refusal));
     if (error instanceof Refusal && shown?.screen.controls?.kind === "number") askAgain();
   }
@@ -59,6 +63,8 @@ function setBusy(state) {
   busy = state;
   course.ariaBusy = String(state);
   course.classList.toggle("asking", state);
+  // These links take the place of the last step's buttons.
+  find(".ways-on").inert = state;
 }
 
 /**
@@ -75,11 +81,13 @@ async function show(reply, follows) {
   await showBoard(board, before?.board ?? null);
   showWords(reply);
   showControls(controls);
+  turnPadTo(moment());
   showPlace(reply);
   if (controls?.kind === "number") find(".number-pad input").focus({ preventScroll: true });
   else if (!isFirst && !keepsKeypad) find("#step-title").focus({ preventScroll: true });
   if (keepsKeypad) return;
   ahead.length = 0;
+  // A second tap this soon after the buttons have changed was aimed at the old ones.
   if (!isFirst) await wait(SETTLE_MS);
 }
 
@@ -102,23 +110,38 @@ function showPlace({ step, done, screen }) {
 }
 
 /** @type {(selector: string, act: () => void) => void} */
-const onClick = (selector, act) => find(selector).addEventListener("click", act);
+const onClick = (selector, act) => pressesOnce(find(selector), act);
 
-/** @type {(command: string, value?: string) => void} */
-function askFromContents(command, value) {
+/** @param {string} step */
+function goFromContents(step) {
   contents.hidePopover();
-  ask(command, value);
+  ask("go", step);
 }
 
-onMove((move) => (busy && shown?.screen.controls?.kind === "keypad" ? ahead.push(move) : ask("move", move)));
+/** @param {string} move */
+function makeMove(move) {
+  // On a keypad, the same key twice is two cards.
+  const onKeypad = shown?.screen.controls?.kind === "keypad";
+  if (!onKeypad) takePress();
+  if (busy && onKeypad) ahead.push(move);
+  else ask("move", move);
+}
+
+async function restart() {
+  contents.hidePopover();
+  const detail = _("This clears your answers in this lesson.");
+  if (await askFirst({ question: _("Start this lesson again?"), detail, yes: _("Clear and start again") })) ask("restart");
+}
+
+onMove(makeMove);
 onClick(".step-on", () => shown?.screen.done && ask("go", names[place() + 1]));
 onClick(".step-back", () => place() > 0 && ask("go", names[place() - 1]));
 onClick(".repeat", () => ask("repeat"));
 onClick(".retry", () => ask(...lastAsked));
-onClick(".restart", () => askFromContents("restart"));
-entries.forEach((entry, at) => entry.addEventListener("click", () => askFromContents("go", names[at])));
-contents.addEventListener("toggle", () => {
-  find("details", contents).removeAttribute("open");
-  entries[place()]?.scrollIntoView({ block: "center" });
-});
-ask("show");
+onClick(".restart", restart);
+entries.forEach((entry, at) => pressesOnce(entry, () => goFromContents(names[at])));
+contents.addEventListener("toggle", () => entries[place()]?.scrollIntoView({ block: "center" }));
+await ask("show");
+// An answer that the server could not be reached for goes out after a reload.
+const unsent = readDraft("move", moment());
+if (unsent !== null) ask("move", unsent);

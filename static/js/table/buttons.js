@@ -11,10 +11,10 @@ const buttons = findAll("[data-action]");
 /** @type {(button: HTMLElement) => Action} */
 const actionOf = (button) => /** @type {Action} */ (button.dataset.action);
 
-/** @param {(action: Action, byPointer: boolean) => void} act */
+/** @param {(action: Action) => void} act */
 export function onAction(act) {
   for (const button of buttons) {
-    button.addEventListener("click", (event) => act(actionOf(button), event.detail > 0));
+    button.addEventListener("click", () => act(actionOf(button)));
   }
 }
 

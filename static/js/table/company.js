@@ -1,9 +1,11 @@
 /** At a shared table: who is here, whom it waits for, and how long they have. */
 
+import { askFirst } from "../confirm.js";
 import { clone, find, setText } from "../dom.js";
 import { say } from "../felt/narration.js";
 import { _, listed } from "../language.js";
 import { chips } from "../numbers.js";
+import { pressesOnce } from "../once.js";
 import { notify } from "./messages.js";
 
 /** @import { Company, Reply, State } from "./types.js" */
@@ -84,8 +86,11 @@ export function onCompany(send) {
     if (reply.type === "refused") notify(reply.message, "problem");
   };
   timer.addEventListener("change", () => ask({ action: "set_timer", seconds: Number(timer.value) }));
-  find(".leave").addEventListener("click", () => ask({ action: "leave" }));
-  find(".return").addEventListener("click", () => ask({ action: "return" }));
+  pressesOnce(find(".leave"), async () => {
+    const detail = _("Your chips wait for you, but you can come back only while a seat is free.");
+    if (await askFirst({ question: _("Give up your seat?"), detail, yes: _("Give it up"), no: _("Stay") })) ask({ action: "leave" });
+  });
+  pressesOnce(find(".return"), () => ask({ action: "return" }));
   const link = /** @type {HTMLInputElement} */ (find(".invitation input"));
   // Phones on plain HTTP have no clipboard, so the link is selected, ready to be copied.
   link.addEventListener("focus", () => link.select());

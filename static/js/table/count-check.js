@@ -2,8 +2,9 @@
 
 import { find, setText } from "../dom.js";
 import { _ } from "../language.js";
-import { setUpNumberPad } from "../number-pad.js";
+import { setUpNumberPad, turnPadTo } from "../number-pad.js";
 import { countText } from "../numbers.js";
+import { pressesOnce, pressGuard } from "../once.js";
 import { dealAgain } from "../recount.js";
 import { keepFocus } from "./focus.js";
 import { notify } from "./messages.js";
@@ -23,7 +24,7 @@ export const isChecking = () => !place.hidden;
 export function showCountCheck({ ask_count: asked, view, settings }) {
   if (asked && view.round !== askedAfter) {
     askedAfter = view.round;
-    field.value = "";
+    turnPadTo([find(".room").dataset.table, view.you, view.round].join());
     show(asking);
     notify(_("What is the running count?"), "question");
     field.focus({ preventScroll: true });
@@ -34,14 +35,17 @@ export function showCountCheck({ ask_count: asked, view, settings }) {
 
 /** @param {(answer: string) => Promise<Reply>} send */
 export function onCountAnswer(send) {
-  field = setUpNumberPad(find(".number-pad", place), async (typed) => {
+  const once = pressGuard();
+  const check = async (/** @type {string} */ typed) => {
     const reply = await send(typed);
     if (reply.type === "count_checked") return showMarking(reply.marking);
     if (reply.type === "refused") notify(reply.message, "question");
     field.setAttribute("aria-invalid", "true");
     field.select();
-  });
-  for (const way of [".play-on", ".skip-check"]) find(way).addEventListener("click", close);
+    return false;
+  };
+  field = setUpNumberPad(find(".number-pad", place), (typed) => once(() => check(typed)));
+  for (const way of [".play-on", ".skip-check"]) pressesOnce(find(way), close);
   place.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 }
 

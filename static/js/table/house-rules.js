@@ -3,6 +3,8 @@
 import { find } from "../dom.js";
 import { fillFields, readFields } from "../form-fields.js";
 import { _ } from "../language.js";
+import { pressGuard } from "../once.js";
+import { focusDeal } from "./focus.js";
 
 /** @import { Reply, Rules } from "./types.js" */
 
@@ -24,15 +26,17 @@ export function showRules(rules) {
 
 /** @param {(rules: object) => Promise<Reply>} apply */
 export function onApply(apply) {
-  let applying = false;
+  const once = pressGuard();
   form.addEventListener("change", () => (message.textContent = ""));
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (applying) return;
-    applying = true;
-    const reply = await apply(readFields(form));
-    applying = false;
-    message.dataset.tone = reply.type === "refused" ? "problem" : "plain";
-    message.textContent = reply.type === "refused" ? reply.message : _("These rules now apply, from a new shoe.");
+    once(async () => {
+      const reply = await apply(readFields(form));
+      message.dataset.tone = reply.type === "refused" ? "problem" : "plain";
+      message.textContent = reply.type === "refused" ? reply.message : _("These rules now apply, from a new shoe.");
+      if (reply.type === "refused") return false;
+      // The next Enter is meant to deal.
+      focusDeal();
+    });
   });
 }

@@ -26,9 +26,8 @@ function press(event) {
   const letter = preferences.keys && key.length === 1 ? key.toUpperCase() : "";
   const entersBet = key === "Enter" && [betField, document.body, clicked].includes(target);
   if (key === "Tab") clicked = null;
-  if (event.repeat) {
-    if (key === "Enter") event.preventDefault();
-  } else if (entersBet || (letter === "B" && target === betField)) {
+  if (event.repeat) return;
+  if (entersBet || (letter === "B" && target === betField)) {
     event.preventDefault();
     focusDeal();
     find("[data-action=bet]").click();

@@ -1,11 +1,12 @@
 /** The table's page. It holds no rule: it draws what the server sends, and sends what the player presses. */
 
 import { Connection } from "../connection.js";
-import { find, findAll, wait } from "../dom.js";
+import { find, findAll } from "../dom.js";
 import { playSteps, showView } from "../felt/director.js";
 import { describeChange, say } from "../felt/narration.js";
 import { nameSeats } from "../felt/others.js";
 import { showVerdict } from "../lesson.js";
+import { pressesOnce, pressGuard } from "../once.js";
 import { readBet, showBet } from "./bet.js";
 import { onAction, showButtons } from "./buttons.js";
 import { forget, hear, onCoachChoice, showCoach, showCoachChoices } from "./coach.js";
@@ -19,9 +20,6 @@ import { openCoach, setUpPanel } from "./panel.js";
 import { onPractice, showPractice } from "./practice.js";
 
 /** @import { Action, Message, Reply, Settings, State } from "./types.js" */
-
-/** Even an instant table ignores a second press this soon, since it was not aimed at the new position. */
-const SETTLE_MS = { key: 250, pointer: 500 };
 
 const hideCount = find(".hide-count");
 
@@ -42,6 +40,10 @@ const connection = new Connection(paths, receive, (link) => {
 });
 
 const isReady = () => online && !acting && !waiting.length;
+const once = pressGuard((busy) => {
+  acting = busy;
+  showControls();
+});
 
 /** @param {Message} message */
 function receive(message) {
@@ -94,24 +96,18 @@ function showControls() {
   keepFocus();
 }
 
-/**
- * @param {Action} action
- * @param {boolean} byPointer
- */
-async function act(action, byPointer) {
+/** @param {Action} action */
+function act(action) {
   if (!shown || !isReady() || isChecking()) return;
   const whyNot = shown.view.why_not[action];
   if (whyNot) return notify(whyNot, "problem");
   const amount = action === "bet" ? readBet() : undefined;
   if (amount === null) return;
-  acting = true;
-  showControls();
-  const settled = wait(byPointer ? SETTLE_MS.pointer : SETTLE_MS.key);
-  const reply = await connection.send({ seq: shown.seq, action, amount });
-  if (reply.type === "refused") notify(reply.message, "problem");
-  await settled;
-  acting = false;
-  showControls();
+  const request = { seq: shown.seq, action, amount };
+  once(async () => {
+    const reply = await connection.send(request);
+    if (reply.type === "refused") notify(reply.message, "problem");
+  });
 }
 
 /** @param {object} request */
@@ -125,12 +121,12 @@ async function changeSettings(settings) {
 
 onAction(act);
 onApply((rules) => send({ action: "set_rules", rules }));
-hideCount.addEventListener("click", () => changeSettings({ hide_count: !shown?.settings.hide_count }));
+pressesOnce(hideCount, () => changeSettings({ hide_count: !shown?.settings.hide_count }));
 onCoachChoice(changeSettings);
 onPractice(send);
 onCompany(send);
 onCountAnswer((answer) => send({ action: "check_count", answer }));
-find(".coach-line .why").addEventListener("click", openCoach);
+pressesOnce(find(".coach-line .why"), openCoach);
 listenForKeys();
 setUpPanel();
 showControls();

@@ -1,6 +1,7 @@
 /** The tabs of the side panel, and the button that opens it on a small screen. */
 
 import { find, findAll } from "../dom.js";
+import { pressesOnce } from "../once.js";
 
 const panel = find(".panel");
 const toggle = find(".panel-toggle");
@@ -30,8 +31,8 @@ export function openCoach() {
 
 export function setUpPanel() {
   select(tabs[0]);
-  toggle.addEventListener("click", () => setOpen(!panel.classList.contains("open")));
-  find(".close-panel").addEventListener("click", () => setOpen(false));
+  pressesOnce(toggle, () => setOpen(!panel.classList.contains("open")));
+  pressesOnce(find(".close-panel"), () => setOpen(false));
   tabs.forEach((tab, index) => {
     tab.addEventListener("click", () => select(tab));
     tab.addEventListener("keydown", ({ key }) => {
