@@ -194,7 +194,8 @@ def test_erasing_asks_first_and_leaves_nothing_in_the_browser(played):
     history.button("Erase my data").click()
     history.page.route("**/erase?*", lambda route: route.abort(), times=1)
     history.button("Erase everything").click()
-    expect(history.find("dialog .problem")).to_contain_text("did not finish")
+    expect(history.find(".your-data .problem")).to_contain_text("did not finish")
+    history.button("Erase my data").click()
     history.button("Erase everything").click()
     expect(history.page.get_by_role("heading", name="Your data is erased")).to_be_focused()
     expect(table.find(".room")).to_have_attribute("data-link", "gone")
@@ -202,16 +203,6 @@ def test_erasing_asks_first_and_leaves_nothing_in_the_browser(played):
     assert history.accessibility_faults() == []
     history.page.reload()
     expect(history.find(".empty")).to_be_visible()
-
-
-def test_what_an_erasure_could_not_remove_is_said(visit):
-    history = visit("/history")
-    remains = {"traces": True, "backups": ["soft17.db.0002.bak"]}
-    history.page.route("**/erase?*", lambda route: route.fulfill(json=remains))
-    history.button("Erase my data").click()
-    history.button("Erase everything").click()
-    expect(history.find(".traces")).to_be_visible()
-    expect(history.find(".backups")).to_contain_text("soft17.db.0002.bak")
 
 
 def test_it_says_when_it_is_offline_behind_or_asked_for_no_round(played):

@@ -9,7 +9,7 @@ from tests.support.servers import Server, eventually, heard, soft17
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and limits")
 
-IMPATIENT = f"{faults.PATCHED}from webapp.store import sqlite; sqlite.LOCK_WAIT_SECONDS = 0.5"
+IMPATIENT = f"{faults.PATCHED}from webapp.store import sqlite_file; sqlite_file.LOCK_WAIT_SECONDS = 0.5"
 
 
 def test_kills_under_load_lose_nothing_and_play_nothing_twice(location, tmp_path):

@@ -11,13 +11,15 @@ from gevent.event import Event
 from sqlalchemy import insert, select
 
 from tests.support.coaching import LocalOdds
+from tests.support.files import files_holding
 from tests.support.histories import COACHED, Browser, RoughOdds, Sitting, long_game, open_lobby
 from tests.support.servers import ROOT
 from webapp.engine.events import SeatTaken
 from webapp.engine.notation import parse_cards
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.live.lobby import NewTable
-from webapp.store import erasing, schema, sqlite
+from webapp.store import erasing, schema, scrubbing
+from webapp.store.database import Insertion
 from webapp.store.ledger import Entry
 from webapp.store.opening import VERSION_TABLE
 from webapp.store.progress import ProgressStore
@@ -31,14 +33,6 @@ def contents(path):
         return {
             name: set(database.execute(f"SELECT * FROM {name}")) for name in names if name != VERSION_TABLE
         }
-
-
-def files_holding(folder, *words):
-    return [
-        file.name
-        for file in folder.glob("*.db*")
-        if any(word.encode() in file.read_bytes() for word in words)
-    ]
 
 
 @contextmanager
@@ -65,6 +59,12 @@ def leave_a_row_everywhere(browser):
     room = browser.rooms.open_room(DEFAULT_RULES, browser.owner)
     browser.rooms.running(room).join(browser.owner, name := browser.owner[:12].upper(), from_elsewhere=False)
     browser.history(tables[0].id)
+    browser.lobby.store.database.write(
+        Insertion(schema.aliases, {"alias": browser.owner[::-1], "owner": browser.owner}),
+        Insertion(
+            schema.handovers, {"room_id": room.id, "link": "", "owner": browser.owner, "expires_at": 0}
+        ),
+    )
     return browser.owner, room.id, name, *(table.id for table in tables)
 
 
@@ -77,7 +77,8 @@ def test_every_row_and_byte_goes_and_nobody_elses(me, lobby, tmp_path):
     assert {name for name, rows in contents(path).items() if rows == others[name]} == BOOKKEEPING
     assert files_holding(tmp_path, *words)
 
-    assert me.ask("erase", confirmed=True) == {"traces": False, "backups": []}
+    me.ask("erase", confirmed=True)
+    scrubbing.scrub(lobby.store.database, playing=True)
 
     assert contents(path) == others
     assert files_holding(tmp_path, *words) == []
@@ -104,6 +105,7 @@ def test_neither_a_connection_nor_a_late_coach_writes_anything_back(me, lobby, m
         table.play("bet")
 
     assert table.hung_up
+    scrubbing.scrub(lobby.store.database, playing=True)
     assert not any(contents(lobby.store.database.path).values())
     assert caplog.records == []
 
@@ -144,6 +146,7 @@ def test_a_shared_table_goes_with_its_last_person(me, lobby):
     for kind in erasing.OF_A_SEAT:
         assert set(store.database.read(select(kind.c.seat))) == {(1,)}
     friend.ask("erase", confirmed=True)
+    scrubbing.scrub(store.database, playing=True)
     assert not any(contents(store.database.path).values())
 
 
@@ -155,23 +158,27 @@ def test_others_play_on_between_its_commits(me, lobby):
         other.send("set_bots", bots=0)
         moves += 1
     assert moves >= 600 * 4 // erasing.ROWS_A_COMMIT
-    assert not erasure.get().traces
+    erasure.get()
 
 
 @pytest.mark.parametrize("stopped", [True, False], ids=["stopped halfway", "too large to rewrite in play"])
 def test_the_next_start_finishes_it(tmp_path, monkeypatch, stopped):
-    monkeypatch.setattr(sqlite, "MOST_BYTES_TO_REWRITE", 0)
+    monkeypatch.setattr(scrubbing, "MOST_BYTES_TO_REWRITE", 0)
     with open_lobby(tmp_path / "soft17.db") as lobby:
         me = Browser(lobby)
         words = leave_a_row_everywhere(me)
         me.rooms.erase(me.owner)
-        assert erasing.disown(lobby.store.database, me.owner) if stopped else lobby.erase(me.owner).traces
+        if stopped:
+            assert erasing.disown(lobby.store.database, me.owner)
+        else:
+            lobby.erase(me.owner)
+            scrubbing.scrub(lobby.store.database, playing=True)
     with open_lobby(tmp_path / "soft17.db"):
         assert not any(contents(tmp_path / "soft17.db").values())
         assert files_holding(tmp_path, *words) == []
 
 
-def test_backups_are_erased_too_and_one_that_cannot_be_is_named(tmp_path):
+def test_backups_are_erased_too_and_one_that_cannot_be_is_deleted(tmp_path, caplog):
     dump = ROOT / "tests/data/stored/0002.sql"
     table = json.loads(dump.with_suffix(".json").read_text("utf-8"))["table"]
     with closing(sqlite3.connect(tmp_path / "soft17.db")) as database:
@@ -179,11 +186,17 @@ def test_backups_are_erased_too_and_one_that_cannot_be_is_named(tmp_path):
     backup = tmp_path / "soft17.db.0002.bak"
     with open_lobby(tmp_path / "soft17.db") as lobby:
         kept = contents(backup)
-        Browser(lobby).ask("erase", confirmed=True)
+        stranger = Browser(lobby)
+        stranger.sit()
+        stranger.ask("erase", confirmed=True)
+        scrubbing.scrub(lobby.store.database, playing=True)
         assert contents(backup) == kept
         assert backup.name in files_holding(tmp_path, table["id"])
-        (tmp_path / "soft17.db.0001.bak").write_text("damaged")
+        (tmp_path / "soft17.db.0001.bak").write_text(f"damaged {table['id']}")
 
         me = Browser(lobby, table["token"])
-        assert me.ask("erase", confirmed=True)["backups"] == ["soft17.db.0001.bak"]
+        me.ask("erase", confirmed=True)
+        scrubbing.scrub(lobby.store.database, playing=True)
+        assert backup.exists()
+        assert "soft17.db.0001.bak was deleted" in caplog.text
         assert files_holding(tmp_path, table["id"], me.owner) == []

@@ -11,8 +11,6 @@ from webapp.classroom.live_room import LiveRoom
 from webapp.classroom.plans import plan_named
 from webapp.engine.rules import Rules
 from webapp.jobs.odds import Odds
-from webapp.store import erasing
-from webapp.store.backups import erase_room_from_backups
 from webapp.store.database import ConflictError
 from webapp.store.rooms import RoomRecord, RoomStore, room_topic
 
@@ -46,20 +44,14 @@ class Rooms:
             self.store.database.followers.add(room_topic(record.id), room)
         return room
 
-    def delete(self, record: RoomRecord) -> bool:
-        """False if traces are left in the database's file or in a backup."""
-        backups = self._delete(record)
-        return erasing.finish(self.store.database) and not backups
+    def delete(self, record: RoomRecord) -> None:
+        self.store.delete(record.id)
+        if room := self._running.get(record.id):
+            room.catch_up()
 
     def erase(self, owner: str) -> None:
         """Deletes the rooms that the owner opened, and takes them out of those that they joined."""
         for record in self.store.created_by(owner):
-            self._delete(record)
-        for record, student in self.store.attended_by(owner).items():
-            self.running(record).remove(student)
-
-    def _delete(self, record: RoomRecord) -> list[str]:
-        self.store.delete(record.id)
-        if room := self._running.get(record.id):
-            room.catch_up()
-        return erase_room_from_backups(self.store.database.path, record.id)
+            self.delete(record)
+        for place in self.store.places_of(owner):
+            self.running(place.room).remove(place.student)

@@ -17,3 +17,5 @@ def restore(file: Path, db: str | None) -> None:
     with plainly():
         copying.restore(file.absolute(), locate(db))
     click.echo(f"Restored from {file}")
+    if db:
+        click.echo("Start the server with the same --db, or the same SOFT17_DB.")

@@ -22,7 +22,6 @@ from webapp.live.settings import Settings
 from webapp.live.shuffling import Shuffler, carry_out
 from webapp.live.table import LiveTable
 from webapp.store import erasing
-from webapp.store.backups import erase_from_backups
 from webapp.store.ledger import Entry
 from webapp.store.tables import SeatRecord, TableRecord, TableStore, table_topic
 
@@ -38,15 +37,6 @@ class NewTable:
     name: str | None = None
     turn_seconds: int | None = None
     """Given, it lets friends join."""
-
-
-@dataclass(frozen=True, slots=True)
-class Remains:
-    """What an erasure could not remove."""
-
-    traces: bool
-    """Stray bytes may lie in the file until the server next starts."""
-    backups: list[str]
 
 
 class Lobby:
@@ -86,7 +76,7 @@ class Lobby:
             self.store.database.followers.add(table_topic(record.id), table)
         return table
 
-    def erase(self, owner: str) -> Remains:
+    def erase(self, owner: str) -> None:
         """Removes all that is stored about the owner. If it fails, calling it again finishes the job."""
         database = self.store.database
         # A move that was under way may save something, so this goes on until nothing more is found.
@@ -95,4 +85,4 @@ class Lobby:
                 if table := self._running.get(table_id):
                     table.dismiss(seat)
         with self._erasing:
-            return Remains(not erasing.finish(database), erase_from_backups(database.path, owner))
+            erasing.finish(database)

@@ -14,6 +14,7 @@ from sqlalchemy import Column, Connection, Table, delete, exists, select, tuple_
 
 from webapp.store import schema
 from webapp.store.database import ConflictError, Database, StorageError
+from webapp.store.erasing import ask_for_scrub
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,7 @@ _PAUSE_SECONDS = 0.01
 
 @dataclass(frozen=True, slots=True)
 class _Kind:
+    name: str
     heads: Table
     log: Column[str]
     """The column in which its log names it."""
@@ -33,11 +35,14 @@ class _Kind:
 
 
 _TABLES = _Kind(
+    "table",
     schema.tables,
     schema.log.c.table_id,
     tuple(kind.c.table_id for kind in (schema.homes, schema.seats, schema.bookmarks)),
 )
-_ROOMS = _Kind(schema.rooms, schema.room_log.c.room_id, (schema.teachers.c.room_id,))
+_ROOMS = _Kind(
+    "room", schema.rooms, schema.room_log.c.room_id, (schema.teachers.c.room_id, schema.handovers.c.room_id)
+)
 
 
 def keep_clearing(database: Database) -> None:
@@ -81,3 +86,5 @@ def _delete(connection: Connection, kind: _Kind, keys: list[str]) -> None:
     connection.execute(delete(kind.log.table).where(kind.log.in_(keys), kind.log.table.c.seq == 1))
     for column in (*kind.belongings, kind.heads.c.id):
         connection.execute(delete(column.table).where(column.in_(keys)))
+    for key in keys:
+        ask_for_scrub(connection, **{kind.name: key})

@@ -2,11 +2,13 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, insert, select
 
-from webapp.store import sqlite, versions
+from webapp.store import private, sqlite_file, versions
 from webapp.store.errors import StorageError
 from webapp.store.opening import Location, occupy, open_database
 from webapp.store.schema import metadata
@@ -18,51 +20,67 @@ def back_up(source: Location, file: Path) -> None:
     """As of one moment, while servers go on writing. The source is not changed, whatever its format."""
     if os.path.lexists(file):
         raise StorageError(f"{file} exists already. Choose a new name.")
+    if sqlite_file.exists(file):
+        raise StorageError(f"{file}-wal exists already. Choose a new name.")
     # It gets its name only when it is whole, so that an interrupted copy is never taken for a backup.
-    with sqlite.explained(file), tempfile.TemporaryDirectory(prefix=".soft17-", dir=file.parent) as folder:
-        partial = Path(folder, file.name)
-        partial.touch(0o600)
+    with (
+        sqlite_file.explained(file),
+        tempfile.TemporaryDirectory(prefix=".soft17-", dir=file.parent) as folder,
+    ):
+        private.create(partial := Path(folder, file.name))
         if isinstance(source, Path):
             _copy_file(source, partial)
         else:
             _copy_from_postgresql(source, partial)
-        with partial.open("rb+") as written:
-            os.fsync(written.fileno())
+        sqlite_file.flush(partial)
         partial.rename(file)
+        sqlite_file.flush(file)
+
+
+@contextmanager
+def up_to_date(backup: Path) -> Iterator[Path]:
+    """A passing copy of it in today's format."""
+    with sqlite_file.explained(backup), tempfile.TemporaryDirectory(prefix="soft17-") as folder:
+        private.create(current := Path(folder, backup.name))
+        _copy_file(backup, current)
+        open_database(current).close()
+        yield current
 
 
 def restore(file: Path, target: Location) -> None:
     """All or nothing, into a database that holds no game. The backup itself is not changed."""
-    with sqlite.explained(file), tempfile.TemporaryDirectory(prefix="soft17-") as folder:
-        current = Path(folder, file.name)
-        _copy_file(file, current)
-        open_database(current).close()
-        with sqlite.connect(current, writes=False) as source, occupy(target) as database:
+    with (
+        up_to_date(file) as current,
+        sqlite_file.connect(current, writes=False) as source,
+        occupy(target) as database,
+    ):
 
-            def fill(connection: Connection) -> None:
-                if any(connection.execute(select(kind).limit(1)).first() for kind in metadata.sorted_tables):
-                    raise StorageError(
-                        f"There are games in {database.name}. Restore into a new one with --db."
-                    )
-                _copy_rows(metadata, source, connection)
+        def fill(connection: Connection) -> None:
+            if any(connection.execute(select(kind).limit(1)).first() for kind in metadata.sorted_tables):
+                raise StorageError(f"There are games in {database.name}. Restore into a new one with --db.")
+            _copy_rows(metadata, source, connection)
 
-            database.write(fill)
+        database.write(fill)
 
 
 def _copy_file(source: Path, copy: Path) -> None:
-    if not source.is_file():
+    if source.is_dir() or not sqlite_file.exists(source):
         raise StorageError(f"There is no database at {source}.")
-    with sqlite.explained(source), sqlite.connect(source, writes=False) as connection:
-        sqlite.check_whole(connection, source)
+    with sqlite_file.examined(source) as connection:
         _version(connection, str(source))
-        with sqlite.explained(copy):
+        with sqlite_file.explained(copy):
             connection.exec_driver_sql("VACUUM INTO ?", (str(copy),))
 
 
 def _copy_from_postgresql(url: str, copy: Path) -> None:
     from webapp.store.postgresql.connections import explained, name_of, snapshot
 
-    with explained(url), snapshot(url) as source, sqlite.connect(copy, writes=True) as target, target.begin():
+    with (
+        explained(url),
+        snapshot(url) as source,
+        sqlite_file.connect(copy, writes=True) as target,
+        target.begin(),
+    ):
         versions.migrate(target, _version(source, f"The {name_of(url)}"))
         of_its_day = MetaData()
         of_its_day.reflect(target, only=lambda name, _all: name != versions.VERSION_TABLE)

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import gevent
@@ -47,7 +46,6 @@ class Pending(Struct):
 class Database(ABC):
     name: str
     """Where it is, fit to show."""
-    path: Path | None = None
 
     def __init__(self) -> None:
         self.followers = Followers()
@@ -83,10 +81,6 @@ class Database(ABC):
     @abstractmethod
     def bytes_free(self) -> int | None:
         """On its disk, if that can be known."""
-
-    @abstractmethod
-    def scrub(self, playing: bool) -> bool:
-        """Removes the traces of deleted rows. False if some may be left until it is called again."""
 
     def close(self) -> None:
         if self._committer:
@@ -143,9 +137,9 @@ def _attempt(connection: Connection, parts: Sequence[Write]) -> Exception | None
             if not isinstance(part, Insertion):
                 part(connection)
     except IntegrityError as error:
-        fault: Exception = ConflictError(str(error.orig))
+        fault: Exception = ConflictError(_first_line(error))
     except DataError as error:
-        fault = StorageError(str(error.orig))
+        fault = StorageError(_first_line(error))
     except DBAPIError:
         raise
     except Exception as error:
@@ -154,6 +148,11 @@ def _attempt(connection: Connection, parts: Sequence[Write]) -> Exception | None
         return None
     connection.exec_driver_sql("ROLLBACK TO attempt")
     return fault
+
+
+def _first_line(error: DBAPIError) -> str:
+    """PostgreSQL goes on to quote the row, which must not reach a log."""
+    return str(error.orig).partition("\n")[0]
 
 
 def _insert(connection: Connection, insertions: Sequence[Insertion]) -> None:

@@ -1,26 +1,33 @@
 """Erases a person: first their claim to their seats, at once, and then the rows, a few in each commit.
 
 What is left to do is itself stored, so a server that stops halfway finishes when it next starts.
+`scrubbing` then removes the traces from SQLite's files.
 """
 
-import logging
+import secrets
 from collections.abc import Sequence
 from functools import partial
 
 from sqlalchemy import Connection, Table, delete, insert, select, text, tuple_
 
 from webapp.store import schema
-from webapp.store.database import Database, StorageError
-from webapp.store.schema import chores, erasures, seats, tables
+from webapp.store.database import Database
+from webapp.store.schema import erasures, seats, tables
 from webapp.store.tables import table_topic
 
-logger = logging.getLogger(__name__)
-
-OF_AN_OWNER = (schema.homes, schema.progress, schema.teachers, schema.students, seats)
+OF_AN_OWNER = (
+    schema.homes,
+    schema.progress,
+    schema.teachers,
+    schema.students,
+    seats,
+    schema.aliases,
+    schema.handovers,
+)
 # Reviews go before totals, since a coach adds to the totals only while it finds the review.
 OF_A_SEAT = (schema.reviews, schema.totals, schema.rounds, schema.cells)
 OF_A_TABLE = (schema.bookmarks, schema.snapshots, schema.log)
-OF_A_ROOM = (schema.room_log, schema.students, schema.teachers)
+OF_A_ROOM = (schema.room_log, schema.students, schema.teachers, schema.handovers)
 
 ROWS_A_COMMIT = 400
 _ROWS_A_STATEMENT_COSTS = 10
@@ -36,37 +43,33 @@ def disown(database: Database, owner: str) -> list[tuple[str, int]] | None:
     def work(connection: Connection) -> None:
         given_up[:] = [(row.table_id, row.seat) for row in connection.execute(owned)]
         connection.execute(insert(erasures).from_select(["table_id", "seat"], owned))
+        # In a copy from before an upgrade, the rows may stand under an earlier cookie.
+        for each in owner, *connection.scalars(select(schema.aliases.c.alias).filter_by(owner=owner)):
+            ask_for_scrub(connection, owner=each)
         for kind in OF_AN_OWNER:
             connection.execute(delete(kind).filter_by(owner=owner))
 
-    database.write(work, ask_for_scrub)
+    database.write(work)
     database.announce(table_topic(table_id) for table_id, _seat in given_up)
     return given_up
 
 
-def ask_for_scrub(connection: Connection) -> None:
-    connection.execute(text("INSERT INTO chores VALUES ('vacuum') ON CONFLICT DO NOTHING"))
+def ask_for_scrub(connection: Connection, **gone: str) -> None:
+    """Call it in any commit that drops a name, with the `room`, `table` or `owner` that goes, if any."""
+    if connection.dialect.name == "sqlite":
+        # A chore of its own, which a scrub that is under way cannot take for done.
+        for kind, key in (gone or {"name": secrets.token_hex(8)}).items():
+            add_chore(connection, f"{kind} {key}")
 
 
-def finish(database: Database, playing: bool = True) -> bool:
-    """Deletes what has been disowned. False if traces of it may be left until the next start."""
-    if not database.read(select(chores).filter_by(name="vacuum")):
-        return True
+def add_chore(connection: Connection, name: str) -> None:
+    connection.execute(text("INSERT INTO chores VALUES (:name) ON CONFLICT DO NOTHING"), {"name": name})
+
+
+def finish(database: Database) -> None:
+    """Deletes what has been disowned."""
     while database.read(select(erasures).limit(1)):
         database.write(_erase_some)
-    if not database.scrub(playing):
-        return False
-    done = delete(chores).filter_by(name="vacuum").where(~select(erasures).exists())
-    database.write(lambda connection: connection.execute(done))
-    return True
-
-
-def resume(database: Database) -> None:
-    """At the start. A disk that is too full for it must not keep the server from starting."""
-    try:
-        finish(database, playing=False)
-    except StorageError as error:
-        logger.error("An erasure could not be finished, and will be tried at the next start: %s", error)
 
 
 def clear(database: Database, kinds: Sequence[Table], table_id: str) -> None:
@@ -93,6 +96,7 @@ def _erase_some(connection: Connection) -> None:
         if deserted:
             connection.execute(delete(tables).filter_by(id=erasure.table_id))
         connection.execute(delete(erasures).filter_by(**seat))
+        ask_for_scrub(connection)
         allowed -= _ROWS_A_STATEMENT_COSTS * len(doomed)
 
 

@@ -7,3 +7,11 @@ class StorageError(Exception):
 
 class ConflictError(StorageError):
     """Another writer got there first."""
+
+
+class DamagedError(StorageError):
+    """An SQLite file is not whole."""
+
+
+class OccupiedError(StorageError):
+    """A server holds the SQLite file."""

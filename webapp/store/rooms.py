@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from functools import partial
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
@@ -124,8 +125,11 @@ class RoomStore:
         return {row.student for row in self.database.read(query)}
 
     def renaming(self, room_id: str, student: int, name: str) -> Write:
-        change = update(students).filter_by(room_id=room_id, student=student).values(name=name)
-        return lambda connection: connection.execute(change)
+        def work(connection: Connection) -> None:
+            connection.execute(update(students).filter_by(room_id=room_id, student=student).values(name=name))
+            ask_for_scrub(connection)
+
+        return work
 
     def removing(self, room_id: str, student: int) -> Write:
         def work(connection: Connection) -> None:
@@ -146,8 +150,6 @@ class RoomStore:
             seq = rows[-1].seq
 
     def delete(self, room_id: str) -> None:
-        """`erasing.finish` then removes its traces."""
-
         def work(connection: Connection) -> None:
             # On PostgreSQL this makes other servers' writes to the room wait, and then fail.
             connection.execute(select(rooms.c.id).filter_by(id=room_id).with_for_update())
@@ -155,7 +157,7 @@ class RoomStore:
                 connection.execute(delete(kind).filter_by(room_id=room_id))
             connection.execute(delete(rooms).filter_by(id=room_id))
 
-        self.database.write(work, ask_for_scrub, topic=room_topic(room_id))
+        self.database.write(work, partial(ask_for_scrub, room=room_id), topic=room_topic(room_id))
 
 
 def room_topic(room_id: str) -> str:

@@ -117,7 +117,8 @@ def erase() -> Response:
     if not read_body(_EraseBody).confirmed:
         raise InputError("not_confirmed", Text("Nothing was erased, as it was not confirmed."))
     services().rooms.erase(asking_owner())
-    response = json_response(services().lobby.erase(asking_owner()))
+    services().lobby.erase(asking_owner())
+    response = json_response({})
     forget_browser(response)
     return response
 

@@ -126,8 +126,8 @@ def new_key(room_id: str) -> Response:
 
 @blueprint.post("/api/page/rooms/<room_id>/delete")
 def delete(room_id: str) -> Response:
-    without_trace = services().rooms.delete(own_room(room_id))
-    return json_response({"page": url_for(".index", deleted="all" if without_trace else "traces")})
+    services().rooms.delete(own_room(room_id))
+    return json_response({"page": url_for(".index", deleted="all")})
 
 
 @blueprint.get("/class/<room_id>/report")

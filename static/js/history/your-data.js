@@ -1,13 +1,10 @@
 /** The export, and the erasure. */
 
+import { askFirst } from "../confirm.js";
 import { find } from "../dom.js";
 import { _ } from "../language.js";
 import { spreadsheetsUseComma } from "../numbers.js";
 import { ask } from "./requests.js";
-
-/** @type {HTMLDialogElement} */
-const dialog = find("dialog");
-let erasing = false;
 
 find(`[name=decimal][value=${spreadsheetsUseComma() ? "comma" : "point"}]`).setAttribute("checked", "");
 
@@ -17,22 +14,27 @@ export function offerExport(complete) {
 }
 
 export function offerErasure() {
-  find(".erase").addEventListener("click", () => dialog.showModal());
-  find(".keep", dialog).addEventListener("click", () => erasing || dialog.close());
-  dialog.addEventListener("cancel", (event) => erasing && event.preventDefault());
-  // The second half of a double tap on the page's button confirms nothing.
-  find(".confirm", dialog).addEventListener("click", ({ detail }) => erasing || detail > 1 || erase());
+  const button = find(".erase");
+  button.addEventListener("click", async () => {
+    if (button.ariaDisabled === "true") return;
+    const sure = await askFirst({
+      question: _("Erase all your data?"),
+      detail: _("Every table of this browser goes, with its chips, rounds and grades. So do your progress in lessons and drills, your preferences, the class rooms that you opened, and the name of everyone who joined a room in this browser. This cannot be undone."),
+      yes: _("Erase everything"),
+      no: _("Keep my data"),
+    });
+    if (sure) await erase();
+  });
 }
 
 /** @param {boolean} busy */
 function showErasing(busy) {
-  erasing = busy;
-  find(".news", dialog).textContent = busy ? _("Erasing… A long history takes a moment.") : "";
-  for (const button of dialog.querySelectorAll("button")) button.setAttribute("aria-disabled", String(busy));
+  find(".your-data .news").textContent = busy ? _("Erasing… A long history takes a moment.") : "";
+  find(".erase").ariaDisabled = String(busy);
 }
 
 async function erase() {
-  const problem = find(".problem", dialog);
+  const problem = find(".your-data .problem");
   problem.hidden = true;
   showErasing(true);
   try {
@@ -42,24 +44,21 @@ async function erase() {
     problem.textContent = _("The erasure did not finish. %(reason)s", { reason });
     problem.hidden = false;
     showErasing(false);
-    dialog.showModal();
+    problem.scrollIntoView({ block: "nearest" });
   }
 }
 
-/** @param {{traces: boolean, backups: string[]}} remains */
-function showErased({ traces, backups }) {
+/** @param {{page?: string | null}} answer `page` clears the cookie that the browser keeps under another name */
+function showErased({ page }) {
   try {
     localStorage.clear();
     sessionStorage.clear();
   } catch {
     // Where storage is switched off, nothing was kept in it.
   }
-  dialog.close();
   find(".history").remove();
   history.replaceState(null, "", "/history");
-  find(".traces").hidden = !traces;
-  const textContent = _("These backups could not be changed, and may still hold your games: %(files)s. Ask whoever runs the server to delete them.", { files: backups.join(", ") });
-  Object.assign(find(".backups"), { hidden: !backups.length, textContent });
   find(".erased").hidden = false;
   find(".erased h1").focus();
+  if (page) location.replace(page);
 }

@@ -70,6 +70,7 @@ def engine_for(url: str, connections: int = 1, isolation: str = "READ COMMITTED"
         max_overflow=0,
         isolation_level=isolation,
         use_native_hstore=False,
+        hide_parameters=True,
     )
 
 

@@ -52,10 +52,6 @@ class PostgresDatabase(Database):
     def bytes_free(self) -> None:
         return None
 
-    def scrub(self, playing: bool) -> bool:
-        """That is left to PostgreSQL's own vacuum."""
-        return True
-
     def close(self) -> None:
         self._closing = True
         self._listener.stop()
