@@ -1,9 +1,11 @@
 import signal
 from contextlib import closing
 
+import gevent
 import pytest
 
 from tests.support import programs
+from tests.support.background import finish, greenlets_started
 from tests.support.postgresql import Cluster
 from tests.support.servers import Server
 from webapp.store.opening import open_database
@@ -11,6 +13,17 @@ from webapp.store.tables import TableStore
 
 # A shell makes a background job ignore Ctrl+C, and the programs that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True)
+def nothing_left_running():
+    """Work that outlives its database or its table is a leak, and would fail some later test in its place."""
+    with greenlets_started() as started:
+        yield
+        left = finish(started, patience=30)
+    names = list(map(repr, left))
+    gevent.killall(left, block=False)
+    assert names == []
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import gc
 import weakref
 
-import gevent
 import pytest
 
+from tests.support.background import finish, greenlets_started
 from tests.support.histories import COACHED, Browser, RoughOdds
 from webapp.live.lobby import Lobby
 from webapp.live.settings import Settings
@@ -11,8 +11,9 @@ from webapp.live.settings import Settings
 
 @pytest.mark.parametrize("settings", [Settings(), COACHED], ids=["plain", "coached"])
 def test_a_table_leaves_memory_with_its_last_connection_and_without_the_collector(store, settings):
-    sitting = Browser(Lobby(store, RoughOdds)).sit(settings=settings).play("bet")
-    gevent.wait()
+    with greenlets_started() as started:
+        sitting = Browser(Lobby(store, RoughOdds)).sit(settings=settings).play("bet")
+        finish(started)
     gc.disable()
     try:
         table = weakref.ref(sitting.table)
