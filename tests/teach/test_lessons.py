@@ -1,3 +1,5 @@
+import dataclasses
+
 import pytest
 from msgspec.structs import replace
 
@@ -97,11 +99,15 @@ def test_the_standards_agree_in_silence():
 
 
 @pytest.mark.parametrize("stack", ["10S 10D 6H 7C", "10S AD 6H 7C"])
-def test_with_the_count_hidden_the_shoe_changes_nothing(stack):
+def test_with_the_count_hidden_the_shoe_changes_nothing_but_a_verdict(stack):
     game = play(stack)
-    chosen = game.view.legal[0]
-    assert taught(game, chosen, "blind", unseen=RICH_IN_TENS) == taught(game, chosen, "blind")
-    assert taught(game, chosen, "basic", unseen=RICH_IN_TENS) != taught(game, chosen, "basic")
+    for chosen in None, *game.view.legal:
+        rich, usual = taught(game, chosen, "blind", unseen=RICH_IN_TENS), taught(game, chosen, "blind")
+        if chosen == "insure":
+            assert (rich.verdict, rich.cost, usual.verdict) == ("better", 0, "mistake")
+            rich = dataclasses.replace(rich, verdict="mistake", cost=usual.cost, disagreement=None)
+        assert rich == usual
+        assert taught(game, chosen, "basic", unseen=RICH_IN_TENS) != taught(game, chosen, "basic")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from webapp.live.reviewer import figures_of
 from webapp.teach import misconceptions
 from webapp.teach.figures import Figures
 from webapp.teach.grading import grade
-from webapp.teach.lessons import lesson
+from webapp.teach.lessons import lesson, right_for_real_cards
 from webapp.teach.moves import Decision, Standard
 from webapp.teach.words import PLAYS
 
@@ -38,12 +38,14 @@ def blind_figures(decision: Decision, odds: Odds) -> Figures:
 
 
 def play_question(kind: Kind, decision: Decision, odds: Odds, count_shown: bool) -> Question:
-    figures = figures_of(decision, odds) if count_shown else blind_figures(decision, odds)
+    figures = figures_of(decision, odds)
     standard: Standard = "basic" if count_shown else "blind"
     taught = lesson(decision, figures, standard, not count_shown)
+    grades = {action: grade(figures, action, standard) for action in decision.legal}
+    exceptions = [right_for_real_cards(action) for action, graded in grades.items() if graded.by_real_cards]
     options = []
-    for action in decision.legal:
-        right = grade(figures, action, standard).verdict != "mistake"
+    for action, graded in grades.items():
+        right = graded.verdict != "mistake"
         slip = None if right else slip_behind(decision, figures, action)
         options.append(Option(action, PLAYS[action], right, slip, taught.ev[action] * decision.bet))
     if taught.from_full_shoe:
@@ -56,7 +58,7 @@ def play_question(kind: Kind, decision: Decision, odds: Odds, count_shown: bool)
         tuple(options),
         cards=decision.cards,
         up=decision.up,
-        reasons=(*filter(None, [taught.disagreement]), *taught.reasons),
+        reasons=(*exceptions, *filter(None, [taught.disagreement]), *taught.reasons),
         values_are=values_are,
         from_shoe=not taught.from_full_shoe,
         usual=figures.basic,

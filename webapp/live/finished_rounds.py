@@ -50,9 +50,9 @@ def stretches(start: Ledger, later: Iterable[tuple[Entry, Ledger]]) -> Iterator[
             moves = []
 
 
-def viewer_of(seat: int, bet: Bet | None) -> Viewer:
+def viewer_of(seat: int, bet: Bet | None, sees_count: bool = True) -> Viewer:
     """Counts in the system that the player was using at the time."""
-    return Viewer(seat, system=SYSTEMS[bet.system]) if bet else Viewer(seat)
+    return Viewer(seat, sees_count, SYSTEMS[bet.system if bet else "hi-lo"])
 
 
 def _until_round_ends(entry: Entry) -> Entry:

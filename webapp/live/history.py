@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import gevent
+import msgspec
+from msgspec.structs import replace
 
 from webapp.engine.steps import Step, steps
 from webapp.engine.view import View, view
@@ -11,7 +13,8 @@ from webapp.jobs.odds import Odds
 from webapp.live.chronicler import PAUSE_SECONDS, read_round
 from webapp.live.finished_rounds import stretches, viewer_of
 from webapp.live.reviewer import figures_of, read_move
-from webapp.store.chronicle import CellRow, ChronicleStore
+from webapp.live.settings import Settings
+from webapp.store.chronicle import CellRow, ChronicleStore, RoundRow
 from webapp.store.reviews import ReviewStore
 from webapp.store.tables import TableStore
 from webapp.teach.betting import BetLesson, bet_lesson
@@ -52,14 +55,23 @@ class Replay:
     next: int | None
 
 
+def hidden_shoe(store: TableStore, table_id: str, seat: int) -> int | None:
+    """The number of the shoe in play, if the seat has hidden its count."""
+    own = (taken.settings for taken in store.seats_at(table_id) if taken.seat == seat)
+    if any(msgspec.json.decode(stored, type=Settings).hide_count for stored in own):
+        return store.load(table_id).table.shoe.number
+    return None
+
+
 class History:
-    """It holds the rounds that had been indexed when it was made."""
+    """It holds the rounds that had been indexed when it was made, less any count that the table hides."""
 
     def __init__(self, store: TableStore, chronicle: ChronicleStore, seat: int) -> None:
         self._store = store
         self._chronicle = chronicle
         self._seat = seat
         self.last_round = chronicle.bookmark().table.round_number
+        self._hidden_shoe = hidden_shoe(store, chronicle.table_id, seat)
 
     def course(self) -> list[tuple[int, Standing]]:
         """How the game stood after evenly spaced rounds, the last among them."""
@@ -78,7 +90,7 @@ class History:
         rows = self._chronicle.rounds_before(self._seat, before, ROUNDS_A_PAGE + 1, flawed_only)
         newer = self._chronicle.rounds_after(self._seat, before - 1, ROUNDS_A_PAGE, flawed_only)
         return Page(
-            [read_round(row.record) for row in rows[:ROUNDS_A_PAGE]],
+            [self._shown(row) for row in rows[:ROUNDS_A_PAGE]],
             newer=newer[-1].number + 1 if newer else None,
             older=rows[-2].number if len(rows) > ROUNDS_A_PAGE else None,
         )
@@ -89,7 +101,7 @@ class History:
         while reached < self.last_round and (
             rows := self._chronicle.rounds_after(self._seat, reached, _ROUNDS_A_CHUNK)
         ):
-            yield [read_round(row.record) for row in rows]
+            yield [self._shown(row) for row in rows]
             reached = rows[-1].number
             gevent.sleep(PAUSE_SECONDS)
 
@@ -98,23 +110,29 @@ class History:
         chronicle, seat = self._chronicle, self._seat
         if not 0 < number <= self.last_round or not (rows := chronicle.rounds_numbered(seat, [number])):
             return None
-        row, played = rows[0], read_round(rows[0].record)
+        row, played = rows[0], self._shown(rows[0])
         start = chronicle.bookmark(before=row.first_seq)
         later = stretches(start, self._store.follow(chronicle.table_id, start))
         stretch = next(stretch for stretch in later if stretch.after.seq == row.last_seq)
         reviews = ReviewStore(self._store.database, chronicle.table_id).between(row.first_seq, row.last_seq)
         filed = {review.seq: read_move(review.move) for review in reviews if review.seat == seat}
         bet = next((move for move in filed.values() if isinstance(move, Bet)), None)
-        viewer, moves = viewer_of(seat, bet), []
+        hidden = stretch.closing.shoe.number == self._hidden_shoe
+        viewer, moves = viewer_of(seat, bet, sees_count=not hidden), []
         for table, entry in stretch.moves_since_seated(seat):
             taught = standard = None
             if isinstance(decision := filed.get(entry.seq), Decision):
-                standard = decision.standard
-                taught = lesson(decision, figures_of(decision, odds), standard)
+                standard = "blind" if hidden and decision.standard != "index" else decision.standard
+                taught = lesson(decision, figures_of(decision, odds), standard, hidden)
             moves.append(Move(view(table, viewer), steps(table, entry.events, viewer), taught, standard))
         previous, following = (
             next((row.number for row in find(seat, number, 1, flawed_only)), None)
             for find in (chronicle.rounds_before, chronicle.rounds_after)
         )
-        graded_bet = bet_lesson(bet, count_hidden=False) if bet else None
+        graded_bet = bet_lesson(bet, hidden) if bet else None
         return Replay(played, graded_bet, moves, previous, following)
+
+    def _shown(self, row: RoundRow) -> Round:
+        played = read_round(row.record)
+        hidden = played.shoe == self._hidden_shoe
+        return replace(played, running_count=None, true_count=None) if hidden else played

@@ -18,6 +18,8 @@ class Grade:
     verdict: Verdict
     cost: float
     """In units of the bet, and 0 unless it was a mistake."""
+    by_real_cards: bool = False
+    """A full shoe's values are against it, and it is the cards left that make it no mistake."""
 
 
 def values_for(figures: Figures, standard: Standard) -> Values:
@@ -34,7 +36,19 @@ def advised(figures: Figures, standard: Standard) -> Action:
 
 
 def grade(figures: Figures, chosen: Action, standard: Standard) -> Grade:
-    """A play that beats the chart on the cards at hand is a correct deviation, and never a mistake."""
+    """A play that beats the chart on the cards at hand is a correct deviation, and never a mistake.
+
+    That holds while the count is hidden too: a counter then knows more than the full shoe's values do.
+    """
+    graded = _by_values(figures, chosen, standard)
+    if standard == "blind" and graded.verdict == "mistake":
+        real = _by_values(figures, chosen, "basic")
+        if real.verdict != "mistake":
+            return Grade(real.verdict, 0.0, by_real_cards=True)
+    return graded
+
+
+def _by_values(figures: Figures, chosen: Action, standard: Standard) -> Grade:
     ev, advice = values_for(figures, standard).ev, advised(figures, standard)
     shortfall = ev[advice] - ev[chosen]
     if chosen == advice:

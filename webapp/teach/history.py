@@ -64,8 +64,8 @@ class Round(Struct, frozen=True):
     rules: str
     shoe: int
     system: SystemName
-    running_count: float
-    """Before the deal, like `true_count`."""
+    running_count: float | None
+    """Before the deal, like `true_count`. Neither is shown while the table hides this shoe's count."""
     true_count: float | None
     bet: int
     ramp_bet: int | None

@@ -42,8 +42,12 @@ def lesson(decision: Decision, figures: Figures, standard: Standard, count_hidde
     values, hand = values_for(figures, standard), value_of(decision.cards)
     graded = grade(figures, decision.chosen, standard) if decision.chosen else None
     advice = advised(figures, standard)
-    explained = decision.chosen if decision.chosen and graded and graded.verdict == "better" else advice
-    indexed = figures.indexed if standard == "index" else None
+    explained, indexed = advice, figures.indexed if standard == "index" else None
+    disagreement = _against_index(indexed, values) if indexed else _disagreement(decision, figures, values)
+    if decision.chosen and graded and graded.by_real_cards:
+        disagreement = right_for_real_cards(decision.chosen)
+    elif decision.chosen and graded and graded.verdict == "better":
+        explained = decision.chosen
     return Lesson(
         round=decision.round,
         cards=decision.cards,
@@ -57,7 +61,7 @@ def lesson(decision: Decision, figures: Figures, standard: Standard, count_hidde
         bust_chance=values.bust_chance,
         dealer=values.dealer,
         advised=advice,
-        disagreement=_against_index(indexed, values) if indexed else _disagreement(decision, figures, values),
+        disagreement=disagreement,
         reasons=_index_reasons(indexed, count_hidden)
         if indexed
         else reasons(decision, figures, values, explained),
@@ -66,6 +70,12 @@ def lesson(decision: Decision, figures: Figures, standard: Standard, count_hidde
         verdict=graded.verdict if graded else None,
         cost=graded.cost * decision.bet if graded else 0.0,
     )
+
+
+def right_for_real_cards(play: Action) -> Text:
+    """It gives no figure, since the count is hidden."""
+    sentence = Text("With the cards really left, it was right to %(play)s. The figures are for a full shoe.")
+    return sentence.filled(play=VERBS[play])
 
 
 def _index_reasons(indexed: Indexed, count_hidden: bool) -> tuple[Text, ...]:

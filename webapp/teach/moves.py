@@ -15,7 +15,10 @@ from webapp.engine.view import View
 from webapp.odds.model import Position, fresh_position
 
 Standard = Literal["basic", "exact", "index", "blind"]
-"""`blind` is basic strategy priced from a full shoe, for while the count is hidden."""
+"""`blind` is basic strategy priced from a full shoe, for while the count is hidden.
+
+A play that is right for the cards left is no mistake under it either.
+"""
 
 
 class RampCall(Struct, frozen=True):

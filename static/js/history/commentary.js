@@ -15,7 +15,7 @@ const STANDARDS = {
   basic: _("Graded against basic strategy."),
   exact: _("Graded against the exact shoe."),
   index: _("Graded against the Hi-Lo index plays."),
-  blind: _("Graded against basic strategy, as the count was hidden."),
+  blind: _("Graded against basic strategy, with the figures of a full shoe."),
 };
 
 // On a small screen the reasons are under the table, out of sight.
