@@ -1,35 +1,84 @@
 """A database in each stored format opens whole. These files are never regenerated."""
 
+import csv
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
 from tests.support.classes import Student, Teacher
 from tests.support.conversations import assert_honours
-from tests.support.servers import ROOT, Server
+from tests.support.freeze import ask, cell_order
+from tests.support.servers import ROOT, Server, heard
 from webapp.store.copying import restore
 
-DUMPS = sorted((ROOT / "tests/data/stored").glob("*.sql"))
+STORED = ROOT / "tests/data/stored"
+DUMPS = sorted(STORED.glob("*.sql"))
+
+
+@contextmanager
+def serving(dump, location, folder):
+    """A server on that database, and what it must show."""
+    with closing(sqlite3.connect(folder / "soft17.db")) as database:
+        database.executescript(dump.read_text("utf-8"))
+    if isinstance(location, str):
+        restore(folder / "soft17.db", location)
+    with Server(folder, db=location) as server:
+        yield server, json.loads(dump.with_suffix(".json").read_text("utf-8"))
+    assert "Traceback" not in server.output
 
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
 def test_stored_games_and_lessons_resume_where_they_stood(dump, location, tmp_path):
-    expected = json.loads(dump.with_suffix(".json").read_text("utf-8"))
-    with closing(sqlite3.connect(tmp_path / "soft17.db")) as database:
-        database.executescript(dump.read_text("utf-8"))
-    if isinstance(location, str):
-        restore(tmp_path / "soft17.db", location)
-
-    with Server(tmp_path, db=location) as server:
+    with serving(dump, location, tmp_path) as (server, expected):
         resume_hand(server, expected)
         for room in expected.get("rooms", []):
             resume_room(server, room)
         for path, reply in expected.get("progress", {}).items():
-            answer = server.request("POST", path, "{}", Cookie=f"soft17={expected['table']['token']}")
-            assert_honours(json.loads(answer.text), reply)
-    assert "Traceback" not in server.output
+            assert_honours(ask(server, expected["table"]["token"], path), reply)
+        if "friends" in expected:
+            resume_friends(server, expected["friends"])
+        if "long_game" in expected:
+            resume_long_game(server, expected["long_game"])
+        for call in expected.get("calls", []):
+            reply = ask(server, call["token"], call["path"], **call["body"])
+            # Databases give the cells in different orders, and the page puts each in its place.
+            reply.get("cells", []).sort(key=cell_order)
+            assert_honours(reply, call["reply"], call["path"])
+
+
+def test_a_right_play_that_was_stored_as_a_mistake_is_graded_again(location, tmp_path):
+    with serving(STORED / "0008-full.sql", location, tmp_path) as (server, expected):
+        table = expected["hidden_count"]
+        assert heard(server.sit(table), "outlook")["summary"]["mistakes"] == 1
+        assert [row["grades"] for row in csv.DictReader(exported(server, table))] == [
+            "right | right | mistake | right",
+            "better | right",
+        ]
+
+
+def exported(server, table):
+    path = f"/history/{table['id']}/rounds.csv"
+    return server.request("GET", path, Cookie=f"soft17={table['token']}").text.splitlines()
+
+
+def resume_long_game(server, game):
+    player = server.sit(game["table"])
+    assert_honours(player.view, game["view"])
+    assert_honours(heard(player, "outlook")["summary"], game["summary"])
+    rows = [
+        csv.reader(line.lstrip("\ufeff") for line in lines)
+        for lines in (exported(server, game["table"]), game["export"])
+    ]
+    assert list(rows[0]) == list(rows[1])
+    assert_honours(player.play("bet").view, game["next_deal"])
+
+
+def resume_friends(server, seats):
+    players = [server.sit(seat["table"]) for seat in seats]
+    assert_honours([player.state for player in players], [seat["state"] for seat in seats])
+    assert [seat["hands"][0]["bet"] for seat in players[1].play("bet").view["seats"]] == [2500, 1000]
 
 
 def resume_hand(server, expected):
@@ -46,6 +95,7 @@ def resume_room(server, room):
     assert_honours(teacher.room, room["console"])
     students = [Student(server, each["socket"], **each["cookie"]) for each in room["students"]]
     assert_honours([student.you for student in students], [each["you"] for each in room["students"]])
-    assert students[-1].send(**room["next_request"])["type"] == "you"
-    teacher.next()
-    assert_honours(teacher.room["console"]["roster"], room["roster_after"])
+    if room["next_request"]:
+        assert students[-1].send(**room["next_request"])["type"] == "you"
+        teacher.next()
+        assert_honours(teacher.room["console"]["roster"], room["roster_after"])

@@ -1,6 +1,8 @@
 """Adds today's format to `tests/data/stored/`: `python -m tests.support.freeze NAME`. It replaces nothing."""
 
 import json
+import random
+import secrets
 import sqlite3
 import sys
 import tempfile
@@ -9,6 +11,7 @@ from pathlib import Path
 
 from tests.support.classes import Classroom
 from tests.support.servers import ROOT, Server, heard
+from webapp.engine.hand import value_of
 
 
 def hand(server):
@@ -25,16 +28,115 @@ def hand(server):
     }
 
 
-def progress(server, token):
-    def ask(path, **body):
-        return json.loads(server.request("POST", path, json.dumps(body), Cookie=f"soft17={token}").text)
+def ask(server, token, path, **body):
+    response = server.request("POST", path, json.dumps(body), Cookie=f"soft17={token}")
+    assert response.status == 200, response.text
+    return json.loads(response.text)
 
-    lesson, drill = "/api/page/learn/soft-and-hard", "/api/page/drills/total/question"
-    moved = ask(lesson, command="go", value="second-ace", step=ask(lesson)["step"], revision=0)
+
+def long_game(server):
+    """Long enough for a snapshot, and played at random, so that its history has mistakes."""
+    player, dice = server.sit(seed=1, coach=True, chips=10**7), random.Random(1)
+    while player.state["seq"] < 110 or player.view["phase"] != "betting":
+        player.play(dice.choice(player.view["legal"]))
+    table = player.table
+    export = server.request("GET", f"/history/{table['id']}/rounds.csv", Cookie=f"soft17={table['token']}")
     return {
-        lesson: only(moved, "step", "revision"),
-        drill: {"question": only(ask(drill)["question"], "cards")},
-    }
+        "table": table,
+        "view": only(player.view, "seats", "shoe", "count", "round"),
+        "summary": heard(player, "outlook")["summary"],
+        "export": export.text.splitlines(),
+    }, player
+
+
+def hidden_count(server):
+    """Insurance is taken at a true count of +9."""
+    player = server.sit(stack="2S 3S 4S 5S 6S 2H 3H 4H 5H 10S AS 9S 7D", rules={"decks": 1}, coach=True)
+    player.play("bet hit hit hit stand").send("set_settings", settings={"hide_count": True})
+    heard(player.play("bet insure stand"), "outlook")
+    ask(server, player.table["token"], f"/api/page/history/{player.table['id']}")
+    return player.table
+
+
+def friends(server):
+    """Two have played a round, and one has bet on the next."""
+    tokens = [secrets.token_urlsafe(32) for _ in range(2)]
+    table = ask(server, tokens[0], "/api/page/friends", name="Ida")["page"].rsplit("/")[-1]
+    ask(server, tokens[1], f"/api/page/friends/{table}", name="Jürgen")
+    seats = [{"id": table, "socket": f"/api/v1/tables/{table}/socket", "token": token} for token in tokens]
+    server.sit(seats[0]).send("set_timer", seconds=0)
+    for seat in seats:
+        server.sit(seat).play("bet")
+    while (state := server.sit(seats[0]).state)["view"]["phase"] != "betting":
+        move = "decline" if state["view"]["phase"] == "insurance" else "stand"
+        server.sit(seats[state["company"]["awaited"][0]]).play(move)
+    server.sit(seats[0]).play("bet", bet=2500)
+    states = [server.sit(seat).state for seat in seats]
+    return [
+        {
+            "table": seat,
+            "state": {
+                "seq": state["seq"],
+                "view": only(state["view"], "you", "phase", "seats", "shoe", "count"),
+                "company": only(state["company"], "names", "host", "turn_seconds", "awaited"),
+            },
+        }
+        for seat, state in zip(seats, states, strict=True)
+    ]
+
+
+def self_study(server, token):
+    """One exercise is done, and the next is half built. Each call is a path, a body and what to keep."""
+    path = "/api/page/learn/how-to-play"
+    shown = ask(server, token, path)
+    for command, value in ("go", "ace"), ("move", "18"), ("go", "reach-21"), ("move", "A"):
+        shown = ask(server, token, path, command=command, value=value, **only(shown, "step", "revision"))
+
+    def kept(reply):
+        hands = [only(hand, "cards") for hand in reply["screen"]["board"]["hands"]]
+        screen = only(reply["screen"], "done") | {"board": {"hands": hands}}
+        return only(reply, "step", "revision", "done") | {"screen": screen}
+
+    onward = {"command": "move", "value": "5", **only(shown, "step", "revision")}
+    return [(path, {}, kept), (path, onward, kept)]
+
+
+def drill(server, token):
+    """Every third answer is wrong, and the last question is open."""
+    path = "/api/page/drills"
+    for turn in range(25):
+        asked = ask(server, token, f"{path}/total/question")
+        value = value_of(tuple(asked["question"]["cards"]))
+        total = value.total + (turn % 3 == 2)
+        answer = {"id": asked["id"], "answer": f"{total} {'soft' if value.soft else 'hard'}"}
+        if turn < 24:
+            ask(server, token, f"{path}/total/answer", **answer)
+    return [
+        (f"{path}/progress", {}, lambda reply: {"total": only(reply["total"], "progress")}),
+        (f"{path}/total/question", {}, lambda reply: {"question": only(reply["question"], "cards")}),
+        (f"{path}/total/answer", answer, lambda reply: only(reply, "progress")),
+    ]
+
+
+def history(table):
+    path = f"/api/page/history/{table['id']}"
+
+    def overview(reply):
+        return only(reply, "course") | {"cells": sorted(reply["cells"], key=cell_order)}
+
+    def replayed(reply):
+        moves = [{"view": only(move["view"], "seats", "count")} for move in reply["replay"]["moves"]]
+        return {"replay": {"round": reply["replay"]["round"], "moves": moves}}
+
+    return [
+        (path, {}, overview),
+        (f"{path}/rounds", {"mistakes": True}, dict),
+        (f"{path}/rounds/30", {}, replayed),
+    ]
+
+
+def cell_order(cell):
+    return cell["hand"], cell["up"]
 
 
 def lesson(server):
@@ -73,16 +175,50 @@ def duplicate(server):
     return room, students, {"action": "move", "turn": students[1].you["table"]["turn"], "move": "stand"}
 
 
+def mid_plan(server):
+    """The check is behind it, and the second question of a later step is open."""
+    room = Classroom(server)
+    teacher, students = room.teacher, [room.join(name) for name in ("Di", "Ed")]
+    teacher.do("follow", plan="soft-and-hard")
+    while True:
+        teacher.press_until("reveal")
+        step, question = teacher.room["step"], teacher.room["question"]
+        choices = [key for key, _label in question["choices"]] or ["7", "17"]
+        students[0].answer(choices[0])
+        if (step["activity"], step["progress"][0]) == ("questions", 2):
+            return room, students, {"action": "answer", "question": question["number"], "answer": choices[1]}
+        students[1].answer(choices[1])
+        teacher.next()
+
+
+def finished_duplicate(server):
+    room = Classroom(server)
+    students = [room.join(name) for name in ("Flo", "Gus")]
+    room.teacher.start("duplicate", rounds=1, stack="10S 9D 10H 9C 5S")
+    for student, move in zip(students, ("hit", "stand"), strict=True):
+        student.move("bet")
+        student.move(move)
+    while room.teacher.catch_up().room["board"]["open"]:
+        room.teacher.next()
+    return room, students, None
+
+
 def as_it_stands(server, room, students, request):
     """Without any sentence, since those may be reworded."""
     seen = room.teacher.connect(server).room
     console = only(seen, "phase", "switches") | {"console": only(seen["console"], "roster")}
     console |= {"question": seen["question"] and only(seen["question"], "number", "kind", "cards")}
+    for part, names in (
+        ("plan", ("key", "place")),
+        ("step", ("activity", "progress")),
+        ("board", ("open", "lines")),
+    ):
+        console[part] = seen[part] and only(seen[part], *names)
     people = []
     for student in students:
         you = only(student.connect(server).you, "name", "score", "out_of", "answer")
         if table := student.you.get("table"):
-            you["table"] = {"turn": table["turn"], "view": only(table["view"], "seats", "shoe")}
+            you["table"] = only(table, "turn", "standing") | {"view": only(table["view"], "seats", "shoe")}
         people.append({"socket": student.path, "cookie": student.headers, "you": you})
     return {
         "socket": room.teacher.path,
@@ -98,16 +234,32 @@ def only(message, *names):
 
 
 def freeze(dump):
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        expected, rooms = hand(server), [lesson(server), duplicate(server)]
-        expected["progress"] = progress(server, expected["table"]["token"])
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), "--no-rate-limit") as server:
+        expected = hand(server) | {"friends": friends(server), "hidden_count": hidden_count(server)}
+        expected["long_game"], player = long_game(server)
+        token = player.table["token"]
+        calls = [*self_study(server, token), *drill(server, token), *history(player.table)]
+        rooms = [scene(server) for scene in (lesson, duplicate, mid_plan, finished_duplicate)]
         expected["rooms"] = [as_it_stands(server, *room) for room in rooms]
         with closing(sqlite3.connect(server.db)) as database:
+            for cache in "snapshots", "bookmarks", "rounds", "cells":
+                assert database.execute(f"SELECT * FROM {cache}").fetchone(), cache
             statements = "\n".join(database.iterdump())
+
+        # What follows is not in the dump. It is what must happen when each is taken up again.
+        expected["calls"] = [
+            {"path": path, "token": token, "body": body, "reply": kept(ask(server, token, path, **body))}
+            for path, body, kept in calls
+        ]
+        expected["long_game"]["next_deal"] = only(player.play("bet").view, "seats", "dealer")
         for stored, (room, students, request) in zip(expected["rooms"], rooms, strict=True):
-            students[-1].send(**request)
-            stored["roster_after"] = room.teacher.catch_up().next()["console"]["roster"]
-    for file, text in (dump, statements), (dump.with_suffix(".json"), json.dumps(expected, indent=2)):
+            if request:
+                students[-1].send(**request)
+                stored["roster_after"] = room.teacher.catch_up().next()["console"]["roster"]
+    for file, text in (
+        (dump, statements),
+        (dump.with_suffix(".json"), json.dumps(expected, indent=1, ensure_ascii=False)),
+    ):
         with file.open("x", encoding="utf-8", newline="\n") as new:
             new.write(text + "\n")
 
