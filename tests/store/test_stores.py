@@ -9,12 +9,14 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, update
 
 from tests.support.histories import Browser, RoughOdds, contents
+from tests.support.postgresql import sql
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.live.lobby import Lobby, NewTable
 from webapp.live.messages import Request
 from webapp.live.settings import Settings
 from webapp.store import abandoned, erasing, schema, space
 from webapp.store.database import ConflictError, Insertion, StorageError
+from webapp.store.opening import open_database
 from webapp.store.progress import ProgressStore
 from webapp.store.reviews import ReviewStore, Tally
 from webapp.store.versions import VERSION_TABLE
@@ -38,6 +40,21 @@ def test_the_migrations_build_the_schema(store):
         assert compare_metadata(context, schema.metadata) == []
 
     store.database.write(compare)
+
+
+def test_closing_commits_the_writes_that_wait_and_refuses_all_that_comes_later(location):
+    def write(topic):
+        database.write(Insertion(schema.progress, {"owner": "me", "topic": topic, "state": ""}))
+
+    database = open_database(location)
+    waiting = gevent.spawn(write, "waiting")
+    gevent.sleep(0)
+    database.close()
+    waiting.get()
+    for use in lambda: write("late"), database.check:
+        with pytest.raises(StorageError, match="closed"):
+            use()
+    assert sql(location, "SELECT topic FROM progress") == [("waiting",)]
 
 
 def test_a_write_is_stored_whole_or_not_at_all_among_hundreds_in_one_commit(store):

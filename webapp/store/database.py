@@ -50,6 +50,7 @@ class Database(ABC):
     def __init__(self) -> None:
         self.followers = Followers()
         self.space = Space(self)
+        self._closed = False
         self._waiting: list[Pending] = []
         self._committer: gevent.Greenlet[..., None] | None = None
 
@@ -83,14 +84,22 @@ class Database(ABC):
         """On its disk, if that can be known."""
 
     def close(self) -> None:
+        """Writes that are waiting are committed. Whatever comes later raises StorageError."""
+        self.followers.stop()
+        self._closed = True
         if self._committer:
             self._committer.join()
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise StorageError("The database is closed.")
 
     @abstractmethod
     def _commit(self, batch: Sequence[Pending]) -> Sequence[Exception | None]:
         """Calls `perform` in a transaction, without holding up the event loop. Raises StorageError."""
 
     def _submit(self, writes: Sequence[Pending]) -> None:
+        self._require_open()
         self._waiting += writes
         if not self._committer:
             self._committer = gevent.spawn(self._commit_waiting)

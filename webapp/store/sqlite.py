@@ -42,6 +42,7 @@ class SqliteDatabase(Database):
     def read(
         self, query: Executable, values: Mapping[str, object] | None = None
     ) -> "Sequence[Row[*tuple[Any, ...]]]":
+        self._require_open()
         with explained(self.path):
             return self._reader.execute(query, values).all()
 
@@ -69,6 +70,7 @@ class SqliteDatabase(Database):
                     driver.execute("VACUUM")
                 return traces.empty_wal(driver)
 
+        self._require_open()
         return self._on_thread(rewrite)
 
     def close(self) -> None:

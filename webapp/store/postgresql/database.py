@@ -27,7 +27,6 @@ class PostgresDatabase(Database):
         super().__init__()
         self.name = f"the {name_of(url)}"
         self._url = url
-        self._closing = False
         self._writer = engine_for(url)
         self._readers = engine_for(url, _READERS, "AUTOCOMMIT")
         try:
@@ -44,6 +43,7 @@ class PostgresDatabase(Database):
             with self._readers.connect() as connection:
                 return connection.execute(query, values).all()
 
+        self._require_open()
         return self._patiently(ask)
 
     def bytes_in_use(self) -> int:
@@ -53,9 +53,7 @@ class PostgresDatabase(Database):
         return None
 
     def close(self) -> None:
-        self._closing = True
         self._listener.stop()
-        self.followers.stop()
         super().close()
         self._readers.dispose()
         self._writer.dispose()
@@ -101,6 +99,6 @@ class PostgresDatabase(Database):
                     return work()
                 except DBAPIError as error:
                     hopeful = is_passing(error) and time.monotonic() < deadline
-                    if self._closing or not (hopeful or (for_ever() and isinstance(error, OperationalError))):
+                    if self._closed or not (hopeful or (for_ever() and isinstance(error, OperationalError))):
                         raise
                 gevent.sleep(_RETRY_SECONDS)
