@@ -12,6 +12,7 @@ import { clone, element, find, findAll, handOverFocus } from "./dom.js";
  */
 
 const TYPING_PAUSE_MS = 450;
+const SLOW_MS = 1000;
 
 const cards = /** @type {HTMLInputElement} */ (find("[name=cards]"));
 const decks = /** @type {HTMLSelectElement} */ (find("[name=decks]"));
@@ -31,6 +32,8 @@ async function calculate(asked = false) {
   keepInAddress();
   if (!asked && !cards.value.trim()) return show(empty);
   answer.setAttribute("aria-busy", "true");
+  // On a slow line, the last hand's total must not pass for this one's.
+  const slow = setTimeout(() => question === latest && (report.hidden = true), SLOW_MS);
   try {
     const result = await post("/api/v1/hand", { cards: cards.value, decks: Number(decks.value) });
     if (question === latest) showReport(result);
@@ -38,6 +41,8 @@ async function calculate(asked = false) {
     if (question !== latest) return;
     problem.textContent = /** @type {Error} */ (error).message;
     show(problem);
+  } finally {
+    clearTimeout(slow);
   }
 }
 

@@ -43,3 +43,14 @@ def test_it_says_so_when_the_server_cannot_be_reached(visit):
     visitor.page.context.set_offline(True)
     field(visitor).fill("AS")
     expect(visitor.page.get_by_role("alert")).to_contain_text("cannot be reached")
+
+
+def test_a_slow_answer_does_not_leave_the_last_hands_total_on_show(visit):
+    visitor = visit("/hand?cards=AS+6D")
+    expect(visitor.totals).to_have_text("Soft 17")
+    visitor.page.route("**/api/v1/hand*", lambda unanswered: None)
+    field(visitor).fill("KS 6D")
+    expect(visitor.totals).to_be_hidden()
+    visitor.page.unroute("**/api/v1/hand*")
+    expect(visitor.press("Calculate").totals).to_be_visible()
+    expect(visitor.totals).to_have_text("Hard 16")
