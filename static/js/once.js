@@ -4,6 +4,8 @@ import { wait } from "./dom.js";
 
 /** A second press this soon was not aimed at what the first one brought up. */
 export const SETTLE_MS = 400;
+/** Where cards are played, a practised hand presses the same key twice sooner than that. */
+export const QUICK_KEY_MS = 250;
 
 /** The latest click or key: whether it set something off, and whether that has had time to settle. */
 let latest = { press: "", acted: false, settled: false };
@@ -11,10 +13,11 @@ let latest = { press: "", acted: false, settled: false };
 /**
  * Controls that follow one another, such as Check and Continue, share one guard.
  * @param {(busy: boolean) => void} [showBusy] marks them aria-disabled for as long as presses are ignored
+ * @param {number} [afterKey] the pause that follows a key. A click is always followed by SETTLE_MS.
  * @returns {(act: () => unknown) => Promise<void>} runs `act`, unless the last one is running or has only just
  *   finished. One that gives false did nothing worth guarding, and may be followed at once.
  */
-export function pressGuard(showBusy = () => {}) {
+export function pressGuard(showBusy = () => {}, afterKey = SETTLE_MS) {
   let busy = false;
   return async (act) => {
     if (busy) return;
@@ -22,7 +25,7 @@ export function pressGuard(showBusy = () => {}) {
     showBusy((busy = true));
     try {
       if ((await act()) === false) cause.acted = false;
-      else await wait(SETTLE_MS);
+      else await wait(cause.press === "click" ? SETTLE_MS : afterKey);
     } finally {
       showBusy((busy = false));
     }

@@ -20,6 +20,22 @@ def test_enter_after_applying_rules_deals(visit):
     expect(table.totals).to_have_count(1)
 
 
+def test_a_double_tap_hits_once_and_a_quick_second_key_hits_again(visit):
+    table = visit("/play?stack=2S+9D+3H+10C+2D+2C+2H+3S").press("Deal").ready()
+    stop_the_clock(table.page)
+    table.press("Hit")
+    expect(table.totals).to_have_text("Hard 7")
+    # Some phones report each tap of the two as a first one.
+    table.button("Hit").click(force=True)
+    table.page.clock.run_for(400)
+    for total in "Hard 9", "Hard 11":
+        table.page.keyboard.press("h")
+        expect(table.totals).to_have_text(total)
+        table.page.clock.run_for(250)
+    table.page.reload()
+    expect(table.totals).to_have_text("Hard 11")
+
+
 def test_a_double_click_does_not_show_the_count_again(visit):
     table = visit(SOFT_17).ready()
     table.double_click(table.find(".hide-count"), lambda: expect(table.running_count).to_have_text("?"))

@@ -6,7 +6,7 @@ import { playSteps, showView } from "../felt/director.js";
 import { describeChange, say } from "../felt/narration.js";
 import { nameSeats } from "../felt/others.js";
 import { showVerdict } from "../lesson.js";
-import { pressesOnce, pressGuard } from "../once.js";
+import { pressesOnce, pressGuard, QUICK_KEY_MS } from "../once.js";
 import { readBet, showBet } from "./bet.js";
 import { onAction, showButtons } from "./buttons.js";
 import { forget, hear, onCoachChoice, showCoach, showCoachChoices } from "./coach.js";
@@ -43,7 +43,7 @@ const isReady = () => online && !acting && !waiting.length;
 const once = pressGuard((busy) => {
   acting = busy;
   showControls();
-});
+}, QUICK_KEY_MS);
 
 /** @param {Message} message */
 function receive(message) {
