@@ -4,6 +4,7 @@ import { _, language } from "./language.js";
 
 /** @typedef {"online" | "offline" | "gone"} Link */
 /** @typedef {{type: "refused", ack: string, code: "offline", message: string}} Unreached */
+/** @typedef {{text: string, madeAt: number, sent: boolean, mayRetry: boolean}} Request */
 
 const RETRY_MS = [200, 500, 1000, 2000];
 const PATIENCE_MS = 6000;
@@ -16,7 +17,7 @@ const NAP_MS = 10_000;
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {text: string, sent: boolean, mayRetry: boolean, resolve: (reply: Reply | Unreached) => void}>} */
+  /** @type {Map<string, Request & {resolve: (reply: Reply | Unreached) => void}>} */
   #unanswered = new Map();
   #failures = 0;
   #timer = 0;
@@ -56,7 +57,8 @@ export class Connection {
     const id = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("-");
     if (this.#link && this.#link !== "online") return Promise.resolve(unreached(id, false));
     return new Promise((resolve) => {
-      this.#unanswered.set(id, { text: JSON.stringify({ id, ...request }), sent: false, mayRetry: !this.nowOrNever, resolve });
+      const text = JSON.stringify({ id, ...request });
+      this.#unanswered.set(id, { text, madeAt: Date.now(), sent: false, mayRetry: !this.nowOrNever, resolve });
       if (this.#socket?.readyState !== WebSocket.OPEN) return;
       if (this.nowOrNever) this.#socket.send("ping");
       else this.#sendUnanswered(({ sent }) => !sent);
@@ -65,11 +67,22 @@ export class Connection {
     });
   }
 
-  /** @param {(request: {sent: boolean}) => boolean} isDue */
+  /** @param {(request: Request) => boolean} isDue */
   #sendUnanswered(isDue) {
+    // Timers stand still while a device sleeps.
+    this.#giveUp(({ madeAt }) => Date.now() - madeAt > NAP_MS);
     for (const request of [...this.#unanswered.values()].filter(isDue)) {
       this.#socket?.send(request.text);
       request.sent = true;
+    }
+  }
+
+  /** @param {(request: Request) => boolean} isLost */
+  #giveUp(isLost) {
+    for (const [id, request] of this.#unanswered) {
+      if (!isLost(request)) continue;
+      request.resolve(unreached(id, request.sent));
+      this.#unanswered.delete(id);
     }
   }
 
@@ -116,13 +129,8 @@ export class Connection {
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
-    for (const [id, request] of this.#unanswered) {
-      if (!request.mayRetry) {
-        request.resolve(unreached(id, request.sent));
-        this.#unanswered.delete(id);
-      }
-      request.mayRetry = false;
-    }
+    this.#giveUp(({ mayRetry }) => !mayRetry);
+    for (const request of this.#unanswered.values()) request.mayRetry = false;
   }
 
   async #retry() {

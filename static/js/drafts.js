@@ -22,11 +22,6 @@ export function readDraft(slot, about) {
   return kept?.about === about ? kept.value : null;
 }
 
-/** For when the browser passes to another person. */
-export function forgetDrafts() {
-  withStorage((storage) => storage.clear());
-}
-
 /** @param {(storage: Storage) => any} use */
 function withStorage(use) {
   try {

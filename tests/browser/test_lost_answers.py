@@ -1,11 +1,12 @@
 """An answer is sent, waiting or refused, and its student can see which. No press runs later unseen."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 from tests.browser.classes import Lesson
-from tests.browser.pages import PHONE
+from tests.browser.pages import PHONE, SOFT_17
 from tests.support.classes import Classroom
 
 
@@ -49,9 +50,10 @@ def test_a_restart_keeps_the_answers_and_drops_the_press_made_meanwhile(visit, o
     own_server.kill()
     for phone in lesson.phones:
         expect(phone.press_one("Hard 15").find(".receipt")).to_contain_text("Waiting: Hard 15")
-    expect(lesson.projector.find(".link-line")).to_contain_text("No connection")
-    lesson.projector.page.keyboard.press("ArrowRight")
-    expect(lesson.projector.page.get_by_text("that did nothing")).to_be_visible()
+    expect(lesson.projector.find(".link-line")).to_have_text("No connection. Reconnecting…")
+    for screen in lesson.projector, lesson.console:
+        screen.page.keyboard.press("ArrowRight")
+        expect(screen.page.get_by_text("that did nothing")).to_be_visible()
     ben = lesson.phones[1].page
     address = ben.url
     ben.goto("about:blank")
@@ -59,8 +61,9 @@ def test_a_restart_keeps_the_answers_and_drops_the_press_made_meanwhile(visit, o
     own_server.start()
     ben.goto(address)
 
-    expect(lesson.projector.find(".heads")).to_have_text("2 of 2 answered")
-    expect(lesson.next).to_have_attribute("data-cue", cue)
+    for screen in lesson.projector, lesson.console:
+        expect(screen.find(".heads")).to_have_text("2 of 2 answered")
+        expect(screen.find("[name=next]")).to_have_attribute("data-cue", cue)
     for phone in lesson.phones:
         expect(phone.find(".receipt")).to_contain_text("Sent: Hard 15")
 
@@ -68,11 +71,12 @@ def test_a_restart_keeps_the_answers_and_drops_the_press_made_meanwhile(visit, o
 def test_a_teachers_press_is_neither_put_into_a_dead_line_nor_sent_on_the_next(visit):
     lesson = Lesson(visit, "Soft and hard hands", names=("Ada",))
     lesson.press()
+    lesson.projector.page.clock.install()
     cue, line = lesson.next.get_attribute("data-cue"), Line(lesson.projector.page)
     expect(lesson.next).to_have_attribute("data-cue", cue)
     line.stalled = True
     lesson.next.click()
-    # The page gives the line up by itself.
+    lesson.projector.page.clock.fast_forward("00:07")
     expect(lesson.projector.page.get_by_text("that did nothing")).to_be_visible()
     assert line.held
     assert not [text for text in line.held if "next" in text]
@@ -132,7 +136,7 @@ def test_an_answer_waits_out_a_pause_and_a_late_refusal_outlasts_its_question(vi
 
 
 def test_a_move_made_while_the_server_is_away_is_not_played_later(visit, own_server):
-    table = visit("/play?stack=AS+9D+6H+10C+8S", server=own_server)
+    table = visit(SOFT_17, server=own_server)
     line = Line(table.page)
     table.press("Deal").ready()
     line.stalled = True
@@ -143,6 +147,37 @@ def test_a_move_made_while_the_server_is_away_is_not_played_later(visit, own_ser
     own_server.start()
     expect(table.ready().totals).to_have_text("Soft 17")
     expect(table.press("Hit").totals).to_have_text("Hard 15")
+
+
+def test_a_move_caught_as_the_phone_fell_asleep_is_not_played_when_it_wakes(visit):
+    table = visit(SOFT_17, PHONE)
+    line = Line(table.page)
+    table.press("Deal").ready()
+    line.stalled = True
+    table.press("Hit").page.clock.set_system_time(time.time() + 3600)
+    line.drop()
+    expect(table.notice).to_contain_text("it will not be sent again")
+    expect(table.ready().totals).to_have_text("Soft 17")
+
+
+def test_a_duplicate_move_that_meets_a_pause_is_refused_and_says_so(visit, server):
+    teacher, phone = in_a_room(visit, server, "duplicate", stack="AS 9D 6H 10C 8S")
+    line = Line(phone.page)
+    phone.press("Deal").ready()
+    line.stalled = True
+    phone.press("Hit")
+    teacher.do("switch", name="paused", on=True)
+    line.drop()
+    refusal = "That move came during a pause, so it was not played."
+    expect(phone.notice).to_have_text(refusal)
+    teacher.do("switch", name="paused", on=False)
+    expect(phone.find(".paused")).to_be_hidden()
+    expect(phone.notice).to_have_text(refusal)
+    expect(phone.totals).to_have_text("Soft 17")
+    phone.double_click(phone.button("Hit"), lambda: expect(phone.ready().totals).to_have_text("Hard 15"))
+    expect(phone.notice).to_be_empty()
+    phone.page.reload()
+    expect(phone.totals).to_have_text("Hard 15")
 
 
 def test_a_lesson_keeps_an_answer_that_is_typed_or_could_not_be_sent(visit):
@@ -161,4 +196,6 @@ def test_a_lesson_keeps_an_answer_that_is_typed_or_could_not_be_sent(visit):
     expect(field).to_have_value("3")
     learner.page.context.set_offline(False)
     learner.page.reload()
-    expect(learner.find(".feedback")).to_contain_text("Right: +3.")
+    expect(field).to_have_value("3")
+    expect(learner.find(".course")).to_have_attribute("aria-busy", "false")
+    expect(learner.press("Check").find(".feedback")).to_contain_text("Right: +3.")

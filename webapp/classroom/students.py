@@ -44,7 +44,8 @@ def respond(room: Room, student: int, request: requests.StudentRequest, odds: Od
         return []
     if not (contest and contest.open):
         raise InputError("game_over", Text("The game is over."))
-    _refuse_if_paused(room)
+    if room.switches.paused:
+        raise InputError("paused", Text("That move came during a pause, so it was not played."))
     return [contest.decide(student, request.move, odds)]
 
 
@@ -57,13 +58,9 @@ def _answer(room: Room, student: int, request: requests.Answer) -> list[RoomEven
         return []
     if not poll.open:
         raise InputError("too_late", Text("That question has closed."))
-    _refuse_if_paused(room)
-    return [events.Answered(student, key)]
-
-
-def _refuse_if_paused(room: Room) -> None:
     if room.switches.paused:
         raise InputError("paused", Text("The lesson is paused."))
+    return [events.Answered(student, key)]
 
 
 def _likeness(name: str) -> str:

@@ -2,7 +2,6 @@
 
 import { Connection } from "../connection.js";
 import { find, setText } from "../dom.js";
-import { forgetDrafts } from "../drafts.js";
 import { _ } from "../language.js";
 
 /** @import { Message, Reply, Send } from "./types.js" */
@@ -22,9 +21,10 @@ export function connect(socket, onMessage, onLink) {
   /** @type {Connection<Message, Reply>} */
   const connection = new Connection(
     { socket, page: location.pathname },
-    (message) => (message.type === "gone" ? leave() : onMessage(message)),
+    // The page's own address says why there is no longer a place here.
+    (message) => (message.type === "gone" ? location.reload() : onMessage(message)),
     (link) => {
-      if (link === "gone") leave();
+      if (link === "gone") location.reload();
       main.dataset.link = link;
       setText(find(".link-line"), link === "online" ? "" : _("No connection. Reconnecting…"));
       onLink?.(link === "online");
@@ -33,10 +33,4 @@ export function connect(socket, onMessage, onLink) {
     { nowOrNever: !main.classList.contains("student") },
   );
   return (request) => connection.send(request);
-}
-
-/** The page's own address says why there is no longer a place here. */
-function leave() {
-  forgetDrafts();
-  location.reload();
 }

@@ -18,17 +18,18 @@ const PASSING = ["offline", "paused"];
 
 export class Outbox {
   /**
-   * Takes up what this student left before a reload.
+   * Takes up what this student left before a reload, or before another pupil had the tablet.
    * @param {string} student
    * @param {Send} send
    * @param {() => void} onChange
    */
   constructor(student, send, onChange) {
     this.student = student;
+    this.slot = `answer.${student}`;
     this.send = send;
     this.onChange = onChange;
     /** @type {Unsent | null} */
-    this.unsent = readDraft("answer", student);
+    this.unsent = readDraft(this.slot, student);
     if (this.unsent?.state === "sending") this.unsent.state = "waiting";
   }
 
@@ -51,7 +52,7 @@ export class Outbox {
   /** @param {Unsent | null} unsent */
   #hold(unsent) {
     this.unsent = unsent;
-    keepDraft("answer", this.student, unsent);
+    keepDraft(this.slot, this.student, unsent);
     this.onChange();
   }
 }

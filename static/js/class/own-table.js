@@ -6,7 +6,7 @@ import { watcher } from "../changes.js";
 import { element, find, findAll, isCombination, setText } from "../dom.js";
 import { _, ngettext } from "../language.js";
 import { CHIP, decimal, signedChips } from "../numbers.js";
-import { pressGuard } from "../once.js";
+import { pressGuard, QUICK_KEY_MS } from "../once.js";
 import { preferences } from "../preferences.js";
 import { onAction, showButtons } from "../table/buttons.js";
 import { isSettled } from "./stage.js";
@@ -27,7 +27,7 @@ const showControls = () => shown && showButtons(shown.view, online && !acting &&
 const once = pressGuard((busy) => {
   acting = busy;
   showControls();
-});
+}, QUICK_KEY_MS);
 
 /** @param {boolean} now */
 export function showOwnLink(now) {
@@ -48,7 +48,7 @@ export function setUpOwnTable(send) {
     const { turn } = shown;
     once(async () => {
       const reply = await send({ action: "move", turn, move });
-      if (reply.type !== "refused" || reply.code === "paused") return;
+      if (reply.type !== "refused") return;
       refused = { turn, reason: reply.message };
       showNotice();
     });
@@ -67,7 +67,7 @@ export function showOwnTable({ board, switches }, table) {
   shown = board?.open ? table : null;
   controls.hidden = !shown;
   controls.inert = switches.paused;
-  if (!shown || switches.paused) refused = { turn: -1, reason: "" };
+  if (!shown) refused = { turn: -1, reason: "" };
   showNotice();
   showControls();
   const isNewMoment = momentChanged([Boolean(table), board?.open, switches.paused]);

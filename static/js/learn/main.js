@@ -3,7 +3,6 @@
 import { post, Refusal } from "../api.js";
 import { askFirst } from "../confirm.js";
 import { find, findAll, wait } from "../dom.js";
-import { keepDraft, readDraft } from "../drafts.js";
 import { _ } from "../language.js";
 import { turnPadTo } from "../number-pad.js";
 import { pressesOnce, SETTLE_MS, takePress } from "../once.js";
@@ -27,7 +26,6 @@ const ahead = [];
 let busy = false;
 
 const place = () => names.indexOf(shown?.step ?? "");
-const moment = () => `${shown?.step} ${shown?.revision}`;
 
 /**
  * @param {string} command
@@ -37,18 +35,16 @@ async function ask(command, value = "") {
   if (busy) return;
   setBusy(true);
   lastAsked = [command, value];
-  if (command === "move") keepDraft("move", moment(), value);
   try {
     const request = { command, value, step: shown?.step, revision: shown?.revision };
     /** @type {Reply} */
     const reply = await post(`/api/page/learn/${course.dataset.lesson}`, request);
     course.classList.remove("asking");
     const wasStale = command !== "show" && !reply.carried_out;
-    showProblem(wasStale ? _("The lesson had moved on, perhaps in another tab. This is where it is now.") : "");
+    showProblem(wasStale ? _("The lesson had moved on, perhaps in another tab. This is where it is now.") : (reply.notice ?? ""));
     await show(reply, command === "move" && reply.carried_out && reply.step === shown?.step);
   } catch (error) {
     ahead.length = 0;
-    if (error instanceof Refusal) keepDraft("move", moment(), null);
     showProblem(error instanceof Error ? error.message : String(error), !(error instanceof Refusal));
     if (error instanceof Refusal && shown?.screen.controls?.kind === "number") askAgain();
   }
@@ -81,7 +77,7 @@ async function show(reply, follows) {
   await showBoard(board, before?.board ?? null);
   showWords(reply);
   showControls(controls);
-  turnPadTo(moment());
+  turnPadTo(`${reply.step} ${reply.revision}`);
   showPlace(reply);
   if (controls?.kind === "number") find(".number-pad input").focus({ preventScroll: true });
   else if (!isFirst && !keepsKeypad) find("#step-title").focus({ preventScroll: true });
@@ -141,7 +137,4 @@ onClick(".retry", () => ask(...lastAsked));
 onClick(".restart", restart);
 entries.forEach((entry, at) => pressesOnce(entry, () => goFromContents(names[at])));
 contents.addEventListener("toggle", () => entries[place()]?.scrollIntoView({ block: "center" }));
-await ask("show");
-// An answer that the server could not be reached for goes out after a reload.
-const unsent = readDraft("move", moment());
-if (unsent !== null) ask("move", unsent);
+ask("show");

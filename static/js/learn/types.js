@@ -21,7 +21,7 @@
  * @typedef {{board: Board, prompt: string | null, controls: Controls | null, feedback: Feedback | null,
  *   done: boolean}} Screen
  * @typedef {{step: string, title: string, revision: number, done: string[], can_repeat: boolean,
- *   carried_out: boolean, screen: Screen}} Reply
+ *   carried_out: boolean, screen: Screen, notice: string | null}} Reply
  */
 
 export {};
