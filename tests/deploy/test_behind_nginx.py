@@ -89,6 +89,18 @@ def test_limits_count_against_the_real_client_whatever_it_claims(site):
     assert {room.knock("Al", code="WRONG")[0].status for _ in range(WRONG_CODES.burst // 2)} == {404}
 
 
+def test_nginx_quotes_no_key_when_it_runs_out_of_connections(site, tmp_path):
+    """Its two ports and the client take all three, so asking a server raises an `alert`."""
+    opened = Classroom(site).opened
+    full = Proxy(tmp_path, connections=3)
+    full.behind = site.behind
+    with full:
+        assert full.request("GET", opened["teacher_url"]).status == 500
+        eventually(lambda: " GET 500 " in (tmp_path / "soft17.log").read_text())
+    assert opened["token"] in opened["teacher_url"]
+    assert [file.name for file in tmp_path.glob("*.log") if opened["token"] in file.read_text()] == []
+
+
 def test_a_lesson_outlives_a_killed_server_and_then_a_crash_of_the_database(site, cluster):
     room = Classroom(site)
     teacher, projector = room.teacher, room.projector()

@@ -11,18 +11,25 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import psycopg
+import trustme
 
 from tests.support import programs
 from tests.support.servers import eventually, free_port
 
 
 class Cluster:
-    def __init__(self, durable=False):
+    def __init__(self, durable=False, tls=False):
         """Unless it is `durable` it does not wait for the disk, which only a power cut would show."""
         self.password, self.port, self._durable = secrets.token_hex(8), free_port(), durable
         self._folder = Path(tempfile.mkdtemp(prefix="soft17-postgresql-"))
         self._programs, self._user = programs.UNPACKED, {}
         (self._folder / "password").write_text(self.password)
+        self._tls = {}
+        if tls:
+            pem = self._folder / "tls.pem"
+            trustme.CA().issue_cert("localhost").private_key_and_cert_chain_pem.write_to_path(pem)
+            pem.chmod(0o600)
+            self._tls = {"ssl": True, "ssl_cert_file": pem, "ssl_key_file": pem}
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             self._become_nobody()
 
@@ -38,7 +45,7 @@ class Cluster:
 
     def start(self):
         settings = {"port": self.port, "listen_addresses": "127.0.0.1", "unix_socket_directories": ""}
-        settings |= {"fsync": self._durable, "jit": False}
+        settings |= {"fsync": self._durable, "jit": False, **self._tls}
         flags = [f"--{name}={value}" for name, value in settings.items()]
         self.process = self._run("postgres", "-D", "data", *flags)
         eventually(self._is_ready)
@@ -63,7 +70,7 @@ class Cluster:
     def _become_nobody(self):
         """PostgreSQL refuses to run as root, and nobody else may be able to read root's checkout."""
         self._user = {"user": "nobody", "extra_groups": []}
-        for path in self._folder, self._folder / "password":
+        for path in self._folder, *self._folder.iterdir():
             shutil.chown(path, "nobody")
         if programs.UNPACKED.exists():
             needless = shutil.ignore_patterns("libLLVM*", "libz3*", "bitcode", "doc", "man", "locale")

@@ -17,8 +17,9 @@ _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
 class Proxy(Server):
-    def __init__(self, folder):
+    def __init__(self, folder, connections=512):
         super().__init__(folder)
+        self._events = f"worker_connections {connections};"
         self.folder, self.port, self.plain_port, self.behind = folder, free_port(), free_port(), []
         self.source = "127.0.0.1"
         """The loopback address that clients come from."""
@@ -47,7 +48,7 @@ class Proxy(Server):
         paths = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in _TEMPORARY)
         process = f"daemon off; master_process off; pid {self.folder}/nginx.pid; error_log {self.log};"
         (self.folder / "nginx.conf").write_text(
-            f"{process} events {{}} http {{ access_log off; {paths} {site} }}"
+            f"{process} events {{ {self._events} }} http {{ access_log off; {paths} {site} }}"
         )
         command = [programs.find("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", self.log]
         self.process = subprocess.Popen(command, env=programs.environment())

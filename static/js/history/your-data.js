@@ -4,9 +4,11 @@ import { askFirst } from "../confirm.js";
 import { find } from "../dom.js";
 import { _ } from "../language.js";
 import { spreadsheetsUseComma } from "../numbers.js";
+import { takePress } from "../once.js";
 import { ask } from "./requests.js";
 
 find(`[name=decimal][value=${spreadsheetsUseComma() ? "comma" : "point"}]`).setAttribute("checked", "");
+find(".export").addEventListener("submit", takePress);
 
 /** @param {boolean} complete the file would hold every round */
 export function offerExport(complete) {

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Engine, create_engine
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from webapp.store.errors import StorageError
+from webapp.store.postgresql import encryption
 
 # A line that goes dead without a word is noticed within about ten seconds. The URL may override these.
 _LINE = {
@@ -49,7 +50,10 @@ def name_of(url: str) -> str:
 
 
 def connect(url: str, autocommit: bool = False) -> psycopg.Connection:
-    settings = make_conninfo(**{**_LINE, **_parts(url), "client_encoding": "utf8"})
+    parts = _parts(url)
+    settings = make_conninfo(
+        **{**_LINE, **parts, **encryption.defaults_for(parts), "client_encoding": "utf8"}
+    )
     connection = psycopg.connect(settings, autocommit=True)
     try:
         connection.execute(_SETTINGS)
@@ -102,6 +106,8 @@ def explained(url: str) -> Iterator[None]:
         yield
     except (SQLAlchemyError, psycopg.Error) as error:
         reason = str(getattr(error, "orig", error)).partition("\n")[0]
+        if "server does not support SSL" in reason:
+            reason += ". Turn on ssl in PostgreSQL, or allow plain text with ?sslmode=disable in the URL."
         raise StorageError(f"Cannot use the {name_of(url)}: {reason}") from error
 
 
