@@ -23,8 +23,13 @@ DAMAGE = {
     "missing": lambda path: path.unlink(),
     "cut short": lambda path: path.write_bytes(path.read_bytes()[: 3 * PAGE + 100]),
     "overwritten": lambda path: path.write_bytes(b"not a database. " * (path.stat().st_size // 16)),
-    "first pages lost": lambda path: path.write_bytes(bytes(2 * PAGE) + path.read_bytes()[2 * PAGE :]),
+    "first pages lost": lambda path: wipe_start(path, 2 * PAGE),
+    "start of the -wal lost": lambda path: wipe_start(path.with_name("soft17.db-wal"), 512),
 }
+
+
+def wipe_start(file, size):
+    file.write_bytes(bytes(size) + file.read_bytes()[size:])
 
 
 @pytest.fixture(scope="module")
@@ -133,7 +138,7 @@ def test_a_file_of_the_release_is_salvaged_with_its_long_rows(tmp_path):
     long = json.dumps(list(range(5000)))
     sql(path := tmp_path / "soft17.db", f"INSERT INTO progress VALUES ('{'a' * 64}', 'long', '{long}')")
     restore(path, tmp_path / "whole")
-    path.write_bytes(bytes(PAGE) + path.read_bytes()[PAGE:])
+    wipe_start(path, PAGE)
     salvage(path, None)
     assert rows_of(path) == rows_of(tmp_path / "whole")
 
@@ -141,7 +146,7 @@ def test_a_file_of_the_release_is_salvaged_with_its_long_rows(tmp_path):
 def test_a_log_with_a_gap_is_kept_up_to_the_gap(tmp_path):
     table = as_released(tmp_path)["table"]
     sql(path := tmp_path / "soft17.db", f"DELETE FROM log WHERE table_id = '{table['id']}' AND seq = 4")
-    path.write_bytes(bytes(PAGE) + path.read_bytes()[PAGE:])
+    wipe_start(path, PAGE)
     assert salvage(path, None).incomplete == 1
     with Server(tmp_path) as server:
         player = server.sit(table)

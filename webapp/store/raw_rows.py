@@ -11,13 +11,14 @@ from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from webapp.store.sqlite_file import beside
+from webapp.store.sqlite_file import WAL_MAGIC, beside
 
 Value = int | float | str | None
 
 _PAGE_BYTES = 4096
 """SQLite's default, which we never change. The header that says so may be lost."""
 _FILE_HEADER_BYTES, _WAL_HEADER_BYTES, _FRAME_HEADER_BYTES = 100, 32, 24
+_MOST_PAGES = 2**24
 _PAGE_OF_ROWS = 13
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
@@ -64,10 +65,13 @@ def _wal_pages(wal: Path) -> tuple[dict[int, bytes], dict[int, bytes]]:
     newer: dict[int, bytes] = {}
     older: dict[int, bytes] = {}
     runs = [(salt, list(run)) for salt, run in groupby(frames, lambda frame: frame.salt)]
+    # Without the header, the newest salt is the first that garbage or zeros would not explain.
+    likely = (salt for salt, run in runs if all(0 < frame.page < _MOST_PAGES for frame in run))
+    newest = data[16:24] if data.startswith(WAL_MAGIC) else next(likely, b"")
     for salt, run in reversed(runs):
         while run and not run[-1].commits:
             run.pop()
-        (newer if salt == data[16:24] else older).update((frame.page, frame.content) for frame in run)
+        (newer if salt == newest else older).update((frame.page, frame.content) for frame in run)
     return newer, older
 
 

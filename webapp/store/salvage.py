@@ -71,11 +71,11 @@ def salvage(path: Path, backup: Path | None) -> Salvaged:
                 f"Nothing of Soft 17's can be read in {path}. Add --backup FILE, or choose another with --db."
                 " To start afresh, move it and the files whose names begin like it to another folder."
             )
+        sqlite_file.flush(new)
         aside = Path(tempfile.mkdtemp(prefix=f"damaged-{path.stem}-", dir=path.parent))
         for file in (Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")):
             if file.exists():
                 file.rename(aside / file.name)
-        sqlite_file.flush(new)
         new.rename(path)
         sqlite_file.flush(path)
     return Salvaged(tables, rooms, incomplete, aside)

@@ -14,6 +14,7 @@ from webapp.store import private
 from webapp.store.errors import DamagedError, OccupiedError, StorageError
 
 LOCK_WAIT_SECONDS = 5
+WAL_MAGIC = b"\x37\x7f\x06"
 _SMALLEST_FILE_BYTES = 512
 # Without `fullfsync`, macOS calls a commit done while it is still in the drive's cache.
 _SETTINGS = """
@@ -61,10 +62,11 @@ def examined(path: Path) -> Iterator[Connection]:
     """A connection to a file that is whole. Raises StorageError. No byte of its files is changed."""
     with explained(path), ExitStack() as undo:
         access = "mode=rw"
-        if beside(path, "-wal").exists():
-            # SQLite deletes the -wal of an empty file, and one that may write folds it in as it closes.
-            if not path.exists() or path.stat().st_size < _SMALLEST_FILE_BYTES:
+        if (wal := beside(path, "-wal")).exists():
+            # In these cases SQLite would throw the -wal away without a word.
+            if not path.exists() or path.stat().st_size < _SMALLEST_FILE_BYTES or _lacks_its_header(wal):
                 raise _damaged(path)
+            # A connection that may write folds the -wal in as it closes.
             access = "mode=ro&readonly_shm=1"
             if not (index := beside(path, "-shm")).exists():
                 private.create(index, owned_like=path)
@@ -73,6 +75,12 @@ def examined(path: Path) -> Iterator[Connection]:
             if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                 raise _damaged(path)
             yield connection
+
+
+def _lacks_its_header(wal: Path) -> bool:
+    with wal.open("rb") as file:
+        start = file.read(_SMALLEST_FILE_BYTES)
+    return len(start) == _SMALLEST_FILE_BYTES and not start.startswith(WAL_MAGIC)
 
 
 def _delete_if_unused(file: Path) -> None:
