@@ -94,18 +94,20 @@ def test_each_figure_of_a_tally_that_can_be_worked_by_hand():
     assert (report.won, report.pushed, report.lost) == pytest.approx((0.51, 0, 0.49))
     assert (report.n0, report.score) == pytest.approx((variance / ev**2, 1e6 * ev**2 / variance))
     assert report.risk_of_ruin == pytest.approx(exp(-2 * ev * 1000 / variance), rel=1e-9, abs=0)
-    assert report.kelly_ramp == "1:0,2:100"
 
 
 @pytest.mark.parametrize(
-    ("by_count", "ramp"),
+    ("thousands", "ramp"),
     [
-        ({1: even_money(5400, 4600), 2: even_money(5200, 4800), 3: even_money(5500, 4500)}, "1:60,3:100"),
-        ({0: even_money(4000, 6000), 1: even_money(5490, 4500), 9: even_money(10, 0)}, "0:0,1:100"),
-        ({0: even_money(4000, 6000), 1: even_money(505, 495)}, None),
+        ({1: (1080, 920), 2: (1040, 960), 3: (1100, 900)}, "1:60,3:100"),
+        ({0: (2000, 3000), 1: (540, 450), 9: (10, 0)}, "0:0,1:100"),
+        ({0: (2000, 3000), 1: (501, 499), 2: (550, 450)}, "1:0,2:100"),
+        ({0: (2000, 3000), 1: (502, 498)}, None),
+        ({0: (400, 600), 1: (550, 450)}, None),
     ],
 )
-def test_a_kelly_ramp_does_not_follow_noise(by_count, ramp):
+def test_a_kelly_ramp_does_not_follow_noise(thousands, ramp):
+    by_count = {count: even_money(1000 * won, 1000 * lost) for count, (won, lost) in thousands.items()}
     assert report_of(run_of(1000), Tally(by_count)).kelly_ramp == ramp
 
 

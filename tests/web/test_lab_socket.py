@@ -60,6 +60,42 @@ def test_a_runs_link_gives_the_same_figures_again(server, query):
     assert run(server, query)[-1]["findings"] != first["findings"]
 
 
+@pytest.mark.parametrize(
+    ("query", "size"),
+    [("experiment=compare", "rounds"), ("experiment=ruin", "players"), ("experiment=martingale", "players")],
+)
+def test_a_run_cut_short_gives_the_figures_that_the_long_one_had_by_then(server, query, size):
+    """The page of a stopped run links to such a run."""
+    for report in run(server, f"{query}&seed=1&{size}={3_000_000 if size == 'rounds' else 200}")[:-1]:
+        short = run(server, f"{query}&seed=1&{size}={report['done']}")[-1]
+        assert short["findings"]["evidence"] == report["findings"]["evidence"]
+
+
+def kelly_ramps(report):
+    """Each set-up's steps, or None."""
+    (figure,) = (figure for figure in report["findings"]["figures"] if figure["name"] == "Kelly ramp")
+    return [cell["value"] for cell in figure["cells"]]
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_a_ramp_is_advised_only_once_its_top_bet_is_near_the_true_one(server, seed):
+    """By tests/data/reference/true_count_simulated.csv, the best top bet is about 24 units in 1,000."""
+    short = run(server, f"experiment=compare&rounds=100000&seed={seed}")
+    long = run(server, f"experiment=compare&rounds=10000000&seed={seed}")
+
+    assert kelly_ramps(short[-1]) == [None, None]
+    assert all(kelly_ramps(long[-1]))
+    for steps in filter(None, (ramp for report in long for ramp in kelly_ramps(report))):
+        assert steps[-1][1] == pytest.approx(24, rel=1 / 3)
+        assert all(count >= 1 for count, units in steps if units)
+
+
+@pytest.mark.parametrize(("players", "is_given"), [(20, False), (200, True)])
+def test_an_average_is_given_only_of_enough_players_for_its_band_to_hold(server, players, is_given):
+    evidence = run(server, f"experiment=martingale&players={players}&seed=1")[-1]["findings"]["evidence"]
+    assert any("average result" in sentence for sentence in evidence) == is_given
+
+
 def test_a_bad_link_gets_its_reason_from_the_page_and_from_the_socket(server):
     query, reason = "experiment=compare&b.seats=8", "Set-up B: seats must be a whole number from 1 to 7."
     page = server.request("GET", f"/lab?{query}")

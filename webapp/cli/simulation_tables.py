@@ -6,6 +6,9 @@ from rich.table import Column, Table
 from webapp.engine.count import SYSTEMS
 from webapp.sim.model import Setup
 from webapp.sim.report import Report
+from webapp.teach.lab.estimates import win_rate
+from webapp.teach.lab.experiment import is_telling
+from webapp.teach.lab.figures import kelly_cell, n0_cell, ruin_cell, score_cell
 
 _RAREST_ROW = 0.002
 
@@ -19,33 +22,37 @@ def print_report(setup: Setup, report: Report) -> None:
     for row in _figures(report):
         figures.add_row(*row)
     console.print(figures, "", _by_count(setup, report), "")
-    console.print("+/- is one standard error. Rare counts are left out here; --json has them all.")
+    console.print("+/- is one standard error. The verdict and the ranges allow for three.")
+    console.print("Rare counts are left out here; --json has them all.")
 
 
 def _verdict(report: Report) -> str:
     if not report.played:
         return "The player sat out every one."
-    if abs(report.ev_per_round) <= 2 * report.standard_error:
+    if not (is_telling(report) and win_rate(report).sign):
         return "Too close to call: play more rounds."
     return f"The {'player' if report.ev_per_round > 0 else 'house'} has the edge."
 
 
 def _figures(report: Report) -> list[tuple[str, str]]:
+    edge_error = report.standard_error / (report.average_bet or 1)
     rows = [
         ("Expectation", f"{report.ev_per_round:+z.5f} +/- {report.standard_error:.5f} units a round"),
-        ("Player's edge", f"{report.edge:+z.3%} of the first bets"),
+        ("Player's edge", f"{report.edge:+z.3%} +/- {edge_error:.3%} of the first bets"),
         ("Standard deviation", f"{report.sd_per_round:.3f} units a round"),
         ("Average bet", f"{report.average_bet:.3f} units a round"),
         ("Won, pushed, lost", f"{report.won:.2%}, {report.pushed:.2%}, {report.lost:.2%}"),
     ]
     if report.played < 1:
         rows.append(("Rounds played", f"{report.played:.2%}"))
-    if report.n0 is not None:
-        rows += [("N0", f"{report.n0:,.0f} rounds"), ("SCORE", f"{report.score:.2f}")]
-    rows.append(("Risk of ruin", f"{report.risk_of_ruin:.2%} with {report.bankroll:,} units"))
-    if report.kelly_ramp:
-        rows.append(("Kelly ramp", report.kelly_ramp))
-    return rows
+    return [
+        *rows,
+        ("N0, in rounds", str(n0_cell(report).text)),
+        ("SCORE", str(score_cell(report).text)),
+        ("Bankroll", f"{report.bankroll:,} units"),
+        ("Risk of ruin", str(ruin_cell(report).text)),
+        ("Kelly ramp", report.kelly_ramp or str(kelly_cell(report).text)),
+    ]
 
 
 def _by_count(setup: Setup, report: Report) -> Table:

@@ -2,14 +2,21 @@
 
 from dataclasses import dataclass
 from functools import reduce
+from itertools import dropwhile
 from math import exp, sqrt
 
 from webapp.odds.ramps import MOST_UNITS, Ramp
 from webapp.sim.model import Run
 from webapp.sim.tally import TENTHS, ShoeSums, Sums, Tally
 
+ERRORS = 3
+"""A band reaches this many standard errors each way. With two, some run in every class would mislead."""
+FEWEST_KELLY_ROUNDS = 5_000_000
+"""With fewer, the high counts, which take the top bets, are too rare to make a step of their own."""
+_FEWEST_STEP_ROUNDS = 150_000
+"""These give a step's edge to within about one percent."""
 _RAREST_STEP = 0.005
-"""Rarer counts than this share of the rounds join their neighbour's step in a Kelly ramp."""
+"""Of all the rounds. A longer run sharpens the top bet, and does not chase ever rarer counts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +53,7 @@ class Report:
     risk_of_ruin: float
     """Of ever losing the bankroll, by formula."""
     kelly_ramp: str | None
-    """For the bankroll. None until some count shows an advantage of two standard errors."""
+    """For the bankroll. None until the run supports one."""
     by_count: tuple[CountRow, ...]
 
 
@@ -107,20 +114,30 @@ def _error(sums: Sums) -> float:
 
 
 def _kelly_ramp(tally: Tally, bankroll: int) -> str | None:
-    """Neighbouring counts are pooled until the edge rises with the count, which irons out the noise."""
-    steps: list[tuple[int, Sums]] = []
-    rounds = rarer = tally.rounds
-    for count, sums in sorted(tally.by_count.items()):
-        is_rare = rarer < _RAREST_STEP * rounds
-        rarer -= sums.rounds
-        while steps and (is_rare or _mean(steps[-1][1]) >= _mean(sums)):
-            count, below = steps.pop()
-            sums, is_rare = sums.plus(below), False
-        steps.append((count, sums))
-    winning = [(count, sums) for count, sums in steps if sums.net > 0]
-    if not any(_mean(sums) > 2 * _error(sums) for _, sums in winning):
+    """It needs a top bet that is known to within half, and sits out until the advantage is clear."""
+    if tally.rounds < FEWEST_KELLY_ROUNDS:
         return None
+    steps = _rising_steps(tally)
+    if _mean(top := steps[-1][1]) <= 2 * ERRORS * _error(top):
+        return None
+    winning = list(dropwhile(lambda step: _mean(step[1]) <= ERRORS * _error(step[1]), steps))
     bets = [(count, bankroll * _mean(sums) / _mean_square(sums)) for count, sums in winning]
-    ramp = [(count, min(MOST_UNITS, max(0.01, round(bet, 2)))) for count, bet in bets]
-    sitting_out = [(ramp[0][0] - 1, 0.0)] if len(winning) < len(steps) else []
-    return str(Ramp((*sitting_out, *ramp)))
+    ramp = {count: min(MOST_UNITS, max(0.01, round(float(f"{bet:.2g}"), 2))) for count, bet in bets}
+    sitting_out = [(min(ramp) - 1, 0.0)] if len(winning) < len(steps) else []
+    return str(Ramp((*sitting_out, *ramp.items())))
+
+
+def _rising_steps(tally: Tally) -> list[tuple[int, Sums]]:
+    """Neighbouring counts are pooled until each step has enough rounds, and the edge rises with the count."""
+    fewest = max(_FEWEST_STEP_ROUNDS, _RAREST_STEP * tally.rounds)
+    steps: list[tuple[int, Sums]] = []
+    pool, rounds_below = Sums(), tally.rounds
+    for count, sums in sorted(tally.by_count.items(), reverse=True):
+        pool, rounds_below = pool.plus(sums), rounds_below - sums.rounds
+        if rounds_below and min(pool.rounds, rounds_below) < fewest:
+            continue
+        while steps and _mean(pool) >= _mean(steps[-1][1]):
+            pool = pool.plus(steps.pop()[1])
+        steps.append((count, pool))
+        pool = Sums()
+    return steps[::-1]

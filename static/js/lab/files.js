@@ -1,5 +1,6 @@
 /** A run's figures as CSV, and the saving of files. */
 
+import { _ } from "../language.js";
 import { spreadsheetsUseComma } from "../numbers.js";
 
 /** @import { Plot, Progress } from "./types.js" */
@@ -24,13 +25,18 @@ export function save(name, type, text) {
 }
 
 /**
- * What was run, then a row for each figure of each set-up, and for each point of each chart.
+ * What was run, then a row for each figure of each set-up or each step of its ramp, and for each point of each chart.
  * @param {Progress} progress
  * @param {string[]} setups their names
  */
 export function asCsv({ done, link, findings }, setups) {
   const figureRows = findings.figures.flatMap(({ name, cells }) =>
-    cells.map(({ value, low, high }, side) => ["", setups[side], "", "", name, value, low, high]),
+    cells.flatMap(({ value, low, high }, side) =>
+      // As text, a ramp would be taken for a time of day or a formula.
+      Array.isArray(value)
+        ? value.map(([count, units]) => ["", setups[side], _("Count before the deal"), count, name, units, null, null])
+        : [["", setups[side], "", "", name, value, low, high]],
+    ),
   );
   const facts = Object.entries({ link: `/lab?${new URLSearchParams(link)}`, done });
   const factRows = facts.map((fact) => ["", "", "", "", ...fact, null, null]);
@@ -50,6 +56,5 @@ const plotRows = ({ title, x, y, series }) =>
 /** @param {Row[number]} cell */
 function cellText(cell) {
   if (typeof cell === "number") return String(Number(cell.toPrecision(10))).replace(".", POINT);
-  // A spreadsheet would take a ramp that starts with a minus for a formula.
-  return cell ? `"${cell.replace(/^[-+=@]/, " $&").replaceAll('"', '""')}"` : "";
+  return cell ? `"${cell.replaceAll('"', '""')}"` : "";
 }

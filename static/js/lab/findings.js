@@ -51,7 +51,7 @@ function showFigures(figures) {
     const row = element("tr", "");
     row.append(heading);
     // A ramp is written as it is typed, in any language.
-    for (const { text, value } of cells) row.appendChild(element("td", text)).translate = typeof value !== "string";
+    for (const { text, value } of cells) row.appendChild(element("td", text)).translate = !Array.isArray(value);
     return row;
   });
   find(".figures").hidden = false;

@@ -10,7 +10,7 @@ from webapp.odds.ramps import USUAL_RAMP
 from webapp.sim.fan import Fan
 from webapp.sim.model import Run, Setup, SetupForm, Trips, read_run, read_setup, read_trips
 from webapp.teach.lab.counting import FLAT_BETS
-from webapp.teach.lab.estimates import Estimate, about, in_units, ruin_risk, share_of
+from webapp.teach.lab.estimates import about, in_units, ruin_risk, share_of
 from webapp.teach.lab.experiment import PLAYERS, Experiment, Findings, Results, Study, judged
 from webapp.teach.lab.plots import Axis, Plot, Series, bankroll_fan
 
@@ -18,6 +18,8 @@ _COUNTER_BANKROLL, _COUNTER_ROUNDS = 500, 50_000
 _RUIN_SHARES = (0.01, 0.1)
 _PLOTTED_BANKROLLS = range(0, 3001, 100)
 _DOUBLER_BANKROLL, _DOUBLER_ROUNDS = STANDARD_BUY_IN // DEFAULT_RULES.min_bet, 10_000
+_FEWEST_AVERAGED = 200
+"""A few players may all go broke, and their average would then seem to have no error at all."""
 
 
 def _plan_ruin(study: Study) -> list[Run | Trips]:
@@ -48,7 +50,7 @@ def _read_ruin(study: Study, history: Sequence[Results]) -> Findings:
             broke=percent(fan.broke[-1]),
             ahead=percent(fan.ahead),
         ),
-        Text("Their average result is %(net)s units.", net=in_units(_average_net(fan))),
+        *_average_result(fan),
         Text(
             "For one who never stops, the risk of ruin is between %(low)s and %(high)s.",
             low=percent(ever.low),
@@ -70,8 +72,12 @@ def _read_ruin(study: Study, history: Sequence[Results]) -> Findings:
     )
 
 
-def _average_net(fan: Fan) -> Estimate:
-    return about(fan.average_net, fan.net_error)
+def _average_result(fan: Fan) -> list[Text]:
+    if fan.players < _FEWEST_AVERAGED:
+        return []
+    return [
+        Text("Their average result is %(net)s units.", net=in_units(about(fan.average_net, fan.net_error)))
+    ]
 
 
 def _plan_martingale(study: Study) -> list[Trips]:
@@ -104,7 +110,7 @@ def _read_martingale(study: Study, history: Sequence[Results]) -> Findings:
             broke=percent(broke.value),
             ahead=percent(ahead.value),
         ),
-        Text("Their average result is %(net)s units.", net=in_units(_average_net(doublers))),
+        *_average_result(doublers),
         Text("With flat bets, %(broke)s are broke.", broke=percent(flat.broke[-1])),
     ]
     flat_ruin, doubled_ruin = (list(zip(fan.rounds, fan.broke, strict=True)) for fan in (flat, doublers))

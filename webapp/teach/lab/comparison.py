@@ -11,7 +11,7 @@ from webapp.sim.model import USUAL_BANKROLL, Run, SetupForm
 from webapp.sim.report import Report
 from webapp.sim.whole_numbers import read_whole
 from webapp.teach.lab.estimates import edge_at, in_units, win_rate
-from webapp.teach.lab.experiment import Experiment, Findings, Results, Study, judged
+from webapp.teach.lab.experiment import Experiment, Findings, Results, Study, is_telling, judged
 from webapp.teach.lab.figures import figures_of
 from webapp.teach.lab.plots import Axis, Plot, Series, narrowing, points_of
 
@@ -67,13 +67,14 @@ def _read(study: Study, history: Sequence[Results]) -> Findings:
         (Text("Set-up A has the better expectation."), Text("Set-up B has the better expectation.")),
     )
     evidence = [Text("Per 100 rounds, A makes %(a)s units and B makes %(b)s.", a=in_units(a), b=in_units(b))]
-    if not lead.sign:
+    is_told = all(map(is_telling, reports))
+    if is_told and not lead.sign:
         most = number(max(-lead.low, lead.high), 2)
         evidence.append(Text("They differ by %(most)s at most, and perhaps not at all.", most=most))
     for title, report in zip(SIDES.values(), reports, strict=True):
         if not report.played:
             evidence.append(Text("%(setup)s has sat out every round.", setup=title))
-    if a.sign == b.sign == 1 and reports[0].average_bet != reports[1].average_bet:
+    if is_told and a.sign == b.sign == 1 and reports[0].average_bet != reports[1].average_bet:
         evidence.append(Text("The bets differ in size. SCORE compares the two at equal risk."))
     trails = zip(*(results.reports for results in history), strict=True)
     plots = [narrowing(dict(zip(SIDES.values(), trails, strict=True)), study.size), _by_count(*reports)]

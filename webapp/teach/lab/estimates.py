@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from webapp.engine.numbers import number, signed, signed_percent
 from webapp.engine.text import Numeral
-from webapp.sim.report import CountRow, Report, risk_of_ruin
+from webapp.sim.report import ERRORS, CountRow, Report, risk_of_ruin
 
-ERRORS = 3
-"""A band reaches this many standard errors each way. With two, some run in every class would mislead."""
 PER_ROUNDS = 100
 
 

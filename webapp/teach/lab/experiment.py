@@ -32,7 +32,8 @@ class Results(NamedTuple):
 
 class Cell(Struct):
     text: Text | str
-    value: float | str | None
+    value: float | tuple[tuple[int, float], ...] | None
+    """A ramp's is its steps."""
     low: float | None = None
     high: float | None = None
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from webapp.engine.numbers import number, percent
 from webapp.engine.text import Text
-from webapp.sim.report import Report
+from webapp.odds.ramps import read_ramp
+from webapp.sim.report import FEWEST_KELLY_ROUNDS, Report
 from webapp.teach.lab.estimates import Estimate, across, edge, in_percent, in_units, ruin_risk, win_rate
 from webapp.teach.lab.experiment import Cell, Figure, is_telling
 
@@ -40,23 +41,31 @@ def _of_a_winner(report: Report, value: float | None, power: int) -> Cell:
     return _ranged(across(rate, lambda each: value * (each / rate.value) ** power), _roughly)
 
 
+def n0_cell(report: Report) -> Cell:
+    return _of_a_winner(report, report.n0, -2)
+
+
+def score_cell(report: Report) -> Cell:
+    return _of_a_winner(report, report.score, 2)
+
+
 def _roughly(value: float) -> str:
     return number(float(f"{value:.2g}"))
 
 
-def _ruin(report: Report) -> Cell:
+def ruin_cell(report: Report) -> Cell:
     if not is_telling(report):
         return _UNCLEAR
     # The formula never reaches 0, though it can come nearer than a float can say.
     return _ranged(ruin_risk(report, report.bankroll), lambda risk: percent(max(risk, 0.001)))
 
 
-def _kelly(report: Report) -> Cell:
-    if not is_telling(report):
+def kelly_cell(report: Report) -> Cell:
+    if report.rounds < FEWEST_KELLY_ROUNDS:
         return _UNCLEAR
     if report.kelly_ramp is None:
-        return Cell(Text("No count shows an advantage yet"), None)
-    return Cell(report.kelly_ramp.replace(",", ", ").replace("-", "−"), report.kelly_ramp)
+        return Cell(Text("No count shows a clear enough advantage yet"), None)
+    return Cell(report.kelly_ramp.replace(",", ", ").replace("-", "−"), read_ramp(report.kelly_ramp).steps)
 
 
 _FIGURES: Sequence[tuple[Text, Text, Callable[[Report], Cell]]] = (
@@ -80,15 +89,15 @@ _FIGURES: Sequence[tuple[Text, Text, Callable[[Report], Cell]]] = (
     (
         Text("N0"),
         Text("Rounds until the expected win equals one standard deviation. Lower is better."),
-        lambda report: _of_a_winner(report, report.n0, -2),
+        n0_cell,
     ),
     (
         Text("SCORE"),
         Text(
             "Units won per 100 rounds, with this ramp scaled to suit a bankroll of 10,000. Higher is better."
         ),
-        lambda report: _of_a_winner(report, report.score, 2),
+        score_cell,
     ),
-    (Text("Risk of ruin"), Text("The chance of ever losing the whole bankroll."), _ruin),
-    (Text("Kelly ramp"), Text("The bets that make this bankroll grow fastest, as count:units."), _kelly),
+    (Text("Risk of ruin"), Text("The chance of ever losing the whole bankroll."), ruin_cell),
+    (Text("Kelly ramp"), Text("The bets that make this bankroll grow fastest, as count:units."), kelly_cell),
 )
