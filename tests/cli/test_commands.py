@@ -48,6 +48,8 @@ def test_hand_as_json_is_what_the_api_returns(server):
         ("serve --host 1:2", "--host"),
         ("serve --public-url https://example.org/blackjack", "without a path"),
         ("serve --proxy nginx", "--proxy"),
+        ("serve --max-gb -0,5", "-0.5 is not in the range"),
+        ("serve --max-gb 1,500", "could mean 1.5 or 1500"),
         ("restore no-such-file --db nowhere.db", "no database"),
     ],
 )

@@ -20,6 +20,24 @@ def test_the_table_for_people_shows_the_runs_figures():
     assert re.search(r"\+2 +6\.\d\d% +\+0\.\d\d% +0\.\d\d% +1\n", done.stdout)
 
 
+def test_a_short_run_gives_no_verdict_and_no_advice():
+    """By luck, this flat bettor is more than two standard errors ahead."""
+    shown = soft17("simulate", "--rounds", "1000", "--seed", "35").stdout
+    won, error = map(float, re.search(r"Expectation +(\S+) \+/- (\S+)", shown).groups())
+    assert won > 2 * error
+    assert "Too close to call" in shown
+    for figure in "N0, in rounds", "SCORE", "Risk of ruin", "Kelly ramp":
+        assert re.search(f"{figure} +Too early to tell", shown)
+
+
+def test_flags_take_a_decimal_comma_and_a_payout_with_a_slash():
+    def answer(share, pays, ramp):
+        flags = ("--reshuffle-below", share, "--blackjack-pays", pays, "--ramp", ramp)
+        return json.loads(soft17("simulate", "--rounds", "1000", "--seed", "1", "--json", *flags).stdout)
+
+    assert answer("0,5", "6/5", "0:0,5; 1:2") == answer("0.5", "6:5", "0:0.5,1:2")
+
+
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
@@ -30,6 +48,9 @@ def test_the_table_for_people_shows_the_runs_figures():
         ("--rounds 10,00", "must be a whole number"),
         ("--rounds 1.2345e3", "must be a whole number"),
         ("--sit-out-below −61", "from -60 to 60"),
+        ("--reshuffle-below 1,000", '"1,000" could mean 1 or 1000'),
+        ("--max-bet 250,00", "whole chips in hundredths"),
+        ("--ramp 1:1,2:2,5", "With decimal commas, set the steps apart like 1:0,5; 2:1,5"),
         ("--workers 0", "--workers"),
         ("--system red-7 --indices", "not Red 7"),
     ],

@@ -17,7 +17,7 @@ def test_numbers_are_read_as_people_type_them(typed, meant):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "-", "two", "2 3", "--2", "1e3", "nan", "inf", "1_0", "1/0", "9" * 400]
+    "typed", ["", "-", "two", "2 3", "--2", "1e3", "nan", "inf", "1_0", "2²", "1/0", "9" * 400]
 )
 def test_nonsense_is_not_a_number(typed):
     with pytest.raises(InputError) as refused:

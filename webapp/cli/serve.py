@@ -10,6 +10,7 @@ from ipaddress import ip_network
 import click
 
 from webapp.cli.database_option import database_option
+from webapp.cli.decimals import DecimalRange
 from webapp.store.space import USUAL_MOST_GB
 from webapp.web import server
 from webapp.web.transport.proxies import Network
@@ -51,7 +52,7 @@ def _networks(context: click.Context, option: click.Parameter, given: tuple[str,
 )
 @click.option(
     "--max-gb",
-    type=click.FloatRange(0, min_open=True),
+    type=DecimalRange(0, min_open=True),
     default=USUAL_MOST_GB,
     show_default=True,
     help="Open no new tables or rooms once the database is this large.",

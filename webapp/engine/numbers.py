@@ -6,7 +6,7 @@ import unicodedata
 from webapp.engine.text import InputError, Numeral, Text
 
 _SIGNS = str.maketrans("−–—‐‑\u2044", "-----/", "\ufeff\u200b\u200e\u200f")  # noqa: RUF001
-_FRACTION_GLYPH = re.compile("[¼½¾]")
+_RAISED_GLYPH = re.compile("[¼½¾⁰¹²³⁴-⁹]")
 _DECIMAL = r"(?P<decimal>\d{1,6}(?:[.,]\d{0,12})?|[.,]\d{1,12})"
 _FRACTION = r"(?:(?P<whole>\d{1,6}) )?(?P<above>[1-3])/(?P<below>[24])"
 _NUMBER = re.compile(rf"(?P<sign>[+-]?) ?(?:{_DECIMAL}|{_FRACTION})")
@@ -15,8 +15,8 @@ _ROUNDING_ERROR = 1e-9
 
 def plain_signs(typed: str) -> str:
     """Without the look-alike minus signs, wide digits and invisible marks that keyboards and pasting add."""
-    # NFKC alone would turn one and a half into 11/2.
-    spaced = _FRACTION_GLYPH.sub(r" \g<0>", typed)
+    # NFKC alone would turn one and a half into 11/2, and two squared into 22.
+    spaced = _RAISED_GLYPH.sub(r" \g<0>", typed)
     return " ".join(unicodedata.normalize("NFKC", spaced).translate(_SIGNS).split())
 
 

@@ -9,7 +9,9 @@ from webapp.engine.text import InputError, Text, quoted
 USUAL_RAMP = "1:1,2:2,3:4,4:6,5:8"
 MOST_UNITS = 1000
 FURTHEST_COUNT = 60
-_PAIR = re.compile(r"([+-]?[0-9]{1,4}):([0-9]{1,6}(?:\.[0-9]{1,4})?)")
+_PAIR = re.compile(r"([+-]?[0-9]{1,4}):([0-9]{1,6}(?:[.,][0-9]{1,4})?)")
+_COMMA_BEFORE_STEP = re.compile(r"[0-9],[+-]?[0-9]+:")
+_THOUSANDS = re.compile(r":[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +33,10 @@ FLAT = Ramp(((0, 1.0),))
 def read_ramp(text: str) -> Ramp:
     """From `count:units` pairs in any order. Raises InputError."""
     steps: dict[int, float] = {}
-    for pair in re.findall(r"[^\s,;]+", ":".join(part.strip() for part in plain_signs(text).split(":"))):
+    for pair in _pairs(text):
         if not (parts := _PAIR.fullmatch(pair)):
-            problem = Text("%(pair)s is not a count and its units. Write a ramp like %(example)s.")
-            raise InputError("bad_ramp", problem.filled(pair=quoted(pair), example=USUAL_RAMP))
-        count, units = int(parts[1]), float(parts[2])
+            raise InputError("bad_ramp", _not_a_pair(pair))
+        count, units = int(parts[1]), float(parts[2].replace(",", "."))
         if count in steps:
             raise InputError("bad_ramp", Text("The ramp gives the count %(count)s twice.", count=count))
         if abs(count) > FURTHEST_COUNT or units > MOST_UNITS:
@@ -46,3 +47,26 @@ def read_ramp(text: str) -> Ramp:
         problem = Text("That ramp never bets. Write one like %(example)s.", example=USUAL_RAMP)
         raise InputError("bad_ramp", problem)
     return Ramp(tuple(sorted(steps.items())))
+
+
+def _pairs(typed: str) -> list[str]:
+    """A comma between digits is a decimal comma only in a ramp whose steps are set apart in another way."""
+    text = ":".join(part.strip() for part in plain_signs(typed).split(":"))
+    if text.count(":") > 1 and not _COMMA_BEFORE_STEP.search(text) and not _THOUSANDS.search(text):
+        return re.findall(r"(?:[^\s,;]|(?<=[0-9]),(?=[0-9]))+", text)
+    return re.findall(r"[^\s,;]+", text)
+
+
+def _not_a_pair(pair: str) -> Text:
+    problem = Text(
+        "%(pair)s is not a count and its units. Write a ramp like %(example)s.",
+        pair=quoted(pair),
+        example=USUAL_RAMP,
+    )
+    if not pair.isdecimal():
+        return problem
+    return Text(
+        "%(problem)s With decimal commas, set the steps apart like %(example)s.",
+        problem=problem,
+        example="1:0,5; 2:1,5",
+    )

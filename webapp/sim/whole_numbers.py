@@ -1,4 +1,4 @@
-"""Rounds, seeds and counts as people type them, in a link, a form or a command."""
+"""Rounds, seeds and counts in a link or a command, where they mean the same in every language."""
 
 import re
 from decimal import Decimal

@@ -1,0 +1,24 @@
+"""Decimals in flags, which may have a comma."""
+
+import re
+
+import click
+
+from webapp.engine.numbers import plain_signs
+from webapp.engine.text import quoted
+
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+
+def with_point(typed: str) -> str:
+    """0,5 as 0.5. Raises click.BadParameter for the likes of 1,000."""
+    text = plain_signs(typed)
+    if _THOUSANDS_OR_DECIMALS.fullmatch(text):
+        small, large = float(text.replace(",", ".")), text.replace(",", "")
+        raise click.BadParameter(f"{quoted(typed)} could mean {small:g} or {large}. Write one of those.")
+    return text.replace(",", ".")
+
+
+class DecimalRange(click.FloatRange):
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        return float(super().convert(with_point(str(value)), param, ctx))
