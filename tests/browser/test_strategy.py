@@ -65,15 +65,35 @@ def test_it_prints_on_one_page(visit, paper, landscape):
     assert len(re.findall(rb"/Type\s*/Page\b", visitor.page.pdf(format=paper, landscape=landscape))) == 1
 
 
+def test_new_rules_never_stand_above_the_chart_of_the_old_ones(visit):
+    visitor, held = visit("/strategy"), []
+    edge = visitor.page.get_by_test_id("house-edge")
+    results = edge, visitor.find(".chart td button").first, visitor.find(".payouts"), visitor.find(".indices")
+    expect(edge).to_contain_text("%")
+    visitor.page.route("**/api/v1/chart", lambda route: held.append(route))
+    with visitor.page.expect_request("**/api/v1/chart"):
+        visitor.page.get_by_label("Blackjack pays").select_option("6:5")
+    for result in results:
+        expect(result).to_be_hidden()
+
+    held[0].continue_()
+    expect(edge).to_have_text("1.76%")
+    for result in results:
+        expect(result).to_be_visible()
+
+
 def test_a_failure_can_be_tried_again(visit):
     visitor = visit("/strategy")
     expect(visitor.find(".chart button")).to_have_count(330)
     visitor.page.context.set_offline(True)
     visitor.page.get_by_label("Blackjack pays").select_option("6:5")
     expect(visitor.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(visitor.page.get_by_test_id("house-edge")).to_be_hidden()
+    expect(visitor.find(".chart").first).to_be_hidden()
     visitor.page.context.set_offline(False)
     visitor.button("Try again").click()
     expect(visitor.page.get_by_test_id("house-edge")).to_have_text("1.76%")
+    expect(visitor.find(".chart").first).to_be_visible()
 
 
 def test_rules_that_clash_are_explained_with_no_offer_to_try_again(visit):

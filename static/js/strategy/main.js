@@ -60,6 +60,7 @@ async function fetchStrategy(rules) {
 async function update() {
   const question = ++latest;
   page.setAttribute("aria-busy", "true");
+  find(".change").textContent = _("Working out the chart…");
   try {
     const strategy = await fetchStrategy({ ...linked, ...readFields(form) });
     if (question !== latest) return;
@@ -68,7 +69,8 @@ async function update() {
   } catch (error) {
     if (question !== latest) return;
     find("span", problem).textContent = /** @type {Error} */ (error).message;
-    find(".change").textContent = shown ? _("The charts have not changed.") : "";
+    find(".change").textContent = "";
+    page.classList.toggle("outdated", shown !== null);
     find(".retry").hidden = error instanceof Refusal;
     problem.hidden = false;
   }
@@ -87,6 +89,7 @@ function show({ rules, cells, edge, payouts, indices }) {
   history.replaceState(null, "", `/strategy${query}`);
   handOverFocus(problem, find(".rule-choices summary"));
   problem.hidden = true;
+  page.classList.remove("outdated");
   find(".play-rules").setAttribute("href", `/play${query}`);
   find(".rules-in-force").textContent = [payoutTerm(rules), ...ruleTerms(rules)].join(" · ");
   find("[data-testid=house-edge]").textContent = houseEdge(edge);
