@@ -53,17 +53,3 @@ export const chips = (amount) => decimal(amount / CHIP, Math.round(amount) % CHI
 
 /** @type {(amount: number) => string} */
 export const signedChips = (amount) => signed(amount / CHIP, Math.round(amount) % CHIP ? 2 : 0);
-
-/**
- * Whole chips as somebody typed them, in hundredths. Null for anything else, and for "1.000" in English,
- * which could mean one or a thousand.
- * @param {string} typed
- * @returns {number | null}
- */
-export function readChips(typed) {
-  const [thousands, point] = (1234567.8).toLocaleString(language).match(/\D/g)?.slice(-2) ?? [",", "."];
-  const grouped = `\\d{1,3}(?:[${thousands}\\s]\\d{3})+`;
-  const whole = new RegExp(`^(\\d+|${grouped})(?:[${point}]0{0,2})?$`).exec(typed.normalize("NFKC").trim());
-  const amount = whole ? Number(whole[1].replace(/\D/g, "")) * CHIP : NaN;
-  return Number.isSafeInteger(amount) ? amount : null;
-}

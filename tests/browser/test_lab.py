@@ -102,7 +102,27 @@ def test_two_set_ups_are_compared_and_a_bad_one_loses_nothing(visit):
     lab.page.reload()
     expect(finished(lab).find(".terms").first).to_contain_text("Blackjack pays 6 to 5")
     b.get_by_label("Bet ramp").fill("")
-    expect(lab.find(".status")).to_have_text("The set-ups have changed since this run.")
+    expect(lab.find(".verdict")).to_be_hidden()
+
+
+def test_a_set_up_edited_during_a_run_never_stands_above_its_results(visit):
+    lab = visit("/lab?experiment=compare&rounds=1000000000&seed=1")
+    ramp = lab.page.get_by_label("Bet ramp").last
+    expect(lab.find(".verdict")).to_be_visible()
+
+    ramp.fill("1:1,3:20")
+    expect(finished(lab).page.get_by_text("The set-ups have changed")).to_be_visible()
+    for result in ".verdict", ".plots", ".figures", ".run-link", ".save-figures":
+        expect(lab.find(result)).to_be_hidden()
+
+    lab.press_one("Back to the last run")
+    expect(ramp).to_have_value("1:1,2:2,3:4,4:6,5:8")
+    expect(lab.find(".verdict")).to_be_visible()
+    figures = lab.find(".figures").text_content()
+    assert (
+        finished(visit(lab.find(".run-link").get_attribute("href"))).find(".figures").text_content()
+        == figures
+    )
 
 
 def test_figures_are_saved_as_csv_and_charts_as_svg(visit):
@@ -124,13 +144,17 @@ def test_figures_are_saved_as_csv_and_charts_as_svg(visit):
 
 def test_a_german_spreadsheet_gets_semicolons_and_decimal_commas(visit):
     def rows(locale, delimiter):
-        _, text = saved(finished(visit(short_run("compare") + "&lang=en", locale=locale)), "Save CSV")
+        _, text = saved(
+            finished(visit("/lab?experiment=compare&rounds=6000000&seed=1&lang=en", locale=locale)),
+            "Save CSV",
+        )
         return [row["value"] for row in csv.DictReader(text.splitlines(), delimiter=delimiter)][1:]
 
     english, german = rows("en-US", ","), rows("de-DE", ";")
     assert any("." in value for value in english)
-    # A ramp keeps its points, since its commas separate its steps.
-    assert german == [value if ":" in value else value.replace(".", ",") for value in english]
+    assert german == [value.replace(".", ",") for value in english]
+    # Even the steps of the Kelly ramp, which as text would be taken for times of day.
+    assert all(re.fullmatch(r"[-+e.\d]*", value) for value in english)
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)

@@ -15,6 +15,7 @@ from webapp.engine.text import InputError, Text
 from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import WorkerError
 from webapp.live.lab import Failed, conduct
+from webapp.sim.model import COUNTS, MOST_BANKROLL
 from webapp.teach.lab.comparison import COMPARISON, SIDES, runs_of
 from webapp.teach.lab.experiment import Study
 from webapp.teach.lab.studies import EXPERIMENTS, read_study
@@ -46,6 +47,8 @@ def page() -> str:
         asdict=asdict,
         number=number,
         most_seats=MAX_SEATS,
+        most_bankroll=MOST_BANKROLL,
+        counts=COUNTS,
     )
 
 

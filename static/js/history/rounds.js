@@ -3,7 +3,8 @@
 import { totalName } from "../badge.js";
 import { clone, find, setText } from "../dom.js";
 import { _, ngettext } from "../language.js";
-import { CHIP, chips, countText, decimal, readChips, signedChips, trueCountText } from "../numbers.js";
+import { chips, countText, decimal, signedChips, trueCountText } from "../numbers.js";
+import { readNumber } from "../typed-numbers.js";
 import { ask, attempt, link, query, roundLink, tableId } from "./requests.js";
 
 /** @import { Page, Round } from "./types.js" */
@@ -47,17 +48,21 @@ function row(round, mistakes) {
   const made = clone("round");
   const hands = round.hands.map(totalName).join(", ");
   const dealer = round.dealer.bust || round.dealer.blackjack ? totalName(round.dealer) : round.dealer.total;
-  const count = round.true_count === null ? countText(round.running_count) : trueCountText(round.true_count);
-  const terms = { bet: chips(round.bet), count };
   find("a", made).setAttribute("href", roundLink(round.number, mistakes));
   find(".number", made).textContent = decimal(round.number, 0);
   find(".held", made).textContent = _("%(hands)s · Dealer: %(dealer)s", { hands, dealer });
-  find(".terms", made).textContent = round.true_count === null
-    ? _("Bet %(bet)s, running count %(count)s", terms)
-    : _("Bet %(bet)s, true count %(count)s", terms);
+  find(".terms", made).textContent = termsOf(round);
   showGrade(find(".grade", made), round);
   find(".net", made).textContent = signedChips(round.net);
   return made;
+}
+
+/** @param {Round} round */
+function termsOf({ bet: amount, running_count: running, true_count: trueCount }) {
+  const bet = chips(amount);
+  if (running === null) return _("Bet %(bet)s, count hidden", { bet });
+  if (trueCount === null) return _("Bet %(bet)s, running count %(count)s", { bet, count: countText(running) });
+  return _("Bet %(bet)s, true count %(count)s", { bet, count: trueCountText(trueCount) });
 }
 
 /**
@@ -85,11 +90,10 @@ for (const name of DIRECTIONS) {
 
 find(".jump").addEventListener("submit", (event) => {
   event.preventDefault();
-  // A round's number is typed as whole chips are, perhaps with a mark between the thousands.
-  const number = (readChips(jump.value.replace("#", "")) ?? 0) / CHIP;
-  const exists = number >= 1 && number <= lastRound;
+  const { value: number, doubt } = readNumber(jump.value.replace("#", ""));
+  const exists = Number.isInteger(number) && number >= 1 && number <= lastRound;
   jump.setAttribute("aria-invalid", String(!exists));
-  const textContent = _("Type a number from 1 to %(last)s.", { last: decimal(lastRound, 0) });
+  const textContent = doubt || _("Type a number from 1 to %(last)s.", { last: decimal(lastRound, 0) });
   Object.assign(find("#jump-problem"), { hidden: exists, textContent });
   if (exists) location.assign(roundLink(number, onlyMistakes.checked));
 });

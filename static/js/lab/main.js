@@ -1,11 +1,13 @@
 /** An experiment's page. The server runs it and draws the conclusion, and the address holds the run. */
 
-import { find, setText } from "../dom.js";
+import { find, handOverFocus, setText } from "../dom.js";
 import { _ } from "../language.js";
+import { pressGuard } from "../once.js";
 import { conclude, showProgress } from "./findings.js";
 import { startRun } from "./run.js";
-import { readSetups } from "./setups.js";
+import { asLink, doubtIn, fillSetups, readSetups } from "./setups.js";
 
+/** @import { Setups } from "./setups.js" */
 /** @import { Message, Progress } from "./types.js" */
 
 const SLOW_START_MS = 2500;
@@ -22,6 +24,32 @@ let stopRun = null;
 /** @type {Progress | null} */
 let latest = null;
 let slowStart = 0;
+/** @type {Setups} of the run that was started last */
+let started = [];
+/** @type {Setups | null} of the run whose results the page holds */
+let shown = null;
+let justPressed = false;
+
+/** @param {Setups} setups */
+const standInForm = (setups) => JSON.stringify(setups) === JSON.stringify(readSetups());
+
+/** Results are in sight only under the set-ups that gave them. */
+function matchResults() {
+  const outdated = shown !== null && !standInForm(shown);
+  find(".results").classList.toggle("outdated", outdated);
+  find(".changed-setups").hidden = !outdated || stopRun !== null;
+}
+
+function showRunButton() {
+  find(".run").setAttribute("aria-disabled", String(justPressed || stopRun !== null));
+}
+
+/** @param {string} message */
+function complain(message) {
+  problem.textContent = message;
+  problem.hidden = false;
+  problem.scrollIntoView({ block: "nearest" });
+}
 
 /**
  * @param {"starting" | "running" | "ended"} state
@@ -30,21 +58,24 @@ let slowStart = 0;
 function enter(state, status) {
   clearTimeout(slowStart);
   page.dataset.state = state;
-  find(".run").setAttribute("aria-disabled", String(state !== "ended"));
+  showRunButton();
   find(".stop").setAttribute("aria-disabled", String(state === "ended"));
   setText(find(".status"), status);
+  matchResults();
 }
 
 /** @param {string} seed empty for new cards */
 function start(seed) {
-  if (stopRun) return;
+  started = readSetups();
+  const doubt = doubtIn(started);
+  if (doubt) return complain(doubt);
   latest = null;
   problem.hidden = true;
   find(".spoken").textContent = "";
+  const experiment = page.dataset.experiment ?? "";
+  stopRun = startRun({ experiment, ...asLink(started), [size.name]: size.value, seed }, receive);
   enter("starting", _("Shuffling…"));
   slowStart = setTimeout(() => enter("starting", _("The first run takes a little longer to start.")), SLOW_START_MS);
-  const experiment = page.dataset.experiment ?? "";
-  stopRun = startRun({ experiment, ...readSetups(), [size.name]: size.value, seed }, receive);
 }
 
 /** @param {string} status */
@@ -52,29 +83,31 @@ function end(status) {
   stopRun?.();
   stopRun = null;
   enter("ended", status);
-  if (latest) conclude(latest.findings, form.querySelector("[name=prediction]:checked"));
+  if (latest && standInForm(started)) conclude(latest.findings, form.querySelector("[name=prediction]:checked"));
 }
 
 function endEarly() {
-  if (latest) end(_("Stopped early."));
-  else end(find(".conclusion").hidden ? "" : _("These figures are from the run before."));
+  if (!latest) return end(shown ? _("These figures are from the run before.") : "");
+  // The link and the files are of the figures on show, so they end where the run did.
+  const link = { ...latest.link, [size.name]: String(latest.done) };
+  showProgress({ ...latest, link });
+  showLink(link);
+  end(_("Stopped early."));
 }
 
 /** @param {Message} message */
 function receive(message) {
   if (message.type === "waiting") return enter("starting", _("The lab is busy. Waiting for a turn…"));
   if (message.type === "failed") {
-    problem.textContent = message.message;
-    problem.hidden = false;
-    problem.scrollIntoView({ block: "nearest" });
+    complain(message.message);
     return endEarly();
   }
   const isFirst = !latest;
-  latest = message;
+  [latest, shown] = [message, started];
+  if (isFirst) enter("running", _("Dealing…"));
   showProgress(message);
   if (isFirst) {
     showLink(message.link);
-    enter("running", _("Dealing…"));
     if (find(".conclusion").getBoundingClientRect().bottom > innerHeight) find(".starter").scrollIntoView();
   }
   if (message.done === message.size) end(_("Finished, with seed %(seed)s.", { seed: message.link.seed }));
@@ -87,14 +120,24 @@ function showLink(link) {
   find(".run-link").setAttribute("href", address);
 }
 
+const once = pressGuard((busy) => {
+  justPressed = busy;
+  showRunButton();
+});
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  start("");
+  if (!stopRun) once(() => start(""));
 });
 form.addEventListener("input", ({ target }) => {
-  if (!latest || stopRun || target === size) return;
-  if (page.querySelector(".setups")) setText(find(".status"), _("The set-ups have changed since this run."));
-  find(".outcome").hidden = true;
+  if (stopRun && !standInForm(started)) endEarly();
+  matchResults();
+  if (target !== size) find(".outcome").hidden = true;
+});
+find(".changed-setups button").addEventListener("click", () => {
+  if (shown) fillSetups(shown);
+  problem.hidden = true;
+  handOverFocus(find(".changed-setups"), find(".results"));
+  matchResults();
 });
 find(".stop").addEventListener("click", () => stopRun && endEarly());
 const seed = opened.get("seed")?.trim();

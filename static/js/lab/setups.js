@@ -5,22 +5,40 @@ import { fillFields, readFields } from "../form-fields.js";
 import { _, ngettext } from "../language.js";
 import { percent } from "../numbers.js";
 import { payoutTerm, ruleTerms } from "../rule-terms.js";
+import { doubtInRamp } from "../typed-numbers.js";
 
+/** @import { Values } from "../form-fields.js" */
 /** @import { Rules } from "../table/types.js" */
+/** @typedef {Values[]} Setups none, outside the free form */
 
 const setups = findAll("[data-side]");
 
 export const setupNames = setups.map((setup) => find("legend", setup).textContent ?? "");
 
-/** @returns {Record<string, string>} as a link writes them */
-export function readSetups() {
-  const entries = setups.flatMap((setup) => {
-    /** @type {HTMLInputElement[]} */
-    const typed = findAll("[data-name]", setup);
-    const values = [...Object.entries(readFields(setup)), ...typed.map((field) => [field.dataset.name, field.value])];
-    return values.map(([name, value]) => [`${setup.dataset.side}.${name}`, String(value)]);
-  });
+/** @returns {Setups} */
+export const readSetups = () => setups.map(readFields);
+
+/** @param {Setups} values */
+export function fillSetups(values) {
+  for (const [place, setup] of setups.entries()) {
+    fillFields(setup, values[place]);
+    showTerms(setup);
+  }
+}
+
+/** @type {(values: Setups) => Record<string, string>} */
+export function asLink(values) {
+  const entries = setups.flatMap(({ dataset }, place) =>
+    Object.entries(values[place]).map(([name, value]) => [`${dataset.side}.${name}`, String(value ?? "")]),
+  );
   return Object.fromEntries(entries);
+}
+
+/** @type {(values: Setups) => string} empty unless a ramp can be read in two ways */
+export function doubtIn(values) {
+  const doubts = values.map(({ ramp }) => doubtInRamp(String(ramp)));
+  const place = doubts.findIndex(Boolean);
+  return place < 0 ? "" : _("%(setup)s: %(problem)s", { setup: setupNames[place], problem: doubts[place] });
 }
 
 /** The rules are folded away, so this line keeps them in sight. */
@@ -36,11 +54,5 @@ function showTerms(/** @type {HTMLElement} */ setup) {
   find(".terms", setup).textContent = terms.filter(Boolean).join(" · ");
 }
 
-for (const setup of setups) {
-  fillFields(setup, JSON.parse(setup.dataset.values ?? ""));
-  showTerms(setup);
-  setup.addEventListener("change", () => showTerms(setup));
-  // A browser cannot point at a bad field that is folded away.
-  const rules = find("details", setup);
-  rules.addEventListener("invalid", () => rules.setAttribute("open", ""), { capture: true });
-}
+fillSetups(setups.map(({ dataset }) => JSON.parse(dataset.values ?? "")));
+for (const setup of setups) setup.addEventListener("change", () => showTerms(setup));

@@ -2,7 +2,8 @@
 
 import { find, findAll } from "../dom.js";
 import { _ } from "../language.js";
-import { CHIP, chips, readChips } from "../numbers.js";
+import { CHIP, chips } from "../numbers.js";
+import { readChips } from "../typed-numbers.js";
 import { showStake } from "../felt/furniture.js";
 import { notify } from "./messages.js";
 
@@ -11,6 +12,8 @@ import { notify } from "./messages.js";
 const FIRST_BET = 10 * CHIP;
 
 export const betField = /** @type {HTMLInputElement} */ (find("[name=bet]"));
+
+const typedSoFar = () => readChips(betField.value).value || 0;
 
 let most = 0;
 let readyFor = "";
@@ -35,22 +38,21 @@ export function showBet(view, open) {
     betField.removeAttribute("aria-invalid");
   }
   readyFor = occasion;
-  if (open) showStake(readChips(betField.value) ?? 0);
+  if (open) showStake(typedSoFar());
 }
 
 /** In hundredths. Null, after saying why, if the field holds no bet. */
 export function readBet() {
-  const amount = readChips(betField.value);
-  if (amount === null) {
-    betField.setAttribute("aria-invalid", "true");
-    notify(_("Add a chip, or type a whole number such as 25."), "problem");
-  }
-  return amount;
+  const { value, doubt } = readChips(betField.value);
+  if (!Number.isNaN(value)) return value;
+  betField.setAttribute("aria-invalid", "true");
+  notify(doubt || _("Add a chip, or type a whole number such as 25."), "problem");
+  return null;
 }
 
 function changed() {
   betField.removeAttribute("aria-invalid");
-  showStake(readChips(betField.value) ?? 0);
+  showStake(typedSoFar());
   notify("");
 }
 
@@ -65,5 +67,5 @@ betField.addEventListener("input", changed);
 betField.addEventListener("focus", () => betField.select());
 find(".clear-bet").addEventListener("click", () => setBet(0));
 for (const chip of findAll("button.chip")) {
-  chip.addEventListener("click", () => setBet((readChips(betField.value) ?? 0) + Number(chip.dataset.chip) * CHIP));
+  chip.addEventListener("click", () => setBet(typedSoFar() + Number(chip.dataset.chip) * CHIP));
 }

@@ -2,7 +2,8 @@
 
 import { find, findAll, setText } from "../dom.js";
 import { _, pgettext } from "../language.js";
-import { CHIP, readChips } from "../numbers.js";
+import { CHIP } from "../numbers.js";
+import { doubtInRamp, readChips } from "../typed-numbers.js";
 
 /** @import { Lessons, Outlook, Reply, State } from "./types.js" */
 
@@ -12,6 +13,8 @@ const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (f
 
 /** @type {State | null} */
 let shown = null;
+/** Switching the grading off and on again brings it back. */
+let lastRamp = field("ramp").defaultValue;
 
 /** @param {State} state */
 export function showPractice(state) {
@@ -24,7 +27,9 @@ export function showPractice(state) {
   field("count_checks").checked = settings.count_checks;
   field("graded_bets").checked = Boolean(settings.ramp);
   find(".ramp-fields").hidden = !settings.ramp;
-  fillUnlessEdited(field("ramp"), settings.ramp || field("ramp").defaultValue);
+  lastRamp = settings.ramp || lastRamp;
+  if (!settings.ramp) field("ramp").removeAttribute("aria-invalid");
+  fillUnlessEdited(field("ramp"), lastRamp);
   fillUnlessEdited(field("unit"), String(settings.unit / CHIP));
   for (const tags of findAll(".system-tags")) tags.hidden = tags.dataset.system !== settings.system;
 
@@ -50,11 +55,18 @@ function requestFor({ name, value, checked, type }) {
   if (name === "bots") return { action: "set_bots", bots: Number(value) };
   /** @type {Record<string, () => object>} */
   const special = {
-    graded_bets: () => ({ ramp: checked ? field("ramp").value || field("ramp").defaultValue : "" }),
+    graded_bets: () => ({ ramp: checked ? lastRamp : "" }),
     standard: () => ({ standard: JSON.parse(value) }),
-    unit: () => ({ unit: readChips(value) }),
+    unit: () => ({ unit: readChips(value).value }),
   };
   return { action: "set_settings", settings: special[name]?.() ?? { [name]: type === "checkbox" ? checked : value } };
+}
+
+/** @param {HTMLInputElement} changed */
+function problemIn({ name, value: typed }) {
+  if (name !== "unit") return name === "ramp" ? doubtInRamp(typed) : "";
+  const { value, doubt } = readChips(typed);
+  return value ? "" : doubt || _("A unit is a whole number of chips, such as 10.");
 }
 
 /** @param {(request: object) => Promise<Reply>} send */
@@ -63,8 +75,8 @@ export function onPractice(send) {
   form.addEventListener("change", async ({ target }) => {
     const changed = /** @type {HTMLInputElement} */ (target);
     changed.removeAttribute("aria-invalid");
-    let problem = _("A unit is a whole number of chips, such as 10.");
-    if (changed.name !== "unit" || readChips(changed.value)) {
+    let problem = problemIn(changed);
+    if (!problem) {
       const reply = await send(requestFor(changed));
       problem = reply.type === "refused" ? reply.message : "";
     }
