@@ -142,6 +142,28 @@ def test_figures_are_saved_as_csv_and_charts_as_svg(visit):
     assert "Set-up B" in "".join(ElementTree.fromstring(text).itertext())
 
 
+def test_a_double_click_saves_one_file(visit):
+    lab, names = finished(visit(short_run("counting"))), []
+    lab.page.on("download", lambda download: names.append(download.suggested_filename))
+    lab.button("Save CSV").dblclick()
+    with lab.page.expect_download(lambda download: download.suggested_filename.endswith(".svg")):
+        lab.page.get_by_role("button", name="Save as SVG").first.click()
+    assert names == ["soft17-counting-1.csv", "soft17-counting-1-1.svg"]
+
+
+@pytest.mark.parametrize(("language", "locale"), [("en", "en-US"), ("de", "de-DE"), ("it", "it-IT")])
+def test_no_text_in_a_csv_file_passes_for_a_formula_or_a_number_under_any_separator(visit, language, locale):
+    lab = visit("/lab", locale=locale)
+    for name in EXPERIMENTS:
+        lab.page.goto(f"{short_run(name)}&lang={language}" + "&b.ramp=-1:1;2:4" * (name == "compare"))
+        with lab.page.expect_download() as download:
+            finished(lab).find(".save-figures").click()
+        texts = re.findall(r'"((?:[^"]|"")*)"', download.value.path().read_text(encoding="utf-8-sig"))
+        pieces = {piece.strip() for text in texts for piece in re.split("[,;\t]", text)}
+        assert {"chart", "link"} <= pieces
+        assert [piece for piece in pieces if re.match(r"[-+=@]|[\d\W]+$", piece)] == []
+
+
 def test_a_german_spreadsheet_gets_semicolons_and_decimal_commas(visit):
     def rows(locale, delimiter):
         _, text = saved(

@@ -49,6 +49,16 @@ def test_a_cell_opens_its_values_and_stages_its_hand(visit, name, total, upcard)
     expect(table.button("Deal")).to_be_disabled()
 
 
+def test_a_double_click_acts_once(visit):
+    visitor = visit("/strategy", PHONE)
+    visitor.page.evaluate("() => { window.prints = 0; window.print = () => window.prints++; }")
+    visitor.find(".chart td button").first.click()
+    visitor.find(".close").dblclick()
+    expect(visitor.find(".chart [aria-pressed=true]")).to_have_count(0)
+    visitor.button("Print").dblclick()
+    assert visitor.page.evaluate("window.prints") == 1
+
+
 def test_arrow_keys_move_through_a_chart(visit):
     visitor = visit("/strategy")
     cell(visitor, "Hard 5 against 2").focus()

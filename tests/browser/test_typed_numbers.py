@@ -83,7 +83,7 @@ def test_practice_names_a_doubt_and_keeps_its_ramp_while_grading_is_off(visit):
     table = visit("/play").ready().tab("Practice")
     grading, ramp = table.page.get_by_label("Grade bets by a ramp"), table.page.get_by_label("Count:units")
     message = table.find(".practice-form .form-message")
-    grading.check()
+    grading.dblclick()
     for field, typed in (ramp, "1:1,5:1.000"), (table.page.get_by_label("Chips in a unit"), "2.000"):
         enter(field, typed)
         expect(message).to_contain_text(f"{typed[-5:]} could mean")
@@ -94,3 +94,11 @@ def test_practice_names_a_doubt_and_keeps_its_ramp_while_grading_is_off(visit):
     grading.check()
     expect(ramp).to_be_visible()
     expect(ramp).to_have_value("1:1,3:2.5")
+
+
+def test_history_names_a_doubt_about_a_rounds_number(visit):
+    table = visit("/play?stack=AS+9D+KH+9C").ready()
+    expect(table.press("Deal").chips).to_have_text("1,015")
+    table.page.goto("/history")
+    table.find("#jump").fill("1.000")
+    expect(table.press("Replay").find("#jump-problem")).to_contain_text("1.000 could mean 1 or 1000")

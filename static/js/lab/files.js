@@ -2,6 +2,7 @@
 
 import { _ } from "../language.js";
 import { spreadsheetsUseComma } from "../numbers.js";
+import { takePress } from "../once.js";
 
 /** @import { Plot, Progress } from "./types.js" */
 /** @typedef {(string | number | null)[]} Row */
@@ -19,6 +20,7 @@ const KEEP_MS = 60_000;
  * @param {string} text
  */
 export function save(name, type, text) {
+  takePress();
   const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);

@@ -2,7 +2,7 @@
 
 import { find, handOverFocus, setText } from "../dom.js";
 import { _ } from "../language.js";
-import { pressGuard } from "../once.js";
+import { pressesOnce, pressGuard } from "../once.js";
 import { conclude, showProgress } from "./findings.js";
 import { startRun } from "./run.js";
 import { asLink, doubtIn, fillSetups, readSetups } from "./setups.js";
@@ -133,7 +133,7 @@ form.addEventListener("input", ({ target }) => {
   matchResults();
   if (target !== size) find(".outcome").hidden = true;
 });
-find(".changed-setups button").addEventListener("click", () => {
+pressesOnce(find(".changed-setups button"), () => {
   if (shown) fillSetups(shown);
   problem.hidden = true;
   handOverFocus(find(".changed-setups"), find(".results"));

@@ -6,6 +6,7 @@ import { element, find, handOverFocus } from "../dom.js";
 import { fillFields, readFields } from "../form-fields.js";
 import { _ } from "../language.js";
 import { percent } from "../numbers.js";
+import { pressesOnce, takePress } from "../once.js";
 import { payoutTerm, ruleTerms } from "../rule-terms.js";
 import { hasChanged, keyOf, LETTERS } from "./cells.js";
 import { showDetail } from "./detail.js";
@@ -125,12 +126,13 @@ for (const [action, letter] of Object.entries(LETTERS)) {
 onCell((key) => {
   choose(key);
   // On a small screen the values rise over the foot of the page, where the cell may have been.
+  takePress();
   find(".chart [aria-pressed=true]").scrollIntoView({ block: "nearest" });
 });
-find(".close").addEventListener("click", closeDetail);
+pressesOnce(find(".close"), closeDetail);
 find(".charts").addEventListener("keydown", ({ key }) => key === "Escape" && chosen && closeDetail());
-find(".print").addEventListener("click", () => print());
-find(".retry").addEventListener("click", update);
+pressesOnce(find(".print"), () => print());
+pressesOnce(find(".retry"), update);
 form.addEventListener("change", update);
 // The form starts open where the charts still fit under it.
 const linesOnScreen = innerHeight / parseFloat(getComputedStyle(document.documentElement).fontSize);

@@ -3,6 +3,7 @@
 import { find, findAll, setText } from "../dom.js";
 import { _, pgettext } from "../language.js";
 import { CHIP } from "../numbers.js";
+import { takePress } from "../once.js";
 import { doubtInRamp, readChips } from "../typed-numbers.js";
 
 /** @import { Lessons, Outlook, Reply, State } from "./types.js" */
@@ -74,6 +75,7 @@ export function onPractice(send) {
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", async ({ target }) => {
     const changed = /** @type {HTMLInputElement} */ (target);
+    if (changed.type === "checkbox") takePress();
     changed.removeAttribute("aria-invalid");
     let problem = problemIn(changed);
     if (!problem) {
