@@ -80,8 +80,8 @@ def test_new_rules_never_stand_above_the_chart_of_the_old_ones(visit):
     edge = visitor.page.get_by_test_id("house-edge")
     results = edge, visitor.find(".chart td button").first, visitor.find(".payouts"), visitor.find(".indices")
     expect(edge).to_contain_text("%")
-    visitor.page.route("**/api/v1/chart", lambda route: held.append(route))
-    with visitor.page.expect_request("**/api/v1/chart"):
+    visitor.page.route("**/api/v1/chart*", lambda route: held.append(route))
+    with visitor.page.expect_request("**/api/v1/chart*"):
         visitor.page.get_by_label("Blackjack pays").select_option("6:5")
     for result in results:
         expect(result).to_be_hidden()

@@ -32,7 +32,7 @@ def applied(table):
     [("en", "de-DE", "1,000", "1.000"), ("de", "en-US", "1.000", "1,000"), ("it", "de-CH", "1.000", "1,000")],
 )
 def test_rules_and_bets_are_read_as_they_were_meant(visit, language, locale, thousand, doubtful):
-    table = visit(f"/play?reshuffle_below=0.33333&stack=10S+9D+7H+9C&lang={language}", locale=locale).ready()
+    table = visit(f"/play?reshuffle_below=0.33333&seed=1&lang={language}", locale=locale).ready()
     table.find("#tab-rules").click()
     most, complaint = table.find("[name=max_bet]"), table.find(".rules-form").get_by_role("alert")
 

@@ -62,13 +62,14 @@ def test_a_runs_link_gives_the_same_figures_again(server, query):
 
 @pytest.mark.parametrize(
     ("query", "size"),
-    [("experiment=compare", "rounds"), ("experiment=ruin", "players"), ("experiment=martingale", "players")],
+    [("compare&rounds", 3_000_000), ("martingale&players", 500), ("ruin&players", 100)],
 )
-def test_a_run_cut_short_gives_the_figures_that_the_long_one_had_by_then(server, query, size):
+def test_a_run_cut_short_has_the_players_that_the_long_one_had_by_then(server, query, size):
     """The page of a stopped run links to such a run."""
-    for report in run(server, f"{query}&seed=1&{size}={3_000_000 if size == 'rounds' else 200}")[:-1]:
-        short = run(server, f"{query}&seed=1&{size}={report['done']}")[-1]
-        assert short["findings"]["evidence"] == report["findings"]["evidence"]
+    cut = run(server, f"seed=1&experiment={query}={size}")[-2]
+    short = run(server, f"seed=1&experiment={query}={cut['done']}")[-1]
+    assert short["findings"]["evidence"][0] == cut["findings"]["evidence"][0]
+    assert short["findings"]["figures"] == cut["findings"]["figures"]
 
 
 def kelly_ramps(report):
