@@ -134,7 +134,7 @@ def test_with_a_backup_from_before_the_lesson_no_row_is_lost(path, crashed, tmp_
 
 
 def test_a_file_of_the_release_is_salvaged_with_its_long_rows(tmp_path):
-    as_released(tmp_path)
+    as_released(tmp_path, "0008-full")
     long = json.dumps(list(range(5000)))
     sql(path := tmp_path / "soft17.db", f"INSERT INTO progress VALUES ('{'a' * 64}', 'long', '{long}')")
     restore(path, tmp_path / "whole")

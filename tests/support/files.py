@@ -7,16 +7,15 @@ from contextlib import closing, suppress
 from tests.support.faults import PATCHED
 from tests.support.servers import ROOT
 
-RELEASED = ROOT / "tests/data/stored/0008.sql"
 
-
-def as_released(folder):
+def as_released(folder, name="0008"):
     """A database that the next start migrates, and what its `.json` says of it."""
+    dump = ROOT / f"tests/data/stored/{name}.sql"
     folder.mkdir(exist_ok=True)
     with closing(sqlite3.connect(folder / "soft17.db")) as database:
-        database.executescript(RELEASED.read_text("utf-8"))
+        database.executescript(dump.read_text("utf-8"))
         database.execute("PRAGMA journal_mode = WAL")
-    return json.loads(RELEASED.with_suffix(".json").read_text("utf-8"))
+    return json.loads(dump.with_suffix(".json").read_text("utf-8"))
 
 
 def scrubbing_with(**settings):

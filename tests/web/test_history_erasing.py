@@ -10,6 +10,7 @@ import websocket
 from gevent.event import Event
 from sqlalchemy import insert, select
 
+from tests.support.background import finish, greenlets_started
 from tests.support.coaching import LocalOdds
 from tests.support.files import files_holding
 from tests.support.histories import COACHED, Browser, RoughOdds, Sitting, long_game, open_lobby
@@ -38,14 +39,9 @@ def contents(path):
 @contextmanager
 def to_the_end():
     """Waits for the coaches and whatever else was started inside it."""
-    started = []
-    gevent.Greenlet.add_spawn_callback(note := lambda greenlet: started.append(greenlet))
-    try:
+    with greenlets_started() as started:
         yield
-        while started:
-            started.pop().join()
-    finally:
-        gevent.Greenlet.remove_spawn_callback(note)
+        finish(started)
 
 
 @to_the_end()
