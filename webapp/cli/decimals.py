@@ -21,4 +21,4 @@ def with_point(typed: str) -> str:
 
 class DecimalRange(click.FloatRange):
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        return float(super().convert(with_point(str(value)), param, ctx))
+        return super().convert(click.FLOAT.convert(with_point(str(value)), param, ctx), param, ctx)
