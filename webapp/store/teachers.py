@@ -32,6 +32,9 @@ class Teachers:
     def include(self, owner: str) -> bool:
         return bool(self.database.read(_TEACHES, self._row(owner)))
 
+    def owners(self) -> set[str]:
+        return {row.owner for row in self.database.read(select(teachers).filter_by(room_id=self.room_id))}
+
     def opened_by(self, owner: str) -> bool:
         return bool(self.database.read(select(rooms.c.id).filter_by(id=self.room_id, creator=owner)))
 
@@ -70,20 +73,17 @@ class Teachers:
         self.database.write(work)
         return self.include(owner)
 
-    def shut_out_all_but(self, owner: str) -> int:
-        """How many were shut out. Whoever opened the room stays, so that no guest can take it from them."""
+    def shut_out_all_but(self, owner: str) -> None:
+        """Whoever opened the room stays, so that no guest can take it from them."""
         creator = select(rooms.c.creator).filter_by(id=self.room_id).scalar_subquery()
         others = delete(teachers).filter_by(room_id=self.room_id).where(teachers.c.owner != owner)
-        gone = 0
 
         def work(connection: Connection) -> None:
-            nonlocal gone
             self._take_turn(connection)
             connection.execute(delete(handovers).filter_by(room_id=self.room_id))
-            gone = connection.execute(others.where(teachers.c.owner != creator)).rowcount
+            connection.execute(others.where(teachers.c.owner != creator))
 
         self.database.write(work)
-        return gone
 
     def _open_links(self, owner: str) -> list[str]:
         held = select(handovers.c.link).filter_by(**self._row(owner))

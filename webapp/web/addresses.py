@@ -1,5 +1,6 @@
 """Where other devices can reach this server."""
 
+import errno
 import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
@@ -28,6 +29,18 @@ def is_local_only(address: str) -> bool:
 
 def is_own_address(client: str | None) -> bool:
     return is_loopback(client or "") or client == lan_address()
+
+
+def is_localhost_shared(origin: str) -> bool:
+    """`localhost` names two addresses. Does another program have our port at the one that is not ours?"""
+    ours = urlsplit(origin)
+    family, other = (socket.AF_INET, "127.0.0.1") if ours.hostname == "::1" else (socket.AF_INET6, "::1")
+    try:
+        with socket.socket(family) as probe:
+            probe.bind((other, ours.port or 80))
+    except OSError as error:
+        return error.errno == errno.EADDRINUSE
+    return False
 
 
 def lan_address() -> str | None:

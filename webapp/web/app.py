@@ -17,6 +17,7 @@ from webapp.web import (
     lab,
     language,
     learn,
+    loopback,
     openapi,
     pages,
     room_socket,
@@ -48,6 +49,7 @@ def create_app(services: Services) -> Flask:
     app.before_request(guards.check_host_and_origin)
     app.after_request(guards.add_security_headers)
     for part in (
+        loopback,
         openapi,
         pages,
         api,

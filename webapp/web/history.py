@@ -10,12 +10,14 @@ from webapp.engine.count import SYSTEMS
 from webapp.engine.text import InputError, Text
 from webapp.live.chronicler import PAUSE_SECONDS
 from webapp.live.history import History
+from webapp.store.owners import aliases_of
 from webapp.store.tables import OwnSeat
 from webapp.teach.history import rules_query
 from webapp.teach.history_csv import csv_chunks
 from webapp.web.identity import asking_owner, forget_browser, own_seat
 from webapp.web.json_io import json_response, read_body
-from webapp.web.services import pace_call, services
+from webapp.web.loopback import way_to_forget
+from webapp.web.services import check_doors, pace_call, services
 
 blueprint = Blueprint("history", __name__)
 blueprint.before_request(pace_call)
@@ -116,9 +118,13 @@ def replay(table_id: str, number: int) -> Response:
 def erase() -> Response:
     if not read_body(_EraseBody).confirmed:
         raise InputError("not_confirmed", Text("Nothing was erased, as it was not confirmed."))
-    services().rooms.erase(asking_owner())
-    services().lobby.erase(asking_owner())
-    response = json_response({})
+    owner, rooms = asking_owner(), services().rooms
+    taught, aliases = rooms.store.taught_by(owner), aliases_of(rooms.store.database, owner)
+    rooms.erase(owner)
+    services().lobby.erase(owner)
+    for record in taught:
+        check_doors(record.id)
+    response = json_response({"page": way_to_forget([owner, *aliases])})
     forget_browser(response)
     return response
 

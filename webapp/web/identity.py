@@ -8,14 +8,15 @@ from datetime import timedelta
 from flask import Response, after_this_request, request
 
 from webapp.engine.text import Text
+from webapp.store import owners
 from webapp.store.progress import ProgressStore
 from webapp.store.tables import TableRecord
 from webapp.web.errors import RequestError
 from webapp.web.services import services
 
 NO_SUCH_TABLE = Text("There is no such table on this server.")
+COOKIE_LIFE = timedelta(days=400)
 _COOKIE = "soft17"
-_COOKIE_LIFE = timedelta(days=400)
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
@@ -27,35 +28,53 @@ def owner_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def holder_of(token: str) -> str:
+    """Its own owner, or the one that it has been merged into."""
+    return owners.resolve(services().lobby.store.database, owner_of(token))
+
+
+def hashed_cookie() -> str | None:
+    token = request.cookies.get(_COOKIE, "")
+    return owner_of(token) if _TOKEN.fullmatch(token) else None
+
+
 def browser_owner() -> str:
     """Gives the browser a cookie, or renews the one that it has."""
-    token = request.cookies.get(_COOKIE, "")
-    if not _TOKEN.fullmatch(token):
-        token = new_token()
+    token = request.cookies[_COOKIE] if hashed_cookie() else new_token()
 
     @after_this_request
     def remember(response: Response) -> Response:
         response.set_cookie(
-            _COOKIE, token, _COOKIE_LIFE, secure=request.is_secure, httponly=True, samesite="Lax"
+            _COOKIE, token, COOKIE_LIFE, secure=request.is_secure, httponly=True, samesite="Lax"
         )
         return response
 
-    return owner_of(token)
+    return holder_of(token)
+
+
+def gives_cookie(response: Response) -> bool:
+    return any(line.startswith(f"{_COOKIE}=") for line in response.headers.getlist("Set-Cookie"))
 
 
 def asking_owner() -> str:
     """Gives no cookie. A browser without one owns nothing."""
-    return owner_of(request.cookies.get(_COOKIE, ""))
+    return holder_of(request.cookies.get(_COOKIE, ""))
+
+
+def bearer_token() -> str | None:
+    return request.authorization.token if request.authorization else None
 
 
 def program_or_browser() -> str:
     """The owner of the bearer token, or else of the cookie."""
-    bearer = request.authorization.token if request.authorization else None
-    return owner_of(bearer) if bearer else asking_owner()
+    return holder_of(token) if (token := bearer_token()) else asking_owner()
 
 
 def forget_browser(response: Response) -> None:
-    response.delete_cookie(_COOKIE, httponly=True, samesite="Lax")
+    """Clear-Site-Data could do the cookies too, but would take those of other programs on this host."""
+    for name in {_COOKIE, *(name for name in request.cookies if name.startswith(f"{_COOKIE}_"))}:
+        response.delete_cookie(name, httponly=True, samesite="Lax")
+    response.headers["Clear-Site-Data"] = '"storage"'
 
 
 def own_progress() -> ProgressStore:

@@ -28,7 +28,7 @@ def register(app: Flask) -> None:
     )
     app.jinja_env.finalize = _written
     app.add_template_filter(translated)
-    app.after_request(_remember)
+    app.after_request(_remember_choice)
     app.register_blueprint(blueprint)
 
 
@@ -36,8 +36,17 @@ def chosen() -> Offer:
     offered = offers(paths.TRANSLATIONS)
     # Werkzeug's best_match would give "de-CH, en;q=0.8" English, as the only exact match.
     liked = (tag for tag, quality in request.accept_languages if quality)
-    wishes = (request.args.get("lang", ""), request.cookies.get(_COOKIE, ""), *liked, SOURCE)
+    wishes = (request.args.get("lang", ""), remembered() or "", *liked, SOURCE)
     return next(offered[code] for code in map(_without_region, wishes) if code in offered)
+
+
+def remembered() -> str | None:
+    return request.cookies.get(_COOKIE)
+
+
+def remember(response: Response, code: str) -> None:
+    if code in offers(paths.TRANSLATIONS):
+        response.set_cookie(_COOKIE, code, _COOKIE_LIFE, httponly=True, samesite="Lax")
 
 
 def translator() -> Language:
@@ -59,11 +68,10 @@ def switch() -> ResponseReturnValue:
     return redirect(page._replace(query=urlencode(query)).geturl(), 303)
 
 
-def _remember(response: Response) -> Response:
+def _remember_choice(response: Response) -> Response:
     """Scripts name their page's language in each call, which must not undo a choice made in another tab."""
-    code = _without_region(request.args.get("lang", ""))
-    if code in offers(paths.TRANSLATIONS) and response.mimetype == "text/html":
-        response.set_cookie(_COOKIE, code, _COOKIE_LIFE, httponly=True, samesite="Lax")
+    if response.mimetype == "text/html":
+        remember(response, _without_region(request.args.get("lang", "")))
     return response
 
 

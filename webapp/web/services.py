@@ -13,6 +13,7 @@ from webapp.classroom.rooms import Rooms
 from webapp.jobs.odds import Odds
 from webapp.jobs.simulator import Simulator
 from webapp.live.lobby import Lobby
+from webapp.web.doors import Doors
 from webapp.web.limits import API_CALLS, SUM_SPACING_SECONDS, Rate, RateLimiter
 
 
@@ -27,6 +28,7 @@ class Services:
     host: str
     """The address or name that the server listens on."""
     turnstile: Semaphore = field(default_factory=Semaphore)
+    doors: Doors = field(default_factory=Doors)
     public_url: str | None = None
     """Its scheme and name from outside a proxy, with no slash at the end."""
 
@@ -40,6 +42,10 @@ def pace_call() -> None:
     with services().turnstile:
         gevent.sleep(SUM_SPACING_SECONDS)
     limit_rate(API_CALLS)
+
+
+def check_doors(room_id: str) -> None:
+    services().doors.check(services().rooms.store, room_id)
 
 
 def limit_rate(rate: Rate) -> None:
