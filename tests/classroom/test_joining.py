@@ -57,7 +57,7 @@ def test_a_student_who_returns_has_their_name_answer_and_score_even_in_a_locked_
     ada.socket.close()
 
     assert code_of(room.knock("Late")[0]) == "room_locked"
-    assert room.knock("Another name", cookie=ada.headers["Cookie"])[0].status == 200
+    assert "page" in json.loads(room.knock("ada", cookie=ada.headers["Cookie"])[0].text)
     you = ada.connect(room.server).you
     assert you == {"type": "you", "name": "Ada", "score": 1, "out_of": 1, "question": 2, "answer": "12"}
     teacher.do("switch", name="locked", on=False)

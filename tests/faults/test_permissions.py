@@ -36,13 +36,15 @@ ROUTES = {
     **dict.fromkeys(["learn.index", "learn.lesson_page", "learn.advance", "drills.page"], ANYONE),
     **dict.fromkeys(["drills.calls.overview", "drills.calls.question", "drills.calls.answer"], ANYONE),
     "/history": ANYONE,
-    **dict.fromkeys(["friends.invitation", "friends.join"], WHOEVER_HAS_THE_ID),
+    **dict.fromkeys(["joining.rejoin", "loopback.start", "loopback.collect", "loopback.finish"], ANYONE),
+    **dict.fromkeys(["loopback.forget", "loopback.erased"], ANYONE),
+    **dict.fromkeys(["friends.invitation", "friends.join", "friends.rejoin"], WHOEVER_HAS_THE_ID),
     **dict.fromkeys(["teaching.projector", "room_sockets.front_socket projector"], WHOEVER_HAS_THE_ID),
     **dict.fromkeys(["pages.table", "sockets.table_socket", "history.page", "history.round_page"], OWNER),
     **dict.fromkeys(["history.export", "history.overview", "history.rounds", "history.replay"], OWNER),
     **dict.fromkeys(["teaching.console", "teaching.report", "teaching.roster_csv"], OWNER),
     **dict.fromkeys(["teaching.questions_csv", "teaching.new_key", "teaching.delete"], OWNER),
-    "room_sockets.front_socket teacher": OWNER,
+    **dict.fromkeys(["teaching.shut_out", "room_sockets.front_socket teacher"], OWNER),
     **dict.fromkeys(["joining.room", "room_sockets.student_socket"], STUDENT),
 }
 TABLE_ACTIONS = {
@@ -174,7 +176,7 @@ def test_every_action_in_a_room_is_open_to_whom_it_says(server, world):
 
 
 def test_no_failure_puts_a_token_in_the_log(tmp_path):
-    crash = f"{PATCHED}from webapp.web import teaching; teaching.browser_owner = lambda: 1 / 0"
+    crash = f"{PATCHED}from webapp.web import handover; handover.browser_owner = lambda: 1 / 0"
     with Server(tmp_path, prelude=crash) as server:
         room, player = Classroom(server), server.sit()
         tokens = room.opened["token"], player.table["token"]
@@ -184,7 +186,7 @@ def test_no_failure_puts_a_token_in_the_log(tmp_path):
             server.request("GET", room.opened["teacher_url"], **proofs, **{"Content-Length": "x"}).status
             == 400
         )
-        for name in "teachers", "seats":
+        for name in "aliases", "seats":
             sql(server.db, f"DROP TABLE {name}")
         assert server.request("GET", room.opened["teacher_url"], **proofs).status == 503
         assert (

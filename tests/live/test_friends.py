@@ -113,7 +113,7 @@ def test_a_lost_connection_or_a_restart_loses_neither_seat_nor_stake(tmp_path):
         seats = [player.play("bet").table for player in gather(server, 3)]
         server.kill()
         server.start()
-        assert ask_for_seat(server, "Again", seats[1]["id"], seats[1]["token"]) == seats[1]
+        assert ask_for_seat(server, "P1", seats[1]["id"], seats[1]["token"]) == seats[1]
         host, second = server.sit(seats[0]), server.sit(seats[1])
         host.play("stand")
         hand = second.play("hit").view["seats"][1]["hands"][0]

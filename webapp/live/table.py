@@ -16,6 +16,7 @@ from webapp.engine.decide import Act, Command, SeatBots, SetAway, Sit
 from webapp.engine.events import Event
 from webapp.engine.evolve import Course, events_of, retrace
 from webapp.engine.legal import ACTIONS, Refusal
+from webapp.engine.names import is_called
 from webapp.engine.steps import steps_along
 from webapp.engine.table import MAX_SEATS, Table
 from webapp.engine.text import InputError, Text
@@ -100,10 +101,10 @@ class LiveTable:
             self._dismiss(seat)
 
     def join(self, owner: str, name: str, settings: str) -> None:
-        """Seats a newcomer. Raises InputError if there is no room, or StorageError."""
+        """Seats a newcomer, unless the owner has a seat of that name. Raises InputError or StorageError."""
 
         def sit() -> _Change | Refusal | None:
-            if self._store.seat_of(self._record.id, owner) is not None:
+            if any(is_called(seat.name or "", name) for seat in self.seats_of(owner)):
                 return None
             self._make_room()
             seat = SeatRecord(len(self._ledger.table.seats), owner, settings, name)
@@ -115,7 +116,36 @@ class LiveTable:
             if isinstance(change, Refusal):
                 raise InputError(change.code, change.text)
             self._refresh_seats(self._ledger.table)
-        if change:
+            if change:
+                self._publish(change)
+            self._stand_up_others(owner)
+
+    def seats_of(self, owner: str) -> list[SeatRecord]:
+        """A shared browser has several."""
+        stored = self._store.seats_at(self._record.id)
+        return sorted((seat for seat in stored if seat.owner == owner), key=lambda seat: seat.seat)
+
+    def return_to(self, seat: SeatRecord) -> None:
+        """Its owner plays this seat from now on. Raises StorageError."""
+        with self._lock:
+            self._store.choose(self._record.id, seat)
+            self._stand_up_others(seat.owner)
+            self._set_away(seat.seat, False)
+
+    def _stand_up_others(self, owner: str) -> None:
+        """So that the table does not wait for seats that nobody plays. Their chips wait for their return."""
+        for seat in self.seats_of(owner):
+            if not seat.active:
+                self._set_away(seat.seat, True)
+
+    def _set_away(self, seat: int, away: bool) -> None:
+        """If it can be done: a seat with chips at stake stays, and a full table takes nobody back."""
+
+        def attempt() -> _Change | Refusal | None:
+            is_so = self._ledger.table.seats[seat].away == away
+            return None if is_so else self._carry_out(SetAway(seat, away), None)
+
+        if isinstance(change := self._up_to_date(attempt), _Change):
             self._publish(change)
 
     def handle(self, watcher: Watcher, request: Request) -> None:
@@ -261,6 +291,8 @@ class LiveTable:
         for index in before - stored.keys():
             self._dismiss(index)
         for index, seat in stored.items():
+            if not seat.active:
+                self._hang_up_on(index)
             if index in self._seats:
                 changed |= self._seats[index].refresh(seat)
             elif index < len(table.seats):
@@ -268,10 +300,13 @@ class LiveTable:
         return changed or before != self._seats.keys()
 
     def _dismiss(self, seat: int) -> None:
+        self._hang_up_on(seat)
+        self._seats.pop(seat, None)
+
+    def _hang_up_on(self, seat: int) -> None:
         for watcher in list(self._seats[seat].watchers) if seat in self._seats else ():
             self.unwatch(watcher)
             watcher.hang_up()
-        self._seats.pop(seat, None)
 
     def _publish(self, change: _Change, reply_to: tuple[Watcher, str] | None = None) -> None:
         if change.course:

@@ -64,6 +64,12 @@ class RoomStore:
     def with_code(self, code: str) -> RoomRecord | None:
         return next((RoomRecord(*row) for row in self.database.read(_RECORDS.filter_by(code=code))), None)
 
+    def every_room(self) -> list[RoomRecord]:
+        """Oldest first."""
+        return [
+            RoomRecord(*row) for row in self.database.read(_RECORDS.order_by(rooms.c.created_at, rooms.c.id))
+        ]
+
     def created_by(self, owner: str) -> list[RoomRecord]:
         return [RoomRecord(*row) for row in self.database.read(_RECORDS.filter_by(creator=owner))]
 
@@ -82,20 +88,6 @@ class RoomStore:
         """The place that the owner took under that name, if any. Raises InputError."""
         places = (place for place in self.places_of(owner) if place.room.id == room_id)
         return next((place for place in places if is_called(place.name, typed_name)), None)
-
-    def attended_by(self, owner: str) -> dict[RoomRecord, int]:
-        """Each room with the owner's student number in it, newest first."""
-        query = _RECORDS.add_columns(students.c.student).join(students).where(students.c.owner == owner)
-        rows = self.database.read(query.order_by(rooms.c.created_at.desc()))
-        return {RoomRecord(row.id, row.code, row.created_at): row.student for row in rows}
-
-    def teaches(self, room_id: str, owner: str) -> bool:
-        return bool(self.database.read(select(teachers).filter_by(room_id=room_id, owner=owner)))
-
-    def add_teacher(self, room_id: str, owner: str) -> None:
-        if not self.teaches(room_id, owner):
-            row = {"room_id": room_id, "owner": owner}
-            self.database.write(lambda connection: connection.execute(insert(teachers), row))
 
     def names(self, room_id: str) -> dict[int, str]:
         """In order of arrival."""

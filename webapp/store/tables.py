@@ -32,7 +32,7 @@ _LATER = (
     .order_by(log.c.seq)
     .limit(_ENTRIES_A_READ)
 )
-_SEATS = select(seats.c.seat, seats.c.owner, seats.c.settings, seats.c.name).where(
+_SEATS = select(seats.c.seat, seats.c.owner, seats.c.settings, seats.c.name, seats.c.active).where(
     seats.c.table_id == bindparam("table")
 )
 _PLAYED = select(log.c.seq).where(
@@ -53,6 +53,8 @@ class SeatRecord:
     owner: str
     settings: str
     name: str | None = None
+    active: bool = True
+    """False while a shared browser plays another of its seats at the table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,13 +95,13 @@ class TableStore:
         return rows[0].table_id if rows else None
 
     def seat_of(self, table_id: str, owner: str) -> int | None:
-        rows = self.database.read(select(seats.c.seat).filter_by(table_id=table_id, owner=owner))
+        rows = self.database.read(select(seats.c.seat).filter_by(table_id=table_id, owner=owner, active=True))
         return rows[0].seat if rows else None
 
     def seats_of(self, owner: str, limit: int, older_than: str | None = None) -> list[OwnSeat]:
         """Newest first. `older_than` is the id of one of the owner's tables."""
         age = seats.c.taken_at, seats.c.table_id
-        query = select(seats.c.table_id, seats.c.seat, seats.c.taken_at).filter_by(owner=owner)
+        query = select(seats.c.table_id, seats.c.seat, seats.c.taken_at).filter_by(owner=owner, active=True)
         for row in self.database.read(select(seats).filter_by(table_id=older_than or "", owner=owner)):
             query = query.where(tuple_(*age) < (row.taken_at, row.table_id))
         newest_first = query.order_by(*(column.desc() for column in age))
@@ -111,7 +113,16 @@ class TableStore:
     def seating(self, table_id: str, seat: SeatRecord) -> Write:
         """To be committed with the entry in which the seat is taken."""
         row = {**asdict(seat), "table_id": table_id, "taken_at": time.time()}
-        return Insertion(seats, row)
+
+        def work(connection: Connection) -> None:
+            connection.execute(insert(seats), row)
+            _choosing(table_id, seat)(connection)
+
+        return work
+
+    def choose(self, table_id: str, seat: SeatRecord) -> None:
+        """Makes it its owner's active seat."""
+        self.database.write(_choosing(table_id, seat), topic=table_topic(table_id))
 
     def played_at(self, table_id: str, seq: int) -> int:
         return int(
@@ -180,6 +191,11 @@ def _compacted(ledger: Ledger) -> Ledger:
 
 def table_topic(table_id: str) -> str:
     return f"table/{table_id}"
+
+
+def _choosing(table_id: str, seat: SeatRecord) -> Write:
+    own = update(seats).filter_by(table_id=table_id, owner=seat.owner)
+    return lambda connection: connection.execute(own.values(active=seats.c.seat == seat.seat))
 
 
 def _snapshotting(table_id: str, ledger: Ledger) -> Write:

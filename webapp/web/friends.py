@@ -4,14 +4,15 @@ from dataclasses import asdict
 from typing import Any
 
 import msgspec
-from flask import Blueprint, Response, redirect, render_template, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response, render_template, url_for
 from msgspec import Struct
 
-from webapp.engine.names import read_name
+from webapp.engine.names import is_called, read_name
 from webapp.engine.rules import read_rules, read_rules_text
+from webapp.engine.text import InputError, Text
 from webapp.live.lobby import NewTable
 from webapp.live.table import LiveTable
+from webapp.store.tables import SeatRecord
 from webapp.web import limits
 from webapp.web.errors import RequestError
 from webapp.web.identity import NO_SUCH_TABLE, browser_owner
@@ -26,23 +27,30 @@ USUAL_TURN_SECONDS = 30
 
 class _Joining(Struct, forbid_unknown_fields=True):
     name: str = ""
+    asked_for: str = ""
+    """The id of the table for which the page has asked who this is."""
 
 
-class _Opening(_Joining):
+class _Returning(Struct, forbid_unknown_fields=True):
+    number: str = ""
+
+
+class _Opening(Struct, forbid_unknown_fields=True):
+    name: str = ""
     rules: dict[str, Any] | None = None
 
 
 @blueprint.get("/friends")
 def opening_page() -> str:
+    # Given now, so that a double click cannot open tables under two cookies.
+    browser_owner()
     return render_template("friends.html", rules=asdict(read_rules_text(link_arguments())), table_id=None)
 
 
 @blueprint.get("/friends/<table_id>")
-def invitation(table_id: str) -> ResponseReturnValue:
-    _shared_table(table_id)
-    if services().lobby.store.seat_of(table_id, browser_owner()) is not None:
-        return redirect(url_for("pages.table", table_id=table_id), 303)
-    return render_template("friends.html", table_id=table_id)
+def invitation(table_id: str) -> str:
+    seats = _shared_table(table_id).seats_of(browser_owner())
+    return render_template("friends.html", table_id=table_id, seats=seats)
 
 
 @blueprint.post("/api/page/friends")
@@ -56,8 +64,28 @@ def open_table() -> Response:
 
 @blueprint.post("/api/page/friends/<table_id>")
 def join(table_id: str) -> Response:
-    name = read_name(read_body(_Joining).name)
-    _shared_table(table_id).join(browser_owner(), name, msgspec.json.encode(BROWSER_SETTINGS).decode())
+    body, table, owner = read_body(_Joining), _shared_table(table_id), browser_owner()
+    name, seats = read_name(body.name), table.seats_of(owner)
+    if seat := next((seat for seat in seats if is_called(seat.name or "", name)), None):
+        return _return_to(table, table_id, seat)
+    if seats and body.asked_for != table_id:
+        return json_response({"who": render_template("table/who.html", table_id=table_id, seats=seats)})
+    table.join(owner, name, msgspec.json.encode(BROWSER_SETTINGS).decode())
+    return _go_to(table_id)
+
+
+@blueprint.post("/api/page/friends/<table_id>/rejoin")
+def rejoin(table_id: str) -> Response:
+    number, table = read_body(_Returning).number, _shared_table(table_id)
+    for seat in table.seats_of(browser_owner()):
+        if str(seat.seat) == number:
+            return _return_to(table, table_id, seat)
+    raise InputError("not_your_table", Text("That seat is gone. Type your name to join again."))
+
+
+def _return_to(table: LiveTable, table_id: str, seat: SeatRecord) -> Response:
+    if not seat.active:
+        table.return_to(seat)
     return _go_to(table_id)
 
 

@@ -8,11 +8,16 @@ from werkzeug.exceptions import TooManyRequests
 from webapp.classroom.codes import read_code
 from webapp.classroom.live_room import NO_SUCH_ROOM
 from webapp.engine.text import Text
-from webapp.store.rooms import RoomRecord
+from webapp.store.rooms import Place, RoomRecord
+from webapp.store.teachers import Teachers
 from webapp.web.errors import RequestError
-from webapp.web.identity import asking_owner, program_or_browser
+from webapp.web.identity import asking_owner, bearer_token, program_or_browser
 from webapp.web.limits import WRONG_CODES
 from webapp.web.services import services
+
+
+class NotTeacherError(RequestError):
+    """On a page, it comes with the ways to get a room back."""
 
 
 def room_with_id(room_id: str) -> RoomRecord:
@@ -21,15 +26,23 @@ def room_with_id(room_id: str) -> RoomRecord:
     return record
 
 
+def teachers_of(record: RoomRecord) -> Teachers:
+    return Teachers(services().rooms.store.database, record.id)
+
+
 def is_teacher(record: RoomRecord) -> bool:
-    return services().rooms.store.teaches(record.id, program_or_browser())
+    teachers, owner = teachers_of(record), program_or_browser()
+    # The only token is the one that opened the room. Any other way in is a browser's cookie.
+    if bearer_token():
+        return teachers.opened_by(owner)
+    return teachers.include(owner) or teachers.spend_claim(owner)
 
 
 def own_room(room_id: str) -> RoomRecord:
     """Raises RequestError for anyone but its teacher."""
     if not is_teacher(record := room_with_id(room_id)):
         problem = Text("Only this room’s teacher may open that. Use the browser that opened the room.")
-        raise RequestError(403, "not_your_room", problem)
+        raise NotTeacherError(403, "not_your_room", problem)
     return record
 
 
@@ -44,7 +57,11 @@ def room_with_code(typed: str) -> RoomRecord:
     return record
 
 
-def own_place(typed_code: str) -> tuple[RoomRecord, int] | None:
-    """The room and the asker's student number. It searches only their own rooms, so it helps no guess."""
-    code, places = read_code(typed_code), services().rooms.store.attended_by(asking_owner())
-    return next((place for place in places.items() if place[0].code == code), None)
+def own_places(typed_code: str) -> list[Place]:
+    """It searches only the asker's own rooms, so it helps no guess."""
+    code = read_code(typed_code)
+    return [place for place in services().rooms.store.places_of(asking_owner()) if place.room.code == code]
+
+
+def active_place(typed_code: str) -> Place | None:
+    return next((place for place in own_places(typed_code) if place.active), None)

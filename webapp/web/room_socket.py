@@ -14,10 +14,12 @@ from webapp.classroom.messages import Role
 from webapp.classroom.requests import StudentRequest, TeacherRequest
 from webapp.engine.text import InputError, Text
 from webapp.store.database import StorageError
+from webapp.web.doors import send_away
 from webapp.web.errors import RequestError
+from webapp.web.identity import program_or_browser
 from webapp.web.json_io import decode
 from webapp.web.language import chosen
-from webapp.web.room_access import is_teacher, own_place, own_room, room_with_id
+from webapp.web.room_access import active_place, is_teacher, own_room, room_with_id, teachers_of
 from webapp.web.services import services
 from webapp.web.sockets import Line
 
@@ -29,26 +31,26 @@ def take_place() -> None:
     """Before the upgrade, while a refusal can still be an HTTP status."""
     asked = request.view_args or {}
     if "code" in asked:
-        if not (place := own_place(asked["code"])):
+        if not (place := active_place(asked["code"])):
             raise RequestError(403, "not_a_student", Text("You are no longer in this room."))
-        record, g.student = place
+        record, g.student, g.teacher = place.room, place.student, None
     else:
         record = (own_room if asked["role"] == "teacher" else room_with_id)(asked["room_id"])
-        g.can_drive = is_teacher(record)
+        g.teacher = program_or_browser() if is_teacher(record) else None
     g.room = services().rooms.running(record)
 
 
 @Sock().route("/api/page/rooms/<room_id>/<any(teacher, projector):role>/socket", bp=blueprint)  # type: ignore[untyped-decorator]
 def front_socket(websocket: Server, room_id: str, role: Role) -> None:
     room: LiveRoom = g.room
-    can_drive = g.can_drive
+    teacher: str | None = g.teacher
 
     def direct(listener: Listener, data: str | bytes) -> None:
-        if not can_drive:
+        if not (teacher and teachers_of(room.record).include(teacher)):
             raise InputError("not_your_room", Text("Only the teacher can run the lesson."))
         room.direct(listener, _read(data, TeacherRequest))
 
-    _attend(Line(websocket), room, role, None, f"{room_id}/{role}/{can_drive}", direct)
+    _attend(Line(websocket), room, role, None, f"{room_id}/{role}/{bool(teacher)}", direct)
 
 
 @Sock().route("/api/page/room/<code>/socket", bp=blueprint)  # type: ignore[untyped-decorator]
@@ -75,9 +77,16 @@ def _attend(
     handle: Callable[[Listener, str | bytes], None],
 ) -> None:
     listener = Listener(role, student, chosen().code, line.encode, line.write, line.hang_up)
+    # A page that was opened for one pupil must not answer for the next on the same tablet.
+    if request.args.get("student", student, type=int) != student:
+        return send_away(listener)
+    door = services().doors.of(services().rooms.store, room.record.id)
     # If the room has just been deleted or cannot be read, the page reconnects and is told why.
-    with suppress(InputError, StorageError):
+    with suppress(InputError, StorageError), door.holding(listener, g.teacher):
         try:
+            if g.teacher:
+                # It may have been shut out during the handshake.
+                door.catch_up()
             room.listen(listener)
             line.serve(sender, lambda data: handle(listener, data))
         finally:

@@ -6,7 +6,7 @@ from typing import Any
 
 import segno
 from babel.dates import format_date
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
@@ -21,14 +21,16 @@ from webapp.teach.spreadsheet import BYTE_ORDER_MARK, csv_lines
 from webapp.teach.words import PLAYS
 from webapp.web import limits
 from webapp.web.addresses import is_local_only, shareable
-from webapp.web.identity import browser_owner, new_token, owner_of
+from webapp.web.handover import PHONE_LINK_SECONDS, enter_with, offer_console, refuse
+from webapp.web.identity import browser_owner, new_token, owner_of, program_or_browser
 from webapp.web.json_io import json_response, read_body
 from webapp.web.language import chosen, translator
-from webapp.web.room_access import is_teacher, own_room, room_with_id
-from webapp.web.services import limit_rate, services
+from webapp.web.room_access import NotTeacherError, is_teacher, own_room, room_with_id, teachers_of
+from webapp.web.services import check_doors, limit_rate, services
 from webapp.web.staging import link_arguments
 
 blueprint = Blueprint("teaching", __name__)
+blueprint.register_error_handler(NotTeacherError, refuse)
 
 
 class RoomBody(Struct, forbid_unknown_fields=True):
@@ -101,11 +103,8 @@ def index() -> str:
 
 @blueprint.get("/class/<room_id>")
 def console(room_id: str) -> ResponseReturnValue:
-    store, key = services().rooms.store, request.args.get("key")
-    if key and store.teaches(room_id, owner_of(key)):
-        store.add_teacher(room_id, browser_owner())
-        # The key must not stay in the address bar, where a class could read it.
-        return redirect(url_for(".console", room_id=room_id, lang=request.args.get("lang")), 303)
+    if key := request.args.get("key"):
+        return enter_with(key, room_with_id(room_id))
     return _front_page("class/console.html", own_room(room_id))
 
 
@@ -117,11 +116,17 @@ def projector(room_id: str) -> str:
 @blueprint.post("/api/page/rooms/<room_id>/key")
 def new_key(room_id: str) -> Response:
     """A link that opens the console on another of the teacher's devices."""
-    record, key = own_room(room_id), new_token()
+    record = own_room(room_id)
     limit_rate(limits.NEW_ROOMS)
-    services().rooms.store.add_teacher(record.id, owner_of(key))
-    link = shareable(url_for(".console", room_id=record.id, key=key))
-    return json_response({"link": link, "qr": _qr_code(link)})
+    link = shareable(offer_console(teachers_of(record), PHONE_LINK_SECONDS))
+    return json_response({"link": link, "qr": _qr_code(link), "seconds": PHONE_LINK_SECONDS})
+
+
+@blueprint.post("/api/page/rooms/<room_id>/shut-out")
+def shut_out(room_id: str) -> Response:
+    teachers_of(own_room(room_id)).shut_out_all_but(program_or_browser())
+    check_doors(room_id)
+    return json_response({})
 
 
 @blueprint.post("/api/page/rooms/<room_id>/delete")

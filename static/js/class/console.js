@@ -1,8 +1,8 @@
 /** The teacher's console: the stage as the class sees it, and a desk that only the teacher sees. */
 
-import { post } from "../api.js";
 import { watcher } from "../changes.js";
-import { element, find, setText } from "../dom.js";
+import { element, find } from "../dom.js";
+import { setUpDevices } from "./devices.js";
 import { setUpDrive, showDrive } from "./drive.js";
 import { showFront } from "./front.js";
 import { connect, roomKey } from "./link.js";
@@ -57,22 +57,8 @@ function showUnreached(now) {
   network.open = now;
 }
 
-async function handOver() {
-  const place = find(".hand-over");
-  place.hidden = !place.hidden;
-  if (place.hidden || find("code", place).textContent) return;
-  try {
-    const { link, qr } = await post(`/api/page/rooms/${roomKey}/key`, {});
-    find(".qr", place).innerHTML = qr;
-    setText(find("code", place), link);
-  } catch (error) {
-    place.hidden = true;
-    setText(find(".refusal"), /** @type {Error} */ (error).message);
-  }
-}
-
 setUpTableTools(direct);
 setUpPlanning(direct);
+setUpDevices();
 find("[name=end]").addEventListener("click", () => direct({ action: "end" }));
-find("[name=hand-over]").addEventListener("click", handOver);
 setTimeout(() => showUnreached(!reached), PATIENCE_MS);

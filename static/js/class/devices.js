@@ -1,0 +1,53 @@
+/** Handing the console to the teacher's phone, and taking it back from other devices. */
+
+import { post } from "../api.js";
+import { askFirst } from "../confirm.js";
+import { find, setText } from "../dom.js";
+import { _ } from "../language.js";
+import { pressGuard } from "../once.js";
+import { roomKey } from "./link.js";
+
+const [handOver, shutOut] = [find("[name=hand-over]"), find("[name=shut-out]")];
+const [place, news] = [find(".hand-over"), find(".devices-news")];
+const once = pressGuard((busy) => [handOver, shutOut].forEach((button) => button.setAttribute("aria-disabled", String(busy))));
+let expiry = 0;
+
+/** @param {{link: string, qr: string}} [offer] */
+function show(offer) {
+  clearTimeout(expiry);
+  place.hidden = !offer;
+  handOver.setAttribute("aria-expanded", String(Boolean(offer)));
+  find(".qr", place).innerHTML = offer?.qr ?? "";
+  setText(find("code", place), offer?.link ?? "");
+}
+
+async function toggleLink() {
+  if (!place.hidden) return show();
+  const offer = await post(`/api/page/rooms/${roomKey}/key`, {});
+  show(offer);
+  place.scrollIntoView({ block: "nearest" });
+  expiry = setTimeout(() => {
+    show();
+    setText(news, _("The link has run out. Press the button for a new one."));
+  }, offer.seconds * 1000);
+}
+
+async function shutOutOthers() {
+  const question = _("Shut out other devices?");
+  const detail = _("Only this device and the one that opened the room keep the console. Students stay in.");
+  if (!(await askFirst({ question, detail, yes: _("Shut them out") }))) return;
+  await post(`/api/page/rooms/${roomKey}/shut-out`, {});
+  show();
+  setText(news, _("Other devices are shut out."));
+}
+
+/** @param {() => Promise<void>} action */
+async function attempt(action) {
+  setText(news, "");
+  await action().catch((error) => setText(news, error.message));
+}
+
+export function setUpDevices() {
+  handOver.addEventListener("click", () => once(() => attempt(toggleLink)));
+  shutOut.addEventListener("click", () => once(() => attempt(shutOutOthers)));
+}
