@@ -8,7 +8,7 @@ import click
 
 from webapp.engine.text import InputError
 
-_NAMES = ("serve", "hand", "odds", "edge", "chart", "simulate", "backup", "restore", "salvage")
+_NAMES = ("serve", "hand", "odds", "edge", "chart", "simulate", "rooms", "backup", "restore", "salvage")
 
 
 class _LazyGroup(click.Group):
