@@ -5,21 +5,37 @@ const KEY = "soft17.preferences";
 /** `pace` multiplies the time of every animation. */
 export const preferences = { pace: 1, tags: false, keys: true };
 
-/** @param {object} changes */
+/** @param {object} changes only these are written, so another tab's choices and unknown ones stay */
 export function savePreferences(changes) {
   Object.assign(preferences, changes);
   try {
-    localStorage.setItem(KEY, JSON.stringify(preferences));
+    const { key, stored } = readable(KEY);
+    localStorage.setItem(key, JSON.stringify({ ...stored, ...changes }));
   } catch {
     // Where storage is switched off, the choice still lasts as long as the page.
   }
 }
 
+/**
+ * What cannot be read is left as it is, and the choices are kept beside it.
+ * @param {string} key
+ * @returns {{key: string, stored: Record<string, unknown>}}
+ */
+function readable(key) {
+  const text = localStorage.getItem(key) ?? "{}";
+  try {
+    const stored = JSON.parse(text);
+    return stored?.constructor === Object ? { key, stored } : readable(`${key}+`);
+  } catch {
+    return readable(`${key}+`);
+  }
+}
+
 try {
-  const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  const { stored } = readable(KEY);
   for (const [name, usual] of Object.entries(preferences)) {
     if (typeof stored[name] === typeof usual) Object.assign(preferences, { [name]: stored[name] });
   }
 } catch {
-  // What cannot be read leaves the usual choices.
+  // Where storage is switched off, the usual choices hold.
 }

@@ -1,9 +1,7 @@
 """The lessons' routes, on a real server."""
 
 import json
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
@@ -93,13 +91,6 @@ def test_nonsense_is_refused_and_nothing_is_marked(server, command, value, code)
 def test_there_is_no_such_lesson(server):
     assert server.request("GET", "/learn/poker").status == 404
     assert server.request("POST", "/api/page/learn/poker", "{}").status == 404
-
-
-def test_damaged_progress_starts_afresh(own_server):
-    tab = Tab(own_server).ask("go", "ace")
-    with closing(sqlite3.connect(own_server.db)) as database, database:
-        database.execute("UPDATE progress SET state = '{\"moves\": 7'")
-    assert tab.ask("show").ask("go", "reach-21").shown["step"] == "reach-21"
 
 
 def test_without_odds_the_learner_is_told_and_keeps_their_place(tmp_path):

@@ -1,12 +1,11 @@
 """Asks one seat for the hidden count, and remembers where it last knew it."""
 
-import msgspec
-
 from webapp.engine.count import SYSTEMS
 from webapp.engine.numbers import read_number
 from webapp.engine.table import Table
 from webapp.engine.text import InputError, Text
 from webapp.live.settings import Settings
+from webapp.store.documents import Document, read_document
 from webapp.store.progress import ProgressStore
 from webapp.teach.count_checks import Checkpoint, Marking, answered, is_due, known_at, marking
 
@@ -15,7 +14,7 @@ class CountChecks:
     def __init__(self, progress: ProgressStore, table_id: str) -> None:
         self._progress = progress
         self._topic = f"count-checks/{table_id}"
-        self._known = self._read(progress.load(self._topic))
+        self._known = self._read().value
 
     def is_due(self, table: Table, settings: Settings) -> bool:
         return settings.hide_count and settings.count_checks and is_due(table, self._known)
@@ -31,11 +30,8 @@ class CountChecks:
         return marking(table, self._known, system)
 
     def _save(self, known: Checkpoint) -> None:
-        self._progress.save(
-            self._topic, msgspec.json.encode(known).decode(), self._progress.load(self._topic)
-        )
+        self._read().save(known)
         self._known = known
 
-    @staticmethod
-    def _read(stored: str | None) -> Checkpoint:
-        return msgspec.json.decode(stored or "{}", type=Checkpoint)
+    def _read(self) -> Document[Checkpoint]:
+        return read_document(self._progress, self._topic, Checkpoint)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Literal
 
-import msgspec
 from flask import Blueprint, Response, abort, render_template
 from msgspec import Struct
 
 from webapp.engine.text import Text
 from webapp.store.database import ConflictError
+from webapp.store.documents import Document, read_document
 from webapp.teach.course import progress as course
 from webapp.teach.course.catalogue import LESSONS
 from webapp.teach.course.lesson import Lesson
@@ -20,6 +20,11 @@ from webapp.web.learn_materials import materials, warm_up
 from webapp.web.services import pace_call
 
 blueprint = Blueprint("learn", __name__)
+
+_UNREAD = Text(
+    "Your earlier progress in this lesson cannot be read. "
+    "It is kept untouched, and what you do here is saved beside it."
+)
 
 
 class _Request(Struct, forbid_unknown_fields=True):
@@ -39,13 +44,13 @@ class _Reply(Struct):
     can_repeat: bool
     carried_out: bool
     screen: Screen
+    notice: Text | None = None
 
 
 @blueprint.get("/learn")
 def index() -> str:
-    store = own_progress()
-    stages = [(lesson, _read(store.load(_topic(lesson)))) for lesson in LESSONS.values()]
-    lessons = [(lesson, course.done_count(lesson, progress)) for lesson, progress in stages]
+    stages = [(lesson, _read(lesson)) for lesson in LESSONS.values()]
+    lessons = [(lesson, course.done_count(lesson, kept.value), _notice(kept)) for lesson, kept in stages]
     return render_template("learn.html", lessons=lessons)
 
 
@@ -61,19 +66,21 @@ def lesson_page(slug: str) -> str:
 @blueprint.post("/api/page/learn/<slug>")
 def advance(slug: str) -> Response:
     pace_call()
-    lesson, asked, store = LESSONS.get(slug) or abort(404), read_body(_Request), own_progress()
-    stored = store.load(_topic(lesson))
-    progress = _read(stored)
+    lesson, asked = LESSONS.get(slug) or abort(404), read_body(_Request)
+    kept = _read(lesson)
+    progress = kept.value
     is_fresh = (asked.step, asked.revision) == (course.current(lesson, progress).name, progress.revision)
     if asked.command == "show" or not is_fresh:
-        return json_response(_reply(lesson, progress, carried_out=False))
+        reply = _reply(lesson, progress, carried_out=False)
+        reply.notice = _notice(kept)
+        return json_response(reply)
     changed = replace(_after(lesson, progress, asked), revision=progress.revision + 1)
     # The reply comes first, so that a step whose odds fail never becomes the one that a reload opens.
     reply = _reply(lesson, changed, carried_out=True)
     try:
-        store.save(_topic(lesson), msgspec.json.encode(changed).decode(), replacing=stored)
+        kept.save(changed)
     except ConflictError:
-        reply = _reply(lesson, _read(store.load(_topic(lesson))), carried_out=False)
+        reply = _reply(lesson, _read(lesson).value, carried_out=False)
     return json_response(reply)
 
 
@@ -95,13 +102,9 @@ def _reply(lesson: Lesson, progress: Progress, carried_out: bool) -> _Reply:
     return _Reply(step.name, step.title, progress.revision, progress.done, repeatable, carried_out, screen)
 
 
-def _topic(lesson: Lesson) -> str:
-    return f"lesson/{lesson.slug}"
+def _read(lesson: Lesson) -> Document[Progress]:
+    return read_document(own_progress(), f"lesson/{lesson.slug}", Progress)
 
 
-def _read(stored: str | None) -> Progress:
-    """A document that cannot be read starts the lesson afresh, so that it never locks a learner out."""
-    try:
-        return msgspec.json.decode(stored or "{}", type=Progress)
-    except msgspec.DecodeError:
-        return Progress()
+def _notice(kept: Document[Progress]) -> Text | None:
+    return _UNREAD if kept.is_stand_in else None

@@ -1,7 +1,6 @@
 """Where a learner is in a lesson, and how each request moves them on."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from webapp.engine.text import InputError
@@ -19,6 +18,8 @@ class Progress:
     done: tuple[str, ...] = ()
     revision: int = 0
     """How many times it has been saved."""
+    set_aside: tuple[tuple[str, Moves], ...] = ()
+    """A step's moves that it could not take again, as they stood before the learner went on."""
 
 
 def current(lesson: Lesson, progress: Progress) -> Step:
@@ -33,13 +34,14 @@ def done_count(lesson: Lesson, progress: Progress) -> int:
 
 
 def screen(lesson: Lesson, progress: Progress, materials: Materials) -> Screen:
-    exercise, moves = _resumed(current(lesson, progress), progress, materials)
+    exercise, moves, _ = _resumed(current(lesson, progress), progress, materials)
     return exercise.screen(moves)
 
 
 def moved(lesson: Lesson, progress: Progress, materials: Materials, move: str) -> Progress:
     step = current(lesson, progress)
-    exercise, moves = _resumed(step, progress, materials)
+    exercise, moves, is_whole = _resumed(step, progress, materials)
+    unread = () if is_whole else ((step.name, progress.moves[step.name]),)
     moves = exercise.take(moves, move)
     finished = exercise.screen(moves).done and step.name not in progress.done
     # With no feedback to read, there is nothing to stay for.
@@ -49,6 +51,7 @@ def moved(lesson: Lesson, progress: Progress, materials: Materials, move: str) -
         at=at.name,
         moves={**progress.moves, step.name: moves},
         done=(*progress.done, step.name) if finished else progress.done,
+        set_aside=(*progress.set_aside, *unread),
     )
 
 
@@ -69,11 +72,16 @@ def repeated(lesson: Lesson, progress: Progress) -> Progress:
     return replace(progress, moves={**progress.moves, current(lesson, progress).name: ()})
 
 
-def _resumed(step: Step, progress: Progress, materials: Materials) -> tuple[Exercise, Moves]:
-    """Stored moves are taken afresh, as far as they go, since the step may have been edited since."""
+def _resumed(step: Step, progress: Progress, materials: Materials) -> tuple[Exercise, Moves, bool]:
+    """Stored moves are taken afresh, as far as they go, since the step may have been edited since.
+
+    The flag says whether all of them could be.
+    """
     exercise = step.make(replace(materials, moves=progress.moves))
     moves: Moves = ()
-    with suppress(InputError):
-        for move in progress.moves.get(step.name, ()):
+    for move in progress.moves.get(step.name, ()):
+        try:
             moves = exercise.take(moves, move)
-    return exercise, moves
+        except InputError:
+            return exercise, moves, False
+    return exercise, moves, True
