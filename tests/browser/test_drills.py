@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import LAPTOP, PHONE, PROJECTOR, SIDEWAYS, Visitor
 from tests.browser.translation import unmarked
+from tests.support.servers import Player
 from webapp.engine.count import SYSTEMS
 from webapp.engine.hand import value_of
 from webapp.engine.numbers import read_number, signed
@@ -20,6 +21,8 @@ class Learner(Visitor):
 
     def until(self, state):
         expect(self.find(".drill")).to_have_attribute("data-state", re.compile(f"^({state})$"))
+        if state == "marked":
+            expect(self.find(".go")).to_be_enabled()
         return self
 
     def cards(self, selector):
@@ -112,6 +115,70 @@ def test_basic_strategy_on_linked_cells_follows_the_rules(begin):
     expect(learner.find(".terms")).to_contain_text("No double after a split")
 
 
+def test_a_link_and_its_offer_leave_the_remembered_rules(begin):
+    learner = begin("strategy").choose(decks="2").until("asking")
+    for link in "drill=strategy&hit_soft_17=true", "cells=hard+16:T", "drill=index-plays":
+        learner.page.goto(f"/drills?{link}")
+        learner.until("asking|interrupted")
+    learner.press("Use 6 decks and a peek").until("asking").page.reload()
+    learner.until("asking").page.goto("/drills?drill=strategy")
+    expect(learner.find(".terms")).to_contain_text("2 decks")
+    expect(learner.find(".terms")).not_to_contain_text("hits")
+
+
+def test_history_drills_each_mistake_as_it_was_missed(visit, lan_server):
+    learner = Learner(visit("/play?hit_soft_17=true&stack=5S+6D+6H+5C+9S+7C+10S+10D+6S+7C+KS", PHONE))
+    table_id, [cookie] = learner.find(".room").get_attribute("data-table"), learner.page.context.cookies()
+    player = Player(lan_server, {"socket": f"/api/v1/tables/{table_id}/socket", "token": cookie["value"]})
+    lan_server.players.append(player)
+    player.send("set_settings", settings={"standard": "index"})
+    player.play("bet double bet hit")
+    learner.page.goto("/history")
+    expect(learner.find("td[data-state=weak]")).to_have_text(re.compile("1 of 1 wrong"))
+    learner.page.get_by_role("link", name="Drill your weak cells").click()
+    expect(learner.find(".against .figure")).to_have_text("True count 0")
+    expect(learner.find(".terms")).to_contain_text(re.compile("^Index plays.*hits"))
+    assert learner.tap("Stand").is_told("right").accessibility_faults() == []
+
+
+def test_a_double_enter_leaves_the_feedback_and_then_the_next_question(begin):
+    learner = begin("true-count").until("asking")
+    learner.page.clock.install(time=0)
+    learner.page.clock.pause_at(3600)
+    learner.type("99\n")
+    expect(learner.headline).to_have_attribute("data-verdict", "mistake")
+    learner.page.keyboard.type("\n ")
+    assert learner.find(".drill").get_attribute("data-state") == "marked"
+    learner.page.clock.run_for(1000)
+    learner.page.keyboard.press("Enter")
+    learner.type("\n")
+    assert (learner.find(".drill").get_attribute("data-state"), learner.again.inner_text()) == ("asking", "")
+
+
+def test_a_reload_keeps_the_place_in_a_run_and_what_was_typed(begin):
+    learner = begin("running-count").until("dealing")
+    learner.button("Start").dblclick()
+    learner.press("Deal").page.reload()
+    expect(learner.find(".so-far")).to_have_text("2 of 10")
+    learner.watch_cards()
+    learner.tap("−12").page.reload()
+    expect(learner.until("asking").field).to_have_value("−12")
+    learner.choose(pace="Slow")
+    expect(learner.until("asking").field).to_have_value("−12")
+
+
+def test_preferences_that_cannot_be_read_are_left_as_they_are(visit):
+    player = visit("/").ready()
+    for stored, kept in ("{oops", "{oops"), ('{"theme":"x"}', '{"theme":"x","keys":false}'):
+        player.page.evaluate("text => localStorage.setItem('soft17.preferences', text)", stored)
+        player.page.reload()
+        player.ready().page.get_by_role("tab", name="Options").click()
+        player.find("[name=keys]").uncheck()
+        player.page.reload()
+        expect(player.ready().find("[name=keys]")).not_to_be_checked()
+        assert player.page.evaluate("localStorage.getItem('soft17.preferences')") == kept
+
+
 def test_rules_that_clash_are_explained_and_can_be_dropped(begin):
     learner = begin("strategy&surrender=late").until("asking")
     learner.choose(hole_card="None (European)")
@@ -155,13 +222,21 @@ def test_a_paced_run_turns_by_itself_and_can_be_paused(begin):
 
 def test_a_countdown_keeps_its_best_time(begin):
     learner = begin("running-count").choose(deal="Timed deck, in twos")
-    seen = learner.watch_cards(lambda: learner.page.keyboard.press("Enter"))
-    assert len(set(seen)) == 50
-    seconds = learner.find(".so-far").inner_text().removeprefix("Your time: ")
-    learner.type(f"{SYSTEMS['hi-lo'].running(seen, 1)}\n").is_told("right")
-    assert learner.boxes(".replay")[0]["bottom"] <= learner.boxes(".stage")[0]["bottom"]
-    learner.page.reload()
-    expect(learner.find(".tally")).to_have_text(f"Best time: {seconds}")
+    times = []
+    for _ in range(3):
+        learner.until("dealing").press("Start")
+        expect(learner.button("Deal")).to_be_visible()
+        seen = [
+            *learner.cards(".showing"),
+            *learner.watch_cards(lambda: learner.page.keyboard.press("Enter")),
+        ]
+        assert len(set(seen)) == 46
+        expect(learner.find(".tally")).not_to_contain_text("Best time")
+        learner.type(f"{SYSTEMS['hi-lo'].running(seen, 1)}\n").is_told("right")
+        times.append(float(learner.find(".so-far").inner_text().split()[-2]))
+        assert learner.boxes(".replay")[0]["bottom"] <= learner.boxes(".stage")[0]["bottom"]
+        learner.page.reload()
+    expect(learner.find(".tally")).to_have_text(f"Best time: {max(times)} s")
 
 
 def test_decks_left_can_be_measured_from_the_picture(begin):

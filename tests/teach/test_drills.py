@@ -89,9 +89,9 @@ def test_a_new_shoe_starts_where_its_system_says(system, deal, start):
 
 
 def test_a_countdown_is_one_deck_whose_end_cannot_be_guessed():
-    asked = questions(running_count.items(DEFAULT_RULES, "hi-lo", "countdown", None), each=60)
-    assert {len(set(question.cards)) for question in asked} == {50}
-    assert {running_count.mark(question, "0").working[-1].count for question in asked} == {-2, -1, 0, 1, 2}
+    asked = questions(running_count.items(DEFAULT_RULES, "hi-lo", "countdown", None), each=300)
+    assert {len(set(question.cards)) for question in asked} == {46}
+    assert {running_count.mark(question, "0").working[-1].count for question in asked} == set(range(-6, 7))
 
 
 def test_red_sevens_are_told_from_black_in_the_key():

@@ -1,61 +1,30 @@
 import html
-import json
-import re
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
-from webapp.engine.hand import value_of
+from tests.support.drills import Learner, total_of
 from webapp.web.drills import DRILLS
-from webapp.web.identity import new_token, owner_of
 
-
-class Learner:
-    def __init__(self, server, drill="total"):
-        self.server, self.drill, self.token = server, drill, new_token()
-
-    def call(self, route, **body):
-        path = f"/api/page/drills/{route}"
-        response = self.server.request("POST", path, json.dumps(body), Cookie=f"soft17={self.token}")
-        return json.loads(response.text)
-
-    def question(self, **setup):
-        return self.call(f"{self.drill}/question", **setup)
-
-    def answer(self, asked, given, **more):
-        return self.call(f"{self.drill}/answer", id=asked["id"], answer=given, **more)
-
-    def setup_at(self, query):
-        page = self.server.request("GET", f"/drills?{query}", Cookie=f"soft17={self.token}")
-        return json.loads(re.search("data-setup='(.*?)'", page.text)[1])
-
-    def store(self, topic, state):
-        with closing(sqlite3.connect(self.server.db)) as database, database:
-            database.execute("INSERT INTO progress VALUES (?, ?, ?)", (owner_of(self.token), topic, state))
-
-
-def total_of(asked):
-    hand = value_of(tuple(asked["question"]["cards"]))
-    return f"{hand.total} {'soft' if hand.soft else 'hard'}"
+PLAY = "rules cards up short_of_chips true_count insurance at_table standard hand values why_not"
 
 
 @pytest.mark.parametrize(
     ("drill", "sent"),
     [
         ("total", "cards"),
-        ("strategy", "rules cards up short_of_chips true_count insurance hand values why_not"),
+        ("strategy", PLAY),
         ("running-count", "system start showings fresh held_back key"),
         ("decks-left", "decks filled"),
         ("true-count", "running decks_left rounding"),
-        ("index-plays", "rules cards up short_of_chips true_count insurance hand values why_not"),
+        ("index-plays", PLAY),
     ],
 )
 def test_a_question_carries_no_answer_and_nonsense_leaves_it_open(server, drill, sent):
     learner = Learner(server, drill)
     asked = learner.question()
-    usual = {"id", "question", "type", "prompt", "hint", "progress", "best_seconds"}
+    usual = {"id", "question", "type", "prompt", "hint", "notice", "progress"}
+    usual |= {"best_seconds", "best_is_of_one_deck", "in_a_row"}
     assert {*asked, *asked["question"]} - usual == set(sent.split())
     for nonsense in "", "banana", "1e9", "nan", "\x00", "x" * 101:
         assert set(learner.answer(asked, nonsense)) == {"error"}
@@ -92,23 +61,10 @@ def test_a_miss_comes_back_after_a_restart(own_server):
     assert (progress["met"], progress["weakest"]) == (3, [weak])
 
 
-def test_only_a_right_and_quicker_countdown_sets_the_best_time(server):
-    learner = Learner(server, "running-count")
-
-    def count_down(seconds, off_by=0):
-        asked = learner.question(options={"deal": "countdown"})
-        ranks = [hands[0][0][:-1] for hands in asked["question"]["showings"]]
-        count = sum((rank in "23456") - (rank in "10JQKA") for rank in ranks)
-        return learner.answer(asked, str(count + off_by), seconds=seconds)["best_seconds"]
-
-    times = [count_down(9, off_by=1), count_down(40), count_down(50), count_down(30.5)]
-    assert times == [None, 40, 40, 30.5]
-    assert learner.question(options={"deal": "countdown", "system": "ko"})["best_seconds"] is None
-
-
 def test_rules_are_remembered_unless_a_link_gives_its_own(server):
     learner = Learner(server, "strategy")
-    learner.question(rules={"decks": 2}, options={"hands": "soft"}, cells="hard 16:T")
+    chosen = ["decks", "hands"]
+    learner.question(rules={"decks": 2}, options={"hands": "soft"}, cells="hard 16:T", chosen=chosen)
 
     remembered = learner.setup_at("drill=strategy")
     assert (remembered["rules"]["decks"], remembered["options"]["hands"], remembered["cells"]) == (
@@ -121,12 +77,30 @@ def test_rules_are_remembered_unless_a_link_gives_its_own(server):
     assert (linked["rules"]["decks"], linked["cells"]) == (6, "hard 16:T,soft 12:9,pair 8:A")
 
 
+@pytest.mark.parametrize("link", ["hit_soft_17=true", "drill=strategy&decks=8", "cells=hard+16:T"])
+def test_a_link_leaves_what_is_remembered_and_only_a_choice_changes_it(server, link):
+    learner = Learner(server, "strategy")
+    learner.question(rules={"decks": 2, "surrender": "late"}, chosen=["decks", "surrender"])
+    own, linked = learner.setup_at(""), learner.setup_at(link)
+    learner.call("progress", **linked)
+    learner.question(**linked)
+    assert learner.setup_at("") == own
+
+    for name, value in ("hole_card", "none"), ("double_on", "9-11"):
+        assert "id" in learner.question(
+            **{**linked, "rules": {**linked["rules"], name: value}}, chosen=[name]
+        )
+    # No hole card would clash with the learner's own surrender.
+    assert learner.setup_at("")["rules"] == {**own["rules"], "double_on": "9-11"}
+
+
 @pytest.mark.parametrize(
     ("query", "said"),
     [
         ("drill=poker", 'no drill "poker"'),
         ("drill=strategy&cells=hard+22:T", 'no cell "hard 22:T"'),
         ("drill=total&cells=hard+16:T", "Only the strategy drill"),
+        ("cells=insurance:A", 'no cell "insurance:A"'),
         ("drill=strategy&decks=9", "decks must be"),
         ("drill=strategy&deck=2", "Did you mean decks?"),
         ("drill=total&drill=strategy", "twice"),
@@ -141,7 +115,7 @@ def test_a_bad_link_says_what_is_wrong(server, query, said):
 @pytest.mark.parametrize("setup", [{"rules": {"decks": 0}}, {"options": {"system": "x"}}, {"cells": "x"}])
 def test_a_bad_setup_is_refused_and_not_remembered(server, setup):
     learner = Learner(server)
-    assert set(learner.question(**setup)) == {"error"}
+    assert set(learner.question(**setup, chosen=["decks", "system"])) == {"error"}
     assert learner.setup_at("") == Learner(server).setup_at("")
 
 
@@ -163,10 +137,3 @@ def test_the_first_stored_format_still_opens(server):
         "drills/total", f'{{"answers":20,"memories":{memories},"best_seconds":{{}},"asked":{asked}}}'
     )
     assert learner.answer(learner.question(), "16 hard")["progress"]["learnt"] == 1
-
-
-def test_a_damaged_record_starts_again(server):
-    learner = Learner(server)
-    learner.store("drills/total", '{"answers": "many')
-    asked = learner.question()
-    assert learner.answer(asked, total_of(asked))["marking"]["verdict"] == "right"

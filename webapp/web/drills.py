@@ -1,5 +1,6 @@
 """The drills' page and routes."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import asdict
 from random import SystemRandom
@@ -7,21 +8,22 @@ from typing import Annotated, Any, get_args
 
 from flask import Blueprint, Response, render_template
 from msgspec import Meta, Struct, to_builtins
+from msgspec.structs import replace
 
 from webapp.engine.rules import DEFAULT_RULES, read_rules, read_rules_text
 from webapp.engine.text import InputError, Text, quoted
-from webapp.odds.model import Chart
+from webapp.live.mistakes import MOST_ROUNDS
 from webapp.teach.drills import course
-from webapp.teach.drills.hands import PlayQuestion
-from webapp.teach.drills.items import Item, Marking
-from webapp.teach.drills.record import Asked, Record, with_answer, with_question
+from webapp.teach.drills.items import Item
+from webapp.teach.drills.record import Record, with_answer, with_clock_started, with_question
 from webapp.teach.drills.schedule import progress
-from webapp.teach.drills.setup import DrillName, Options, Setup, obstacle
-from webapp.teach.drills.strategy import read_cells
-from webapp.web.drills_storage import change_record, last_setup, record_of, remember_setup
+from webapp.teach.drills.setup import DrillName, Options, Setup
+from webapp.teach.drills.times import IN_A_ROW, Times
+from webapp.web.drills_items import marking, own_mistakes, syllabus
+from webapp.web.drills_storage import change_record, record_of, remember_choices, remembered_setup
 from webapp.web.identity import own_progress
 from webapp.web.json_io import json_response, read_body
-from webapp.web.services import pace_call, services
+from webapp.web.services import pace_call
 from webapp.web.staging import link_arguments
 
 blueprint = Blueprint("drills", __name__)
@@ -31,48 +33,71 @@ blueprint.register_blueprint(calls)
 
 DRILLS: tuple[DrillName, ...] = get_args(DrillName)
 
+_UNREAD_RECORD = Text(
+    "Your earlier progress in this drill cannot be read. "
+    "It is kept untouched, and what you do here is saved beside it."
+)
+_UNREAD_SETUP = Text(
+    "Your earlier rules and options cannot be read. "
+    "They are kept untouched, and new choices are saved beside them."
+)
+
 
 class _SetupBody(Struct, forbid_unknown_fields=True):
     rules: dict[str, Any] = {}
     options: Options = Options()
     cells: str = ""
+    table: str = ""
+    rounds: Annotated[tuple[Annotated[int, Meta(ge=1, lt=2**31)], ...], Meta(max_length=MOST_ROUNDS)] = ()
+    chosen: tuple[str, ...] = ()
+    """The rules and options that the learner has just changed. Nothing else is remembered."""
 
     def checked(self) -> Setup:
-        cells = ",".join(cell.key for cell in read_cells(self.cells))
-        return Setup(read_rules(self.rules), self.options, cells)
+        setup = Setup(read_rules(self.rules), self.options, self.cells, self.table, self.rounds)
+        return replace(setup, cells=",".join(cell.key for cell in setup.chosen_cells))
+
+
+class _StartBody(Struct, forbid_unknown_fields=True):
+    id: str
 
 
 class _AnswerBody(Struct, forbid_unknown_fields=True):
     id: str
     answer: Annotated[str, Meta(max_length=100)]
-    seconds: Annotated[float, Meta(gt=0)] | None = None
-    """How long a countdown took. Only the page knows when its first card was turned."""
 
 
 @blueprint.get("/drills")
 def page() -> str:
-    arguments = link_arguments()
-    cells, name = arguments.pop("cells", ""), arguments.pop("drill", "").strip().lower()
-    drill = _drill_named(name or "strategy") if name or cells else None
-    if read_cells(cells) and drill != "strategy":
+    arguments, store = link_arguments(), own_progress()
+    cells, table, name = (arguments.pop(key, "").strip() for key in ("cells", "table", "drill"))
+    drill = _drill_named(name.lower() or "strategy") if name or cells or table else None
+    if (cells or table) and drill != "strategy":
         raise InputError("bad_link", Text("Only the strategy drill takes cells."))
-    last = last_setup(own_progress())
-    # A link to cells names only its unusual rules, so it must not inherit the last ones.
-    rules = read_rules_text(arguments) if arguments or cells else last.rules
-    setup = to_builtins(_SetupBody(asdict(rules), last.options, cells).checked())
-    template = "drills/drill.html" if drill else "drills/menu.html"
-    return render_template(template, drill=drill, setup=setup, usual_rules=asdict(DEFAULT_RULES))
+    remembered = remembered_setup(store)
+    # A link to cells names only its unusual rules, so it must not inherit the remembered ones.
+    rules = read_rules_text(arguments) if arguments or cells else remembered.value.rules
+    setup = _SetupBody(asdict(rules), remembered.value.options, cells, table).checked()
+    if table:
+        setup = replace(setup, rounds=tuple(own_mistakes(table).latest_rounds(setup.chosen_cells)))
+    unread = [name for name in ([drill] if drill else DRILLS) if record_of(store, name).is_stand_in]
+    return render_template(
+        "drills/drill.html" if drill else "drills/menu.html",
+        drill=drill,
+        setup=to_builtins(setup),
+        usual_rules=asdict(DEFAULT_RULES),
+        unread_records=dict.fromkeys(unread, _UNREAD_RECORD),
+        unread_setup=_UNREAD_SETUP if remembered.is_stand_in else None,
+    )
 
 
 @calls.post("/progress")
 def overview() -> Response:
     """For each drill that has been begun."""
     setup, store = read_body(_SetupBody).checked(), own_progress()
-    remember_setup(store, setup)
-    records = {drill: record_of(store, drill) for drill in DRILLS}
+    records = {drill: record_of(store, drill).value for drill in DRILLS}
     return json_response(
         {
-            drill: _standing(_items(drill, setup), record)
+            drill: _standing(syllabus(drill, setup).items, record)
             for drill, record in records.items()
             if record.answers
         }
@@ -81,36 +106,57 @@ def overview() -> Response:
 
 @calls.post("/<name>/question")
 def question(name: str) -> Response:
-    drill, setup, store = _drill_named(name), read_body(_SetupBody).checked(), own_progress()
-    remember_setup(store, setup)
-    if blocked := obstacle(drill, setup):
-        return json_response({"obstacle": blocked})
-    items = _items(drill, setup)
+    drill, body, store = _drill_named(name), read_body(_SetupBody), own_progress()
+    setup = body.checked()
+    if body.chosen:
+        remember_choices(store, setup, body.chosen)
+    offered = syllabus(drill, setup)
+    if offered.obstacle:
+        return json_response({"obstacle": offered.obstacle})
+    items = offered.items
     record = change_record(store, drill, lambda record: with_question(record, setup, items, SystemRandom()))
     assert record.asked
-    asked = record.asked
-    shown = {"id": asked.id, "question": asked.question, **course.presentation(asked.question)}
-    return json_response({**shown, **_standing(items, record)})
+    put = record.asked.question
+    # A timed deck's cards come from `start`, so that none is seen off the clock.
+    shown = {"id": record.asked.id, "question": replace(put, showings=()) if course.is_timed(put) else put}
+    words = {**course.presentation(put), "notice": offered.notice}
+    return json_response({**shown, **words, **_standing(items, record)})
+
+
+@calls.post("/running-count/start")
+def start() -> Response:
+    """Gives out a timed deck, and starts its clock."""
+    wanted, now = read_body(_StartBody).id, time.time()
+
+    def start_clock(record: Record) -> Record:
+        return with_clock_started(record, now) if _is_open(record, wanted) else record
+
+    record = change_record(own_progress(), "running-count", start_clock)
+    if not record.asked or not _is_open(record, wanted):
+        return json_response({"stale": True})
+    return json_response({"question": record.asked.question})
 
 
 @calls.post("/<name>/answer")
 def answer(name: str) -> Response:
     """Only a question's first answer counts. A later one is sent the marking of the first."""
-    drill, body = _drill_named(name), read_body(_AnswerBody)
+    drill, body, now = _drill_named(name), read_body(_AnswerBody), time.time()
 
     def take_answer(record: Record) -> Record:
-        asked = record.asked
-        if not asked or asked.id != body.id or asked.given is not None:
+        if not record.asked or not _is_open(record, body.id):
             return record
-        return with_answer(record, body.answer, _marking(drill, asked, body.answer).correct, body.seconds)
+        return with_answer(record, body.answer, marking(record.asked.question, body.answer).correct, now)
 
     record = change_record(own_progress(), drill, take_answer)
     asked = record.asked
     if not asked or asked.id != body.id or asked.given is None:
         return json_response({"stale": True})
-    marking = _marking(drill, asked, asked.given)
-    standing = _standing(_items(drill, asked.setup), record)
-    return json_response({"marking": marking, "given": asked.given, **standing})
+    marked = {"marking": marking(asked.question, asked.given), "given": asked.given, "seconds": asked.seconds}
+    return json_response({**marked, **_standing(syllabus(drill, asked.setup).items, record)})
+
+
+def _is_open(record: Record, question_id: str) -> bool:
+    return record.asked is not None and record.asked.id == question_id and record.asked.given is None
 
 
 def _drill_named(name: str) -> DrillName:
@@ -121,27 +167,14 @@ def _drill_named(name: str) -> DrillName:
     raise InputError("unknown_drill", problem.filled(name=quoted(name), drills=", ".join(DRILLS)))
 
 
-def _chart(drill: DrillName, setup: Setup) -> Chart | None:
-    return services().odds.chart(setup.rules) if course.needs_chart(drill, setup) else None
-
-
-def _marking(drill: DrillName, asked: Asked, given: str) -> Marking:
-    odds = None
-    if drill == "strategy" and isinstance(asked.question, PlayQuestion):
-        odds = services().odds.hand(asked.question.rules, asked.question.position)
-    return course.mark(asked.question, given, _chart(drill, asked.setup), odds)
-
-
-def _items(drill: DrillName, setup: Setup) -> Sequence[Item[course.Question]]:
-    """Where the drill cannot run on this setup, those of the setup that it offers instead."""
-    while blocked := obstacle(drill, setup):
-        setup = blocked.setup
-    return course.items(drill, setup, _chart(drill, setup))
-
-
 def _standing(items: Sequence[Item[course.Question]], record: Record) -> dict[str, object]:
-    # Only a countdown has a best time, and it is the one item of its drill.
+    # Only a timed deck has times, and it is the one item of its drill.
+    key = items[0].key if items else ""
+    times = record.times.get(key)
+    best = (times or Times()).best
     return {
         "progress": progress(items, record.memories),
-        "best_seconds": record.best_seconds.get(items[0].key),
+        "best_seconds": best or record.best_seconds.get(key),
+        "best_is_of_one_deck": best is None and key in record.best_seconds,
+        "in_a_row": times and {"right": len(times.run), "needed": IN_A_ROW},
     }

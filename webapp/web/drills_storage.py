@@ -1,61 +1,46 @@
-"""Keeps each browser's drill records, and the rules and options that it last used."""
+"""Keeps each browser's drill records, and the rules and options that it has chosen."""
 
-import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import asdict
+from functools import partial
 from typing import TypeVar
 
-import msgspec
-
+from webapp.engine.rules import read_rules
 from webapp.store.database import ConflictError
+from webapp.store.documents import Document, read_document
 from webapp.store.progress import ProgressStore
 from webapp.teach.drills.record import Record
-from webapp.teach.drills.setup import DrillName, Setup
+from webapp.teach.drills.setup import DrillName, Setup, with_choices
 
-logger = logging.getLogger(__name__)
-
-Document = TypeVar("Document", Record, Setup)
-
-_SETUP_TOPIC = "drills"
+Kept = TypeVar("Kept", Record, Setup)
 
 
-def last_setup(store: ProgressStore) -> Setup:
-    return _decoded(store.load(_SETUP_TOPIC), Setup)
+def remembered_setup(store: ProgressStore) -> Document[Setup]:
+    return read_document(store, "drills", Setup, lambda setup: read_rules(asdict(setup.rules)))
 
 
-def remember_setup(store: ProgressStore, setup: Setup) -> None:
-    """Chosen cells belong to their link, and are not kept."""
-    _change(store, _SETUP_TOPIC, Setup, lambda _: Setup(setup.rules, setup.options))
+def remember_choices(store: ProgressStore, setup: Setup, chosen: Collection[str]) -> None:
+    _change(partial(remembered_setup, store), lambda remembered: with_choices(remembered, setup, chosen))
 
 
-def record_of(store: ProgressStore, drill: DrillName) -> Record:
-    return _decoded(store.load(f"drills/{drill}"), Record)
+def record_of(store: ProgressStore, drill: DrillName) -> Document[Record]:
+    return read_document(store, f"drills/{drill}", Record)
 
 
 def change_record(store: ProgressStore, drill: DrillName, change: Callable[[Record], Record]) -> Record:
-    return _change(store, f"drills/{drill}", Record, change)
+    return _change(partial(record_of, store, drill), change)
 
 
-def _change(
-    store: ProgressStore, topic: str, shape: type[Document], change: Callable[[Document], Document]
-) -> Document:
+def _change(read: Callable[[], Document[Kept]], change: Callable[[Kept], Kept]) -> Kept:
     """If another request saves first, `change` is run again on what that one saved."""
     while True:
-        stored = store.load(topic)
-        before = _decoded(stored, shape)
-        after = change(before)
+        before = read()
+        after = change(before.value)
         try:
-            if after != before:
-                store.save(topic, msgspec.json.encode(after).decode(), replacing=stored)
+            if after != before.value:
+                before.save(after)
         except ConflictError:
-            if store.load(topic) == stored:
+            if read().stored == before.stored:
                 raise
         else:
             return after
-
-
-def _decoded(stored: str | None, shape: type[Document]) -> Document:
-    try:
-        return msgspec.json.decode(stored or "{}", type=shape)
-    except msgspec.DecodeError as error:
-        logger.warning("A drill's stored progress is damaged, and starts again: %s", error)
-        return shape()

@@ -1,7 +1,8 @@
 /** The answer buttons, the number pad, the button that goes on, and their keys. */
 
 import { find, findAll, isCombination, setText } from "../dom.js";
-import { setUpNumberPad } from "../number-pad.js";
+import { setUpNumberPad, turnPadTo } from "../number-pad.js";
+import { pressGuard, takePress } from "../once.js";
 import { preferences } from "../preferences.js";
 
 const goButton = find(".go");
@@ -11,14 +12,33 @@ const pad = /** @type {HTMLElement | null} */ (document.querySelector(".number-p
 let field = null;
 /** @type {(() => void) | null} */
 let goOn = null;
+let quickPresses = "none";
+const settling = { feedback: false, go: false };
 
-/** @param {(given: string) => void} answer */
-export function listenForAnswers(answer) {
+const canGo = () => !settling.feedback && (!settling.go || quickPresses !== "none");
+const showGo = () => goButton.setAttribute("aria-disabled", String(!goOn || !canGo()));
+
+/** @param {keyof typeof settling} name */
+function guard(name) {
+  return pressGuard((busy) => {
+    settling[name] = busy;
+    showGo();
+  });
+}
+
+/** Until feedback has been on show for a moment, nothing goes on from it. */
+const answerOnce = guard("feedback");
+/** The one button reads Next, Start, Pause and Resume in turn, so a repeat would do the next thing. */
+const goOnce = guard("go");
+
+/** @param {(given: string) => Promise<boolean>} send false if there is no feedback to read */
+export function listenForAnswers(send) {
+  const answer = (/** @type {string} */ given) => answerOnce(() => send(given));
   field = pad && setUpNumberPad(pad, answer);
   for (const button of choices) {
     button.addEventListener("click", () => answer(`${field?.value ?? ""} ${button.dataset.answer}`.trim()));
   }
-  goButton.addEventListener("click", () => goOn?.());
+  goButton.addEventListener("click", go);
   document.addEventListener("keydown", press);
 }
 
@@ -40,15 +60,23 @@ export function takeAnswers(open, whyNot = {}) {
 /**
  * @param {string} label
  * @param {(() => void) | null} action null disables the button
+ * @param {"none" | "keys" | "any"} [hurry] which presses count twice when they come twice, to turn cards quickly
  */
-export function offerToGo(label, action) {
+export function offerToGo(label, action, hurry = "none") {
   goOn = action;
+  quickPresses = hurry;
   setText(find("span", goButton), label);
-  goButton.setAttribute("aria-disabled", String(!action));
+  showGo();
   if (action) goButton.focus({ preventScroll: true });
 }
 
-/** @param {string} given the answer that was marked, or none for a new question */
+/** @param {string} id of a question, which gets back whatever had been typed for it */
+export function turnTo(id) {
+  for (const button of choices) button.classList.remove("given");
+  if (field) turnPadTo(id);
+}
+
+/** @param {string} given the answer that was marked */
 export function showGiven(given) {
   const chosen = choices.find((button) => given.split(" ").includes(button.dataset.answer ?? ""));
   for (const button of choices) button.classList.toggle("given", button === chosen);
@@ -62,6 +90,14 @@ export function refuseTyped(retype) {
   field?.setAttribute("aria-invalid", "true");
   field?.focus({ preventScroll: true });
   if (retype) field?.select();
+}
+
+/** @param {UIEvent} event a click counts its presses in `detail`, and a key does not */
+function go({ detail: clicks }) {
+  if (!goOn || !canGo()) return;
+  if (quickPresses === "none") return void goOnce(goOn);
+  if (quickPresses === "keys" && clicks) takePress();
+  goOn();
 }
 
 /** @param {KeyboardEvent} event */
@@ -81,7 +117,7 @@ function press(event) {
     choice.click();
   } else if (goes && goOn && !target.closest("a, button")) {
     event.preventDefault();
-    goOn();
+    go(event);
   } else if (/^[\d+\-−.,]$/.test(key) && field && !field.readOnly) {
     field.focus({ preventScroll: true });
   }

@@ -1,12 +1,10 @@
-/** Turns a run of cards for the running count: at a set pace, at the learner's own, or against the clock. */
+/** Turns a run of cards for the running count, at a set pace or at the learner's own. */
 
 import { find, setText } from "../dom.js";
+import { keepDraft, readDraft } from "../drafts.js";
 import { _ } from "../language.js";
-import { decimal } from "../numbers.js";
 import { offerToGo } from "./controls.js";
 import { showHands } from "./scenes/count.js";
-
-/** @import { CountQuestion } from "./scenes/count.js" */
 
 /** @type {Record<string, number | undefined>} */
 const MS_A_CARD = { slow: 2000, steady: 1200, quick: 700, fast: 400 };
@@ -14,11 +12,6 @@ const MS_A_CARD = { slow: 2000, steady: 1200, quick: 700, fast: 400 };
 let timer = 0;
 /** @type {(() => void) | null} */
 let pause = null;
-/** @type {number | null} */
-let seconds = null;
-
-/** How long the last run took, if it was a countdown. */
-export const countdownSeconds = () => seconds;
 
 export const pauseRun = () => pause?.();
 
@@ -28,42 +21,52 @@ export function stopRun() {
 }
 
 /**
- * @param {CountQuestion} question
- * @param {string} pace
- * @param {(hint: string) => void} done
+ * How many showings of a question this tab has turned, so that a reload neither repeats nor skips one.
+ * @type {(id: string) => number}
  */
-export function dealRun({ showings, held_back: timed }, pace, done) {
+export const turnedOf = (id) => readDraft("run", id) ?? 0;
+
+/**
+ * Takes the run up where it was left.
+ * @param {{id: string, showings: string[][][], pace: string, timed: boolean}} run a timed one has been started
+ * @param {() => void} done
+ */
+export function dealRun({ id, showings, pace, timed }, done) {
   const msACard = timed ? undefined : MS_A_CARD[pace];
-  let [shown, began] = [0, 0];
-  seconds = null;
+  let shown = turnedOf(id);
 
   function turn() {
-    began ||= performance.now();
-    if (shown === showings.length) return finish();
-    showHands(showings[shown++]);
-    setText(find(".so-far"), _("%(shown)s of %(all)s", { shown, all: showings.length }));
-    if (msACard) run(msACard);
-    else offerToGo(shown === showings.length ? _("Finish") : _("Deal"), turn);
+    keepDraft("run", id, ++shown);
+    show(play);
+  }
+
+  /** @param {(ms: number) => void} paced what a set pace does next */
+  function show(paced) {
+    const isOver = shown > showings.length;
+    showHands(isOver ? [] : showings[shown - 1]);
+    setText(find(".so-far"), isOver ? "" : _("%(shown)s of %(all)s", { shown, all: showings.length }));
+    if (isOver) done();
+    else if (msACard) paced(msACard);
+    else if (shown === showings.length) offerToGo(_("Finish"), turn);
+    else offerToGo(_("Deal"), turn, timed ? "any" : "keys");
   }
 
   /** @param {number} ms for each card on show */
-  function run(ms) {
+  function play(ms) {
     timer = setTimeout(turn, ms * showings[shown - 1].flat().length);
-    pause = () => {
-      stopRun();
-      offerToGo(_("Resume"), () => run(ms));
-    };
+    pause = () => hold(ms);
     offerToGo(_("Pause"), pause);
   }
 
-  function finish() {
-    showHands([]);
-    if (timed) seconds = (performance.now() - began) / 1000;
-    find(".so-far").textContent = seconds ? _("Your time: %(seconds)s s", { seconds: decimal(seconds, 1) }) : "";
-    done(timed ? _("The clock has stopped. The time counts if the count is right.") : _("Give the count after the last card."));
+  /** @param {number} ms */
+  function hold(ms) {
+    stopRun();
+    offerToGo(_("Resume"), () => play(ms));
   }
 
-  offerToGo(_("Start"), turn);
+  if (shown) show(hold);
+  else if (timed) turn();
+  else offerToGo(_("Start"), turn);
 }
 
 document.addEventListener("visibilitychange", () => document.hidden && pauseRun());

@@ -1,10 +1,12 @@
 /** One drill: fetches a question, sends the answer and shows the marking. The server does the rest. */
 
 import { post, Refusal } from "../api.js";
-import { find, handOverFocus, setText } from "../dom.js";
+import { find, findAll, handOverFocus, setText } from "../dom.js";
 import { _ } from "../language.js";
-import { listenForAnswers, offerToGo, refuseTyped, showGiven, takeAnswers } from "./controls.js";
-import { countdownSeconds, dealRun, pauseRun, stopRun } from "./dealing.js";
+import { decimal } from "../numbers.js";
+import { takePress } from "../once.js";
+import { listenForAnswers, offerToGo, refuseTyped, showGiven, takeAnswers, turnTo } from "./controls.js";
+import { dealRun, pauseRun, stopRun, turnedOf } from "./dealing.js";
 import { optionsOpen, refuseOptions, setUpOptions, showSetup } from "./options.js";
 import { showStanding } from "./progress.js";
 import * as count from "./scenes/count.js";
@@ -13,7 +15,7 @@ import * as total from "./scenes/total.js";
 import * as tray from "./scenes/tray.js";
 import * as trueCount from "./scenes/true-count.js";
 
-/** @import { Asked, Marking, Scene, Setup } from "./types.js" */
+/** @import { Asked, Marking, Scene, Setup, Standing } from "./types.js" */
 
 /** @type {Record<string, Scene>} */
 const SCENES = {
@@ -68,37 +70,43 @@ function say(headline, text, verdict) {
 /**
  * @param {string} reason
  * @param {string} offer
- * @param {Setup} next
+ * @param {() => void} take the offer
  */
-function interrupt(reason, offer, next) {
+function interrupt(reason, offer, take) {
   enter("interrupted");
   say(_("No question yet"), "");
   interruption.hidden = false;
   find("p", interruption).textContent = reason;
   const button = find("button", interruption);
   button.textContent = offer;
-  button.onclick = () => ask(next);
+  button.onclick = () => {
+    takePress();
+    take();
+  };
   button.focus({ preventScroll: true });
 }
 
-/** @param {Setup} wanted */
-async function ask(wanted) {
+/**
+ * @param {Setup} wanted
+ * @param {string[]} [chosen] the rules and options that the learner has just changed, to be remembered
+ */
+async function ask(wanted, chosen = []) {
   const request = ++latest;
   enter("waiting");
   try {
-    const reply = await post(`${route}/question`, wanted);
+    const reply = await post(`${route}/question`, { ...wanted, chosen });
     if (request !== latest) return;
     setup = wanted;
     showSetup(setup);
-    find(".terms").textContent = scene.suit(setup).join(" · ");
-    if (reply.obstacle) interrupt(reply.obstacle.reason, reply.obstacle.offer, reply.obstacle.setup);
+    find(".terms").textContent = scene.suit(setup, reply).join(" · ");
+    if (reply.obstacle) interrupt(reply.obstacle.reason, reply.obstacle.offer, () => ask(reply.obstacle.setup));
     else put(reply);
   } catch (error) {
     if (request !== latest) return;
     const { message } = /** @type {Error} */ (error);
     if (optionsOpen()) refuseOptions(message);
-    if (error instanceof Refusal) interrupt(message, _("Keep the rules as they were"), setup);
-    else interrupt(message, _("Try again"), wanted);
+    if (error instanceof Refusal) interrupt(message, _("Keep the rules as they were"), () => ask(setup));
+    else interrupt(message, _("Try again"), () => ask(wanted, chosen));
   }
 }
 
@@ -109,14 +117,49 @@ function put(question) {
   interruption.hidden = true;
   page.classList.remove("revealed");
   page.dataset.shown = asked.id;
-  showGiven("");
+  turnTo(asked.id);
+  showNotice(asked.notice);
   showStanding(document, asked);
   find(".spoken").textContent = scene.show(asked);
   if (scene !== count) return takeAnswer(asked.hint);
   enter("dealing");
   const tip = asked.progress.met ? "" : _("Open Options for other systems, a set pace or a timed deck.");
   say(_("Keep the count"), `${asked.hint} ${tip}`);
-  dealRun(question.question, setup.options.pace, takeAnswer);
+  if (!question.question.held_back) deal(question.question.showings, false);
+  else if (turnedOf(asked.id)) startClock();
+  else offerToGo(_("Start"), startClock);
+}
+
+/** @param {string | null} text said once on a page, and until the next answer */
+function showNotice(text) {
+  if (!text || text === find(".held-back").textContent) return;
+  Object.assign(find(".held-back"), { textContent: text, hidden: false });
+}
+
+/** The server keeps the time, and gives out the deck only once its clock runs. */
+async function startClock() {
+  const request = ++latest;
+  offerToGo(_("Start"), null);
+  try {
+    const reply = await post(`${route}/start`, { id: asked.id });
+    if (request !== latest) return;
+    if (reply.stale) await ask(setup);
+    else deal(reply.question.showings, true);
+  } catch (error) {
+    if (request !== latest) return;
+    again.textContent = /** @type {Error} */ (error).message;
+    offerToGo(_("Start"), startClock);
+  }
+}
+
+/**
+ * @param {string[][][]} showings
+ * @param {boolean} timed
+ */
+function deal(showings, timed) {
+  again.textContent = "";
+  const hint = timed ? _("The clock stops when you answer.") : _("Give the count after the last card.");
+  dealRun({ id: asked.id, showings, pace: setup.options.pace, timed }, () => takeAnswer(hint));
 }
 
 /** @param {string} hint */
@@ -125,27 +168,39 @@ function takeAnswer(hint) {
   say(asked.prompt, hint);
 }
 
-/** @param {string} given */
+/**
+ * @param {string} given
+ * @returns {Promise<boolean>} whether it was marked
+ */
 async function answer(given) {
-  if (page.dataset.state !== "asking") return;
+  if (page.dataset.state !== "asking") return false;
   const request = ++latest;
   enter("checking");
   try {
-    const reply = await post(`${route}/answer`, { id: asked.id, answer: given, seconds: countdownSeconds() });
-    if (request !== latest) return;
+    const reply = await post(`${route}/answer`, { id: asked.id, answer: given });
+    if (request !== latest) return false;
     if (reply.stale) {
       await ask(setup);
       again.textContent = _("Another tab had moved on, so that answer was not marked.");
-      return;
+      return false;
     }
     showMarking(reply.marking, reply.given);
     showStanding(document, reply);
+    if (reply.seconds) showTime(reply);
+    return true;
   } catch (error) {
-    if (request !== latest) return;
+    if (request !== latest) return false;
     enter("asking");
     again.textContent = /** @type {Error} */ (error).message;
     if (error instanceof Refusal) refuseTyped(scene !== total || !/^\s*\d\d?\s*$/.test(given));
+    return false;
   }
+}
+
+/** @param {Standing & {seconds: number}} marked */
+function showTime({ seconds, in_a_row: run }) {
+  find(".so-far").textContent = _("Your time: %(seconds)s s", { seconds: decimal(seconds, 1) });
+  if (run?.right) again.textContent = _("Right in a row: %(right)s of %(needed)s. The slowest of them counts for your best time.", run);
 }
 
 /**
@@ -155,6 +210,7 @@ async function answer(given) {
 function showMarking({ verdict, headline, reasons, working }, given) {
   enter("marked");
   page.classList.add("revealed");
+  for (const notice of findAll(".notices p")) notice.hidden = true;
   showGiven(given);
   scene.reveal(working);
   say(headline, reasons.join(" "), verdict === "close" ? "advice" : verdict);

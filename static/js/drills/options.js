@@ -2,6 +2,7 @@
 
 import { find, findAll } from "../dom.js";
 import { fillFields, readFields } from "../form-fields.js";
+import { pressesOnce } from "../once.js";
 
 /** @import { Setup } from "./types.js" */
 
@@ -10,13 +11,18 @@ const [choices, rules] = findAll("form", dialog);
 const problem = find(".problem", dialog);
 /** @type {Record<string, unknown>} */
 const usual = JSON.parse(find(".drill").dataset.usualRules ?? "");
+/** @type {Record<string, unknown>} */
+const atFirst = JSON.parse(find(".drill").dataset.setup ?? "").rules;
+
+/** @type {(setup: Setup) => [string, unknown][]} */
+const choicesOf = (setup) => Object.entries({ ...setup.rules, ...setup.options });
 
 /**
  * @param {() => Setup} current
- * @param {{opened: () => void, changed: (setup: Setup) => void, closed: () => void}} tell
+ * @param {{opened: () => void, changed: (setup: Setup, chosen: string[]) => void, closed: () => void}} tell
  */
 export function setUpOptions(current, { opened, changed, closed }) {
-  find(".open-options").addEventListener("click", () => {
+  pressesOnce(find(".open-options"), () => {
     showSetup(current());
     opened();
     dialog.showModal();
@@ -24,11 +30,13 @@ export function setUpOptions(current, { opened, changed, closed }) {
   dialog.addEventListener("change", () => {
     const setup = current();
     const options = { ...setup.options, ...readFields(choices) };
-    changed({ ...setup, options, rules: { ...setup.rules, ...readFields(rules) } });
+    const wanted = { ...setup, options, rules: { ...setup.rules, ...readFields(rules) } };
+    const before = new Map(choicesOf(setup));
+    changed(wanted, choicesOf(wanted).flatMap(([name, value]) => (value === before.get(name) ? [] : [name])));
   });
   dialog.addEventListener("submit", (event) => event.preventDefault());
   dialog.addEventListener("close", closed);
-  find(".done", dialog).addEventListener("click", () => dialog.close());
+  pressesOnce(find(".done", dialog), () => /** @type {HTMLFormElement} */ (rules).reportValidity() && dialog.close());
 }
 
 /** @param {Setup} setup one that the server has taken */
@@ -40,8 +48,8 @@ export function showSetup(setup) {
   }
   const query = new URLSearchParams(location.search);
   for (const [name, value] of Object.entries(setup.rules)) {
-    if (value === usual[name]) query.delete(name);
-    else query.set(name, String(value));
+    // An address that names no rule would reload with the remembered ones.
+    if (query.has(name) || value !== usual[name] || value !== atFirst[name]) query.set(name, String(value));
   }
   history.replaceState(null, "", `?${query}`);
 }

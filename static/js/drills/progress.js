@@ -22,8 +22,10 @@ export function showStanding(root, standing) {
 }
 
 /** @param {Standing} standing */
-function inWords({ progress: { total, met, learnt }, best_seconds: best }) {
+function inWords({ progress: { total, met, learnt }, best_seconds: best, best_is_of_one_deck: single, in_a_row: run }) {
+  if (best && single) return _("Earlier best, of one deck: %(seconds)s s", { seconds: decimal(best, 1) });
   if (best) return _("Best time: %(seconds)s s", { seconds: decimal(best, 1) });
+  if (run) return _("Right in a row: %(right)s of %(needed)s", run);
   if (learnt === total) return _("All learnt. Reviews keep it fresh.");
   return _("%(met)s of %(total)s seen, %(learnt)s learnt", { met, total, learnt });
 }

@@ -15,7 +15,7 @@ import { offerErasure, offerExport } from "./your-data.js";
 
 async function load() {
   /** @type {Overview} */
-  const { catching_up: behind, rules, rules_query: rulesQuery, course, cells } = await ask(tableId);
+  const { catching_up: behind, rules, course, cells } = await ask(tableId);
   const lastRound = course.at(-1)?.[0];
   const [done, all] = (behind ?? []).map((rounds) => decimal(rounds, 0));
   tell(behind ? _("Catching up on earlier rounds: %(done)s of %(all)s. You can play meanwhile.", { done, all }) : "");
@@ -25,7 +25,7 @@ async function load() {
   offerExport(Boolean(lastRound && !behind));
   if (lastRound) {
     showCourse(course);
-    showWeakCells(cells, rulesQuery);
+    showWeakCells(cells);
     await showRounds(lastRound);
   }
   if (behind) setTimeout(attempt, POLL_MS, load);

@@ -5,7 +5,7 @@ import { _ } from "../language.js";
 import { decimal } from "../numbers.js";
 import { handName, keyOf } from "../strategy/cells.js";
 import { fillCharts } from "../strategy/grid.js";
-import { link } from "./requests.js";
+import { link, tableId } from "./requests.js";
 
 /** @import { Tally } from "./types.js" */
 
@@ -26,13 +26,16 @@ function describe(cell) {
   return _("%(mistakes)s of %(decisions)s wrong", figures);
 }
 
-/**
- * @param {Tally[]} cells
- * @param {string} rulesQuery
- */
-export function showWeakCells(cells, rulesQuery) {
+/** @type {(cell: Tally) => boolean} */
+const canDrill = ({ hand }) => ROWS.includes(hand) || hand === "insurance";
+
+/** @type {(cell: Tally) => string} */
+const nameOf = (cell) => (cell.hand === "insurance" ? _("Insurance") : handName(cell));
+
+/** @param {Tally[]} cells */
+export function showWeakCells(cells) {
   const missed = cells.filter((cell) => cell.mistakes).sort((a, b) => weakness(b) - weakness(a) || b.cost - a.cost);
-  const weak = missed.filter((cell) => ROWS.includes(cell.hand)).slice(0, MOST_DRILLED);
+  const weak = missed.filter(canDrill).slice(0, MOST_DRILLED);
   const met = new Map(cells.map((cell) => [keyOf(cell), cell]));
   fillCharts(ROWS, (hand, up) => cellElement(met.get(keyOf({ hand, up })), weak));
 
@@ -40,18 +43,18 @@ export function showWeakCells(cells, rulesQuery) {
   const drillLink = (drilled) => link("/drills", {
     drill: "strategy",
     cells: drilled.map(({ hand, up }) => `${hand}:${up}`).join(","),
-    ...Object.fromEntries(new URLSearchParams(rulesQuery)),
+    table: tableId,
   });
   find(".flawless").hidden = weak.length > 0;
   Object.assign(find(".drill"), { hidden: !weak.length, href: drillLink(weak) });
   find(".weakest ol").replaceChildren(...weak.slice(0, MOST_LISTED).map((cell) => {
     const item = element("li", "");
-    item.append(element("b", handName(cell)), " ", element("span", describe(cell)));
+    item.append(element("b", nameOf(cell)), " ", element("span", describe(cell)));
     return item;
   }));
 
-  const others = missed.filter((cell) => !ROWS.includes(cell.hand)).slice(0, MOST_LISTED)
-    .map((cell) => `${cell.hand === "insurance" ? _("Insurance") : handName(cell)} (${describe(cell)})`);
+  const others = missed.filter((cell) => !canDrill(cell)).slice(0, MOST_LISTED)
+    .map((cell) => `${nameOf(cell)} (${describe(cell)})`);
   find(".off-chart").textContent = others.length ? _("Not on the charts: %(hands)s.", { hands: others.join(", ") }) : "";
 }
 

@@ -1,13 +1,13 @@
 """The six drills behind one door: their items, how a question is put, and how it is marked."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import TypeGuard, assert_never
 
 from webapp.engine.count import SYSTEMS
 from webapp.engine.hand import counted_values, is_natural, value_of
 from webapp.engine.numbers import signed
 from webapp.engine.text import Plural, Text
-from webapp.odds.model import Chart, HandOdds
+from webapp.odds.model import Chart
 from webapp.teach.drills import decks_left, index_plays, running_count, strategy, totals, true_count
 from webapp.teach.drills.decks_left import TrayQuestion
 from webapp.teach.drills.hands import PlayQuestion
@@ -17,7 +17,8 @@ from webapp.teach.drills.setup import DrillName, Setup
 from webapp.teach.drills.totals import TotalQuestion
 from webapp.teach.drills.true_count import TrueCountQuestion
 
-Question = TotalQuestion | PlayQuestion | CountQuestion | TrayQuestion | TrueCountQuestion
+NumberQuestion = TotalQuestion | CountQuestion | TrayQuestion | TrueCountQuestion
+Question = NumberQuestion | PlayQuestion
 
 
 def needs_chart(drill: DrillName, setup: Setup) -> bool:
@@ -32,7 +33,7 @@ def items(drill: DrillName, setup: Setup, chart: Chart | None) -> Sequence[Item[
             return totals.items()
         case "strategy":
             assert chart
-            return strategy.items(rules, chart, options.hands, set(strategy.read_cells(setup.cells)))
+            return strategy.items(rules, chart, options.hands, setup.chosen_cells)
         case "running-count":
             return running_count.items(rules, options.system, options.deal, chart)
         case "decks-left":
@@ -45,16 +46,15 @@ def items(drill: DrillName, setup: Setup, chart: Chart | None) -> Sequence[Item[
     assert_never(drill)
 
 
-def mark(question: Question, given: str, chart: Chart | None, odds: HandOdds | None) -> Marking:
-    """Basic strategy needs the odds of its position. Raises InputError, which means ask again."""
+def is_timed(question: Question) -> TypeGuard[CountQuestion]:
+    return isinstance(question, CountQuestion) and question.held_back > 0
+
+
+def mark(question: NumberQuestion, given: str) -> Marking:
+    """Raises InputError, which means ask again."""
     match question:
         case TotalQuestion():
             return totals.mark(question, given)
-        case PlayQuestion():
-            assert chart
-            if odds is None:
-                return index_plays.mark(question, given, chart)
-            return strategy.mark(question, given, chart, odds)
         case CountQuestion():
             return running_count.mark(question, given)
         case TrayQuestion():
@@ -94,7 +94,9 @@ def presentation(question: Question) -> dict[str, object]:
 def _of_play(question: PlayQuestion) -> dict[str, object]:
     if question.short_of_chips:
         hint = Text("You have too few chips left to double or split.")
-    elif question.true_count is not None:
+    elif question.standard == "exact":
+        hint = Text("You were playing to the exact shoe. Choose the best play with the cards that were left.")
+    elif question.standard == "index":
         hint = Text("Some plays change at a certain Hi-Lo true count, called their index.")
     else:
         hint = Text("Choose the play that does best in the long run. A miss comes back soon.")
@@ -105,6 +107,7 @@ def _of_play(question: PlayQuestion) -> dict[str, object]:
         "hand": {"total": hand.total, "soft": hand.soft, "blackjack": is_natural(question.cards)},
         "values": counted_values(question.cards),
         "why_not": question.why_not,
+        "standard": question.standard,
     }
 
 

@@ -9,9 +9,9 @@ from random import Random
 
 from msgspec import Struct
 
-from webapp.engine.cards import DECK, Card, Cards, card_value
+from webapp.engine.cards import DECK, Card, Cards, Composition, card_value
 from webapp.engine.hand import BEST_TOTAL
-from webapp.engine.legal import ACTIONS, Action, legal_actions, refusal
+from webapp.engine.legal import ACTIONS, Action, Refusal, legal_actions, refusal
 from webapp.engine.rules import Rules
 from webapp.engine.table import Dealer, Hand, Seat, Table
 from webapp.engine.text import InputError, Text
@@ -26,12 +26,23 @@ from webapp.odds.model import (
     total_row,
     value_name,
 )
+from webapp.teach.moves import Standard
 
 Values = tuple[int, ...]
 Plays = Mapping[tuple[str, str], str]
 """The chart's first choice for each row and upcard."""
 
 UPCARDS = {value_name(value): value for value in VALUES}
+
+
+class AtTable(Struct, frozen=True):
+    """How things stood when a hand was missed at a table."""
+
+    standard: Standard
+    legal: tuple[Action, ...]
+    hands: int = 1
+    unseen: Composition | None = None
+    """Only where the standard is the exact shoe."""
 
 
 class PlayQuestion(Struct, frozen=True, tag="play"):
@@ -42,6 +53,13 @@ class PlayQuestion(Struct, frozen=True, tag="play"):
     true_count: int | None = None
     """Hi-Lo, floored. None asks for basic strategy."""
     insurance: bool = False
+    at_table: AtTable | None = None
+
+    @property
+    def standard(self) -> Standard:
+        if self.at_table:
+            return self.at_table.standard
+        return "basic" if self.true_count is None else "index"
 
     @property
     def position(self) -> Position:
@@ -49,11 +67,11 @@ class PlayQuestion(Struct, frozen=True, tag="play"):
 
     @property
     def legal(self) -> tuple[Action, ...]:
-        return legal_actions(self._table, 0)
+        return self.at_table.legal if self.at_table else legal_actions(self._table, 0)
 
     @property
     def why_not(self) -> dict[Action, Text]:
-        refusals = {action: refusal(self._table, 0, action) for action in ACTIONS}
+        refusals = {action: self._refusal(action) for action in ACTIONS}
         return {action: refused.text for action, refused in refusals.items() if refused}
 
     def read_action(self, given: str) -> Action:
@@ -61,9 +79,15 @@ class PlayQuestion(Struct, frozen=True, tag="play"):
         action = next((action for action in ACTIONS if action == given.strip().lower()), None)
         if action is None:
             raise InputError("not_a_play", Text("That is not a play. Choose one of the buttons."))
-        if refused := refusal(self._table, 0, action):
+        if refused := self._refusal(action):
             raise InputError(refused.code, refused.text)
         return action
+
+    def _refusal(self, action: Action) -> Refusal | None:
+        if action in self.legal:
+            return None
+        closed = Refusal("illegal_action", Text("That play was not open to you in this hand."))
+        return refusal(self._table, 0, action) or closed
 
     @property
     def _table(self) -> Table:
@@ -85,6 +109,8 @@ class Cell:
 
     @property
     def label(self) -> Text:
+        if self == INSURANCE:
+            return Text("Insurance")
         kind, name = self.hand.replace("T", "10").split()
         sentence = {
             "hard": Text("Hard %(name)s against %(up)s"),
@@ -92,6 +118,10 @@ class Cell:
             "pair": Text("%(name)s,%(name)s against %(up)s"),
         }[kind]
         return sentence.filled(name=name, up=self.up.replace("T", "10"))
+
+
+INSURANCE = Cell("insurance", "A")
+"""No chart has it, but a history counts it among its cells."""
 
 
 def first_choices(chart: Chart) -> Plays:

@@ -1,9 +1,10 @@
 """Running count: a run of cards from somewhere in a real shoe, or a whole deck against the clock."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate, islice
+from itertools import accumulate, combinations_with_replacement, islice
 from random import Random
 from typing import Literal
 
@@ -25,7 +26,7 @@ Showing = tuple[Cards, ...]
 Fit = Callable[[Sequence[float], Sequence[float]], bool]
 """Whether a run suits an item, from its tags and the count after each."""
 
-HELD_BACK = 2
+HELD_BACK = 6
 """A whole deck always ends on the same count, so a countdown leaves these cards out."""
 _ROUNDS = 3
 _RUN_LENGTH = {"singles": 10, "pairs": 12, "rounds": 24}
@@ -135,9 +136,20 @@ def _ask(
 
 
 def _ask_countdown(name: SystemName, deal: Deal, dice: Random) -> CountQuestion:
-    cards = tuple(dice.sample(DECK, len(DECK) - HELD_BACK))
-    showings = tuple(_grouped(cards, deal))
+    tags, deck = SYSTEMS[name].tags, dice.sample(DECK, len(DECK))
+    for tag in _held_back_tags(name, dice):
+        deck.remove(next(card for card in deck if tags[card] == tag))
+    showings = tuple(_grouped(tuple(dice.sample(deck, len(deck))), deal))
     return CountQuestion(name, SYSTEMS[name].start(decks=1), showings, fresh=True, held_back=HELD_BACK)
+
+
+def _held_back_tags(name: SystemName, dice: Random) -> tuple[float, ...]:
+    """Each sum is as likely as any other, so no guess at the final count is a good one."""
+    in_deck, by_sum = Counter(SYSTEMS[name].tags.values()), defaultdict(list)
+    for tags in combinations_with_replacement(in_deck, HELD_BACK):
+        if Counter(tags) <= in_deck:
+            by_sum[sum(tags)].append(tags)
+    return dice.choice(dice.choice(list(by_sum.values())))
 
 
 def _grouped(cards: Cards, deal: Deal) -> Iterator[Showing]:

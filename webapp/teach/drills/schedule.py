@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from webapp.engine.text import Text
 from webapp.teach.drills.items import Item
@@ -22,10 +22,12 @@ _WEAK_NAMED = 6
 class Memory(Struct, frozen=True):
     """Stored as JSON, so a field may be added only with a default."""
 
-    level: int
+    level: Annotated[int, Meta(ge=0, lt=len(GAPS))]
     turn: int
     """The number of the answer that last changed it."""
     misses: int = 0
+    missed_at: int | None = None
+    """The true count of a miss that has yet to be put right."""
 
     @property
     def weak(self) -> bool:
@@ -45,10 +47,10 @@ class Progress:
     weakest: tuple[Text, ...]
 
 
-def after_answer(memory: Memory | None, correct: bool, turn: int) -> Memory:
+def after_answer(memory: Memory | None, correct: bool, turn: int, count: int | None = None) -> Memory:
     misses = memory.misses if memory else 0
     if not correct:
-        return Memory(0, turn, misses + 1)
+        return Memory(0, turn, misses + 1, count)
     return Memory(min(memory.level + 1, len(GAPS) - 1) if memory else KNOWN_AT_SIGHT, turn, misses)
 
 

@@ -1,16 +1,18 @@
 """What a learner has chosen, and whether a drill can run on it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from msgspec import Struct, structs
 
 from webapp.engine.count import SYSTEMS, Rounding, SystemName
-from webapp.engine.rules import DEFAULT_RULES, Rules
-from webapp.engine.text import Plural, Text
+from webapp.engine.rules import DEFAULT_RULES, Rules, read_rules
+from webapp.engine.text import InputError, Plural, Text
 from webapp.odds.indices import FEWEST_DECKS, offers_indices
+from webapp.teach.drills.hands import INSURANCE, Cell
 from webapp.teach.drills.running_count import Deal
-from webapp.teach.drills.strategy import Hands
+from webapp.teach.drills.strategy import Hands, read_cells
 
 DrillName = Literal["total", "strategy", "running-count", "decks-left", "true-count", "index-plays"]
 
@@ -33,6 +35,19 @@ class Setup(Struct, frozen=True):
     options: Options = Options()
     cells: str = ""
     """The only cells to ask, as `strategy.read_cells` takes them."""
+    table: str = ""
+    """With `rounds`, where the cells were missed. Each is then asked as it was missed, and not by `rules`."""
+    rounds: tuple[int, ...] = ()
+
+    @property
+    def chosen_cells(self) -> tuple[Cell, ...]:
+        """Raises InputError."""
+        return read_cells(self.cells, also=[INSURANCE] if self.table else [])
+
+    def asks_the_same_as(self, other: "Setup") -> bool:
+        """The pace and moving on change only how a question is put."""
+        options = structs.replace(self.options, pace=other.options.pace, move_on=other.options.move_on)
+        return structs.replace(self, options=options) == other
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +56,18 @@ class Obstacle:
     offer: Text
     setup: Setup
     """What taking the offer leads to."""
+
+
+def with_choices(remembered: Setup, setup: Setup, chosen: Collection[str]) -> Setup:
+    """Takes from `setup` only the rules and options that are named, since the rest may be a link's."""
+    options = {name: value for name, value in structs.asdict(setup.options).items() if name in chosen}
+    named = {name: value for name, value in asdict(setup.rules).items() if name in chosen}
+    try:
+        rules = read_rules(named, remembered.rules)
+    except InputError:
+        # The choice suits the link's rules, and clashes with the learner's own.
+        rules = remembered.rules
+    return Setup(rules, structs.replace(remembered.options, **options))
 
 
 def obstacle(drill: DrillName, setup: Setup) -> Obstacle | None:

@@ -45,15 +45,15 @@ class ChartRow:
     up: str
 
 
-def read_cells(text: str) -> tuple[Cell, ...]:
-    """From "hard 16:T,pair 8:A". Raises InputError for a cell that no chart has."""
+def read_cells(text: str, also: Collection[Cell] = ()) -> tuple[Cell, ...]:
+    """From "hard 16:T,pair 8:A". Raises InputError for a cell that is in no chart, nor in `also`."""
     cells = []
     for written in filter(None, map(str.strip, plain_signs(text.replace("+", " ")).split(","))):
         hand, _, up = written.partition(":")
         kind, _, name = hand.strip().partition(" ")
-        row = f"{kind.lower()} {name.upper()}".replace("pair 10", "pair T")
+        row = f"{kind.lower()} {name.upper()}".strip().replace("pair 10", "pair T")
         cell = Cell(row, up.strip().upper().replace("10", "T"))
-        if cell.hand not in two_card_hands() or cell.up not in UPCARDS:
+        if cell not in also and (cell.hand not in two_card_hands() or cell.up not in UPCARDS):
             problem = Text("The chart has no cell %(cell)s. Write one as hard 16:T, soft 18:9 or pair 8:A.")
             raise InputError("bad_cell", problem.filled(cell=quoted(written)))
         cells.append(cell)
