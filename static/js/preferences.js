@@ -5,8 +5,10 @@ const KEY = "soft17.preferences";
 /** `pace` multiplies the time of every animation. */
 export const preferences = { pace: 1, tags: false, keys: true };
 
-/** @param {object} changes only these are written, so another tab's choices and unknown ones stay */
-export function savePreferences(changes) {
+/** @param {object} choices only those that have changed are written, so another tab's and unknown ones stay */
+export function savePreferences(choices) {
+  const before = new Map(Object.entries(preferences));
+  const changes = Object.fromEntries(Object.entries(choices).filter(([name, value]) => value !== before.get(name)));
   Object.assign(preferences, changes);
   try {
     const { key, stored } = readable(KEY);

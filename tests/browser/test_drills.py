@@ -40,6 +40,7 @@ class Learner(Visitor):
         seen = []
         self.until("dealing|asking")
         while self.find("[data-state=dealing]").count():
+            expect(self.find(".go")).to_be_enabled()
             (go or self.find(".go").click)()
             seen += self.cards(".showing")
         return seen
@@ -120,7 +121,8 @@ def test_a_link_and_its_offer_leave_the_remembered_rules(begin):
     for link in "drill=strategy&hit_soft_17=true", "cells=hard+16:T", "drill=index-plays":
         learner.page.goto(f"/drills?{link}")
         learner.until("asking|interrupted")
-    learner.press("Use 6 decks and a peek").until("asking").page.reload()
+    learner.button("Use 6 decks and a peek").click()
+    learner.until("asking").page.reload()
     learner.until("asking").page.goto("/drills?drill=strategy")
     expect(learner.find(".terms")).to_contain_text("2 decks")
     expect(learner.find(".terms")).not_to_contain_text("hits")
@@ -155,6 +157,16 @@ def test_a_double_enter_leaves_the_feedback_and_then_the_next_question(begin):
     assert (learner.find(".drill").get_attribute("data-state"), learner.again.inner_text()) == ("asking", "")
 
 
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_a_double_press_on_start_does_not_pause(begin, key):
+    learner = begin("running-count").choose(pace="Slow").until("dealing")
+    learner.page.clock.install(time=0)
+    learner.page.clock.pause_at(3600)
+    for _ in range(2):
+        learner.page.keyboard.press(key)
+    expect(learner.find(".go span")).to_have_text("Pause")
+
+
 def test_a_reload_keeps_the_place_in_a_run_and_what_was_typed(begin):
     learner = begin("running-count").until("dealing")
     learner.button("Start").dblclick()
@@ -177,6 +189,16 @@ def test_preferences_that_cannot_be_read_are_left_as_they_are(visit):
         player.page.reload()
         expect(player.ready().find("[name=keys]")).not_to_be_checked()
         assert player.page.evaluate("localStorage.getItem('soft17.preferences')") == kept
+
+
+def test_a_list_of_weak_spots_says_how_many_it_leaves_out(begin):
+    learner = begin("strategy")
+    for up in "2345":
+        learner.page.goto(f"/drills?cells=hard+5:{up}")
+        learner.tap("Stand").is_told("mistake")
+    learner.page.goto("/drills")
+    listed = learner.find("[data-drill=strategy] .weak-spots li")
+    expect(listed).to_have_text([re.compile("^Hard 5")] * 3 + ["and 1 more"])
 
 
 def test_rules_that_clash_are_explained_and_can_be_dropped(begin):

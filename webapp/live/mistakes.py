@@ -9,7 +9,7 @@ import msgspec
 
 from webapp.engine.cards import DECK
 from webapp.live.chronicler import PAUSE_SECONDS, read_round
-from webapp.live.settings import Settings
+from webapp.live.history import hidden_shoe
 from webapp.store.chronicle import ChronicleStore
 from webapp.store.reviews import ReviewStore
 from webapp.store.tables import TableStore
@@ -60,11 +60,10 @@ class Mistakes:
     def _hidden_shoes(self) -> tuple[int, ...]:
         """A round that began in one of these may hold a count that the table hides."""
         table_id = self.chronicle.table_id
-        settings = (taken.settings for taken in self.store.seats_at(table_id) if taken.seat == self.seat)
-        if not any(msgspec.json.decode(stored, type=Settings).hide_count for stored in settings):
+        if (number := hidden_shoe(self.store, table_id, self.seat)) is None:
             return ()
         table = self.store.load(table_id).table
-        number, began_in_a_round = table.shoe.number, len(table.shoe.order) < len(DECK) * table.rules.decks
+        began_in_a_round = len(table.shoe.order) < len(DECK) * table.rules.decks
         return (number - 1, number) if began_in_a_round else (number,)
 
 

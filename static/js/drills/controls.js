@@ -15,7 +15,7 @@ let goOn = null;
 let quickPresses = "none";
 const settling = { feedback: false, go: false };
 
-const canGo = () => !settling.feedback && (!settling.go || quickPresses !== "none");
+const canGo = () => !settling.feedback && (!settling.go || quickPresses === "any");
 const showGo = () => goButton.setAttribute("aria-disabled", String(!goOn || !canGo()));
 
 /** @param {keyof typeof settling} name */

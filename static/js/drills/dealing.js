@@ -66,7 +66,7 @@ export function dealRun({ id, showings, pace, timed }, done) {
 
   if (shown) show(hold);
   else if (timed) turn();
-  else offerToGo(_("Start"), turn);
+  else offerToGo(_("Start"), turn, msACard ? "none" : "keys");
 }
 
 document.addEventListener("visibilitychange", () => document.hidden && pauseRun());

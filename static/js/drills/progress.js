@@ -1,7 +1,7 @@
 /** How much is learnt, and what is weak. */
 
 import { element, find, findAll } from "../dom.js";
-import { _ } from "../language.js";
+import { _, ngettext } from "../language.js";
 import { decimal } from "../numbers.js";
 
 /** @import { Standing } from "./types.js" */
@@ -11,13 +11,15 @@ import { decimal } from "../numbers.js";
  * @param {Standing | undefined} standing
  */
 export function showStanding(root, standing) {
-  const { total = 1, met = 0, learnt = 0, weakest = [] } = standing?.progress ?? {};
+  const { total = 1, met = 0, learnt = 0, weak = 0, weakest = [] } = standing?.progress ?? {};
   find(".tally-text", root).textContent = standing && met ? inWords(standing) : _("Not begun");
   find(".meter", root).style.setProperty("--learnt", String(learnt / total));
   find(".meter", root).style.setProperty("--met", String(met / total));
   for (const spots of findAll(".weak-spots", root)) {
     spots.hidden = weakest.length === 0;
-    find("ul", spots).replaceChildren(...weakest.map((label) => element("li", label)));
+    const named = weakest.slice(0, Number(spots.dataset.most));
+    const rest = weak > named.length ? [ngettext("and %(count)s more", "and %(count)s more", weak - named.length)] : [];
+    find("ul", spots).replaceChildren(...[...named, ...rest].map((label) => element("li", label)));
   }
 }
 

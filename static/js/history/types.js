@@ -4,7 +4,7 @@
  * @typedef {{rounds: number, decisions: number, mistakes: number, cost: number, chips: number, bought: number}} Standing
  * @typedef {[round: number, standing: Standing][]} Course
  * @typedef {{hand: string, up: string, decisions: number, mistakes: number, cost: number}} Tally
- * @typedef {{catching_up: [done: number, all: number] | null, rules: Rules, rules_query: string, course: Course,
+ * @typedef {{catching_up: [done: number, all: number] | null, rules: Rules, course: Course,
  *   cells: Tally[]}} Overview
  *
  * @typedef {{cards: string[], total: number, soft: boolean, blackjack: boolean, bust: boolean}} Held

@@ -1,7 +1,7 @@
 /** Mistakes on the strategy charts, and the drill on the worst of them. */
 
 import { element, find } from "../dom.js";
-import { _ } from "../language.js";
+import { _, ngettext } from "../language.js";
 import { decimal } from "../numbers.js";
 import { handName, keyOf } from "../strategy/cells.js";
 import { fillCharts } from "../strategy/grid.js";
@@ -32,6 +32,9 @@ const canDrill = ({ hand }) => ROWS.includes(hand) || hand === "insurance";
 /** @type {(cell: Tally) => string} */
 const nameOf = (cell) => (cell.hand === "insurance" ? _("Insurance") : handName(cell));
 
+/** @type {(cells: Tally[]) => string[]} */
+const unlisted = ({ length }) => (length > MOST_LISTED ? [ngettext("and %(count)s more", "and %(count)s more", length - MOST_LISTED)] : []);
+
 /** @param {Tally[]} cells */
 export function showWeakCells(cells) {
   const missed = cells.filter((cell) => cell.mistakes).sort((a, b) => weakness(b) - weakness(a) || b.cost - a.cost);
@@ -51,11 +54,12 @@ export function showWeakCells(cells) {
     const item = element("li", "");
     item.append(element("b", nameOf(cell)), " ", element("span", describe(cell)));
     return item;
-  }));
+  }), ...unlisted(missed.filter(canDrill)).map((rest) => element("li", rest, { className: "muted" })));
 
-  const others = missed.filter((cell) => !canDrill(cell)).slice(0, MOST_LISTED)
-    .map((cell) => `${nameOf(cell)} (${describe(cell)})`);
-  find(".off-chart").textContent = others.length ? _("Not on the charts: %(hands)s.", { hands: others.join(", ") }) : "";
+  const others = missed.filter((cell) => !canDrill(cell));
+  const named = others.slice(0, MOST_LISTED).map((cell) => `${nameOf(cell)} (${describe(cell)})`);
+  const hands = [named.join(", "), ...unlisted(others)].join(" ");
+  find(".off-chart").textContent = others.length ? _("Not on the charts: %(hands)s.", { hands }) : "";
 }
 
 /**
