@@ -1,6 +1,7 @@
 """Decimals in flags, which may have a comma."""
 
 import re
+from typing import Any, cast
 
 import click
 
@@ -21,4 +22,5 @@ def with_point(typed: str) -> str:
 
 class DecimalRange(click.FloatRange):
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        return super().convert(click.FLOAT.convert(with_point(str(value)), param, ctx), param, ctx)
+        # Its signature asks for a number, though a flag always hands it text.
+        return super().convert(cast(Any, with_point(str(value))), param, ctx)
