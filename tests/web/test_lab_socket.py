@@ -91,6 +91,14 @@ def test_a_ramp_is_advised_only_once_its_top_bet_is_near_the_true_one(server, se
         assert all(count >= 1 for count, units in steps if units)
 
 
+def test_nothing_that_follows_from_an_edge_is_given_before_the_edge_is_clear(server):
+    """By this sample alone, B's risk of ruin would be under 1%. The true one is many times that."""
+    figures = run(server, "experiment=compare&rounds=100000&seed=1")[-1]["findings"]["figures"]
+    shown = {figure["name"]: {cell["text"] for cell in figure["cells"]} for figure in figures}
+    for name in "N0", "SCORE", "Risk of ruin", "Kelly ramp":
+        assert shown[name] == {"Too early to tell"}
+
+
 @pytest.mark.parametrize(("players", "is_given"), [(20, False), (200, True)])
 def test_an_average_is_given_only_of_enough_players_for_its_band_to_hold(server, players, is_given):
     evidence = run(server, f"experiment=martingale&players={players}&seed=1")[-1]["findings"]["evidence"]

@@ -6,8 +6,7 @@ from rich.table import Column, Table
 from webapp.engine.count import SYSTEMS
 from webapp.sim.model import Setup
 from webapp.sim.report import Report
-from webapp.teach.lab.estimates import win_rate
-from webapp.teach.lab.experiment import is_telling
+from webapp.teach.lab.experiment import is_decided
 from webapp.teach.lab.figures import kelly_cell, n0_cell, ruin_cell, score_cell
 
 _RAREST_ROW = 0.002
@@ -29,7 +28,7 @@ def print_report(setup: Setup, report: Report) -> None:
 def _verdict(report: Report) -> str:
     if not report.played:
         return "The player sat out every one."
-    if not (is_telling(report) and win_rate(report).sign):
+    if not is_decided(report):
         return "Too close to call: play more rounds."
     return f"The {'player' if report.ev_per_round > 0 else 'house'} has the edge."
 

@@ -10,6 +10,7 @@ from webapp.engine.text import Text
 from webapp.sim.fan import Fan
 from webapp.sim.model import USUAL_BANKROLL, Run, SetupForm, Trips, read_run, read_setup
 from webapp.sim.report import Report
+from webapp.teach.lab.estimates import win_rate
 from webapp.teach.lab.plots import Plot
 
 _FEWEST_TELLING_BETS = 100_000
@@ -101,6 +102,11 @@ class Study:
 
 def is_telling(report: Report) -> bool:
     return round(report.rounds * report.played) >= _FEWEST_TELLING_BETS
+
+
+def is_decided(report: Report) -> bool:
+    """Whether the run shows who has the edge."""
+    return is_telling(report) and win_rate(report).sign != 0
 
 
 def judged(results: Results, answer: int | None, verdicts: Sequence[Text]) -> tuple[Text, int | None]:

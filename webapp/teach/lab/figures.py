@@ -7,7 +7,7 @@ from webapp.engine.text import Text
 from webapp.odds.ramps import read_ramp
 from webapp.sim.report import FEWEST_KELLY_ROUNDS, Report
 from webapp.teach.lab.estimates import Estimate, across, edge, in_percent, in_units, ruin_risk, win_rate
-from webapp.teach.lab.experiment import Cell, Figure, is_telling
+from webapp.teach.lab.experiment import Cell, Figure, is_decided
 
 _NO_ADVANTAGE = Cell(Text("No advantage"), None)
 _UNCLEAR = Cell(Text("Too early to tell"), None)
@@ -33,11 +33,11 @@ def _ranged(estimate: Estimate, write: Callable[[float], str]) -> Cell:
 
 def _of_a_winner(report: Report, value: float | None, power: int) -> Cell:
     """N0 and SCORE go with a power of the advantage, so they mean nothing until that is clear."""
-    rate = win_rate(report)
-    if not (is_telling(report) and rate.sign):
+    if not is_decided(report):
         return _UNCLEAR
     if value is None:
         return _NO_ADVANTAGE
+    rate = win_rate(report)
     return _ranged(across(rate, lambda each: value * (each / rate.value) ** power), _roughly)
 
 
@@ -54,7 +54,7 @@ def _roughly(value: float) -> str:
 
 
 def ruin_cell(report: Report) -> Cell:
-    if not is_telling(report):
+    if not is_decided(report):
         return _UNCLEAR
     # The formula never reaches 0, though it can come nearer than a float can say.
     return _ranged(ruin_risk(report, report.bankroll), lambda risk: percent(max(risk, 0.001)))
