@@ -1,29 +1,48 @@
 """CSV that a spreadsheet opens as it is."""
 
-import csv
-import io
-import unicodedata
+import re
 from collections.abc import Iterable
+
+from babel.dates import get_month_names
 
 # Without it, Excel reads a file in the system's old code page.
 BYTE_ORDER_MARK = "\ufeff"
 
 Cell = str | int | float | None
 
+_SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20\ufe63\ufe66\ufe62\ufe6b"  # Also in their wide and small forms.
+# Quotes are not enough: told to split on another separator than the file's, LibreOffice splits inside them.
+_BEFORE_A_FORMULA = re.compile(rf'(?:^|[,;\t\r\n])[\s"]*(?=[{_SIGNS}])')
+_NEEDS_QUOTES = re.compile(r'[,;\t\r\n"]')
+_MONTHS = "|".join(
+    re.escape(name.rstrip("."))
+    for language in ("en", "de", "it")
+    for names in (get_month_names("wide", locale=language), get_month_names("abbreviated", locale=language))
+    for name in names.values()
+)
+_NUMBER_OR_DATE = re.compile(rf"(?:{_MONTHS})?\W*\d", re.IGNORECASE)
+
 
 def csv_lines(rows: Iterable[Iterable[Cell]], decimal_comma: bool) -> str:
     """Where numbers have a decimal comma, spreadsheets expect semicolons, and read 1.5 as the 1st of May."""
     delimiter, point = (";", ",") if decimal_comma else (",", ".")
 
-    def written(cell: Cell) -> Cell:
-        return f"{cell:z.2f}".rstrip("0").rstrip(".").replace(".", point) if isinstance(cell, float) else cell
+    def written(cell: Cell) -> str:
+        if isinstance(cell, str):
+            return _text_field(cell)
+        if isinstance(cell, float):
+            return f"{cell:z.2f}".rstrip("0").rstrip(".").replace(".", point)
+        return "" if cell is None else str(cell)
 
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(map(written, row) for row in rows)
-    return text.getvalue()
+    return "".join(delimiter.join(map(written, row)) + "\r\n" for row in rows)
 
 
 def as_text(typed: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking what somebody typed for a formula, a number or a date."""
-    first = unicodedata.normalize("NFKC", typed[:1])[:1]
-    return f"'{typed}" if first and (first in "=+-−@" or first.isdigit()) else typed
+    """An apostrophe keeps a spreadsheet from taking what somebody typed for a number or a date."""
+    return f"'{typed}" if _NUMBER_OR_DATE.match(typed) else typed
+
+
+def _text_field(text: str) -> str:
+    """The `csv` module would quote only for the file's own separator."""
+    harmless = _BEFORE_A_FORMULA.sub(r"\g<0>'", text)
+    return '"' + harmless.replace('"', '""') + '"' if _NEEDS_QUOTES.search(harmless) else harmless
