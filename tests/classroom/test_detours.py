@@ -50,10 +50,90 @@ def test_back_returns_to_a_slide_until_that_would_lose_an_answer(room, teacher):
     assert teacher.send("back", cue=teacher.next_step["cue"])["code"] == "no_step_back"
 
 
-def test_the_plan_goes_on_after_an_endless_demo_is_slipped_in(teacher):
+def on_show(teacher):
+    table = teacher.room["table"]
+    return [
+        table and table["view"],
+        *(teacher.room[part] for part in ("step", "question", "switches", "plan")),
+    ]
+
+
+@pytest.mark.parametrize("slipped_in", ["demo", "class-plays", "duplicate"])
+@pytest.mark.parametrize("title", ["Soft or hard?", "Watch the ace drop", "You decide: soft 18 against a 9"])
+def test_an_activity_that_is_slipped_in_returns_to_the_step_where_it_stood(teacher, title, slipped_in):
+    go_to(teacher, title)
+    teacher.next(2)
+    before = on_show(teacher), teacher.next_step["label"]
+    teacher.start(slipped_in)
+    teacher.next(3 if slipped_in != "duplicate" else 1)
+    teacher.do("onward")
+    assert (on_show(teacher), teacher.next_step["label"]) == before
+    assert teacher.do("onward")["step"]["title"] == STEPS[STEPS.index(title) + 1]
+
+
+def test_a_demo_that_is_slipped_in_shows_none_of_the_steps_cards(teacher):
+    go_to(teacher, "Watch the ace drop")
+    assert teacher.next()["table"]["view"]["round"] == 1
+    assert teacher.start("demo")["table"]["view"]["round"] == 0
+
+
+def test_an_open_question_keeps_its_answers_through_another_plan_and_a_restart(own_server):
+    room = Classroom(own_server)
+    teacher, ada, bo = room.teacher, room.join("Ada"), room.join("Bo")
     go_to(teacher, "Soft or hard?")
-    teacher.start("demo")
-    assert teacher.do("onward")["step"]["title"] == "Name the total"
+    teacher.next(2)
+    ada.answer("hard")
+    before = on_show(teacher)
+    teacher.do("follow", plan="counting")
+    teacher.do("go", step=2)
+    own_server.kill()
+    own_server.start()
+    teacher.connect(own_server).do("follow", plan="soft-and-hard")
+    assert teacher.next_step["label"] == "Go on with: Soft or hard?"
+    teacher.next()
+    assert on_show(teacher) == before
+    bo.connect(own_server).answer("hard")
+    assert [line["score"] for line in teacher.next()["console"]["roster"]] == [1, 1]
+    assert teacher.do("follow", plan="counting")["plan"]["place"] == 2
+
+
+@pytest.mark.parametrize(
+    ("action", "fields"),
+    [
+        ("onward", {}),
+        ("go", {"step": 4, "again": True}),
+        ("start", {"activity": {"type": "duplicate"}}),
+        ("stage", {"cards": ""}),
+        ("skip", {"true_count": 1}),
+        ("end", {}),
+    ],
+)
+def test_a_press_that_is_sent_twice_acts_once(teacher, action, fields):
+    go_to(teacher, "Watch the ace drop")
+    cue = teacher.next_step["cue"]
+    teacher.next()
+    assert [teacher.send(action, cue=cue, **fields).get("code") for _ in range(2)] == [None, "stale"]
+
+
+def test_a_step_that_was_skipped_comes_back_where_it_stood_unless_it_is_started_again(teacher):
+    go_to(teacher, "Soft or hard?")
+    teacher.next(2)
+    before = on_show(teacher)
+    for action, fields in ("back", {}), ("go", {"step": 3}):
+        teacher.do("onward")
+        teacher.do(action, **fields)
+        assert on_show(teacher) == before
+    assert teacher.do("go", step=3)["step"]["progress"] == [2, 5]
+    assert teacher.do("go", step=3, again=True)["step"]["progress"] == [1, 5]
+
+
+def test_one_press_too_many_leaves_a_finished_room_closed(teacher):
+    go_to(teacher, STEPS[-1])
+    teacher.next()
+    for action in "next", "onward", "back":
+        assert teacher.send(action, cue=teacher.next_step["cue"])["code"] == "room_ended"
+    assert teacher.room["phase"] == "ended"
+    assert teacher.do("reopen")["phase"] == "waiting"
 
 
 @pytest.mark.parametrize(
@@ -65,7 +145,8 @@ def test_a_reopened_room_starts_with_the_first_step_that_was_not_finished(teache
     if finished:
         teacher.press_until("begin")
     teacher.do("end")
-    assert teacher.next(2)["step"]["title"] == resumed
+    teacher.do("reopen")
+    assert teacher.next()["step"]["title"] == resumed
 
 
 def test_leaving_the_plan_on_a_slide_names_what_the_button_will_start(teacher):
@@ -104,10 +185,12 @@ def test_no_order_of_presses_breaks_a_room_or_shows_a_hidden_count(server, rules
         ("follow", {"plan": None}),
         ("onward", {}),
         ("end", {}),
+        *[("reopen", {})] * 10,
+        *(("go", {"step": step}) for step in (2, 3, 7)),
     ]
     for action, fields in dice.choices(presses, k=400):
         reply = teacher.send(action, cue=teacher.next_step["cue"], **fields)
-        assert reply["type"] == "done" or action != "next", reply
+        assert reply["type"] == "done" or action != "next" or teacher.room["phase"] == "ended", reply
         seen = ada.catch_up().room
         recounted = seen["question"] and (seen["question"]["results"] or {}).get("recount")
         if seen["table"] and not (seen["switches"]["count"] or recounted):

@@ -94,7 +94,7 @@ def test_an_ended_room_takes_nobody_until_it_is_reopened(room, teacher):
     ada = room.join("Ada")
     assert teacher.do("end")["phase"] == "ended"
     assert code_of(room.knock("Late")[0]) == "room_ended"
-    assert teacher.next()["phase"] == ada.catch_up().room["phase"] == "waiting"
+    assert teacher.do("reopen")["phase"] == ada.catch_up().room["phase"] == "waiting"
     assert room.knock("Late")[0].status == 200
 
 

@@ -3,49 +3,30 @@
 import csv
 import io
 
+import pytest
+
 from tests.support.classes import Classroom
-from webapp.teach.checks import SOFT_AND_HARD
 
 NAMES = ["<b>Al</b>", "=1+1", "@SUM(A1)", "+49 170", "007", "李雷", "می\u200cرود", 'O"Neil, Zoë']
 
 
-def rows(room, page="roster.csv", **options):
-    text = room.fetch(page)
-    assert text.startswith("\ufeff")
-    return list(csv.DictReader(io.StringIO(text[1:]), **options))
-
-
-def run_check(room, when, right_counts):
-    """Each student gets the first so many right, and the rest wrong."""
-    room.teacher.start("checks", topic="soft-and-hard", when=when)
-    for index, pair in enumerate(SOFT_AND_HARD):
-        check = getattr(pair, when)
-        wrong = next(choice for choice in check.choices if choice.misconception)
-        for student, count in right_counts.items():
-            student.answer((check.right if index < count else wrong).key)
-        if when == "after":
-            room.teacher.next()
-        if room.teacher.next_step["kind"] == "ask":
-            room.teacher.next()
-
-
 def test_the_gain_counts_only_those_who_took_both_checks(room):
     ada, bo, early, late = map(room.join, ("Ada", "Bo", "Early", "Late"))
-    run_check(room, "before", {ada: 2, bo: 5, early: 0})
-    run_check(room, "after", {ada: 6, bo: 7, late: 7})
+    room.run_check("before", {ada: 2, bo: 5, early: 0})
+    room.run_check("after", {ada: 6, bo: 7, late: 7})
 
     page = room.fetch("report")
     assert "went from 50% before the lesson to 93% after it" in page
     assert "Soft 18 always stands" in page
-    figures = {row["name"]: (row["right"], row["right_before"], row["right_after"]) for row in rows(room)}
+    figures = {row["name"]: (row["right"], row["right_before"], row["right_after"]) for row in room.rows()}
     assert figures == {
-        "Ada": ("8", "2", "6"),
-        "Bo": ("12", "5", "7"),
+        "Ada": ("0", "2", "6"),
+        "Bo": ("0", "5", "7"),
         "Early": ("0", "", ""),
-        "Late": ("7", "", ""),
+        "Late": ("0", "", ""),
     }
-    assert [rows(room)[0][f"q{number}"] for number in (2, 3, 13, 14)] == ["1", "0", "1", "0"]
-    last = rows(room, "questions.csv")[-1]
+    assert [room.rows()[0][f"q{number}"] for number in (2, 3, 13, 14)] == ["1", "0", "1", "0"]
+    last = room.rows("questions.csv")[-1]
     assert (last["cards"], last["upcard"], last["answer"], last["right"]) == ("AD 2C 5H", "9S", "Hit", "2")
     assert (last["commonest_wrong"], last["misconception"]) == ("Stand", "Soft 18 always stands")
 
@@ -53,11 +34,61 @@ def test_the_gain_counts_only_those_who_took_both_checks(room):
 def test_names_survive_and_stay_text(room):
     assert [room.join(name).you["name"] for name in NAMES] == NAMES
     guarded = {f"'{name}" if name[0] in "=@+0" else name for name in NAMES}
-    assert {row["name"] for row in rows(room)} == guarded
+    assert {row["name"] for row in room.rows()} == guarded
     page = room.fetch("report")
     assert "&lt;b&gt;Al&lt;/b&gt;" in page
     assert "<b>Al" not in page
     assert "李雷" in page
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_no_piece_of_a_name_starts_a_formula_whichever_separator_the_reader_splits_on(room, language):
+    for name in (
+        "Al;=1+1",
+        "Al,=1+1",
+        "Bo;=1+1;",
+        'Cy;"=1+1',
+        "Di, +1",
+        "Ed;@SUM(A1)",
+        "Flo\t=1",
+        "Gus;\uff1d1",
+        "-2",
+    ):
+        room.join(name)
+    text = room.fetch(f"roster.csv?lang={language}")[1:]
+    for separator in ",;\t":
+        for quoting in csv.QUOTE_MINIMAL, csv.QUOTE_NONE:
+            lines = csv.reader(io.StringIO(text), delimiter=separator, quoting=quoting)
+            assert not [
+                cell for line in lines for cell in line if cell.lstrip(' "').startswith((*"=+-@\uff1d",))
+            ]
+    rows = room.rows(f"roster.csv?lang={language}", delimiter=";" if language == "de" else ",")
+    assert {"Al;'=1+1", "Al,'=1+1", "Flo =1"} < {row["name"] for row in rows}
+    assert {row["right"] for row in rows} == {"0"}
+
+
+def test_a_name_that_looks_like_a_number_or_a_date_stays_text(room):
+    for name in "(5)", ".5", "Jan 2", "Jana 2", "Al (2)":
+        room.join(name)
+    assert {row["name"] for row in room.rows()} == {"'(5)", "'.5", "'Jan 2", "Jana 2", "Al (2)"}
+
+
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("de", ";")])
+def test_answers_that_are_numbers_stay_numbers(room, teacher, language, separator):
+    ada = room.join("Ada")
+    teacher.start("questions", kind="total", hands=["AS 6H"])
+    ada.answer("-7")
+    teacher.next()
+    teacher.start("count-check", rounds=1)
+    teacher.press_until("reveal")
+    ada.answer("+93")
+    [right] = (
+        bar["option"]["key"]
+        for bar in teacher.next()["question"]["results"]["bars"]
+        if bar["option"]["right"]
+    )
+    rows = room.rows(f"questions.csv?lang={language}", delimiter=separator)
+    assert [(row["answer"], row["commonest_wrong"]) for row in rows] == [("17", "-7"), (right, "93")]
 
 
 def test_a_deleted_room_leaves_no_name_in_any_file_and_spares_other_rooms(own_server):
@@ -83,5 +114,5 @@ def test_a_student_who_erases_their_data_leaves_the_room(room, teacher):
     ada, _ = room.join("Ada"), room.join("Bo")
     erasure = room.server.request("POST", "/api/page/history/erase", '{"confirmed": true}', **ada.headers)
     assert erasure.status == 200
-    assert [row["name"] for row in rows(room)] == ["Bo"]
+    assert [row["name"] for row in room.rows()] == ["Bo"]
     assert [line["name"] for line in teacher.catch_up().room["console"]["roster"]] == ["Bo"]

@@ -1,10 +1,13 @@
 """A room on a real server, with its teacher, projector and students on real sockets."""
 
+import csv
+import io
 import json
 import secrets
 import uuid
 
 from tests.support.servers import next_message
+from webapp.classroom.quick_questions import CHECKS
 
 
 class Person:
@@ -112,3 +115,21 @@ class Classroom:
         response = self.server.request("GET", f"/class/{self.id}/{page}", **self.key)
         assert response.status == 200, response.text
         return response.text
+
+    def rows(self, page="roster.csv", **options):
+        text = self.fetch(page)
+        assert text.startswith("\ufeff")
+        return list(csv.DictReader(io.StringIO(text[1:]), **options))
+
+    def run_check(self, when, right_counts, topic="soft-and-hard"):
+        """Each student gets the first so many right, and the rest wrong."""
+        self.teacher.start("checks", topic=topic, when=when)
+        for index, pair in enumerate(CHECKS[topic]):
+            check = getattr(pair, when)
+            wrong = next(choice for choice in check.choices if choice.misconception)
+            for student, count in right_counts.items():
+                student.answer((check.right if index < count else wrong).key)
+            if when == "after":
+                self.teacher.next()
+            if self.teacher.next_step["kind"] == "ask":
+                self.teacher.next()

@@ -95,6 +95,7 @@ FROM_A_TEACHER = (
     {"action": "start", "activity": {"type": "duplicate", "rounds": 1, "stack": "AS 9D"}},
     {"action": "next"},
     {"action": "back"},
+    {"action": "reopen"},
     {"action": "play", "move": "hit"},
     {"action": "follow", "plan": "soft-and-hard"},
     {"action": "go", "step": 1},

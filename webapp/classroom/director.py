@@ -6,13 +6,20 @@ from typing import assert_never
 
 from webapp.classroom import dealing, events, requests
 from webapp.classroom.events import RoomEvent, packed
-from webapp.classroom.plans import PLANS, plan_named
+from webapp.classroom.plans import plan_named
 from webapp.classroom.plays import play_question
 from webapp.classroom.question import majority, tally
 from webapp.classroom.quick_questions import check_question, quick_question
 from webapp.classroom.reel import Reel, first_stop, round_stop
-from webapp.classroom.room import Room
-from webapp.classroom.running_order import following_step, is_in_mid_plan_step, slide_before, upcoming
+from webapp.classroom.room import Room, Running
+from webapp.classroom.running_order import (
+    Destination,
+    following_step,
+    plan_step,
+    step_before,
+    unfinished_plan_step,
+    upcoming,
+)
 from webapp.classroom.steps import (
     Checks,
     ClassPlays,
@@ -39,9 +46,9 @@ _NO_TABLE = Text("That needs the table. Start a demo, or let the class play.")
 
 def direct(room: Room, request: requests.Direction, odds: Odds) -> list[RoomEvent]:
     """Raises InputError or WorkerError."""
-    if isinstance(request, requests.Cued) and request.cue != room.cue:
+    if _is_stale(room, request):
         raise InputError("stale", Text("The lesson had already moved on."))
-    if room.ended and not isinstance(request, requests.Next | requests.Switch):
+    if room.ended and not isinstance(request, requests.Reopen | requests.Switch):
         raise InputError("room_ended", LESSON_OVER)
     match request:
         case requests.Next():
@@ -57,12 +64,12 @@ def direct(room: Room, request: requests.Direction, odds: Odds) -> list[RoomEven
         case requests.Start():
             return _begin(room, on_its_own(request.activity), None, odds)
         case requests.Follow():
-            return [events.Followed(request.plan and plan_named(request.plan).key)]
+            plan = plan_named(request.plan).key if request.plan else None
+            return [events.Followed(plan, room.places.get(plan))]
         case requests.Go():
-            steps = PLANS[room.plan].steps if room.plan else ()
-            if not 0 <= request.step < len(steps):
+            if not (destination := plan_step(room, request.step, request.again)):
                 raise InputError("no_such_step", Text("The plan has no such step."))
-            return _begin(room, steps[request.step], request.step, odds)
+            return _go(room, destination, odds)
         case requests.Stage():
             _dealing_reel(room)
             return [events.Seated(packed(dealing.opening(room.rules, request.cards)))]
@@ -73,25 +80,40 @@ def direct(room: Room, request: requests.Direction, odds: Odds) -> list[RoomEven
         case requests.Switch():
             return [events.Switched(request.name, request.on)]
         case requests.End():
-            return [events.Ended(is_in_mid_plan_step(room))]
+            return [events.Ended()]
+        case requests.Reopen():
+            return [events.Reopened()] if room.ended else []
         case _:
             assert_never(request)
 
 
+def _is_stale(room: Room, request: requests.Direction) -> bool:
+    if isinstance(request, requests.Jump):
+        return request.cue is not None and request.cue < room.jump_cue
+    return isinstance(request, requests.Cued) and request.cue != room.cue
+
+
 def can_go_back(room: Room) -> bool:
-    return _back_stop(room) is not None or slide_before(room) is not None
+    return _back_stop(room) is not None or _is_cut_short(room) or step_before(room) is not None
 
 
 def _back(room: Room, odds: Odds) -> list[RoomEvent]:
     if room.reel and (stop := _back_stop(room)) is not None:
         return [events.Paced(None), events.Wound(room.reel.end - stop)]
-    if slide := slide_before(room):
-        return _begin(room, *slide, odds)
+    if _is_cut_short(room):
+        return [events.PlayedOn()]
+    if destination := step_before(room):
+        return _go(room, destination, odds)
     raise InputError("no_step_back", Text("There is no card to step back through."))
 
 
 def _back_stop(room: Room) -> int | None:
     return room.reel.previous_stop if room.reel and isinstance(room.activity, Demo) else None
+
+
+def _is_cut_short(room: Room) -> bool:
+    contest = room.contest
+    return bool(contest and not contest.open and not all(map(contest.has_finished, room.names)))
 
 
 def teachers_moves(room: Room) -> tuple[Action, ...]:
@@ -109,8 +131,6 @@ def _dealing_reel(room: Room) -> Reel:
 
 def _next(room: Room, odds: Odds) -> list[RoomEvent]:
     match upcoming(room)[0]:
-        case "reopen":
-            return [events.Reopened()]
         case "resume":
             return [events.Switched("paused", False)]
         case "reveal":
@@ -126,7 +146,13 @@ def _next(room: Room, odds: Odds) -> list[RoomEvent]:
 
 def _onward(room: Room, odds: Odds) -> list[RoomEvent]:
     following = following_step(room)
-    return _begin(room, *following, odds) if following else [events.Ended()]
+    return _go(room, following, odds) if following else [events.Ended()]
+
+
+def _go(room: Room, destination: Destination, odds: Odds) -> list[RoomEvent]:
+    if isinstance(destination, Running):
+        return [] if destination is room.running else [events.Resumed(destination.number)]
+    return _begin(room, *destination, odds)
 
 
 def _begin(room: Room, step: PlanStep, place: int | None, odds: Odds) -> list[RoomEvent]:
@@ -148,7 +174,10 @@ def _begin(room: Room, step: PlanStep, place: int | None, odds: Odds) -> list[Ro
 
 def _prepare_shoe(room: Room, activity: Dealing, odds: Odds) -> list[RoomEvent]:
     prepared: list[RoomEvent]
-    if room.reel and activity.stack is None and room.reel.actual.rules == room.rules:
+    # A step that is to go on later keeps its shoe to itself, or the class would see its cards twice.
+    waiting = unfinished_plan_step(room)
+    is_taken = waiting and isinstance(waiting.step.activity, Dealing | CountCheck)
+    if room.reel and not is_taken and activity.stack is None and room.reel.actual.rules == room.rules:
         table, prepared = room.reel.actual, [events.Wound(0)]
     else:
         opening = dealing.opening(room.rules, activity.stack or "")

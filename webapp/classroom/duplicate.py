@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
+from operator import itemgetter
 
 from webapp.classroom import dealing
 from webapp.classroom.events import Mistake, Played, packed, unpacked
@@ -39,20 +41,24 @@ class Player:
 @dataclass(frozen=True, slots=True)
 class Standing:
     student: int
-    rank: int
-    chips_rank: int
+    rank: int | None
+    """This and `chips_rank` are None for a player who has left the room."""
+    chips_rank: int | None
     rounds: int
     decisions: int
     mistakes: int
     cost: float
     """Of the mistakes. This and `net` are in hundredths of a chip."""
     net: int
+    late: bool
 
 
 class Contest:
-    def __init__(self, opening: Sequence[Event], seed: str, rounds: int) -> None:
+    def __init__(self, opening: Sequence[Event], seed: str, rounds: int, seq: int) -> None:
         self.rounds = rounds
         self.open = True
+        """Until its board is shown."""
+        self._seq = seq
         self.players: dict[int, Player] = {}
         self._newcomer = Player(replay(Table(), opening))
         self._shuffler = Shuffler(seed)
@@ -62,6 +68,10 @@ class Contest:
 
     def has_finished(self, student: int) -> bool:
         return self.player(student).rounds >= self.rounds
+
+    def is_late(self, student: int) -> bool:
+        """Whether they joined the room after the start. A student's number is the `seq` of their joining."""
+        return student > self._seq
 
     def decide(self, student: int, action: Action, odds: Odds) -> Played:
         """Graded by basic strategy, since nobody sees the count. Raises InputError or WorkerError."""
@@ -89,7 +99,10 @@ class Contest:
         )
 
     def standings(self, students: Collection[int]) -> list[Standing]:
-        """Best first: most rounds finished, then least given away by mistakes. Equals share a rank."""
+        """Best first: most rounds finished, then least given away by mistakes. Equals share a rank.
+
+        Players who are not among the students come last, so that a look at the cards always leaves a trace.
+        """
         players = {student: player for student, player in self.players.items() if student in students}
         skill = {student: (-player.rounds, round(player.cost)) for student, player in players.items()}
         ranks = _ranks(skill)
@@ -97,17 +110,27 @@ class Contest:
         standings = [
             Standing(
                 student,
-                ranks[student],
-                chips_ranks[student],
+                ranks.get(student),
+                chips_ranks.get(student),
                 player.rounds,
                 player.decisions,
                 len(player.mistakes),
                 player.cost,
                 player.net,
+                self.is_late(student),
             )
-            for student, player in players.items()
+            for student, player in self.players.items()
         ]
-        return sorted(standings, key=lambda standing: (standing.rank, standing.student))
+        return sorted(standings, key=lambda standing: (standing.rank or inf, standing.student))
+
+
+def final_standings(contests: Sequence[Contest], students: Collection[int]) -> dict[int, Standing]:
+    """Each player's latest game, but one that was abandoned never replaces one that was played out."""
+    games = []
+    for contest in contests:
+        is_decided = not contest.open and any(map(contest.has_finished, contest.players))
+        games += [((is_decided, line.rounds / contest.rounds), line) for line in contest.standings(students)]
+    return {line.student: line for _worth, line in sorted(games, key=itemgetter(0))}
 
 
 def _ranks(keys: Mapping[int, tuple[int, ...]]) -> dict[int, int]:

@@ -52,6 +52,8 @@ class Paced(Struct, frozen=True, tag="paced"):
 
 class Followed(Struct, frozen=True, tag="followed"):
     plan: str | None
+    place: int | None = None
+    """Where the room had come to in that plan."""
 
 
 class Began(Struct, frozen=True, tag="began"):
@@ -60,9 +62,16 @@ class Began(Struct, frozen=True, tag="began"):
     """In the plan."""
 
 
+class Resumed(Struct, frozen=True, tag="resumed"):
+    """A step that was left goes on where it stood."""
+
+    number: int
+    """Among all the steps that the room has begun, from 0."""
+
+
 class Ended(Struct, frozen=True, tag="ended"):
     unfinished: bool = False
-    """The plan's step was cut short, so a reopened room starts with it."""
+    """Puts the plan's place back by one. Only older logs set it."""
 
 
 class Reopened(Struct, frozen=True, tag="reopened"):
@@ -106,6 +115,10 @@ class Closed(Struct, frozen=True, tag="closed"):
     """The question, or the duplicate game, takes no more answers."""
 
 
+class PlayedOn(Struct, frozen=True, tag="played_on"):
+    """The duplicate game was closed too soon, and takes moves again."""
+
+
 class TablesLaid(Struct, frozen=True, tag="tables_laid"):
     """Every student's table starts with these moves, and `seed` orders any later shoe."""
 
@@ -141,6 +154,7 @@ RoomEvent = (
     | Paced
     | Followed
     | Began
+    | Resumed
     | Ended
     | Reopened
     | Seated
@@ -150,6 +164,7 @@ RoomEvent = (
     | Asked
     | Answered
     | Closed
+    | PlayedOn
     | TablesLaid
     | Played
 )

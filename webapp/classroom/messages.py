@@ -9,6 +9,7 @@ from webapp.classroom.events import Mistake
 from webapp.classroom.question import Bar, Kind, Recount, Slip
 from webapp.classroom.room import Switches
 from webapp.classroom.running_order import NextKind
+from webapp.classroom.scores import Gain
 from webapp.classroom.steps import Link
 from webapp.engine.cards import Card, Cards
 from webapp.engine.steps import Step
@@ -44,6 +45,8 @@ class PlanView(Struct):
     key: str
     title: Text
     place: int | None
+    on_show: bool
+    """Whether the step at that place is the one under way."""
 
 
 class Outlook(Struct):
@@ -97,6 +100,10 @@ class NextStep(Struct):
     label: Text
     cue: int
     can_go_back: bool
+    may_hurry: bool
+    """Whether a press may follow the last one at once."""
+    answers_at_stake: bool
+    """Whether leaving the step would drop answers."""
     pace: float | None
 
 
@@ -107,7 +114,7 @@ class Front(Struct):
     answered: int
     """In Duplicate, those who have finished."""
     arrivals: list[str]
-    """While the room waits to begin and names are shown."""
+    """The latest, while the room waits to begin and names are shown."""
     next: NextStep
     outlook: Outlook | None
     lesson: Lesson | None
@@ -116,9 +123,12 @@ class Front(Struct):
 
 class RosterLine(Struct):
     student: int
-    name: str
+    name: str | None
+    """None for a player of Duplicate who has left the room."""
     answered: bool
     score: int
+    late: bool
+    """They joined after the start of the game that is on show, or of one that they played."""
 
 
 class Console(Struct):
@@ -168,6 +178,8 @@ class You(Struct, tag="you", omit_defaults=True):
     slip: Slip | None = None
     """Behind their own answer, once it is revealed."""
     table: OwnTable | None = None
+    checks: tuple[tuple[Text, Gain], ...] = ()
+    """With each plan's title, once the lesson is over."""
     ack: str | None = None
 
 

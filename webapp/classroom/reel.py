@@ -1,6 +1,7 @@
 """The room's table with its latest round kept card by card, so that the teacher can step through it."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from webapp.engine import events
@@ -94,6 +95,13 @@ class Reel:
                 recent = (lull for lull in self._lulls if lull.shoe_number >= self.actual.shoe.number - 1)
                 self._lulls = [*recent, _lull(self.actual)]
         self._move_ends.append(self.end)
+
+    def snapshot(self) -> "Reel":
+        """A reel that stays where it is when this one goes on."""
+        kept = copy(self)
+        kept._tables, kept._events = [*self._tables], [*self._events]
+        kept._stops, kept._move_ends = [*self._stops], [*self._move_ends]
+        return kept
 
     def wind(self, withheld: int) -> None:
         self.position = self.end - withheld

@@ -1,53 +1,37 @@
-"""What a class did, by student and by question. Students who have been removed count for nothing."""
+"""What a class did, by student and by question. Of a student who has left, only Duplicate keeps a row."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from webapp.classroom.duplicate import Standing
+from webapp.classroom.duplicate import Standing, final_standings
 from webapp.classroom.events import Mistake
+from webapp.classroom.plans import CHECKED_PLANS, PLANS
 from webapp.classroom.question import Bar, Question, Slip, commonest_wrong, tally
 from webapp.classroom.room import Poll, Room
+from webapp.classroom.scores import Gain, Score, gain_of, score_of
+from webapp.classroom.steps import Checks, CheckTopic
 from webapp.engine.cards import card_value
 from webapp.engine.text import Text
-
-_COMMONEST = 5
-
-
-@dataclass(frozen=True, slots=True)
-class Gain:
-    """Only what a student answered in both checks counts, so that an absence cannot pass for learning."""
-
-    asked: int
-    before: int
-    after: int
 
 
 @dataclass(frozen=True, slots=True)
 class StudentLine:
     name: str
+    score: Score
     marks: list[bool | None]
     """For each of the report's questions. None if it was not answered, or has no right answer."""
-    gain: Gain | None
+    missed: list[int]
+    """The numbers of the questions that the score lacks."""
+    gains: list[Gain | None]
+    """For each of the report's checks."""
     duplicate: Standing | None
-    """In the last game that they played."""
-
-    @property
-    def answered(self) -> int:
-        return sum(mark is not None for mark in self.marks)
-
-    @property
-    def right(self) -> int:
-        return self.marks.count(True)
-
-    @property
-    def missed(self) -> list[int]:
-        return [number for number, mark in enumerate(self.marks, start=1) if mark is False]
 
 
 @dataclass(frozen=True, slots=True)
 class QuestionLine:
     number: int
+    plan: Text | None
     step: Text
     question: Question
     bars: list[Bar]
@@ -77,69 +61,83 @@ class CommonSlip:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
-    students: list[StudentLine]
-    questions: list[QuestionLine]
-    slips: list[CommonSlip]
-    misplays: list[tuple[Mistake, int]]
-    """In Duplicate, with how often each was made."""
-    gain: Gain | None
-    gains: list[tuple[Text, Gain]]
-    """By topic."""
+class CheckLine:
+    plan: Text
+    gain: Gain
+    topics: list[tuple[Text, Gain]]
 
 
 @dataclass(frozen=True, slots=True)
-class _Twins:
-    student: int
-    topic: Text
-    before: bool
-    after: bool
+class Report:
+    plans: list[Text]
+    """Their titles, in the order in which they were begun."""
+    students: list[StudentLine]
+    departed: list[Standing]
+    questions: list[QuestionLine]
+    checks: list[CheckLine]
+    slips: list[CommonSlip]
+    misplays: list[tuple[Mistake, int]]
+    """In Duplicate, with how often each was made."""
 
 
 def report_of(room: Room) -> Report:
-    polls = [poll for poll in room.polls if room.answers_to(poll)]
-    twins = _twins(room, polls)
-    standings = {line.student: line for contest in room.contests for line in contest.standings(room.names)}
-    of_student, of_topic = defaultdict(list), defaultdict(list)
-    for pair in twins:
-        of_student[pair.student].append(pair)
-        of_topic[pair.topic].append(pair)
-    students = [
-        StudentLine(
-            name, [_mark(poll, student) for poll in polls], _gain(of_student[student]), standings.get(student)
-        )
-        for student, name in sorted(room.names.items(), key=lambda named: named[1].casefold())
+    scores = {student: score_of(room, student) for student in room.names}
+    counted = {first for score in scores.values() for first in score.answers}
+    polls = [poll for poll in room.polls if poll.number in counted]
+    topics = _checked_topics(polls, scores)
+    standings = final_standings(room.contests, room.names)
+    return Report(
+        plans=_plan_titles(room),
+        students=[
+            _student_line(name, student, scores[student], polls, topics, standings.get(student))
+            for student, name in sorted(room.names.items(), key=lambda named: named[1].casefold())
+        ],
+        departed=[standing for standing in standings.values() if standing.student not in room.names],
+        questions=[_question_line(number, poll, scores) for number, poll in enumerate(polls, start=1)],
+        checks=[_check_line(topic, scores) for topic in topics],
+        slips=_slips(room, scores),
+        misplays=_misplays(room),
+    )
+
+
+def _plan_titles(room: Room) -> list[Text]:
+    begun = [running.plan for running in room.begun if running.place is not None]
+    return [PLANS[key].title for key in dict.fromkeys(begun or [room.plan]) if key]
+
+
+def _student_line(
+    name: str, student: int, score: Score, polls: list[Poll], topics: list[CheckTopic], game: Standing | None
+) -> StudentLine:
+    given = [score.answers.get(poll.number) for poll in polls]
+    marks = [poll.answers[student] in poll.right if poll and poll.right else None for poll in given]
+    missed = [at + 1 for at, mark in enumerate(marks) if mark is False and not polls[at].question.pairing]
+    gains = [gain_of(score.checks[topic]) if topic in score.checks else None for topic in topics]
+    return StudentLine(name, score, marks, missed, gains, game)
+
+
+def _question_line(number: int, poll: Poll, scores: Mapping[int, Score]) -> QuestionLine:
+    keys = [
+        given.answers[student]
+        for student, score in scores.items()
+        if (given := score.answers.get(poll.number))
     ]
-    questions = [
-        QuestionLine(number, poll.step, poll.question, tally(poll.question, room.answers_to(poll)))
-        for number, poll in enumerate(polls, start=1)
-    ]
-    gains = [(topic, gain) for topic, pairs in of_topic.items() if (gain := _gain(pairs))]
-    return Report(students, questions, _slips(room, polls), _misplays(room), _gain(twins), gains)
+    plan = PLANS[poll.plan].title if poll.plan else None
+    return QuestionLine(number, plan, poll.step.title, poll.question, tally(poll.question, keys))
 
 
-def _mark(poll: Poll, student: int) -> bool | None:
-    return poll.question.option(key).right if (key := poll.answers.get(student)) else None
+def _checked_topics(polls: list[Poll], scores: Mapping[int, Score]) -> list[CheckTopic]:
+    """In the order of the checks after, so that a later plan never takes an earlier one's columns."""
+    paired = {topic for score in scores.values() for topic in score.checks}
+    activities = (poll.step.activity for poll in polls)
+    after = (each.topic for each in activities if isinstance(each, Checks) and each.when == "after")
+    return [topic for topic in dict.fromkeys(after) if topic in paired]
 
 
-def _twins(room: Room, polls: Sequence[Poll]) -> list[_Twins]:
-    """If a check is run again, a student's first answer before is compared with their last one after."""
-    befores: dict[tuple[int, str], bool] = {}
-    paired: dict[tuple[int, str], _Twins] = {}
-    for poll in polls:
-        if pairing := poll.question.pairing:
-            for student in room.names.keys() & poll.answers.keys():
-                key, right = (student, pairing.key), bool(_mark(poll, student))
-                if pairing.when == "before":
-                    befores.setdefault(key, right)
-                elif key in befores:
-                    paired[key] = _Twins(student, pairing.topic, befores[key], right)
-    return list(paired.values())
-
-
-def _gain(twins: Sequence[_Twins]) -> Gain | None:
-    before, after = sum(pair.before for pair in twins), sum(pair.after for pair in twins)
-    return Gain(len(twins), before, after) if twins else None
+def _check_line(topic: CheckTopic, scores: Mapping[int, Score]) -> CheckLine:
+    twins = [pair for score in scores.values() for pair in score.checks.get(topic, ())]
+    names = dict.fromkeys(pair.topic for pair in twins)
+    gains = [(name, gain_of([pair for pair in twins if pair.topic == name])) for name in names]
+    return CheckLine(CHECKED_PLANS[topic].title, gain_of(twins), gains)
 
 
 def _mistakes(room: Room) -> Iterator[tuple[int, Mistake]]:
@@ -148,17 +146,19 @@ def _mistakes(room: Room) -> Iterator[tuple[int, Mistake]]:
             yield from ((student, mistake) for mistake in contest.player(student).mistakes)
 
 
-def _slips(room: Room, polls: Iterable[Poll]) -> list[CommonSlip]:
+def _slips(room: Room, scores: Mapping[int, Score]) -> list[CommonSlip]:
     made = [
-        (student, poll.question.option(key).slip) for poll in polls for student, key in poll.answers.items()
+        (student, poll.question.option(poll.answers[student]).slip)
+        for student, score in scores.items()
+        for poll in score.answers.values()
     ]
     made += [(student, mistake.slip) for student, mistake in _mistakes(room)]
     makers = defaultdict(list)
     for student, slip in made:
-        if slip and student in room.names:
+        if slip:
             makers[slip].append(student)
     common = [CommonSlip(slip, len(set(students)), len(students)) for slip, students in makers.items()]
-    return sorted(common, key=lambda each: (-each.students, -each.times))[:_COMMONEST]
+    return sorted(common, key=lambda each: (-each.students, -each.times))
 
 
 def _misplays(room: Room) -> list[tuple[Mistake, int]]:
@@ -167,4 +167,4 @@ def _misplays(room: Room) -> list[tuple[Mistake, int]]:
     for _student, mistake in _mistakes(room):
         held = tuple(sorted(map(card_value, mistake.cards)))
         alike[held, card_value(mistake.up), mistake.chosen, mistake.advised].append(mistake)
-    return [(same[0], len(same)) for same in sorted(alike.values(), key=len, reverse=True)[:_COMMONEST]]
+    return [(same[0], len(same)) for same in sorted(alike.values(), key=len, reverse=True)]

@@ -1,41 +1,69 @@
 """The report as rows for a spreadsheet. docs/classroom.md describes the columns, whose names never change."""
 
+import re
 from collections.abc import Iterator
 
+from webapp.classroom.duplicate import Standing
 from webapp.classroom.report import Report
+from webapp.classroom.scores import Gain
 from webapp.engine.chips import CHIP
 from webapp.engine.text import Language, Text
 from webapp.teach.spreadsheet import Cell, as_text
 
 Rows = Iterator[list[Cell]]
 
+_CHECK_COLUMNS = ("check_questions", "right_before", "right_after")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+
 
 def roster_rows(report: Report) -> Rows:
+    later_checks = [f"{name}_{nth}" for nth in range(2, len(report.checks) + 1) for name in _CHECK_COLUMNS]
     yield [
-        "name",
-        *("answered", "right", "check_questions", "right_before", "right_after"),
+        *("name", "answered", "right", *_CHECK_COLUMNS),
         *("duplicate_rank", "duplicate_decisions", "duplicate_mistakes", "duplicate_cost", "duplicate_chips"),
         *(f"q{line.number}" for line in report.questions),
+        *later_checks,
     ]
     for line in report.students:
-        gain, game = line.gain, line.duplicate
-        checks = (gain.asked, gain.before, gain.after) if gain else (None,) * 3
-        played = (game.rank, game.decisions, game.mistakes, game.cost / CHIP, game.net / CHIP) if game else ()
-        marks = (None if mark is None else int(mark) for mark in line.marks)
-        yield [as_text(line.name), line.answered, line.right, *checks, *(played or (None,) * 5), *marks]
+        first, *later = line.gains or [None]
+        yield [
+            *(as_text(line.name), line.score.out_of, line.score.right),
+            *_check_cells(first),
+            *_game_cells(line.duplicate),
+            *(None if mark is None else int(mark) for mark in line.marks),
+            *(cell for gain in later for cell in _check_cells(gain)),
+        ]
+    for game in report.departed:
+        blanks = [None] * (len(report.questions) + len(later_checks))
+        yield [None, None, None, *_check_cells(None), *_game_cells(game), *blanks]
 
 
 def question_rows(report: Report, language: Language) -> Rows:
-    def written(*texts: Text) -> str:
+    def written(*texts: Text) -> Cell:
+        english = " | ".join(map(str, texts)).replace("−", "-")
+        if _NUMBER.fullmatch(english):
+            return float(english)
         return as_text(" | ".join(text.render(language) for text in texts))
 
     yield [
         *("question", "step", "prompt", "cards", "upcard", "answer", "answered", "right"),
-        *("commonest_wrong", "commonest_wrong_count", "misconception"),
+        *("commonest_wrong", "commonest_wrong_count", "misconception", "check"),
     ]
     for line in report.questions:
         question, wrong = line.question, line.commonest_wrong
         asked = written(line.step), written(question.prompt), " ".join(question.cards), question.up
+        answers = written(*line.right_answers), line.answered, line.right
         commonest = (written(wrong.option.label), wrong.votes) if wrong else (None, None)
         slip = written(wrong.option.slip.name) if wrong and wrong.option.slip else None
-        yield [line.number, *asked, written(*line.right_answers), line.answered, line.right, *commonest, slip]
+        check = question.pairing.when if question.pairing else None
+        yield [line.number, *asked, *answers, *commonest, slip, check]
+
+
+def _check_cells(gain: Gain | None) -> list[Cell]:
+    return [gain.asked, gain.before, gain.after] if gain else [None] * 3
+
+
+def _game_cells(game: Standing | None) -> list[Cell]:
+    return (
+        [game.rank, game.decisions, game.mistakes, game.cost / CHIP, game.net / CHIP] if game else [None] * 5
+    )

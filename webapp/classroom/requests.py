@@ -18,6 +18,13 @@ class Cued(Request, frozen=True):
     """From the view, so that a double tap or a second console moves the lesson on only once."""
 
 
+class Jump(Request, frozen=True, kw_only=True):
+    """Leads to another step or another shoe."""
+
+    cue: int | None = None
+    """As in `Cued`, but only another jump makes it stale, since a paced demo deals on meanwhile."""
+
+
 class Next(Cued, frozen=True):
     pass
 
@@ -26,7 +33,7 @@ class Back(Cued, frozen=True):
     pass
 
 
-class Onward(Cued, frozen=True):
+class Onward(Jump, frozen=True):
     """Leaves the rest of the step, and goes on with the plan."""
 
 
@@ -36,7 +43,7 @@ class Play(Cued, frozen=True):
     move: Action
 
 
-class Start(Request, frozen=True):
+class Start(Jump, frozen=True):
     activity: Activity
 
 
@@ -44,16 +51,18 @@ class Follow(Request, frozen=True):
     plan: str | None
 
 
-class Go(Request, frozen=True):
+class Go(Jump, frozen=True):
     step: int
+    again: bool = False
+    """From its beginning, wherever it stood."""
 
 
-class Stage(Request, frozen=True):
+class Stage(Jump, frozen=True):
     cards: str
     """No cards is just a new shoe."""
 
 
-class Skip(Request, frozen=True):
+class Skip(Jump, frozen=True):
     true_count: HighCount
 
 
@@ -66,7 +75,11 @@ class Switch(Request, frozen=True):
     on: bool
 
 
-class End(Request, frozen=True):
+class End(Jump, frozen=True):
+    pass
+
+
+class Reopen(Jump, frozen=True):
     pass
 
 
@@ -92,6 +105,6 @@ class Move(Request, frozen=True):
     move: Action
 
 
-Direction = Next | Back | Onward | Play | Start | Follow | Go | Stage | Skip | SetPace | Switch | End
+Direction = Next | Back | Onward | Play | Start | Follow | Go | Stage | Skip | SetPace | Switch | End | Reopen
 TeacherRequest = Direction | Rename | Remove
 StudentRequest = Answer | Move

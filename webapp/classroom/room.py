@@ -3,8 +3,7 @@
 It changes in place, since a class adds hundreds of answers at once, and only by events that are on disk.
 """
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -15,10 +14,9 @@ from webapp.classroom.duplicate import Contest
 from webapp.classroom.events import RoomEvent, unpacked
 from webapp.classroom.question import Question
 from webapp.classroom.reel import Reel
-from webapp.classroom.steps import Activity, Dealing, Duplicate, PlanStep
+from webapp.classroom.steps import Activity, Checks, Dealing, Duplicate, PlanStep
 from webapp.engine.events import BetPlaced
 from webapp.engine.rules import DEFAULT_RULES, Rules
-from webapp.engine.text import Text
 
 _ASIDES = (
     events.Heard,
@@ -29,6 +27,7 @@ _ASIDES = (
     events.Answered,
     events.Played,
 )
+_JUMPS = (events.Began, events.Resumed, events.Seated, events.Skipped, events.Ended, events.Reopened)
 
 
 class Switches(Struct, frozen=True):
@@ -43,8 +42,13 @@ class Switches(Struct, frozen=True):
 @dataclass(slots=True)
 class Poll:
     number: int
-    step: Text
+    first: int
+    """The number under which the same question was first asked, which is its own unless it is a repeat."""
+    plan: str | None
+    step: PlanStep
     question: Question
+    right: frozenset[str]
+    """The keys of the right answers."""
     answers: dict[int, str] = field(default_factory=dict)
     open: bool = True
     revealed: bool = False
@@ -52,11 +56,17 @@ class Poll:
 
 @dataclass(slots=True)
 class Running:
-    """The step that is under way."""
+    """A step that has been begun. It is kept when it is left, so that it can go on where it stood."""
 
+    number: int
     step: PlanStep
+    plan: str | None
+    """The one that the room was following."""
     place: int | None
     """In the plan. None if it was started on its own."""
+    bookmark: int | None
+    """Where the plan stands during this step, even if the step is not one of its own."""
+    previous: "Running | None"
     rounds: int = 0
     asked: int = 0
     poll: Poll | None = None
@@ -65,6 +75,9 @@ class Running:
     skipped: events.Skipped | None = None
     counted: tuple[int, int] = (0, 0)
     """The shoe's number, and how many of its cards had been shown, at the last question."""
+    reel: Reel | None = None
+    """This and `switches` are as they were when the step was left."""
+    switches: Switches = field(default_factory=Switches)
 
     def allow_a_round(self) -> None:
         """A shoe that the teacher has just set up gets dealt, even if the step has had all its rounds."""
@@ -77,24 +90,32 @@ class Room:
     seq: int = 0
     cue: int = 0
     """Goes up whenever the lesson moves, so that a press that was aimed at an earlier moment is known."""
+    jump_cue: int = 0
+    """The cue at which the step or the shoe last changed."""
     own_rules: Rules = DEFAULT_RULES
     plan: str | None = None
-    place: int | None = None
-    """The index of the latest of the plan's steps to be begun."""
+    places: dict[str | None, int | None] = field(default_factory=dict)
+    """For each plan, the index of the step that the room has come to."""
     ended: bool = False
     reached: bool = False
     switches: Switches = field(default_factory=Switches)
     pace: float | None = None
     running: Running | None = None
+    last_left: Running | None = None
+    begun: list[Running] = field(default_factory=list)
+    latest: dict[tuple[str | None, int | None], Running] = field(default_factory=dict)
+    """The latest run of each step, by its plan and place."""
     reel: Reel | None = None
     polls: list[Poll] = field(default_factory=list)
     contests: list[Contest] = field(default_factory=list)
-    scores: Counter[int] = field(default_factory=Counter)
-    marked: Counter[int] = field(default_factory=Counter)
-    """This and `scores` count only what has been revealed."""
+    first_asked: dict[Hashable, int] = field(default_factory=dict)
     heard: set[str] = field(default_factory=set)
     names: dict[int, str] = field(default_factory=dict)
-    """Not from the log. A student who is not here has been removed, and counts for nothing."""
+    """Not from the log. A student who is not here has been removed."""
+
+    @property
+    def place(self) -> int | None:
+        return self.places.get(self.plan)
 
     @property
     def rules(self) -> Rules:
@@ -120,6 +141,8 @@ class Room:
         self.seq = seq
         for event in happened:
             self.cue += not isinstance(event, _ASIDES)
+            if isinstance(event, _JUMPS):
+                self.jump_cue = self.cue
             self._apply(event)
 
     def _apply(self, event: RoomEvent) -> None:
@@ -136,18 +159,20 @@ class Room:
                 self.switches = replace(self.switches, **{name: on})
             case events.Paced(seconds):
                 self.pace = seconds
-            case events.Followed(plan):
-                self.plan, self.place = plan, None
-                if self.running:
-                    self.running.place = None
+            case events.Followed(plan, place):
+                self.plan, self.places[plan] = plan, place
             case events.Began(step, place):
                 self._leave_step()
-                self.running, self.place = Running(step, place), self.place if place is None else place
-                self.switches = replace(self.switches, count=step.count, tags=step.tags, odds=step.odds)
+                bookmark = self.place if place is None else place
+                self.begun.append(Running(len(self.begun), step, self.plan, place, bookmark, self.last_left))
+                self._enter(self.begun[-1], step)
+            case events.Resumed(number):
+                self._leave_step()
+                self._resume(self.begun[number])
             case events.Ended(unfinished):
                 self._leave_step()
                 if unfinished:
-                    self.place = self.place - 1 if self.place else None
+                    self.places[self.plan] = self.place - 1 if self.place else None
                 self.ended = True
             case events.Reopened():
                 self.ended = False
@@ -184,9 +209,11 @@ class Room:
             case events.Closed() if contest:
                 contest.open = False
             case events.Closed() if poll:
-                self._reveal(poll)
+                poll.open, poll.revealed = False, True
+            case events.PlayedOn() if contest:
+                contest.open = True
             case events.TablesLaid(moves, seed) if isinstance(game := running.step.activity, Duplicate):
-                running.contest = Contest(unpacked(moves), seed, game.rounds)
+                running.contest = Contest(unpacked(moves), seed, game.rounds, self.seq)
                 self.contests.append(running.contest)
             case _:
                 raise ValueError(f"{type(event).__name__} is out of place")
@@ -194,27 +221,46 @@ class Room:
     def _ask(self, running: Running, question: Question) -> None:
         if running.poll:
             running.poll.open = False
-        running.poll = Poll(len(self.polls) + 1, running.step.title, question)
+        number = len(self.polls) + 1
+        # Every vote on a bet looks the same, and none is a repeat.
+        first = (
+            self.first_asked.setdefault(_identity(running, question), number) if question.marked else number
+        )
+        right = frozenset(option.key for option in question.options if option.right)
+        running.poll = Poll(number, first, running.plan, running.step, question, right)
         running.asked += 1
         self.polls.append(running.poll)
         if self.reel:
             running.counted = self.reel.shown.shoe.number, len(self.reel.shown.shoe.shown)
-
-    def _reveal(self, poll: Poll) -> None:
-        poll.open, poll.revealed = False, True
-        if poll.question.marked:
-            self.marked.update(poll.answers.keys())
-            right = {option.key for option in poll.question.options if option.right}
-            self.scores.update(student for student, key in poll.answers.items() if key in right)
 
     def _put_away(self, running: Running) -> None:
         if running.poll:
             running.poll.open = False
         running.poll = running.skipped = None
 
+    def _enter(self, running: Running, shown: PlanStep | Switches) -> None:
+        self.running, self.places[self.plan] = running, running.bookmark
+        if running.place is not None:
+            self.latest[running.plan, running.place] = running
+        self.switches = replace(self.switches, count=shown.count, tags=shown.tags, odds=shown.odds)
+
+    def _resume(self, running: Running) -> None:
+        self._enter(running, running.switches)
+        self.reel = running.reel
+        if running.poll:
+            running.poll.open = not running.poll.revealed
+
     def _leave_step(self) -> None:
-        if self.running:
-            self._put_away(self.running)
-        if self.contest:
-            self.contest.open = False
+        if running := self.running:
+            running.reel, running.switches = self.reel and self.reel.snapshot(), self.switches
+            if running.poll:
+                running.poll.open = False
+            self.last_left = running
         self.running, self.pace, self.switches = None, None, replace(self.switches, paused=False)
+
+
+def _identity(running: Running, question: Question) -> Hashable:
+    """What a question has in common with itself when its step is run again."""
+    if isinstance(activity := running.step.activity, Checks) and question.pairing:
+        return activity, question.pairing.key
+    return activity, running.asked, question.prompt, question.cards, question.up, question.recount

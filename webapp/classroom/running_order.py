@@ -11,44 +11,91 @@ from webapp.classroom.steps import Checks, ClassPlays, CountCheck, Demo, PlanSte
 from webapp.engine.text import Text
 
 NextKind = Literal["begin", "deal", "ask", "reveal", "play", "resume", "end", "reopen"]
+"""The last is a request of its own, so that one press too many cannot undo the end."""
+
+Destination = Running | tuple[PlanStep, int | None]
+"""A step to go on with, or one to begin, with its place in the plan."""
 
 
 def upcoming(room: Room) -> tuple[NextKind, Text]:
     if room.ended:
-        return "reopen", Text("Reopen the room")
+        return "reopen", Text("The lesson is over")
     if room.switches.paused:
         return "resume", Text("Resume")
     if room.running and (within := _within_step(room, room.running)):
         return within
     if not (following := following_step(room)):
         return "end", Text("End the lesson")
+    if isinstance(following, Running):
+        return "begin", Text("Go on with: %(step)s", step=following.step.title)
     if not room.running or not (room.plan or room.activity):
         return "begin", Text("Start: %(step)s", step=following[0].title)
     return "begin", Text("Next: %(step)s", step=following[0].title) if room.plan else Text("Once more")
 
 
-def following_step(room: Room) -> tuple[PlanStep, int | None] | None:
-    """With its place in the plan."""
+def following_step(room: Room) -> Destination | None:
+    """What the end of the lesson, an activity or another plan has interrupted comes first."""
+    left = room.last_left
+    if not room.running and left and left.plan == room.plan and _is_unfinished(room, left):
+        return left
     if room.plan is None:
         return on_its_own(room.activity or Demo()), None
-    steps, place = PLANS[room.plan].steps, 0 if room.place is None else room.place + 1
-    return (steps[place], place) if place < len(steps) else None
+    if (current := unfinished_plan_step(room)) and current is not room.running:
+        return current
+    return plan_step(room, 0 if room.place is None else room.place + 1)
 
 
-def slide_before(room: Room) -> tuple[PlanStep, int] | None:
-    """Where Back leads after one press too many, for as long as that throws nothing away."""
-    running, poll, contest = room.running, room.poll, room.contest
-    if not (room.plan and running and running.place):
+def plan_step(room: Room, place: int, again: bool = False) -> Destination | None:
+    steps = PLANS[room.plan].steps if room.plan else ()
+    if not 0 <= place < len(steps):
         return None
-    under_way = (
-        running.rounds or running.asked > 1 or (poll and poll.answers) or (contest and contest.players)
-    )
-    step = PLANS[room.plan].steps[running.place - 1]
-    return None if under_way or step.activity else (step, running.place - 1)
+    run = None if again else room.latest.get((room.plan, place))
+    return run if run and (run is room.running or _is_unfinished(room, run)) else (steps[place], place)
 
 
-def is_in_mid_plan_step(room: Room) -> bool:
-    return bool(room.running and room.running.place is not None and _within_step(room, room.running))
+def unfinished_plan_step(room: Room) -> Running | None:
+    """The one that the plan has come to, whether or not it is on show."""
+    run = room.latest.get((room.plan, room.place))
+    return run if run and _is_unfinished(room, run) else None
+
+
+def step_before(room: Room) -> Destination | None:
+    """Where Back leads after one press too many, until the class has started on the new step."""
+    running = room.running
+    if not running or running.plan != room.plan:
+        return None
+    if running.rounds or running.asked > 1 or _has_answers(running):
+        return None
+    if running.previous and running.previous.plan == room.plan:
+        return running.previous
+    if room.plan and running.place and not (step := PLANS[room.plan].steps[running.place - 1]).activity:
+        return step, running.place - 1
+    return None
+
+
+def has_answers_at_stake(room: Room) -> bool:
+    """A plan's step can be returned to, but an activity that is started on its own cannot."""
+    running, poll, contest = room.running, room.poll, room.contest
+    is_open = (poll and poll.open) or (contest and contest.open)
+    return bool(running and running.place is None and is_open and _has_answers(running))
+
+
+def may_hurry(room: Room) -> bool:
+    """Whether the next press only shows one more card, and decides nothing."""
+    activity, reel = room.activity, room.reel
+    by_card = isinstance(activity, Demo | CountCheck) and activity.by_card
+    return bool(by_card and reel and reel.shown.in_round and reel.withheld)
+
+
+def _has_answers(running: Running) -> bool:
+    return bool((running.poll and running.poll.answers) or (running.contest and running.contest.players))
+
+
+def _is_unfinished(room: Room, running: Running) -> bool:
+    # The last question of the check before has no reveal to finish it.
+    poll = running.poll
+    is_awaited = poll and poll.question.secret and room.names.keys() - poll.answers.keys()
+    return bool(is_awaited or _within_step(room, running))
 
 
 def progress(running: Running) -> tuple[int, int | None] | None:
@@ -67,20 +114,21 @@ def progress(running: Running) -> tuple[int, int | None] | None:
 
 def _within_step(room: Room, running: Running) -> tuple[NextKind, Text] | None:
     poll, activity = running.poll, running.step.activity
-    if poll and poll.open and not poll.question.secret:
+    reel = room.reel if running is room.running else running.reel
+    if poll and not (poll.revealed or poll.question.secret):
         return "reveal", Text("Reveal")
     if running.contest:
         return ("reveal", Text("Show the board")) if running.contest.open else None
     if isinstance(activity, Questions | Checks):
         return ("ask", Text("Next question")) if (running.asked,) * 2 != progress(running) else None
-    if not (activity and room.reel):
+    if not (activity and reel):
         return None
     if isinstance(activity, ClassPlays):
-        return _class_plays(room, running, activity, room.reel, poll)
+        return _class_plays(room, running, activity, reel, poll)
     assert isinstance(activity, Demo | CountCheck)
-    if room.reel.shown.in_round:
+    if reel.shown.in_round:
         return "deal", Text("Next card") if activity.by_card else Text("Finish the round")
-    return _between_rounds(running, activity, room.reel)
+    return _between_rounds(running, activity, reel)
 
 
 def _between_rounds(

@@ -9,11 +9,12 @@ from webapp.classroom.dealing import SEAT
 from webapp.classroom.director import can_go_back, teachers_moves
 from webapp.classroom.duplicate import Contest, Standing
 from webapp.classroom.messages import Outlook, Role
-from webapp.classroom.plans import PLANS
+from webapp.classroom.plans import CHECKED_PLANS, PLANS
 from webapp.classroom.question import commonest_wrong, majority, tally
 from webapp.classroom.reel import Reel
 from webapp.classroom.room import Poll, Room, Running
-from webapp.classroom.running_order import progress, upcoming
+from webapp.classroom.running_order import has_answers_at_stake, may_hurry, progress, upcoming
+from webapp.classroom.scores import gain_of, score_of
 from webapp.classroom.steps import CountCheck, Dealing
 from webapp.engine.cards import Cards
 from webapp.engine.count import HI_LO
@@ -58,11 +59,10 @@ def table_view(room: Room, movement: Movement | None) -> messages.TableView | No
 def room_view(
     room: Room, role: Role, table: messages.TableView | None, outlook: Outlook | None, lesson: Lesson | None
 ) -> messages.RoomView:
-    plan = PLANS[room.plan] if room.plan else None
     return messages.RoomView(
         phase="ended" if room.ended else "running" if room.running else "waiting",
         switches=room.switches,
-        plan=messages.PlanView(plan.key, plan.title, room.place) if plan else None,
+        plan=_plan_view(room, room.plan) if room.plan else None,
         step=_step_view(room.running) if room.running else None,
         table=table,
         question=_question_view(room, room.poll) if room.poll else None,
@@ -75,7 +75,10 @@ def room_view(
 def own_view(
     room: Room, student: int, standing: Standing | None = None, movement: Movement | None = None
 ) -> messages.You:
-    you = messages.You(room.names[student], room.scores[student], room.marked[student])
+    score = score_of(room, student)
+    you = messages.You(room.names[student], score.right, score.out_of)
+    if room.ended:
+        you.checks = tuple((CHECKED_PLANS[key].title, gain_of(twins)) for key, twins in score.checks.items())
     if (poll := room.poll) and (key := poll.answers.get(student)):
         you.question, you.answer = poll.number, key
         you.slip = poll.question.option(key).slip if poll.revealed else None
@@ -105,6 +108,11 @@ def _news(room: Room) -> Text | None:
     else:
         news = Text("Skipped ahead in this shoe. Rounds played: %(rounds)s.")
     return news.filled(shoes=skipped.shoes, rounds=skipped.rounds)
+
+
+def _plan_view(room: Room, key: str) -> messages.PlanView:
+    on_show = room.running is not None and room.running is room.latest.get((key, room.place))
+    return messages.PlanView(key, PLANS[key].title, room.place, on_show)
 
 
 def _step_view(running: Running) -> messages.StepView:
@@ -145,9 +153,14 @@ def _board(room: Room, contest: Contest, role: Role) -> messages.Board:
     lines: list[tuple[Text | str, Standing]] = []
     if role != "student" and not contest.open:
         for place, standing in enumerate(contest.standings(room.names), start=1):
-            unnamed = Text("Player %(number)s", number=place)
-            lines.append((room.names[standing.student] if room.switches.names else unnamed, standing))
+            lines.append((_board_name(room, standing.student, place), standing))
     return messages.Board(contest.rounds, contest.open, lines)
+
+
+def _board_name(room: Room, student: int, place: int) -> Text | str:
+    if student not in room.names:
+        return Text("A player who left")
+    return room.names[student] if room.switches.names else Text("Player %(number)s", number=place)
 
 
 def has_answered(room: Room, student: int) -> bool:
@@ -162,18 +175,34 @@ def _front(room: Room, outlook: Outlook | None, lesson: Lesson | None) -> messag
         students=len(room.names),
         answered=sum(has_answered(room, student) for student in room.names),
         arrivals=list(room.names.values())[-_ARRIVALS_SHOWN:] if waiting else [],
-        next=messages.NextStep(*upcoming(room), room.cue, can_go_back(room), room.pace),
+        next=messages.NextStep(
+            *upcoming(room),
+            room.cue,
+            can_go_back(room),
+            may_hurry(room),
+            has_answers_at_stake(room),
+            room.pace,
+        ),
         outlook=outlook,
         lesson=lesson,
     )
 
 
+def _roster_line(room: Room, student: int) -> messages.RosterLine:
+    late = any(
+        game.is_late(student) for game in room.contests if game is room.contest or student in game.players
+    )
+    if student not in room.names:
+        return messages.RosterLine(student, None, False, 0, late)
+    score = score_of(room, student).right
+    return messages.RosterLine(student, room.names[student], has_answered(room, student), score, late)
+
+
 def _console(room: Room) -> messages.Console:
-    poll = room.poll
+    poll, players = room.poll, {student for contest in room.contests for student in contest.players}
     return messages.Console(
         roster=[
-            messages.RosterLine(student, name, has_answered(room, student), room.scores[student])
-            for student, name in room.names.items()
+            _roster_line(room, student) for student in (*room.names, *sorted(players - room.names.keys()))
         ],
         notes=room.running.step.notes if room.running else (),
         outline=[(step.title, step.minutes) for step in PLANS[room.plan].steps] if room.plan else [],
