@@ -31,7 +31,8 @@ class Lesson:
         cue = self.next.get_attribute("data-cue")
         self.projector.page.keyboard.press("Space")
         expect(self.next).not_to_have_attribute("data-cue", cue)
-        expect(self.next).to_have_attribute("aria-disabled", "false")
+        ready = self.projector.find(":is([name=next], [name=reopen]):visible[aria-disabled=false]")
+        expect(ready).to_have_count(1)
 
     def answer(self):
         """Each phone in its own way, so that some are right and some are wrong."""

@@ -1,12 +1,13 @@
 /** The board of a duplicate game: skill on the left, luck on the right. */
 
 import { element, find, setText } from "../dom.js";
-import { _ } from "../language.js";
+import { _, listed, ngettext } from "../language.js";
 import { CHIP, decimal, signedChips } from "../numbers.js";
 
 /** @import { Board, Front, Standing } from "./types.js" */
 
-const LEADERS = 8;
+const ROWS = 8;
+const MOST_NAMED = 8;
 
 /**
  * @param {Board} board
@@ -18,14 +19,42 @@ export function showBoard({ open, lines }, { students, answered }) {
   find(".standings").hidden = open || !lines.length;
   // Whoever won the most chips is always on show, since the contrast is the point.
   const luckiest = lines.find(([, standing]) => standing.chips_rank === 1);
-  const shown = lines.filter((line, place) => place < LEADERS || line === luckiest);
+  const departed = lines.find(([, standing]) => standing.rank === null);
+  const extras = lines.filter((line, place) => place >= ROWS - 2 && (line === luckiest || line === departed));
+  const leaders = lines.length > ROWS ? lines.slice(0, ROWS - Math.max(1, extras.length)) : lines;
+  const shown = lines.filter((line) => leaders.includes(line) || extras.includes(line));
   find(".standings tbody").replaceChildren(...shown.map(([name, standing]) => row(name, standing)));
-  setText(find(".moral"), open ? "" : moral(luckiest?.[1]));
+  setText(find(".rest"), restText(lines.filter((line) => !shown.includes(line)), leaders.at(-1)?.[1].rank));
+  setText(find(".moral"), open ? "" : moral(luckiest?.[1], lines.length));
 }
 
-/** @param {Standing | undefined} luckiest */
-function moral(luckiest) {
-  if (!luckiest) return _("Nobody played.");
+/**
+ * @param {Board["lines"]} rest those who have no row
+ * @param {number | null | undefined} rank of the last leader who has one
+ */
+function restText(rest, rank) {
+  const tied = rest.filter(([, standing]) => rank && standing.rank === rank).map(([name]) => name);
+  const left = rest.filter(([, standing]) => standing.rank === null).length;
+  const lower = rest.length - tied.length - left;
+  const figures = { rank: rank ?? 0, names: listed(tied) };
+  const sentences = [
+    tied.length &&
+      (tied.length > MOST_NAMED
+        ? ngettext("%(count)s more shares rank %(rank)s.", "%(count)s more share rank %(rank)s.", tied.length, figures)
+        : ngettext("%(count)s more shares rank %(rank)s: %(names)s.", "%(count)s more share rank %(rank)s: %(names)s.", tied.length, figures)),
+    lower && ngettext("%(count)s more ranks lower.", "%(count)s more rank lower.", lower),
+    left && ngettext("%(count)s more has left.", "%(count)s more have left.", left),
+    (lower || tied.length > MOST_NAMED) && _("Each phone shows its own rank."),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Standing | undefined} luckiest
+ * @param {number} players
+ */
+function moral(luckiest, players) {
+  if (!luckiest?.rank) return players ? "" : _("Nobody played.");
   if (luckiest.rank === 1) return _("This time the best play also won the most chips. In so few rounds, it need not.");
   return _("The most chips went to rank %(rank)s. In a few rounds, luck outweighs skill.", { rank: luckiest.rank });
 }
@@ -39,11 +68,12 @@ function row(name, { rank, rounds, mistakes, cost, net, chips_rank: chipsRank })
     element("td", String(figure), { className });
   const line = element("tr", "");
   line.classList.toggle("first", rank === 1);
+  line.classList.toggle("muted", rank === null);
   line.append(
-    cell(rank),
+    cell(rank ?? "–"),
     element("th", name, { scope: "row", dir: "auto" }),
     ...[rounds, mistakes, decimal(cost / CHIP, 2)].map((figure) => cell(figure)),
-    ...[signedChips(net), chipsRank].map((figure) => cell(figure, "luck")),
+    ...[signedChips(net), chipsRank ?? "–"].map((figure) => cell(figure, "luck")),
   );
   return line;
 }

@@ -1,43 +1,64 @@
 /** The teacher's buttons and keys, on the console and on the projector. A presenter's clicker works too. */
 
-import { find, findAll, isCombination, setText, wait } from "../dom.js";
+import { askFirst } from "../confirm.js";
+import { find, findAll, isCombination, setText } from "../dom.js";
+import { pressGuard } from "../once.js";
 import { preferences } from "../preferences.js";
+import { warningFor } from "./warnings.js";
 
-/** @import { Direct, Room, Send } from "./types.js" */
+/** @import { Direct, Direction, Room, Send } from "./types.js" */
 
-/** A second press this soon was not aimed at the new step. Only dealing may be hurried. */
-const SETTLE_MS = 400;
 /** @type {Record<string, string | undefined>} */
 const SAME_AS = { " ": "ArrowRight", PageDown: "ArrowRight", PageUp: "ArrowLeft" };
+/** These say how something is to be, so that a repeat changes nothing. Any other request moves the lesson. */
+const SETTINGS = ["switch", "pace", "follow", "rename", "remove"];
 
-const [next, back, onward] = [find("[name=next]"), find("[name=back]"), find("[name=onward]")];
+const [next, back, onward, reopen] = ["next", "back", "onward", "reopen"].map((name) => find(`[name=${name}]`));
 
 /** @type {Room | null} */
 let latest = null;
 let pressing = false;
 
+const once = pressGuard((busy) => {
+  pressing = busy;
+  showReadiness();
+});
+
 /**
  * @param {Send} send
- * @returns {Direct} sends with the latest cue, and shows any refusal
+ * @returns {Direct} asks first where it must, sends with the latest cue, and shows any refusal
  */
 export function setUpDrive(send) {
-  const direct = async (/** @type {object} */ request) => {
-    const reply = await send({ cue: latest?.front?.next.cue ?? 0, ...request });
+  const carryOut = async (/** @type {Direction} */ request) => {
+    const [cue, warning] = [latest?.front?.next.cue ?? 0, latest && warningFor(request, latest)];
+    if (warning && !(await askFirst(warning))) return false;
+    const reply = await send({ cue, ...request });
     setText(find(".refusal"), reply.type === "refused" && reply.code !== "stale" ? reply.message : "");
     return reply.type !== "refused";
   };
-  next.addEventListener("click", async () => {
-    if (pressing || !latest) return;
-    showPressing(true);
-    await direct({ action: "next" });
-    if (latest.front?.next.kind !== "deal") await wait(SETTLE_MS);
-    showPressing(false);
-  });
-  back.addEventListener("click", () => latest?.front?.next.can_go_back && direct({ action: "back" }));
-  onward.addEventListener("click", () => latest?.phase === "running" && direct({ action: "onward" }));
+  /** @type {Direct} */
+  const direct = (request) => {
+    if (SETTINGS.includes(request.action)) return carryOut(request);
+    if (pressing) return Promise.resolve(false);
+    return new Promise((resolve) =>
+      once(async () => {
+        const deals = request.action === "next" && latest?.front?.next.kind === "deal";
+        const done = await carryOut(request);
+        resolve(done);
+        return done && !(deals && latest?.front?.next.may_hurry);
+      }),
+    );
+  };
+  for (const button of [next, back, onward, reopen]) {
+    button.addEventListener("click", async () => {
+      if (!latest || button.classList.contains("idle")) return;
+      if ((await direct({ action: button.getAttribute("name") ?? "" })) && button === reopen) focusNext();
+    });
+  }
   for (const toggle of findAll("[data-switch]")) {
     const name = toggle.dataset.switch ?? "";
-    toggle.addEventListener("click", () => latest && direct({ action: "switch", name, on: !latest.switches[name] }));
+    const flipOnce = pressGuard((busy) => toggle.setAttribute("aria-disabled", String(busy)));
+    toggle.addEventListener("click", () => flipOnce(() => latest && direct({ action: "switch", name, on: !latest.switches[name] })));
   }
   // After a click, Space would otherwise press the same button again.
   document.addEventListener("click", ({ target, detail }) => {
@@ -58,18 +79,24 @@ export function showDrive(room) {
   if (!room.front) return;
   setText(find("span", next), room.front.next.label);
   Object.assign(next.dataset, { kind: room.front.next.kind, cue: room.front.next.cue });
+  const ended = room.phase === "ended";
   onward.hidden = !room.plan;
-  onward.setAttribute("aria-disabled", String(room.phase !== "running"));
-  back.setAttribute("aria-disabled", String(!room.front.next.can_go_back));
+  reopen.hidden = !ended;
+  find("[data-switch=paused]").hidden = ended;
+  next.classList.toggle("idle", ended);
+  onward.classList.toggle("idle", room.phase !== "running");
+  back.classList.toggle("idle", !room.front.next.can_go_back);
+  showReadiness();
   for (const toggle of findAll("[data-switch]")) {
     toggle.setAttribute("aria-checked", String(room.switches[toggle.dataset.switch ?? ""]));
   }
 }
 
-/** @param {boolean} now */
-function showPressing(now) {
-  pressing = now;
-  next.setAttribute("aria-disabled", String(now));
+/** Marks the controls that move the lesson for as long as they would ignore a press. */
+export function showReadiness() {
+  for (const control of findAll("[data-moves], [name=end]")) {
+    control.setAttribute("aria-disabled", String(pressing || control.classList.contains("idle")));
+  }
 }
 
 /** @param {KeyboardEvent} event */

@@ -6,13 +6,14 @@ import { _, ngettext } from "../language.js";
 import { showLesson } from "../lesson.js";
 import { signedPercent } from "../numbers.js";
 import { drawTrend } from "../trend.js";
+import { showArrivals } from "./arrivals.js";
 import { showBoard } from "./board.js";
 import { speakChanges } from "./spoken.js";
 import { showStage } from "./stage.js";
 
 /** @import { Front, Room } from "./types.js" */
 
-const [arrivalsChanged, choicesChanged, trendChanged] = [watcher(), watcher(), watcher()];
+const [choicesChanged, trendChanged] = [watcher(), watcher()];
 
 /**
  * @param {Room} room
@@ -23,9 +24,7 @@ export function showFront(room, scene) {
   if (!front) return;
   showStage(room, scene);
   setText(find(".heads"), headsText(room, front));
-  if (arrivalsChanged(front.arrivals)) {
-    find(".arrivals").replaceChildren(...front.arrivals.toReversed().map((name) => element("li", name, { dir: "auto" })));
-  }
+  showArrivals(front);
   if (choicesChanged(question?.choices) && question) {
     const labels = question.choices.length ? question.choices.map(([, label]) => label) : [_("Type it on your phone")];
     find(".choices").classList.toggle("typed", !question.choices.length);

@@ -5,14 +5,18 @@ import { clone, find, findAll } from "../dom.js";
 import { _ } from "../language.js";
 import { focusNext } from "./drive.js";
 
-/** @import { Desk, Direct, Room } from "./types.js" */
+/** @import { Desk, Direct, Direction, Room } from "./types.js" */
 
 const choice = /** @type {HTMLSelectElement} */ (find("[name=plan]"));
 const planChanged = watcher();
+/** @type {Room["plan"]} */
+let followed = null;
 
 /** @param {Direct} direct */
 export function setUpPlanning(direct) {
-  choice.addEventListener("change", () => direct({ action: "follow", plan: choice.value || null }));
+  choice.addEventListener("change", async () => {
+    if (!(await direct({ action: "follow", plan: choice.value || null }))) choice.value = followed?.key ?? "";
+  });
   for (const button of findAll("[data-activity]")) {
     button.addEventListener("click", () => begin(direct, { action: "start", activity: JSON.parse(button.dataset.activity ?? "") }));
   }
@@ -21,7 +25,7 @@ export function setUpPlanning(direct) {
 /**
  * On a phone the stage is far above these buttons, and on a laptop the tools for it are.
  * @param {Direct} direct
- * @param {object} request
+ * @param {Direction} request
  */
 async function begin(direct, request) {
   if (!(await direct(request))) return;
@@ -35,6 +39,7 @@ async function begin(direct, request) {
  * @param {Direct} direct
  */
 export function showPlanning({ plan }, { outline }, direct) {
+  followed = plan;
   if (planChanged(plan?.key)) {
     choice.value = plan?.key ?? "";
     // Without a plan, the activities are the lesson.
@@ -43,7 +48,9 @@ export function showPlanning({ plan }, { outline }, direct) {
       const item = clone("outline-step");
       find("span", item).textContent = title;
       find(".muted", item).textContent = _("%(minutes)s min", { minutes });
-      find("button", item).addEventListener("click", () => begin(direct, { action: "go", step }));
+      find("button", item).addEventListener("click", () => {
+        begin(direct, { action: "go", step, again: followed?.on_show && followed.place === step });
+      });
       return item;
     });
     find(".outline").replaceChildren(...items);

@@ -1,6 +1,7 @@
 /** The projector's page. In the teacher's own browser it also runs the lesson. */
 
 import { find } from "../dom.js";
+import { pressGuard } from "../once.js";
 import { showFront } from "./front.js";
 import { connect, roomKey } from "./link.js";
 import { enqueue } from "./stage.js";
@@ -27,9 +28,12 @@ const send = connect(`/api/page/rooms/${roomKey}/projector/socket`, (message) =>
 
 if (drive) {
   drive.setUpDrive(send);
-  find("[name=join]").addEventListener("click", () => {
-    const cue = shown?.front?.next.cue ?? -1;
-    invitingAt = invitingAt === cue ? -1 : cue;
-    draw();
-  });
+  const [button, once] = [find("[name=join]"), pressGuard()];
+  button.addEventListener("click", () => once(toggleInvitation));
+}
+
+function toggleInvitation() {
+  const cue = shown?.front?.next.cue ?? -1;
+  invitingAt = invitingAt === cue ? -1 : cue;
+  draw();
 }

@@ -1,5 +1,7 @@
 /** The console's list of students. Lines are kept in place, so that a name being typed survives an update. */
 
+import { watcher } from "../changes.js";
+import { askFirst } from "../confirm.js";
 import { clone, find, setText } from "../dom.js";
 import { _ } from "../language.js";
 
@@ -7,24 +9,36 @@ import { _ } from "../language.js";
 
 /** @type {Map<number, HTMLElement>} */
 const lines = new Map();
+const departedChanged = watcher();
 
 /**
  * @param {RosterLine[]} roster
  * @param {Direct} direct
  */
 export function showRoster(roster, direct) {
-  const present = new Set(roster.map(({ student }) => student));
+  const named = roster.filter(({ name }) => name !== null);
+  const present = new Set(named.map(({ student }) => student));
   for (const [student, line] of lines) {
     if (!present.has(student) && lines.delete(student)) line.remove();
   }
-  for (const { student, name, answered, score } of roster) {
+  for (const { student, name, answered, score, late } of named) {
     const line = lines.get(student) ?? newLine(student, direct);
-    setText(find("bdi", line), name);
-    find("input", line).setAttribute("value", name);
+    find(".late", line).hidden = !late;
+    setText(find("bdi", line), name ?? "");
+    find("input", line).setAttribute("value", name ?? "");
     find(".has-answered", line).hidden = !answered;
     setText(find(".score", line), _("%(score)s right", { score }));
   }
   find(".nobody").hidden = roster.length > 0;
+  const departed = roster.filter(({ name }) => name === null);
+  if (departedChanged(departed)) find(".departed").replaceChildren(...departed.map(departedLine));
+}
+
+/** @param {RosterLine} player */
+function departedLine({ late }) {
+  const line = clone("departed-line");
+  find(".late", line).hidden = !late;
+  return line;
 }
 
 /**
@@ -42,13 +56,13 @@ function newLine(student, direct) {
     find("details", line).removeAttribute("open");
     find("summary", line).focus();
   });
-  const [remove, warning] = [find("[name=remove]", line), find(".removing", line)];
-  remove.addEventListener("click", () => {
-    warning.hidden = !warning.hidden;
-    remove.setAttribute("aria-expanded", String(!warning.hidden));
-  });
-  find("button", warning).addEventListener("click", async () => {
-    if (await direct({ action: "remove", student })) find(".roster > summary").focus();
+  find("[name=remove]", line).addEventListener("click", async () => {
+    const agreed = await askFirst({
+      question: _("Remove %(name)s?", { name: find("bdi", line).textContent ?? "" }),
+      detail: _("Their answers go too. Lock the room to keep them from joining again."),
+      yes: _("Remove for good"),
+    });
+    if (agreed && (await direct({ action: "remove", student }))) find(".roster > summary").focus();
   });
   return line;
 }

@@ -1,10 +1,10 @@
 /** A student's page. It follows the room, and adds what is the student's own. */
 
-import { find, setText } from "../dom.js";
-import { _ } from "../language.js";
+import { find } from "../dom.js";
 import { setUpAnswering, showAnswering } from "./answering.js";
 import { connect, roomKey } from "./link.js";
 import { setUpOwnTable, showOwnLink, showOwnTable } from "./own-table.js";
+import { showScore } from "./score.js";
 import { speakChanges } from "./spoken.js";
 import { enqueue, showStage } from "./stage.js";
 
@@ -50,14 +50,6 @@ function draw(room, you) {
   showOwnTable(room, you?.table ?? null);
   if (you) showScore(you);
   speakChanges(room);
-}
-
-/** @param {You} you */
-function showScore(you) {
-  const score = { right: you.score, asked: you.out_of };
-  setText(find("[data-testid=own-name]"), you.name);
-  setText(find("[data-testid=score]"), you.out_of ? _("%(right)s of %(asked)s", score) : "");
-  setText(find(".final-score"), you.out_of ? _("Your right answers: %(right)s of %(asked)s.", score) : "");
 }
 
 setUpAnswering(send, student);

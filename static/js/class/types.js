@@ -18,15 +18,17 @@
  *   link: {label: string, path: string} | null, progress: [number, number | null] | null}} LessonStep
  * @typedef {{view: View, steps: Step[], news?: string | null}} Table
  *
- * @typedef {{student: number, rank: number, chips_rank: number, rounds: number, decisions: number,
- *   mistakes: number, cost: number, net: number}} Standing
+ * @typedef {{student: number, rank: number | null, chips_rank: number | null, rounds: number, decisions: number,
+ *   mistakes: number, cost: number, net: number, late: boolean}} Standing
+ * @typedef {Standing & {rank: number, chips_rank: number}} OwnStanding
  * @typedef {{rounds: number, open: boolean, lines: [string, Standing][]}} Board
  * @typedef {{cards: string[], up: string, chosen: Action, advised: Action, cost: number}} Mistake
  *
- * @typedef {{kind: string, label: string, cue: number, can_go_back: boolean, pace: number | null}} NextStep
+ * @typedef {{kind: string, label: string, cue: number, can_go_back: boolean, may_hurry: boolean,
+ *   answers_at_stake: boolean, pace: number | null}} NextStep
  * @typedef {{students: number, answered: number, arrivals: string[], next: NextStep, lesson: Lesson | null,
  *   outlook: {trend: TrendPoint[], full_shoe_edge: number | null} | null}} Front
- * @typedef {{student: number, name: string, answered: boolean, score: number}} RosterLine
+ * @typedef {{student: number, name: string | null, answered: boolean, score: number, late: boolean}} RosterLine
  * @typedef {{roster: RosterLine[], notes: string[], outline: [string, number][], so_far: Bar[],
  *   reached: boolean}} Desk
  *
@@ -34,7 +36,7 @@
  * @property {"room"} type
  * @property {"waiting" | "running" | "ended"} phase
  * @property {Record<string, boolean>} switches
- * @property {{key: string, title: string, place: number | null} | null} plan
+ * @property {{key: string, title: string, place: number | null, on_show: boolean} | null} plan
  * @property {LessonStep | null} step
  * @property {Table | null} table
  * @property {Question | null} question
@@ -42,15 +44,17 @@
  * @property {Front | null} front
  * @property {Desk | null} console
  *
- * @typedef {Table & {turn: number, rounds: number, net: number, standing: Standing | null,
+ * @typedef {Table & {turn: number, rounds: number, net: number, standing: OwnStanding | null,
  *   mistakes: Mistake[]}} OwnTable
+ * @typedef {{asked: number, before: number, after: number}} Gain
  * @typedef {{type: "you", name: string, score: number, out_of: number, question?: number, answer?: string,
- *   slip?: Slip, table?: OwnTable, ack?: string}} You
+ *   slip?: Slip, table?: OwnTable, checks?: [string, Gain][], ack?: string}} You
  *
  * @typedef {You | Refused | {type: "done", ack: string}} Reply
  * @typedef {Room | Reply | {type: "gone"}} Message
  * @typedef {(request: object) => Promise<Reply>} Send
- * @typedef {(request: object) => Promise<boolean>} Direct false if it was refused
+ * @typedef {{action: string, [field: string]: unknown}} Direction
+ * @typedef {(request: Direction) => Promise<boolean>} Direct false if it was refused or not sent
  */
 
 export {};
