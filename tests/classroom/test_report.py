@@ -105,6 +105,8 @@ def test_a_deleted_room_leaves_no_name_in_any_file_and_spares_other_rooms(own_se
     for person in student, room.teacher:
         person.wait_for(lambda message: message["type"] == "gone")
     assert room.knock("Late")[0].status == 404
+    own_server.process.terminate()
+    own_server.process.wait()
     stored = b"".join(file.read_bytes() for file in own_server.db.parent.glob("soft17.db*"))
     assert b"Quux" not in stored
     assert b"Kept Person" in stored

@@ -7,7 +7,7 @@ import { CHIP, decimal, signedChips } from "../numbers.js";
 /** @import { Board, Front, Standing } from "./types.js" */
 
 const ROWS = 8;
-const MOST_NAMED = 8;
+const LONGEST_LIST = 160; // characters
 
 /**
  * @param {Board} board
@@ -37,14 +37,15 @@ function restText(rest, rank) {
   const left = rest.filter(([, standing]) => standing.rank === null).length;
   const lower = rest.length - tied.length - left;
   const figures = { rank: rank ?? 0, names: listed(tied) };
+  const tooMany = figures.names.length > LONGEST_LIST;
   const sentences = [
     tied.length &&
-      (tied.length > MOST_NAMED
+      (tooMany
         ? ngettext("%(count)s more shares rank %(rank)s.", "%(count)s more share rank %(rank)s.", tied.length, figures)
         : ngettext("%(count)s more shares rank %(rank)s: %(names)s.", "%(count)s more share rank %(rank)s: %(names)s.", tied.length, figures)),
     lower && ngettext("%(count)s more ranks lower.", "%(count)s more rank lower.", lower),
     left && ngettext("%(count)s more has left.", "%(count)s more have left.", left),
-    (lower || tied.length > MOST_NAMED) && _("Each phone shows its own rank."),
+    (lower || tooMany) && _("Each phone shows its own rank."),
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -79,11 +79,9 @@ export function showDrive(room) {
   if (!room.front) return;
   setText(find("span", next), room.front.next.label);
   Object.assign(next.dataset, { kind: room.front.next.kind, cue: room.front.next.cue });
-  const ended = room.phase === "ended";
   onward.hidden = !room.plan;
-  reopen.hidden = !ended;
-  find("[data-switch=paused]").hidden = ended;
-  next.classList.toggle("idle", ended);
+  find("[data-switch=paused]").hidden = room.phase === "ended";
+  next.classList.toggle("idle", room.phase === "ended");
   onward.classList.toggle("idle", room.phase !== "running");
   back.classList.toggle("idle", !room.front.next.can_go_back);
   showReadiness();

@@ -13,5 +13,5 @@ export function showScore({ name, score: right, out_of: asked, checks = [] }) {
     _("%(plan)s: %(before)s of %(asked)s right in the check before, and %(after)s in the check after.", { plan, ...gain }),
   );
   const lines = asked ? [_("Your right answers: %(right)s of %(asked)s.", { right, asked }), ...gains] : gains;
-  find(".final-score").replaceChildren(...lines.flatMap((line, at) => (at ? [element("br", ""), line] : [line])));
+  find(".final-score").replaceChildren(...lines.map((line) => element("span", `${line} `)));
 }
