@@ -55,7 +55,7 @@ TABLE_ACTIONS = {
 }
 ROOM_ACTIONS = {
     **dict.fromkeys(["start", "next", "back", "play", "follow", "go", "stage", "skip", "pace"], OWNER),
-    **dict.fromkeys(["onward", "switch", "rename", "remove", "end"], OWNER),
+    **dict.fromkeys(["onward", "switch", "rename", "remove", "end", "reopen"], OWNER),
     **dict.fromkeys(["answer", "move"], STUDENT),
 }
 ROOM_FIELDS = {"activity": {"type": "demo"}, "cue": 0, "move": "hit", "plan": None, "step": 0, "cards": ""}

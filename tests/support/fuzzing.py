@@ -169,7 +169,7 @@ def fuzz_routes(server, dice, tries):
             ask(f"/api/{route}", spoilt_json(dice, body).replace(b"CODE", code.encode()), cookie)
         for drill in DRILLS:
             question = ask(f"/api/page/drills/{drill}/question", "{}")
-            answer = {"answer": dice.choice(["17 soft", "-2,5", "hit"]), "seconds": 2}
+            answer = {"answer": dice.choice(["17 soft", "-2,5", "hit"])}
             answer = {
                 name: spoil(dice, part) if dice.random() < 0.6 else part for name, part in answer.items()
             }
