@@ -1,5 +1,6 @@
 """An erased name leaves the SQLite file, its `-wal` and the copy from before the upgrade."""
 
+import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -77,17 +78,17 @@ def test_every_kind_of_erasure_takes_its_name_and_no_other(released, tmp_path, m
     assert server.output.count("\n") == 2
 
 
-@pytest.mark.parametrize("killed", [False, True], ids=["stopped", "killed"])
-def test_neither_a_stop_nor_a_kill_leaves_it(released, tmp_path, killed):
-    with Server(tmp_path, prelude=scrubbing_with(GATHERING_SECONDS=NEVER)) as server:
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix's signals")
+@pytest.mark.parametrize("end", ["SIGTERM", "SIGHUP", "SIGKILL"])
+def test_neither_a_stop_nor_a_closed_window_nor_a_kill_leaves_it(released, tmp_path, end):
+    without_nohup = "; import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)"
+    with Server(tmp_path, prelude=scrubbing_with(GATHERING_SECONDS=NEVER) + without_nohup) as server:
         teacher_of(server, released["rooms"][0]).send("remove", student=2)
         assert COPY in files_holding(tmp_path, "Aloysius")
-        if killed:
-            server.kill()
+        server.process.send_signal(signal.Signals[end])
+        server.process.wait()
+        if end == "SIGKILL":
             server.start()
-        else:
-            server.process.terminate()
-            server.process.wait()
         assert files_holding(tmp_path, "Aloysius") == []
 
 

@@ -14,11 +14,12 @@ from webapp.engine.rules import DEFAULT_RULES
 from webapp.live.lobby import Lobby, NewTable
 from webapp.live.messages import Request
 from webapp.live.settings import Settings
-from webapp.store import abandoned, erasing, schema, space
+from webapp.store import abandoned, erasing, schema, scrubbing, space
 from webapp.store.database import ConflictError, Insertion, StorageError
 from webapp.store.opening import open_database
 from webapp.store.progress import ProgressStore
 from webapp.store.reviews import ReviewStore, Tally
+from webapp.store.sqlite import SqliteDatabase
 from webapp.store.versions import VERSION_TABLE
 
 HEADS = (schema.tables, schema.rooms)
@@ -121,6 +122,8 @@ def test_a_history_is_indexed_and_then_erased_to_the_last_row(me, lobby, store, 
     assert history["course"][-1][0] == 50
     assert sum(cell["mistakes"] for cell in history["cells"]) > 10
     me.ask("erase", confirmed=True)
+    if isinstance(store.database, SqliteDatabase):
+        scrubbing.scrub(store.database, playing=True)
     assert contents(store.database) == others
 
 

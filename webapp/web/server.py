@@ -4,6 +4,7 @@ import errno
 import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -52,7 +53,7 @@ class Started:
 
 
 def serve(options: Options, ready: Callable[[Started], None]) -> None:
-    """Returns after SIGINT or SIGTERM."""
+    """Returns after SIGINT or SIGTERM, or once its terminal is closed."""
     host, rate_limit = options.host, options.rate_limit
     with _listen(host, options.port) as listener, ExitStack() as opened:
         try:
@@ -75,7 +76,7 @@ def serve(options: Options, ready: Callable[[Started], None]) -> None:
             )
             server = HttpServer(listener, create_app(services), rate_limit, options.proxies)
             stopping = Event()
-            for number in signal.SIGINT, signal.SIGTERM:
+            for number in _stop_signals():
                 gevent.signal_handler(number, stopping.set)
             _save_time_and_memory()
             server.start()
@@ -89,6 +90,14 @@ def serve(options: Options, ready: Callable[[Started], None]) -> None:
             api_odds.close()
             simulator.close()
             server.say_goodbye_and_stop()
+
+
+def _stop_signals() -> list[int]:
+    """Closing the window must finish an erasure too. Under `nohup` it stops nothing."""
+    numbers: list[int] = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    return numbers
 
 
 def _save_time_and_memory() -> None:
