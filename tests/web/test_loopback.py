@@ -36,6 +36,15 @@ def test_a_room_opens_under_either_name(server, held_under, opened_under):
     assert Device(server).open(at(server, opened_under, f"/class/{room}")).status == 403
 
 
+def test_a_console_that_is_open_under_the_name_reloads_and_goes_on(server):
+    teacher = Device(server).under(NAME)
+    room = teacher.open_room()
+    console = teacher.teach(room)
+    teacher.open(f"/class/{room}/projector")
+    console.wait_for(lambda message: message["type"] == "gone")
+    assert console.connect(server).send("switch", name="locked", on=True)["type"] == "done"
+
+
 def test_with_a_cookie_under_each_name_nothing_is_lost(location, tmp_path):
     with Server(tmp_path, db=location) as server:
         device, lesson = Device(server), Classroom(server)

@@ -18,9 +18,12 @@ from webapp.web.handover import offer_console
 _RECOVERY_HOURS = 24
 
 
-@click.group(no_args_is_help=False)
-def rooms() -> None:
+@click.group(invoke_without_command=True)
+@click.pass_context
+def rooms(context: click.Context) -> None:
     """List, recover or delete class rooms. The server may go on running."""
+    if not context.invoked_subcommand:
+        raise click.UsageError("Say what to do: rooms list, rooms recover CODE or rooms delete CODE.")
 
 
 @rooms.command("list")

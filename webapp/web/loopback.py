@@ -27,7 +27,7 @@ from webapp.web.identity import (
     new_token,
 )
 from webapp.web.limits import NEW_TABLES
-from webapp.web.services import limit_rate, services
+from webapp.web.services import check_doors, limit_rate, services
 
 blueprint = Blueprint("loopback", __name__, url_prefix="/loopback")
 
@@ -117,9 +117,7 @@ def finish() -> Response:
         return response
     response.delete_cookie(_NONCE)
     if held:
-        limit_rate(NEW_TABLES)
-        database = services().lobby.store.database
-        owners.merge(database, owners.resolve(database, held), browser_owner(), merge_progress)
+        _take_over(held)
     if (spoken := request.args.get("language")) and not language.remembered():
         language.remember(response, spoken)
     if held or spoken:
@@ -147,6 +145,17 @@ def forget() -> Response:
 @blueprint.get("/erased")
 def erased() -> str:
     return render_template("erased.html")
+
+
+def _take_over(held: str) -> None:
+    limit_rate(NEW_TABLES)
+    store, owner = services().rooms.store, browser_owner()
+    if (old := owners.resolve(store.database, held)) != owner:
+        taught = store.taught_by(old)
+        owners.merge(store.database, old, owner, merge_progress)
+        # A console that is open under the name has to reload, as its socket speaks for the old owner.
+        for record in taught:
+            check_doors(record.id)
 
 
 def _asked() -> str:
