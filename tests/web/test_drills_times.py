@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from tests.support.drills import Learner
+from webapp.teach.merging import merge_progress
 
 TIMED = {"deal": "countdown"}
 
@@ -89,3 +90,10 @@ def test_a_stored_time_of_one_deck_is_shown_as_that_and_need_not_be_beaten(learn
     *_, third = (count_down(learner, 1000) for _ in range(3))
     assert (round(third["best_seconds"], -3), third["best_is_of_one_deck"]) == (1000, False)
     assert json.loads(learner.stored("drills/running-count"))["best_seconds"] == {"hi-lo:countdown": 2.5}
+
+
+def test_a_browser_known_under_two_cookies_keeps_its_quicker_times():
+    one = {"answers": 9, "times": {"a": {"best": 40}, "b": {"run": [5]}, "c": {"best": 20}}}
+    other = {"answers": 3, "times": {"a": {"best": 30}, "b": {"best": 50}, "c": {"best": 25}}}
+    merged = json.loads(merge_progress("drills/running-count", json.dumps(one), json.dumps(other)))
+    assert {key: times["best"] for key, times in merged["times"].items()} == {"a": 30, "b": 50, "c": 20}

@@ -2,6 +2,7 @@
 
 import dataclasses
 from contextlib import suppress
+from math import inf
 
 import msgspec
 
@@ -32,6 +33,7 @@ def _drill(behind: Record, ahead: Record) -> Record:
     slowest_first = sorted(
         [*behind.best_seconds.items(), *ahead.best_seconds.items()], key=lambda best: -best[1]
     )
+    times = sorted([*behind.times.items(), *ahead.times.items()], key=lambda pair: -(pair[1].best or inf))
     return msgspec.structs.replace(
-        ahead, memories=behind.memories | ahead.memories, best_seconds=dict(slowest_first)
+        ahead, memories=behind.memories | ahead.memories, best_seconds=dict(slowest_first), times=dict(times)
     )
