@@ -73,8 +73,8 @@ def test_the_weak_cells_start_a_drill_under_the_tables_rules(played):
     with history.page.expect_response("**/drills?*") as opened:
         history.page.get_by_role("link", name="Drill your weak cells").click()
     assert opened.value.status == 200
-    asked = parse_qs(urlsplit(opened.value.url).query)
-    assert asked == {"drill": ["strategy"], "cells": ["pair 8:7,soft 18:9"], "hit_soft_17": ["true"]}
+    assert parse_qs(urlsplit(opened.value.url).query)["cells"] == ["pair 8:7,soft 18:9"]
+    expect(history.find(".terms")).to_contain_text("Basic strategy · Dealer hits soft 17")
 
 
 def test_rounds_are_paged_filtered_and_found_by_number(played):

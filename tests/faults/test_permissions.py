@@ -35,6 +35,7 @@ ROUTES = {
     ),
     **dict.fromkeys(["learn.index", "learn.lesson_page", "learn.advance", "drills.page"], ANYONE),
     **dict.fromkeys(["drills.calls.overview", "drills.calls.question", "drills.calls.answer"], ANYONE),
+    "drills.calls.start": ANYONE,
     "/history": ANYONE,
     **dict.fromkeys(["joining.rejoin", "loopback.start", "loopback.collect", "loopback.finish"], ANYONE),
     **dict.fromkeys(["loopback.forget", "loopback.erased"], ANYONE),

@@ -1,9 +1,13 @@
 """The drill on the mistakes in a history."""
 
+import json
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.support.drills import Learner
-from tests.support.servers import Player
+from tests.support.servers import ROOT, Player, Server
 
 # A low round, and then 16 against a 10 at a true count of 0.
 SIXTEEN = "stack=5S+6D+6H+5C+9S+6C+10S+10D+6S+7C+KS"
@@ -112,6 +116,22 @@ def test_a_shoe_that_began_in_mid_round_keeps_its_hidden_count_too(server):
     assert gambler.question(**setup)["question"]["cards"] == ["9S", "2H", "8C"]
     gambler.set(hide_count=True)
     assert "hidden count" in gambler.question(**setup)["obstacle"]["reason"]
+
+
+def test_the_mistakes_of_a_stored_game_are_drilled_as_they_are_graded_today(tmp_path):
+    dump = ROOT / "tests/data/stored/0008-full.sql"
+    table = json.loads(dump.with_suffix(".json").read_text("utf-8"))["hidden_count"]
+    with closing(sqlite3.connect(tmp_path / "soft17.db")) as database:
+        database.executescript(dump.read_text("utf-8"))
+    with Server(tmp_path) as server:
+        learner = Learner(server, "strategy")
+        learner.token = table["token"]
+        missed, insured = (
+            learner.question(**learner.setup_at(f"cells={cell}&table={table['id']}"))
+            for cell in ("hard+14:3", "insurance:A")
+        )
+        assert learner.answer(missed, "stand")["marking"]["verdict"] == "right"
+        assert "no mistake" in insured["obstacle"]["reason"]
 
 
 def test_only_its_player_can_drill_a_table(server):

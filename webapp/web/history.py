@@ -12,7 +12,6 @@ from webapp.live.chronicler import PAUSE_SECONDS
 from webapp.live.history import History
 from webapp.store.owners import aliases_of
 from webapp.store.tables import OwnSeat
-from webapp.teach.history import rules_query
 from webapp.teach.history_csv import csv_chunks
 from webapp.web.identity import asking_owner, forget_browser, own_seat
 from webapp.web.json_io import json_response, read_body
@@ -88,7 +87,6 @@ def overview(table_id: str) -> Response:
         {
             "catching_up": None if caught_up else [history.last_round, table.rounds_finished],
             "rules": table.rules,
-            "rules_query": rules_query(table.rules),
             "course": history.course(),
             "cells": history.cells(),
         }

@@ -8,7 +8,7 @@
  *   cells: Tally[]}} Overview
  *
  * @typedef {{cards: string[], total: number, soft: boolean, blackjack: boolean, bust: boolean}} Held
- * @typedef {{number: number, running_count: number, true_count: number | null, bet: number, ramp_bet: number | null,
+ * @typedef {{number: number, running_count: number | null, true_count: number | null, bet: number, ramp_bet: number | null,
  *   hands: Held[], dealer: Held, net: number, marks: {verdict: string}[]}} Round
  * @typedef {{rounds: Round[], newer: number | null, older: number | null}} Page
  *
