@@ -124,7 +124,7 @@ def test_an_answer_waits_out_a_pause_and_a_late_refusal_outlasts_its_question(vi
     expect(phone.press("2 Send").find(".receipt")).to_have_text("Sending 2…")
     teacher.next(2)
     line.drop()
-    refusal = phone.page.get_by_text("Your answer “2” was not counted. That question has closed.")
+    refusal = phone.page.get_by_text("“2” to an earlier question was not counted. That question has closed.")
     expect(refusal).to_be_visible()
     teacher.press_until("reveal")
     phone.page.reload()
@@ -199,3 +199,22 @@ def test_a_lesson_keeps_an_answer_that_is_typed_or_could_not_be_sent(visit):
     expect(field).to_have_value("3")
     expect(learner.find(".course")).to_have_attribute("aria-busy", "false")
     expect(learner.press("Check").find(".feedback")).to_contain_text("Right: +3.")
+
+
+def test_a_draft_waits_for_its_own_pupil_on_a_shared_tablet(visit, server):
+    teacher, tablet, field, receipt = asked_for_a_number(visit, server)
+    line = Line(tablet.page)
+    expect(field).to_be_visible()
+    line.stalled = True
+    expect(tablet.press("4 Send").find(".receipt")).to_have_text("Sending 4…")
+    tablet.press("7").page.get_by_role("link", name="Not you?").click()
+    line.stalled = False
+
+    tablet.page.get_by_label("Name").fill("Ben")
+    expect(tablet.press("Join").page.get_by_test_id("own-name")).to_have_text("Ben")
+    expect(field).to_have_value("")
+    expect(receipt).to_be_empty()
+    assert teacher.connect(server).room["front"]["answered"] == 0
+
+    tablet.page.get_by_role("link", name="Not you?").click()
+    expect(tablet.press_one("Continue as Ada").find(".receipt")).to_contain_text("Sent: +4.")

@@ -112,8 +112,12 @@ function showUnsent(unsent, earlier) {
   else showReceipt(_("Waiting: %(answer)s. Keep this page open, and it goes out when the connection is back.", { answer }));
 }
 
-/** @type {(unsent: Unsent) => string} */
-const refusalText = ({ label, reason = "" }) => (label ? _("Your answer “%(answer)s” was not counted. %(reason)s", { answer: label, reason }) : reason);
+/** @param {Unsent} unsent */
+function refusalText({ question, label: answer, reason = "" }) {
+  if (!answer) return reason;
+  if (question === asked?.number) return _("Your answer “%(answer)s” was not counted. %(reason)s", { answer, reason });
+  return _("Your answer “%(answer)s” to an earlier question was not counted. %(reason)s", { answer, reason });
+}
 
 /**
  * @param {Question} question
