@@ -147,7 +147,7 @@ export class Connection {
 /** @type {(ack: string, sent: boolean) => Unreached} */
 function unreached(ack, sent) {
   const message = sent
-    ? _("The connection broke just then. Check whether that worked, since it will not be sent again.")
+    ? _("No reply came. Check whether that worked, since it will not be sent again.")
     : _("There was no connection, so that did nothing. Try again once it is back.");
   return { type: "refused", ack, code: "offline", message };
 }
