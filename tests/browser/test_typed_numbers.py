@@ -102,3 +102,18 @@ def test_history_names_a_doubt_about_a_rounds_number(visit):
     table.page.goto("/history")
     table.find("#jump").fill("1.000")
     expect(table.press("Replay").find("#jump-problem")).to_contain_text("1.000 could mean 1 or 1000")
+
+
+def test_a_drills_options_stay_open_until_their_number_can_be_read(visit):
+    drill = visit("/drills?drill=true-count&lang=de")
+    drill.find(".open-options").click()
+    share = drill.find("[name=reshuffle_below]")
+    enter(share, "2,50")
+    drill.find(".drill-options .done").click()
+    expect(share).to_be_focused()
+    expect(drill.find(".field-problem")).to_have_text("Gib eine Zahl von 10 bis 100 ein.")
+
+    share.fill("33,5")
+    drill.find(".drill-options .done").click()
+    expect(share).to_be_hidden()
+    drill.page.wait_for_url("**reshuffle_below=0.335*")
