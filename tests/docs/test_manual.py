@@ -9,7 +9,7 @@ import pytest
 from scripts import translate
 from tests.support.servers import ROOT, soft17
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 TEXTS = {page: page.read_text("utf-8") for page in PAGES}
 EVERYTHING = "\n".join(TEXTS.values())
 SESSIONS = [
@@ -66,11 +66,11 @@ def test_the_examples_were_found():
 def test_every_flag_exists():
     """Commands shown without their output are patterns, or run for minutes, or for ever."""
     shown = {}
-    for name, rest in re.findall(r"(?m)(?:^|`)soft17 \[?([a-z]*)([^`\n]*)", EVERYTHING):
+    for name, rest in re.findall(r"(?m)(?:^|`)soft17 \[?((?:rooms )?[a-z]*)([^`\n]*)", EVERYTHING):
         shown.setdefault(name or "serve", set()).update(re.findall(r"--[a-z0-9-]+", rest))
-    assert {"serve", "simulate"} <= shown.keys()
+    assert {"serve", "simulate", "rooms delete"} <= shown.keys()
     for name, flags in shown.items():
-        helped = soft17(name, "--help")
+        helped = soft17(*name.split(), "--help")
         assert helped.returncode == 0, name
         assert flags - set(re.findall(r"--[a-z0-9-]+", helped.stdout)) == set(), name
 
