@@ -28,10 +28,11 @@ class Lesson:
 
     def press(self):
         """On the projector's keyboard, as a teacher with one screen does."""
+        ready = self.projector.find(":is([name=next], [name=reopen]):visible[aria-disabled=false]")
+        expect(ready).to_have_count(1)
         cue = self.next.get_attribute("data-cue")
         self.projector.page.keyboard.press("Space")
         expect(self.next).not_to_have_attribute("data-cue", cue)
-        ready = self.projector.find(":is([name=next], [name=reopen]):visible[aria-disabled=false]")
         expect(ready).to_have_count(1)
 
     def answer(self):

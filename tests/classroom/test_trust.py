@@ -21,11 +21,19 @@ def keys_heard(*people):
     return {key for person in people for key, _ in leaves(person.catch_up().heard)}
 
 
-@pytest.mark.parametrize("page", ["", "/report", "/roster.csv", "/questions.csv", "?key=wrong"])
+@pytest.mark.parametrize("page", ["", "/report", "/roster.csv", "/questions.csv"])
 def test_only_the_teacher_opens_the_console_and_the_report(room, page):
     for headers in {}, room.join("Ada").headers, Classroom(room.server).key:
         assert room.server.request("GET", f"/class/{room.id}{page}", **headers).status == 403
     assert room.server.request("GET", f"/class/{room.id}{page}", **room.key).status == 200
+
+
+def test_a_wrong_key_admits_nobody_and_leaves_the_teachers_address_bar(room):
+    link = f"/class/{room.id}?key=wrong"
+    for headers in {}, room.join("Ada").headers, Classroom(room.server).key:
+        assert room.server.request("GET", link, **headers).status == 403
+    response = room.server.request("GET", link, **room.key)
+    assert (response.status, response.getheader("Location")) == (303, f"/class/{room.id}")
 
 
 def test_the_teachers_link_admits_any_browser_and_leaves_the_address_bar(room):
