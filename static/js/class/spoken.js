@@ -23,7 +23,7 @@ export function speakChanges({ phase, step, question, switches }) {
   if (momentChanged([question?.number, Boolean(question?.results)]) && question) news.push(...spokenQuestion(question));
   if (switches.paused !== wasPaused) news.push(switches.paused ? _("The lesson is paused.") : _("The lesson goes on."));
   wasPaused = switches.paused;
-  const sentences = news.flatMap((part) => (part ? part.replace(/[^.?!]$/, "$&.") : []));
+  const sentences = news.flatMap((part) => (part ? part.trim().replace(/[^.?!]$/, "$&.") : []));
   if (sentences.length) setText(find("#spoken"), sentences.join(" "));
 }
 
