@@ -148,7 +148,7 @@ def lesson(server):
     teacher.next(3)
     for action, fields in ("back", {}), ("skip", {"true_count": 2}), ("pace", {"seconds": None}), ("end", {}):
         teacher.do(action, **fields)
-    teacher.next()
+    teacher.do("reopen")
     for activity in "class-plays", "count-check":
         teacher.start(activity)
         while not teacher.room["question"]:
