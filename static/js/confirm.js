@@ -23,6 +23,8 @@ export async function askFirst({ question, detail, yes, no = _("Cancel") }) {
   const once = pressGuard();
   // The page's shortcuts must not act behind the question.
   for (const type of ["keydown", "click"]) dialog.addEventListener(type, (event) => event.stopPropagation());
+  // Nor may the second half of a double click take the focus from the safe choice.
+  dialog.addEventListener("mousedown", (event) => event.detail > 1 && event.preventDefault());
   for (const button of [safe, risky]) {
     // The rest of the press that opened the question must not answer it.
     button.ariaDisabled = "true";

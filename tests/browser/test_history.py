@@ -188,6 +188,7 @@ def test_erasing_asks_first_and_leaves_nothing_in_the_browser(played):
 
     history.button("Erase my data").click()
     assert history.accessibility_faults() == []
+    expect(history.button("Keep my data")).to_be_enabled()
     history.page.keyboard.press("Enter")
     expect(history.find("dialog")).to_be_hidden()
 
