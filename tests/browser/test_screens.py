@@ -94,6 +94,7 @@ def test_no_word_spills_on_any_page(visit, code):
         for width, height in THREE_SCREENS:
             visitor.page.set_viewport_size({"width": width, "height": height})
             assert visitor.spilt_words() == [], (path, width)
+            assert visitor.overflow()[0] == 0, (path, width)
 
 
 def test_each_action_name_finds_one_button(visit):
