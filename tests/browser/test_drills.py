@@ -290,6 +290,7 @@ def test_true_count(begin):
     learner.tap(f"{int(exact()) + 1}Check").is_told("mistake")
 
     learner.press("Next").choose(system="KO").until("interrupted")
+    expect(learner.find(".interruption button")).to_be_focused()
     learner.page.keyboard.press("Enter")
     expect(learner.until("asking").find(".terms")).to_have_text("Hi-Lo · Drop the fraction")
 
@@ -300,7 +301,9 @@ def test_index_plays_need_a_shoe_and_include_insurance(begin):
     assert learner.accessibility_faults() == []
     learner.button("Use 6 decks and a peek").click()
     while learner.until("asking").button("Insure").is_disabled():
-        learner.type("s").until("marked").page.keyboard.press("Enter")
+        # As a new learner each time: wrong answers come back first, and could keep insurance out for ever.
+        learner.page.context.clear_cookies()
+        learner.page.reload()
 
     def plays():
         """The right one, then the wrong one."""
