@@ -17,6 +17,7 @@ from webapp.web import (
     lab,
     language,
     learn,
+    links,
     loopback,
     openapi,
     pages,
@@ -47,6 +48,7 @@ def create_app(services: Services) -> Flask:
     language.register(app)
     errors.register(app)
     app.before_request(guards.check_host_and_origin)
+    app.before_request(links.mend_link)
     app.after_request(guards.add_security_headers)
     for part in (
         loopback,

@@ -10,11 +10,10 @@ from webapp.engine.rules import Rules, read_rules_text
 from webapp.engine.text import InputError, Plural, Text, quoted
 from webapp.live.lobby import NewTable
 from webapp.live.settings import Settings
+from webapp.web.links import own_pairs
 
 BROWSER_SETTINGS = Settings(coach="after")
 _MAX_SEED_LENGTH = 100
-# Mail programs and social sites add these to any link.
-_NOT_OURS = ("utm_", "fbclid", "gclid")
 
 
 def new_table(rules: Rules, chips: int, stack: str, seed: int | str | None, settings: Settings) -> NewTable:
@@ -40,11 +39,8 @@ def table_from_link(arguments: Mapping[str, str]) -> NewTable:
 
 def link_arguments() -> dict[str, str]:
     """The page's own query. A name given twice is an error, since either value might be the one meant."""
-    arguments = {}
-    for name, values in request.args.lists():
-        if name == "lang" or name.startswith(_NOT_OURS):
-            continue
-        if len(set(values)) > 1:
+    arguments: dict[str, str] = {}
+    for name, value in own_pairs(str(request.url_rule)):
+        if name != "lang" and arguments.setdefault(name, value) != value:
             raise InputError("bad_link", Text("The link gives %(name)s twice.", name=quoted(name)))
-        arguments[name] = values[0]
     return arguments
