@@ -75,17 +75,27 @@ def serve(
         click.echo(f"Soft 17 is at {started.url}")
         if public_url:
             click.echo(f"From outside: {public_url}/")
-        if started.lan_url:
-            click.echo(f"On this network: {started.lan_url}")
+        for url, network in started.lan_urls.items():
+            _tell_network(url, network)
+        if lan and not started.lan_urls:
+            click.echo("This computer is on no network. Its address follows here once it joins one.")
         click.echo(f"Games are saved in {started.database}. Press Ctrl+C to stop.")
         if not no_browser:
             _open_browser(started.url)
 
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    options = server.Options(host, port, db, not no_rate_limit, public_url, proxies, max_gb)
     try:
-        server.serve(server.Options(host, port, db, not no_rate_limit, public_url, proxies, max_gb), ready)
+        server.serve(options, ready, _tell_network)
     except server.StartError as error:
         raise click.UsageError(str(error)) from error
+
+
+def _tell_network(url: str, network: str) -> None:
+    # A terminal that has gone, or that cannot show the network's name, must not stop the server.
+    with suppress(OSError):
+        encoding = sys.stdout.encoding
+        click.echo(f"On this network: {url} ({network.encode(encoding, 'replace').decode(encoding)})")
 
 
 def _open_browser(url: str) -> None:

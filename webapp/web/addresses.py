@@ -2,25 +2,47 @@
 
 import errno
 import socket
-from contextlib import suppress
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from flask import request
 
 from webapp.web.guards import is_loopback
+from webapp.web.interfaces import interfaces
 from webapp.web.services import services
 
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
-def shareable(path: str) -> str:
-    """A full address for the path. One that says localhost would send each phone to itself."""
+@dataclass(frozen=True, slots=True)
+class Origin:
+    url: str
+    """With no slash at the end."""
+    network: str = ""
+    """What the system calls the interface, if the address is one's."""
+
+
+def origins() -> list[Origin]:
+    """At least one, the likeliest first. One that says localhost would send each phone to itself."""
     if public := services().public_url:
-        return public + path
-    asked = urlsplit(request.host_url)
-    if services().host in EVERYWHERE and is_loopback(asked.hostname or "") and (lan := lan_address()):
-        return f"{asked.scheme}://{lan}:{asked.port or 80}{path}"
-    return f"{asked.scheme}://{asked.netloc}{path}"
+        return [Origin(public)]
+    asked, own = urlsplit(request.host_url), interfaces(services().host)
+    name, port = asked.hostname or "", f":{asked.port}" if asked.port else ""
+    # Under any other name a proxy may stand in between, and the machine's own addresses lead nowhere.
+    if own and (is_loopback(name) or any(each.address == name for each in own)):
+        asked_first = sorted(own, key=lambda each: each.address != name)
+        return [Origin(f"{asked.scheme}://{each.host}{port}", each.name) for each in asked_first]
+    return [Origin(f"{asked.scheme}://{asked.netloc}")]
+
+
+def shareable(path: str) -> str:
+    """The likeliest full address for the path."""
+    return origins()[0].url + path
+
+
+def follows_networks() -> bool:
+    """Whether `origins` changes as the machine joins and leaves networks."""
+    return services().host in EVERYWHERE and not services().public_url
 
 
 def is_local_only(address: str) -> bool:
@@ -28,7 +50,8 @@ def is_local_only(address: str) -> bool:
 
 
 def is_own_address(client: str | None) -> bool:
-    return is_loopback(client or "") or client == lan_address()
+    host = services().host
+    return is_loopback(client or "") or client in (host, *(each.address for each in interfaces(host)))
 
 
 def is_localhost_shared(origin: str) -> bool:
@@ -41,11 +64,3 @@ def is_localhost_shared(origin: str) -> bool:
     except OSError as error:
         return error.errno == errno.EADDRINUSE
     return False
-
-
-def lan_address() -> str | None:
-    """Connecting a UDP socket sends nothing. It only asks which of our addresses would be used."""
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))
-        return str(probe.getsockname()[0])
-    return socket.gethostname() or None

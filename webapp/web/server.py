@@ -22,8 +22,9 @@ from webapp.store.database import StorageError
 from webapp.store.opening import locate, occupy
 from webapp.store.rooms import RoomStore
 from webapp.store.tables import TableStore
-from webapp.web.addresses import EVERYWHERE, lan_address
+from webapp.web.addresses import EVERYWHERE
 from webapp.web.app import create_app
+from webapp.web.interfaces import interfaces
 from webapp.web.limits import MAX_WAITING_ODDS, RateLimiter
 from webapp.web.services import Services
 from webapp.web.transport.http_server import HttpServer, listen
@@ -48,12 +49,16 @@ class Options:
 @dataclass(frozen=True, slots=True)
 class Started:
     url: str
-    lan_url: str | None
+    lan_urls: dict[str, str]
+    """Each with the name of its network, the likeliest first."""
     database: str
 
 
-def serve(options: Options, ready: Callable[[Started], None]) -> None:
-    """Returns after SIGINT or SIGTERM, or once its terminal is closed."""
+def serve(options: Options, ready: Callable[[Started], None], joined: Callable[[str, str], None]) -> None:
+    """Returns after SIGINT or SIGTERM, or once its terminal is closed.
+
+    `joined` is told the address and the name of each network that the machine joins later.
+    """
     host, rate_limit = options.host, options.rate_limit
     with _listen(host, options.port) as listener, ExitStack() as opened:
         try:
@@ -81,11 +86,13 @@ def serve(options: Options, ready: Callable[[Started], None]) -> None:
             _save_time_and_memory()
             server.start()
             port = listener.getsockname()[1]
-            lan = lan_address() if host in EVERYWHERE else None
-            ready(Started(_url(EVERYWHERE.get(host, host), port), lan and _url(lan, port), database.name))
+            known = _lan_urls(host, port)
+            ready(Started(_url(EVERYWHERE.get(host, host), port), known, database.name))
             # Windows delivers Ctrl+C only when the loop wakes.
             while not stopping.wait(0.5):
-                pass
+                before, known = known, _lan_urls(host, port)
+                for url in known.keys() - before:
+                    joined(url, known[url])
             # First, so that a request that is waiting for a worker is told so.
             api_odds.close()
             simulator.close()
@@ -120,6 +127,10 @@ def _listen(host: str, port: int) -> socket.socket:
         else:
             advice = f"Cannot listen on {host!r}. Give --host an address of this machine, or use --lan."
         raise StartError(advice) from error
+
+
+def _lan_urls(host: str, port: int) -> dict[str, str]:
+    return {_url(each.address, port): each.name for each in interfaces(host)}
 
 
 def _url(host: str, port: int) -> str:
