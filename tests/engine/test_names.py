@@ -20,3 +20,9 @@ def test_what_cannot_be_seen_is_dropped(typed):
 def test_a_name_that_is_blank_or_too_long_is_refused(typed):
     with pytest.raises(InputError, match="name"):
         read_name(typed)
+
+
+@pytest.mark.parametrize("typed", ["\ufe0f", "\u034f\u200c", "\u2065", "\U000e0100", "\U000e0fff", "\ufffc"])
+def test_a_name_of_invisible_characters_is_refused(typed):
+    with pytest.raises(InputError, match="Type your name"):
+        read_name(typed)

@@ -12,6 +12,7 @@ from webapp.classroom.room import Poll, Room
 from webapp.classroom.scores import Gain, Score, gain_of, score_of
 from webapp.classroom.steps import Checks, CheckTopic
 from webapp.engine.cards import card_value
+from webapp.engine.names import alphabetical
 from webapp.engine.text import Text
 
 
@@ -90,7 +91,7 @@ def report_of(room: Room) -> Report:
         plans=_plan_titles(room),
         students=[
             _student_line(name, student, scores[student], polls, topics, standings.get(student))
-            for student, name in sorted(room.names.items(), key=lambda named: named[1].casefold())
+            for student, name in sorted(room.names.items(), key=lambda named: alphabetical(named[1]))
         ],
         departed=[standing for standing in standings.values() if standing.student not in room.names],
         questions=[_question_line(number, poll, scores) for number, poll in enumerate(polls, start=1)],

@@ -1,13 +1,12 @@
 """What students may do, and what they are called."""
 
-import unicodedata
 from itertools import count
 
 from webapp.classroom import events, requests
 from webapp.classroom.director import LESSON_OVER
 from webapp.classroom.events import RoomEvent
 from webapp.classroom.room import Room
-from webapp.engine.names import read_name
+from webapp.engine.names import likeness, read_name
 from webapp.engine.text import InputError, Text
 from webapp.jobs.odds import Odds
 
@@ -28,9 +27,9 @@ def admit(room: Room, typed: str) -> str:
 def distinct_name(room: Room, typed: str, student: int | None = None) -> str:
     """A second Al becomes Al (2). Raises InputError."""
     name = read_name(typed)
-    taken = {_likeness(other) for number, other in room.names.items() if number != student}
+    taken = {likeness(other) for number, other in room.names.items() if number != student}
     candidates = (name if copy == 1 else f"{name} ({copy})" for copy in count(1))
-    return next(candidate for candidate in candidates if _likeness(candidate) not in taken)
+    return next(candidate for candidate in candidates if likeness(candidate) not in taken)
 
 
 def respond(room: Room, student: int, request: requests.StudentRequest, odds: Odds) -> list[RoomEvent]:
@@ -61,7 +60,3 @@ def _answer(room: Room, student: int, request: requests.Answer) -> list[RoomEven
     if room.switches.paused:
         raise InputError("paused", Text("The lesson is paused."))
     return [events.Answered(student, key)]
-
-
-def _likeness(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
