@@ -159,7 +159,7 @@ def _begin(room: Room, step: PlanStep, place: int | None, odds: Odds) -> list[Ro
     began: list[RoomEvent] = [events.Began(step, place)]
     match activity := step.activity:
         case Questions():
-            began.append(events.Asked(quick_question(activity, 0, room.rules, odds, SystemRandom())))
+            began.append(_quick_question(room, activity, 0, odds))
         case Checks():
             began.append(events.Asked(check_question(activity, 0)))
         case CountCheck():
@@ -185,13 +185,16 @@ def _prepare_shoe(room: Room, activity: Dealing, odds: Odds) -> list[RoomEvent]:
     return prepared + (dealing.skip_ahead(table, activity.skip_to, odds.chart) if activity.skip_to else [])
 
 
+def _quick_question(room: Room, wanted: Questions, index: int, odds: Odds) -> events.Asked:
+    earlier = [poll.question for poll in room.polls]
+    return events.Asked(quick_question(wanted, index, room.rules, odds, SystemRandom(), earlier))
+
+
 def _ask(room: Room, odds: Odds) -> events.Asked:
     assert room.running
     match activity := room.activity:
         case Questions():
-            return events.Asked(
-                quick_question(activity, room.running.asked, room.rules, odds, SystemRandom())
-            )
+            return _quick_question(room, activity, room.running.asked, odds)
         case Checks():
             return events.Asked(check_question(activity, room.running.asked))
     assert room.reel

@@ -1,6 +1,6 @@
 """Questions that need no table: on a hand, on the true count, and the checks before and after a lesson."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from math import ceil
 from random import Random
 
@@ -30,6 +30,8 @@ CHECKS: dict[CheckTopic, tuple[checks.CheckPair, ...]] = {
     "counting": checks.COUNTING,
 }
 _COURT_EXTRA = {"J": 1, "Q": 2, "K": 3}
+_REMEMBERED = 60
+"""Three of the longest sets, and few enough that every kind has plenty of other questions."""
 
 
 def _read_hands(wanted: Questions, rules: Rules) -> list[Cards]:
@@ -43,9 +45,30 @@ def _read_hands(wanted: Questions, rules: Rules) -> list[Cards]:
     return hands
 
 
-def quick_question(wanted: Questions, index: int, rules: Rules, odds: Odds, dice: Random) -> Question:
-    """Hands that are not given come from the drills."""
-    given = _read_hands(wanted, rules)[index] if wanted.hands else None
+def quick_question(
+    wanted: Questions, index: int, rules: Rules, odds: Odds, dice: Random, earlier: Sequence[Question]
+) -> Question:
+    """Hands that are not given come from the drills, and repeat none of the latest `earlier` questions."""
+    if wanted.hands:
+        return _question(wanted, _read_hands(wanted, rules)[index], rules, odds, dice)
+    alike = [question for question in earlier if question.kind == wanted.kind]
+    asked = set(map(_gist, alike[-_REMEMBERED:]))
+    while True:
+        question = _question(wanted, None, rules, odds, dice)
+        if _gist(question) not in asked:
+            return question
+
+
+def _gist(question: Question) -> Hashable:
+    """Other suits, another order or a king for a ten make no new question."""
+    values = tuple(sorted(map(card_value, question.cards)))
+    if question.up:
+        is_pair = len(values) == 2 and values[0] == values[1]
+        return value_of(question.cards), is_pair, card_value(question.up)
+    return str(question.prompt), values
+
+
+def _question(wanted: Questions, given: Cards | None, rules: Rules, odds: Odds, dice: Random) -> Question:
     if wanted.kind == "true-count":
         # The usual shoe, since a single deck or a shuffling machine gives nothing worth dividing.
         return _true_count(dice.choice(true_count.items(DEFAULT_RULES)).ask(dice))
