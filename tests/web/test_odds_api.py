@@ -26,7 +26,7 @@ def test_odds_from_a_shoe_of_nothing_but_tens(server):
         ({"player": ""}, "no_cards"),
         ({"player": "AS"}, "bad_hand"),
         ({"player": "KS QS 5D"}, "bad_hand"),
-        ({"up": "T"}, "bad_card"),
+        ({"up": "1"}, "bad_card"),
         ({"up": "9D 9S"}, "bad_card"),
         ({"up": "10S", "rules": {"decks": 1}}, "too_many_copies"),
         ({"unseen": [1, 2]}, "impossible_shoe"),

@@ -15,7 +15,7 @@ from webapp.teach.queries import odds_answer, read_position
 @json_option
 @rule_flags
 def odds(cards: tuple[str, ...], up: str, as_json: bool, rules: Rules) -> None:
-    """Value each action for a hand from a full shoe, such as 10S 6H --up 10D."""
+    """Value each action for a hand from a full shoe, such as 10 6 --up 10. Suits may be left out."""
     position = read_position(rules, " ".join(cards), up, None)
     # Imported late, so that help and bad input do not wait for numba.
     from webapp.odds.exact import hand_odds

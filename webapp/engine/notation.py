@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Collection, Iterator
 
-from webapp.engine.cards import DECK, RANKS, Card, Cards
+from webapp.engine.cards import DECK, RANKS, SUITS, Card, Cards, card_value, rank_of
 from webapp.engine.text import InputError, Plural, Text, quoted
 
 # U+FEFF is the invisible mark that Windows editors put at the start of a file.
@@ -16,32 +17,49 @@ _ONE_CARD = r"(10|1O|[2-9TJQKA])([SHDC])"
 
 def parse_cards(text: str, decks: int) -> Cards:
     """Every card in `text`, which may be empty. A card may appear once for each deck."""
-    cards: list[Card] = []
-    copies: Counter[Card] = Counter()
-    for place, code in enumerate(_CODE.findall(text), start=1):
-        # Only ASCII is folded, because "ſ".upper() is "S".  # noqa: RUF003
-        card = Card(code.upper() if code.isascii() else code)
-        if card not in DECK:
-            problem = Text(
-                "Card %(place)s, %(code)s, is not a card. %(advice)s",
-                place=place,
-                code=quoted(code),
-                advice=_advice(code),
-            )
-            raise InputError("bad_card", problem)
-        copies[card] += 1
-        if copies[card] > decks:
-            raise InputError("too_many_copies", _one_too_many(card, place, decks))
-        cards.append(card)
-    return tuple(cards)
+    return tuple(map(Card, _read_codes(text, decks, DECK)))
 
 
 def parse_hand(text: str, decks: int) -> Cards:
     """As `parse_cards`, but at least one."""
     cards = parse_cards(text, decks)
     if not cards:
-        raise InputError("no_cards", Text("No cards were given. Give at least one, such as AS or 10H."))
+        raise no_cards()
     return cards
+
+
+def parse_values(text: str, decks: int) -> tuple[int, ...]:
+    """As `parse_cards`, for where suits do not matter, and so may be left out."""
+    codes = _read_codes(text, decks, (*DECK, *RANKS, *_RANK_SPELLINGS))
+    ranks = [rank_of(Card(code)) if code in DECK else _RANK_SPELLINGS.get(code, code) for code in codes]
+    for rank, count in Counter(ranks).items():
+        if count > decks * len(SUITS):
+            problem = Text("There are too many cards of rank %(rank)s: the shoe holds %(most)s.", rank=rank)
+            raise InputError("too_many_copies", problem.filled(most=decks * len(SUITS)))
+    return tuple(card_value(Card(rank + SUITS[0])) for rank in ranks)
+
+
+def no_cards() -> InputError:
+    return InputError("no_cards", Text("No cards were given. Give at least one, such as AS or 10H."))
+
+
+def _read_codes(text: str, decks: int, known: Collection[str]) -> Iterator[str]:
+    copies: Counter[str] = Counter()
+    for place, typed in enumerate(_CODE.findall(text), start=1):
+        # Only ASCII is folded, because "ſ".upper() is "S".  # noqa: RUF003
+        code = typed.upper() if typed.isascii() else typed
+        if code not in known:
+            problem = Text(
+                "Card %(place)s, %(code)s, is not a card. %(advice)s",
+                place=place,
+                code=quoted(typed),
+                advice=_advice(typed),
+            )
+            raise InputError("bad_card", problem)
+        copies[code] += 1
+        if code in DECK and copies[code] > decks:
+            raise InputError("too_many_copies", _one_too_many(Card(code), place, decks))
+        yield code
 
 
 def _one_too_many(card: Card, place: int, decks: int) -> Text:
@@ -61,7 +79,7 @@ def _advice(code: str) -> Text:
     rank = _RANK_SPELLINGS.get(plain, plain)
     if rank in RANKS:
         return Text("Add a suit (C, D, H or S), as in %(card)s.", card=f"{rank}S")
-    if ace := re.fullmatch(r"11?([SHDC])", plain):
+    if ace := re.fullmatch(r"11?([SHDC]?)", plain):
         return Text("The ace is written %(ace)s, and the ten %(ten)s.", ace=f"A{ace[1]}", ten=f"10{ace[1]}")
     return Text("Write a rank (2 to 10, J, Q, K or A) and then a suit (C, D, H or S), as in 10H.")
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from webapp.engine.cards import ACE, card_value
-from webapp.engine.notation import parse_cards, parse_hand
+from webapp.engine.cards import ACE
+from webapp.engine.notation import no_cards, parse_values
 from webapp.engine.rules import Rules
 from webapp.engine.text import InputError, Text
 from webapp.odds.model import (
@@ -40,14 +40,15 @@ class ChartAnswer:
 
 def read_position(rules: Rules, player: str, up: str, unseen: Sequence[int] | None) -> Position:
     """Raises InputError unless the decision could come up at a table with these rules."""
-    parse_hand(player, rules.decks)
+    if not parse_values(player, rules.decks):
+        raise no_cards()
     try:
-        upcards = parse_cards(up, rules.decks)
+        upcards = parse_values(up, rules.decks)
     except InputError as error:
         raise InputError(error.code, Text("In the upcard: %(problem)s", problem=error.text)) from error
     if len(upcards) != 1:
         raise InputError("bad_card", Text("Give the dealer exactly one upcard, such as 10H."))
-    *held, upcard = map(card_value, parse_cards(f"{player} {up}", rules.decks))
+    *held, upcard = parse_values(f"{player} {up}", rules.decks)
     if unseen is None:
         return fresh_position(rules, held, upcard)
     position = Position(tuple(held), upcard, tuple(unseen))
