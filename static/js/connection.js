@@ -1,6 +1,7 @@
 /** A page's socket. It reconnects by itself, and keeps no request to be carried out long after it was made. */
 
-import { _, language } from "./language.js";
+import { _ } from "./language.js";
+import { Line, onWaking } from "./line.js";
 
 /** @typedef {"online" | "offline" | "gone"} Link */
 /** @typedef {{type: "refused", ack: string, code: "offline", message: string}} Unreached */
@@ -15,13 +16,12 @@ const NAP_MS = 10_000;
  * @template {Message} Reply the part of it that answers a request, and carries its id as `ack`
  */
 export class Connection {
-  /** @type {WebSocket | null} */
-  #socket = null;
+  /** @type {Line | null} */
+  #line = null;
   /** @type {Map<string, Request & {resolve: (reply: Reply | Unreached) => void}>} */
   #unanswered = new Map();
   #failures = 0;
   #timer = 0;
-  #hiddenAt = Infinity;
   /** @type {Link | null} */
   #link = null;
 
@@ -37,12 +37,7 @@ export class Connection {
     this.paths = paths;
     this.onMessage = onMessage;
     this.onLink = onLink;
-    addEventListener("online", () => this.#open());
-    document.addEventListener("visibilitychange", () => {
-      // After a phone has slept, its line may be dead without a word, and a student would wait on it for ever.
-      if (!this.#socket || Date.now() - this.#hiddenAt > NAP_MS) this.#open();
-      this.#hiddenAt = document.hidden ? Date.now() : Infinity;
-    });
+    onWaking(() => this.#line || this.#open());
     this.#open();
   }
 
@@ -59,8 +54,8 @@ export class Connection {
     return new Promise((resolve) => {
       const text = JSON.stringify({ id, ...request });
       this.#unanswered.set(id, { text, madeAt: Date.now(), sent: false, mayRetry: !this.nowOrNever, resolve });
-      if (this.#socket?.readyState !== WebSocket.OPEN) return;
-      if (this.nowOrNever) this.#socket.send("ping");
+      if (!this.#line?.isOpen) return;
+      if (this.nowOrNever) this.#line.send("ping");
       else this.#sendUnanswered(({ sent }) => !sent);
       // Pressing again and again must not put off the news that the line is dead.
       if (this.#unanswered.size === 1) this.#expectAnswer();
@@ -72,7 +67,7 @@ export class Connection {
     // Timers stand still while a device sleeps.
     this.#giveUp(({ madeAt }) => Date.now() - madeAt > NAP_MS);
     for (const request of [...this.#unanswered.values()].filter(isDue)) {
-      this.#socket?.send(request.text);
+      this.#line?.send(request.text);
       request.sent = true;
     }
   }
@@ -88,13 +83,12 @@ export class Connection {
 
   #open() {
     this.#close();
-    const address = new URL(this.paths.socket, location.origin.replace(/^http/, "ws"));
-    address.searchParams.set("lang", language);
-    const socket = new WebSocket(address);
-    this.#socket = socket;
-    socket.onopen = () => this.#sendUnanswered(() => true);
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = () => this.#retry();
+    this.#line = new Line(this.paths.socket, {
+      onOpen: () => this.#sendUnanswered(() => true),
+      onMessage: (message) => this.#receive(message),
+      onBusy: () => (this.#unanswered.size || this.#link !== "online") && this.#expectAnswer(),
+      onLost: (woke) => (woke ? this.#open() : this.#retry()),
+    });
     this.#expectAnswer();
   }
 
@@ -118,17 +112,16 @@ export class Connection {
     this.#link = link;
   }
 
-  /** A line that has died in silence may never report a close. */
+  /** Someone who has pressed a button is told of a dead line sooner than its missing beats would tell. */
   #expectAnswer() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#retry(), PATIENCE_MS);
   }
 
   #close() {
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
-    this.#socket = null;
+    if (!this.#line) return;
+    this.#line.close();
+    this.#line = null;
     this.#giveUp(({ mayRetry }) => !mayRetry);
     for (const request of this.#unanswered.values()) request.mayRetry = false;
   }

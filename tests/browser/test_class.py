@@ -1,6 +1,7 @@
 """A teacher, a projector and several phones, over plain HTTP on a name that is not localhost."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -112,8 +113,8 @@ def test_a_phone_that_wakes_on_a_dead_line_catches_up(visit):
     page.evaluate(turn, True)
     lines.append("asleep")
     lesson.press()
-    page.clock.fast_forward("05:00")
     expect(page.get_by_text("You are in")).to_be_visible()
+    page.clock.set_system_time(time.time() + 300)
     page.evaluate(turn, False)
     expect(page.get_by_role("button", name="Hard 15")).to_be_visible()
 

@@ -13,6 +13,7 @@ from webapp.live.messages import ActionId, Refused
 from webapp.web import limits
 from webapp.web.json_io import decode
 from webapp.web.language import translator
+from webapp.web.pulse import Pulse
 from webapp.web.services import services
 from webapp.web.transport.guarded_socket import GuardedSocket
 from webapp.web.transport.http_server import GUARD_KEY
@@ -34,6 +35,8 @@ class Line:
         self._guard: GuardedSocket = request.environ[GUARD_KEY]
         self._guard.attach(websocket)
         self._encoder = encoder(translator())
+        # Only pages ask for it. A program is sent nothing that it does not expect.
+        self._reader = Pulse(self._guard, websocket) if "pulse" in request.args else self._guard
 
     def encode(self, message: object) -> bytes:
         return self._encoder.encode(message)
@@ -49,7 +52,7 @@ class Line:
 
     def receive(self) -> str | bytes:
         """Raises ConnectionClosed."""
-        return self._guard.receive()
+        return self._reader.receive()
 
     def serve(self, sender: str, handle: Callable[[str | bytes], None]) -> None:
         """Until the socket closes. Connections with the same `sender` share a rate."""
