@@ -1,0 +1,89 @@
+/** Holds scripts and templates to the oldest browsers. */
+
+import html from "@html-eslint/eslint-plugin";
+
+import { isInBoth, LACKED, lacked, mdn, partsOf } from "./floor.js";
+
+/** Browsers withhold these from a page on plain HTTP. MDN's data does not say so. */
+const SECURE_MEMBERS = [
+  ...["clipboard", "credentials", "geolocation", "getGamepads", "locks", "mediaDevices", "serviceWorker", "share", "storage"]
+    .map((property) => ({ object: "navigator", property })),
+  ...["randomUUID", "subtle"].map((property) => ({ object: "crypto", property })),
+];
+const SECURE_GLOBALS = ["caches", "ClipboardItem", "Notification", "PublicKeyCredential"];
+const WITHHELD = "It is withheld on plain HTTP.";
+
+/** Our own objects have fields of these names. */
+const OURS = ["hand", "side"];
+/** A browser that does not know these does no harm by skipping them. */
+const HARMLESS_ATTRIBUTES = ["autocorrect"];
+
+const interfaces = [...partsOf(mdn.api), ...partsOf(mdn.javascript.builtins)];
+const members = interfaces
+  .filter(([, owner]) => isInBoth(owner))
+  .flatMap(([object, owner]) => partsOf(owner).map(([name, feature]) => ({ object, name, feature })));
+
+/** MDN marks the DOM's by name. The language's are those that its standard does not put on a prototype. */
+const isStatic = ({ object, name, feature }) =>
+  name.endsWith("_static") || (object in mdn.javascript.builtins && !/prototype|instances/i.test(feature.__compat?.spec_url ?? "prototype"));
+const lackedAmong = (chosen) => lacked(chosen.map(({ name, feature }) => [name, feature]));
+
+const onInstances = lackedAmong(members.filter((member) => !isStatic(member)));
+const events = onInstances.filter((name) => name.endsWith("_event")).map((name) => name.replace("_event", ""));
+const properties = [
+  ...onInstances.filter((name) => !OURS.includes(name)).map((property) => ({ property })),
+  ...members
+    .filter((member) => isStatic(member) && !isInBoth(member.feature))
+    .map(({ object, name }) => ({ object, property: name.replace("_static", "") })),
+];
+const globals = lacked([...interfaces, ...partsOf(mdn.api.Window)]);
+
+const elements = partsOf(mdn.html.elements);
+const attributes = [
+  { tag: ".*", names: lacked(partsOf(mdn.html.global_attributes)) },
+  ...elements.map(([tag, element]) => ({ tag, names: lacked(partsOf(element)) })),
+].flatMap(({ tag, names }) => names.filter((name) => !HARMLESS_ATTRIBUTES.includes(name)).map((name) => ({ tag, name })));
+
+export default [
+  {
+    files: ["static/**/*.js"],
+    // The parser refuses later syntax. What the two browsers lack of this year's is listed below.
+    languageOptions: { ecmaVersion: 2022 },
+    linterOptions: { reportUnusedDisableDirectives: "error" },
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          "StaticBlock",
+          String.raw`Literal[regex.pattern=/\(\?<[=!]/]`,
+          String.raw`[callee.name="RegExp"] :matches(Literal[value=/\(\?<[=!]/], TemplateElement[value.raw=/\(\?<[=!]/])`,
+          `:matches([callee.name="addEventListener"], [callee.property.name="addEventListener"]) > Literal[value=/^(${events.join("|")})$/]`,
+        ].map((selector) => ({ selector, message: LACKED })),
+      ],
+      "no-restricted-globals": [
+        "error",
+        ...globals.map((name) => ({ name, message: LACKED })),
+        ...SECURE_GLOBALS.map((name) => ({ name, message: WITHHELD })),
+      ],
+      "no-restricted-properties": [
+        "error",
+        ...properties.map((each) => ({ ...each, message: LACKED })),
+        ...globals.map((property) => ({ object: "window", property, message: LACKED })),
+        ...SECURE_MEMBERS.map((each) => ({ ...each, message: WITHHELD })),
+      ],
+    },
+  },
+  {
+    files: ["templates/**/*.html"],
+    plugins: { html },
+    language: "html/html",
+    languageOptions: { templateEngineSyntax: { "{{": "}}", "{%": "%}", "{#": "#}" } },
+    rules: {
+      "html/no-restricted-tags": ["error", { tagPatterns: lacked(elements).map((tag) => `^${tag}$`), message: LACKED }],
+      "html/no-restricted-attrs": [
+        "error",
+        ...attributes.map(({ tag, name }) => ({ tagPatterns: [`^${tag}$`], attrPatterns: [`^${name}$`], message: `${name}: ${LACKED}` })),
+      ],
+    },
+  },
+];
