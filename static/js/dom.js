@@ -61,6 +61,9 @@ export function handOverFocus(part, heir) {
   heir.focus({ preventScroll: true });
 }
 
+/** @param {Element} target */
+export const isLaidOut = (target) => target.getClientRects().length > 0;
+
 /** @param {KeyboardEvent} event such a key is the browser's, and never one of our shortcuts */
 export const isCombination = (event) => event.ctrlKey || event.metaKey || event.altKey;
 

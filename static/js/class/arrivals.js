@@ -21,7 +21,7 @@ export function showArrivals(front) {
 function draw() {
   if (!latest) return;
   const { arrivals, students } = latest;
-  const names = arrivals.toReversed().map((name) => element("li", name, { dir: "auto" }));
+  const names = [...arrivals].reverse().map((name) => element("li", name, { dir: "auto" }));
   list.replaceChildren(...names);
   const overflows = () => list.scrollHeight > list.clientHeight;
   if (!names.length || (names.length === students && !overflows())) return;

@@ -1,9 +1,9 @@
 /** The teacher's buttons and keys, on the console and on the projector. A presenter's clicker works too. */
 
 import { askFirst } from "../confirm.js";
-import { find, findAll, isCombination, setText } from "../dom.js";
+import { find, findAll, isCombination, isLaidOut, setText } from "../dom.js";
 import { pressGuard } from "../once.js";
-import { preferences } from "../preferences.js";
+import { controlsFor, shortcutOf } from "../shortcuts.js";
 import { warningFor } from "./warnings.js";
 
 /** @import { Direct, Direction, Room, Send } from "./types.js" */
@@ -102,10 +102,10 @@ function press(event) {
   const { key, target } = event;
   if (isCombination(event) || !(target instanceof Element)) return;
   // A clicker sends the page keys, which would change a list that still has the focus.
-  if ((target.matches("input, select") && !key.startsWith("Page")) || (key === " " && target.matches("button, summary"))) return;
-  const shortcut = SAME_AS[key] ?? (key.length > 1 ? key : preferences.keys && key.toUpperCase());
-  const control = findAll("[aria-keyshortcuts]").find((each) => each.getAttribute("aria-keyshortcuts") === shortcut);
-  if (!control?.checkVisibility()) return;
+  const isTargets = target.matches("input, select") ? !key.startsWith("Page") : key === " " && target.matches("button, summary");
+  const turn = isTargets ? "" : (SAME_AS[key] ?? (key.startsWith("Arrow") ? key : ""));
+  const control = controlsFor(turn || shortcutOf(event)).find(isLaidOut);
+  if (!control) return;
   event.preventDefault();
   if (!event.repeat) control.click();
 }

@@ -3,11 +3,11 @@
 import { ACTION_NAMES } from "../actions.js";
 import { rankOf } from "../card-face.js";
 import { watcher } from "../changes.js";
-import { element, find, findAll, isCombination, setText } from "../dom.js";
+import { element, find, setText } from "../dom.js";
 import { _, ngettext } from "../language.js";
 import { CHIP, decimal, signedChips } from "../numbers.js";
 import { pressGuard, QUICK_KEY_MS } from "../once.js";
-import { preferences } from "../preferences.js";
+import { controlsFor, shortcutOf } from "../shortcuts.js";
 import { onAction, showButtons } from "../table/buttons.js";
 import { isSettled } from "./stage.js";
 
@@ -54,8 +54,8 @@ export function setUpOwnTable(send) {
     });
   });
   document.addEventListener("keydown", (event) => {
-    if (controls.hidden || !preferences.keys || event.repeat || isCombination(event)) return;
-    findAll("[data-action]").find((button) => button.getAttribute("aria-keyshortcuts") === event.key.toUpperCase())?.click();
+    if (controls.hidden || event.repeat) return;
+    controlsFor(shortcutOf(event)).find((button) => button.dataset.action)?.click();
   });
 }
 

@@ -70,7 +70,7 @@ export function showSlip(slip, lead, reasons) {
  */
 export function showVotes(table, bars, chosen = null) {
   const weight = (/** @type {Bar} */ bar) => (bar.option.right ? Infinity : bar.votes);
-  const rarest = bars.length > MOST_BARS ? bars.toSorted((a, b) => weight(b) - weight(a)).slice(MOST_BARS - 1) : [];
+  const rarest = bars.length > MOST_BARS ? [...bars].sort((a, b) => weight(b) - weight(a)).slice(MOST_BARS - 1) : [];
   const others = {
     option: { key: "", label: _("Others"), right: false, slip: null, value: null },
     votes: rarest.reduce((sum, bar) => sum + bar.votes, 0),

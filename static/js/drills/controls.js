@@ -3,7 +3,7 @@
 import { find, findAll, isCombination, setText } from "../dom.js";
 import { setUpNumberPad, turnPadTo } from "../number-pad.js";
 import { pressGuard, takePress } from "../once.js";
-import { preferences } from "../preferences.js";
+import { shortcutOf } from "../shortcuts.js";
 
 const goButton = find(".go");
 const choices = findAll("[data-answer]");
@@ -107,7 +107,7 @@ function press(event) {
   if (target.closest("dialog")) return;
   // Letters before any digit are being typed out, as in "soft 17".
   const spelling = target === field && !/\d/.test(field.value);
-  const letter = preferences.keys && !spelling ? key.toUpperCase() : "";
+  const letter = spelling ? "" : shortcutOf(event, field);
   const choice = choices.find((button) => button.getAttribute("aria-keyshortcuts") === letter);
   const goes = key === "Enter" || key === " ";
   if (event.repeat && (goes || choice)) {

@@ -1,8 +1,8 @@
 /** The buttons and the number pad with which a step is answered, and their keys. */
 
-import { element, find, findAll, isCombination } from "../dom.js";
+import { element, find, findAll, isCombination, isLaidOut } from "../dom.js";
 import { setUpNumberPad } from "../number-pad.js";
-import { preferences } from "../preferences.js";
+import { controlsFor, shortcutOf } from "../shortcuts.js";
 
 /** @import { Controls, Key } from "./types.js" */
 
@@ -76,11 +76,10 @@ function showKeys({ kind, keys }) {
 function press(event) {
   const { key, target } = event;
   if (event.repeat || isCombination(event)) return;
-  if (target === field || (target instanceof Element && target.closest("[popover]"))) return;
+  if (target === field || (target instanceof Element && target.closest(".drop-menu"))) return;
   const onNothing = target === document.body || target === find("#step-title");
-  const letter = preferences.keys && /^\w$/.test(key) && `[aria-keyshortcuts="${key.toUpperCase()}"]`;
-  const selector = TURNS[key] ?? (key === "Enter" && onNothing ? ".step-on, .legal[data-action=bet]" : letter);
-  const button = selector ? findAll(selector).find((each) => each.offsetParent) : null;
+  const selector = TURNS[key] ?? (key === "Enter" && onNothing ? ".step-on, .legal[data-action=bet]" : "");
+  const button = (selector ? findAll(selector) : controlsFor(shortcutOf(event))).find(isLaidOut);
   if (!button) return;
   event.preventDefault();
   button.click();

@@ -13,8 +13,7 @@ import { showProblem, showWords } from "./words.js";
 /** @import { Reply } from "./types.js" */
 
 const course = find(".course");
-const contents = find("#contents");
-const entries = findAll("[data-step]", contents);
+const entries = findAll("#contents [data-step]");
 const names = entries.map((entry) => entry.dataset.step ?? "");
 
 /** @type {Reply | null} */
@@ -108,12 +107,6 @@ function showPlace({ step, done, screen }) {
 /** @type {(selector: string, act: () => void) => void} */
 const onClick = (selector, act) => pressesOnce(find(selector), act);
 
-/** @param {string} step */
-function goFromContents(step) {
-  contents.hidePopover();
-  ask("go", step);
-}
-
 /** @param {string} move */
 function makeMove(move) {
   // On a keypad, the same key twice is two cards.
@@ -124,7 +117,6 @@ function makeMove(move) {
 }
 
 async function restart() {
-  contents.hidePopover();
   const detail = _("This clears your answers in this lesson.");
   if (await askFirst({ question: _("Start this lesson again?"), detail, yes: _("Clear and start again") })) ask("restart");
 }
@@ -135,6 +127,5 @@ onClick(".step-back", () => place() > 0 && ask("go", names[place() - 1]));
 onClick(".repeat", () => ask("repeat"));
 onClick(".retry", () => ask(...lastAsked));
 onClick(".restart", restart);
-entries.forEach((entry, at) => pressesOnce(entry, () => goFromContents(names[at])));
-contents.addEventListener("toggle", () => entries[place()]?.scrollIntoView({ block: "center" }));
+entries.forEach((entry, at) => pressesOnce(entry, () => ask("go", names[at])));
 ask("show");

@@ -1,7 +1,7 @@
 /** A key presses the button that names it in aria-keyshortcuts. */
 
-import { find, findAll, isCombination } from "../dom.js";
-import { preferences } from "../preferences.js";
+import { find, isCombination } from "../dom.js";
+import { controlsFor, shortcutOf } from "../shortcuts.js";
 import { betField } from "./bet.js";
 import { focusDeal } from "./focus.js";
 import { toggleTags } from "./options.js";
@@ -23,16 +23,20 @@ export function listenForKeys() {
 function press(event) {
   const { key, target } = event;
   if (isCombination(event) || !(target instanceof Element)) return;
-  const letter = preferences.keys && key.length === 1 ? key.toUpperCase() : "";
+  const shortcut = shortcutOf(event, betField);
   const entersBet = key === "Enter" && [betField, document.body, clicked].includes(target);
   if (key === "Tab") clicked = null;
-  if (event.repeat) return;
-  if (entersBet || (letter === "B" && target === betField)) {
-    event.preventDefault();
-    focusDeal();
-    find("[data-action=bet]").click();
-  } else if (letter && !target.matches("select, input:not([type=checkbox], [type=radio])")) {
-    if (letter === "T") toggleTags();
-    else findAll("[aria-keyshortcuts]").find((button) => button.getAttribute("aria-keyshortcuts") === letter)?.click();
-  }
+  const [control] = controlsFor(shortcut);
+  /** @type {(() => void) | undefined} */
+  let act;
+  if (entersBet || (shortcut === "B" && target === betField)) act = deal;
+  else if (target !== betField) act = shortcut === "T" ? toggleTags : control?.click.bind(control);
+  if (!act) return;
+  event.preventDefault();
+  if (!event.repeat) act();
+}
+
+function deal() {
+  focusDeal();
+  find("[data-action=bet]").click();
 }
