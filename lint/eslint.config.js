@@ -2,7 +2,7 @@
 
 import html from "@html-eslint/eslint-plugin";
 
-import { isInBoth, LACKED, lacked, mdn, partsOf } from "./floor.js";
+import { isSupported, LACKED, lacked, mdn, partsOf } from "./floor.js";
 
 /** Browsers withhold these from a page on plain HTTP. MDN's data does not say so. */
 const SECURE_MEMBERS = [
@@ -20,7 +20,7 @@ const HARMLESS_ATTRIBUTES = ["autocorrect"];
 
 const interfaces = [...partsOf(mdn.api), ...partsOf(mdn.javascript.builtins)];
 const members = interfaces
-  .filter(([, owner]) => isInBoth(owner))
+  .filter(([, owner]) => isSupported(owner))
   .flatMap(([object, owner]) => partsOf(owner).map(([name, feature]) => ({ object, name, feature })));
 
 /** MDN marks the DOM's by name. The language's are those that its standard does not put on a prototype. */
@@ -33,7 +33,7 @@ const events = onInstances.filter((name) => name.endsWith("_event")).map((name) 
 const properties = [
   ...onInstances.filter((name) => !OURS.includes(name)).map((property) => ({ property })),
   ...members
-    .filter((member) => isStatic(member) && !isInBoth(member.feature))
+    .filter((member) => isStatic(member) && !isSupported(member.feature))
     .map(({ object, name }) => ({ object, property: name.replace("_static", "") })),
 ];
 const globals = lacked([...interfaces, ...partsOf(mdn.api.Window)]);
@@ -43,6 +43,12 @@ const attributes = [
   { tag: ".*", names: lacked(partsOf(mdn.html.global_attributes)) },
   ...elements.map(([tag, element]) => ({ tag, names: lacked(partsOf(element)) })),
 ].flatMap(({ tag, names }) => names.filter((name) => !HARMLESS_ATTRIBUTES.includes(name)).map((name) => ({ tag, name })));
+
+const refusedProperties = [
+  ...properties.map((each) => ({ ...each, message: LACKED })),
+  ...globals.map((property) => ({ object: "window", property, message: LACKED })),
+  ...SECURE_MEMBERS.map((each) => ({ ...each, message: WITHHELD })),
+];
 
 export default [
   {
@@ -65,13 +71,13 @@ export default [
         ...globals.map((name) => ({ name, message: LACKED })),
         ...SECURE_GLOBALS.map((name) => ({ name, message: WITHHELD })),
       ],
-      "no-restricted-properties": [
-        "error",
-        ...properties.map((each) => ({ ...each, message: LACKED })),
-        ...globals.map((property) => ({ object: "window", property, message: LACKED })),
-        ...SECURE_MEMBERS.map((each) => ({ ...each, message: WITHHELD })),
-      ],
+      "no-restricted-properties": ["error", ...refusedProperties],
     },
+  },
+  {
+    // It looks for the wake lock before it asks for one.
+    files: ["static/js/class/awake.js"],
+    rules: { "no-restricted-properties": ["error", ...refusedProperties.filter(({ property }) => property !== "wakeLock")] },
   },
   {
     files: ["templates/**/*.html"],

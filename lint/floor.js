@@ -12,7 +12,7 @@ export const LACKED = "iOS 16.0 or Chrome 109 lacks it.";
 /** @import { Identifier } from "@mdn/browser-compat-data" */
 
 /** @param {Identifier} feature */
-export function isInBoth({ __compat: data }) {
+export function isSupported({ __compat: data }) {
   return Object.entries(OLDEST).every(([browser, oldest]) =>
     [data?.support[browser] ?? []].flat().some((support) => {
       const version = (text) => parseFloat(String(text).replace("≤", ""));
@@ -31,6 +31,6 @@ export const partsOf = (feature) => Object.entries(feature).filter(([name]) => n
  * @returns {string[]}
  */
 export function lacked(features) {
-  const had = new Set(features.filter(([, feature]) => isInBoth(feature)).map(([name]) => name));
+  const had = new Set(features.filter(([, feature]) => isSupported(feature)).map(([name]) => name));
   return [...new Set(features.map(([name]) => name))].filter((name) => !had.has(name));
 }

@@ -1,6 +1,6 @@
 /** Holds style sheets to the oldest browsers. */
 
-import { BROWSERSLIST, isInBoth, LACKED, lacked, mdn, partsOf } from "./floor.js";
+import { BROWSERSLIST, isSupported, LACKED, lacked, mdn, partsOf } from "./floor.js";
 
 /** These only add polish, or serve printers and other browsers. A page that skips them reads and works the same. */
 const HARMLESS = [
@@ -20,7 +20,7 @@ const HARMLESS = [
 const below = (feature) => partsOf(feature).flatMap((part) => [part, ...below(part[1])]);
 const functions = lacked(below(mdn.css.types));
 const keywords = partsOf(mdn.css.properties)
-  .filter(([name, property]) => isInBoth(property) && !HARMLESS.includes(`properties.${name}`))
+  .filter(([name, property]) => isSupported(property) && !HARMLESS.includes(`properties.${name}`))
   .map(([name, property]) => [name, lacked(partsOf(property)).map((keyword) => new RegExp(`(^|\\s)${keyword}($|\\s)`))]);
 const values = Object.fromEntries(keywords);
 values.content.push(/\s\/\s/);
