@@ -121,6 +121,26 @@ def test_a_check_before_that_is_taken_after_the_teaching_does_not_count():
     assert "no gain can be shown" in words(close(SOFT, progress))
 
 
+def test_the_last_page_says_why_it_has_no_mark_for_a_late_answer():
+    progress = Progress()
+    for name in "second-ace", "before/two-aces", "after/two-aces":
+        progress = answer(SOFT, progress, name)
+    assert "answered after starting the lesson" in words(close(SOFT, progress))
+
+
+def test_an_opening_question_shows_its_answer_once_its_twin_is_answered_and_the_last_page_says_so():
+    progress = Progress()
+    for pair in checks.SOFT_AND_HARD:
+        progress = answer(SOFT, progress, f"before/{pair.key}", wrong_moves)
+    assert "stay hidden, as they would give away" in words(close(SOFT, progress))
+
+    for pair in checks.SOFT_AND_HARD:
+        progress = answer(SOFT, progress, f"after/{pair.key}")
+    assert "now show their answers" in words(close(SOFT, progress))
+    opening = course.screen(SOFT, course.gone_to(SOFT, progress, "before/two-aces"), MATERIALS)
+    assert "Answer: Soft 17" in words(opening)
+
+
 def test_a_slip_at_the_table_is_explained_and_not_played():
     hand = exercise("how-to-play", "first-hand")
     dealt = hand.screen(("bet",))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 
 from webapp.engine.text import Plural, Text
@@ -14,12 +15,15 @@ from webapp.teach.course.screen import Board, CardRow, Cell, Feedback, Figure, G
 
 _BEFORE, _AFTER = "before/", "after/"
 _UNSURE = "unsure"
+_Marks = Sequence[tuple[bool | None, bool | None]]
+"""Each topic's mark before the lesson and after it, or None where there is none that counts."""
 
 
 @dataclass(frozen=True, slots=True)
 class Asking:
     check: Check
     tells: bool
+    """A question before the lesson is not marked until its twin, which it would give away, is answered."""
 
     @property
     def choices(self) -> Mapping[str, Label]:
@@ -61,7 +65,7 @@ def introduction(pairs: Sequence[CheckPair]) -> Text:
 def before(pairs: Sequence[CheckPair]) -> list[Step]:
     title = Text("Before you start: %(number)s of %(count)s", count=len(pairs))
     return [
-        _step(_BEFORE + pair.key, title.filled(number=number), Asking(pair.before, tells=False))
+        Step(_BEFORE + pair.key, title.filled(number=number), partial(_ask_before, pair), is_check=True)
         for number, pair in enumerate(pairs, start=1)
     ]
 
@@ -69,7 +73,7 @@ def before(pairs: Sequence[CheckPair]) -> list[Step]:
 def after(pairs: Sequence[CheckPair]) -> list[Step]:
     title = Text("Check yourself: %(number)s of %(count)s", count=len(pairs))
     return [
-        _step(_AFTER + pair.key, title.filled(number=number), Asking(pair.after, tells=True))
+        Step(_AFTER + pair.key, title.filled(number=number), partial(_ask_after, pair), is_check=True)
         for number, pair in enumerate(pairs, start=1)
     ]
 
@@ -78,8 +82,12 @@ def is_unmarked(step: Step) -> bool:
     return step.name.startswith(_BEFORE)
 
 
-def _step(name: str, title: Text, asking: Asking) -> Step:
-    return Step(name, title, lambda materials: asking, is_check=True)
+def _ask_before(pair: CheckPair, materials: Materials) -> Asking:
+    return Asking(pair.before, tells=bool(materials.moves.get(_AFTER + pair.key)))
+
+
+def _ask_after(pair: CheckPair, _materials: Materials) -> Asking:
+    return Asking(pair.after, tells=True)
 
 
 def gain(pairs: Sequence[CheckPair], materials: Materials) -> Note:
@@ -95,16 +103,38 @@ def gain(pairs: Sequence[CheckPair], materials: Materials) -> Note:
     rows = tuple((pair.topic, tuple(map(_cell, both))) for pair, both in zip(pairs, marks, strict=True))
     grid = Grid(Text("Your answers, topic by topic"), (Text("Before"), Text("After")), rows)
     compared = [(first, last) for first, last in marks if first is not None and last is not None]
+    late = any(name.startswith(_BEFORE) and name not in untaught for name in materials.moves)
+    notes = _about_marks(marks, late)
     if not compared:
         unknown = Text(
             "No question was answered both before the lesson and after it, so no gain can be shown."
         )
-        return Note(Board(grid=grid), (unknown,))
+        return Note(Board(grid=grid), (unknown, *notes, _advice(marks)))
     scores = tuple(map(sum, zip(*compared, strict=True)))
     figures = tuple(
         Figure(head, f"{score}/{len(compared)}") for head, score in zip(grid.heads, scores, strict=True)
     )
-    return Note(Board(figures=figures, grid=grid), _verdict(scores[0], scores[1], len(compared)))
+    return Note(Board(figures=figures, grid=grid), (_change(scores[0], scores[1]), *notes, _advice(marks)))
+
+
+def _about_marks(marks: _Marks, late: bool) -> list[Text]:
+    if late:
+        return [Text("A dash is a skipped question, or an opening one answered after starting the lesson.")]
+    if any(None in both for both in marks):
+        return [Text("A dash is a skipped question.")]
+    if not all(first for first, _ in marks):
+        return [Text("Under Steps, the opening questions now show their answers.")]
+    return []
+
+
+def _advice(marks: _Marks) -> Text:
+    if any(first is not None and last is None for first, last in marks):
+        return Text(
+            "Some answers stay hidden, as they would give away “Check yourself”. Finish that, under Steps."
+        )
+    if all(last for _, last in marks):
+        return Text("The drills will make you quick as well as right.")
+    return Text("To go over what you missed, open Steps at the top.")
 
 
 def _mark(check: Check, moves: Moves | None) -> bool | None:
@@ -122,14 +152,11 @@ def _cell(right: bool | None) -> Cell:
     )
 
 
-def _verdict(first: int, last: int, count: int) -> tuple[Text, Text]:
+def _change(first: int, last: int) -> Text:
     if last > first:
         change = Text("Your score went from %(first)s to %(last)s: a gain of %(change)s.")
     elif last < first:
         change = Text("Your score went from %(first)s to %(last)s: that is %(change)s fewer than before.")
     else:
         change = Text("Your score was %(first)s both times, so the check shows no gain.")
-    advice = Text("To go over what you missed, open Steps at the top.")
-    if last == count:
-        advice = Text("The drills will make you quick as well as right.")
-    return change.filled(first=first, last=last, change=abs(last - first)), advice
+    return change.filled(first=first, last=last, change=abs(last - first))
