@@ -4,6 +4,7 @@ import { post } from "./api.js";
 import { showTotal } from "./badge.js";
 import { cardName, labelCard, newCard } from "./card.js";
 import { clone, element, find, findAll, handOverFocus } from "./dom.js";
+import { _ } from "./language.js";
 
 /**
  * @typedef {{values: number[], total: number, note: string}} WorkingLine
@@ -35,6 +36,7 @@ async function calculate(asked = false) {
   // On a slow line, the last hand's total must not pass for this one's.
   const slow = setTimeout(() => question === latest && (report.hidden = true), SLOW_MS);
   try {
+    if (!Number.isInteger(Number(decks.value))) throw new Error(_("Choose the number of decks."));
     const result = await post("/api/v1/hand", { cards: cards.value, decks: Number(decks.value) });
     if (question === latest) showReport(result);
   } catch (error) {

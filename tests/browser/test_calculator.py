@@ -45,6 +45,12 @@ def test_it_says_so_when_the_server_cannot_be_reached(visit):
     expect(visitor.page.get_by_role("alert")).to_contain_text("cannot be reached")
 
 
+def test_a_link_whose_decks_are_no_number_asks_for_them(visit):
+    expect(visit("/hand?cards=AS&decks=two").page.get_by_role("alert")).to_have_text(
+        "Choose the number of decks."
+    )
+
+
 def test_a_slow_answer_does_not_leave_the_last_hands_total_on_show(visit):
     visitor = visit("/hand?cards=AS+6D")
     expect(visitor.totals).to_have_text("Soft 17")

@@ -30,7 +30,7 @@ def test_an_invisible_character_does_not_hide_a_double(room):
 
 
 def test_a_name_that_needs_its_joiners_keeps_them(room):
-    names = {"علی\u200cرضا", "श्\u200dरी", "👩\u200d🏫", "❤\ufe0f"}
+    names = {"علی\u200cرضا", "श्\u200dरी", "👩\u200d🏫", "❤\ufe0f"}  # noqa: RUF001
     for name in names:
         room.knock(name)
     assert set(names_in(room)) == names

@@ -20,7 +20,7 @@ from webapp.sim.model import SetupForm, read_setup
         ({"indices": True, "strategy": "copy-dealer"}, "basic strategy"),
         ({"indices": True, "rules": {"decks": 2}}, "4 or more decks"),
         ({"indices": True, "rules": {"hole_card": "none"}}, "peeks"),
-        ({"seed": -1}, "seed must be"),
+        ({"seed": -1}, r"\(seed\) must be"),
         ({"rounds": 999}, "from 1,000 to 1,000,000,000"),
     ],
 )
@@ -35,7 +35,7 @@ def test_a_run_that_makes_no_sense_is_refused(form, words):
         ({"betting": "martingale", "ramp": "0:1,2:4"}, "its own bets"),
         ({"betting": "martingale", "sit_out_below": 0}, "its own bets"),
         ({"ramp": "0:101"}, "smallest bet"),
-        ({"players": 5001}, "players must be"),
+        ({"players": 5001}, r"\(players\) must be"),
         ({"players": 5000, "rounds": 200_001}, "to 200,000"),
     ],
 )

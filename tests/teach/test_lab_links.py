@@ -47,18 +47,21 @@ def test_a_number_may_be_written_as_people_write_it(typed):
     ("query", "complaint"),
     [
         ("seed=1", "The experiments are counting, reshuffle"),
-        ("experiment=counting&rounds=10.000", 'rounds must be a whole number, not "10.000"'),
-        ("experiment=counting&rounds=1,00", "rounds must be a whole number"),
+        ("experiment=counting&rounds=10.000", '(rounds) must be a whole number, not "10.000"'),
+        ("experiment=counting&rounds=1,00", "(rounds) must be a whole number"),
         ("experiment=counting&rounds=1000000001", "from 1,000 to 1,000,000,000"),
-        (f"experiment=counting&seed={'9' * 5000}", "seed must be a whole number"),
-        ("experiment=counting&seed=-1", "seed must be a whole number from 0"),
+        (f"experiment=counting&seed={'9' * 5000}", "(seed) must be a whole number"),
+        ("experiment=counting&seed=-1", "(seed) must be a whole number from 0"),
         ("experiment=counting&a.decks=2", 'takes no "a.decks"'),
         ("experiment=ruin&rounds=1000", 'takes no "rounds"'),
-        ("experiment=ruin&players=0", "players must be a whole number from 2"),
-        ("experiment=compare&a.decks=9", "Set-up A: decks must be"),
+        ("experiment=ruin&players=0", "(players) must be a whole number from 2"),
+        ("experiment=compare&a.decks=9", 'Set-up A: "Decks" (a.decks) must be'),
         ("experiment=compare&b.ramp=1:1,2", 'Set-up B: "2" is not a count and its units'),
         ("experiment=compare&b.indices=true&b.system=ko", "Set-up B: The index plays are for Hi-Lo"),
-        ("experiment=compare&a.indices=maybe", "Set-up A: indices must be true or false"),
+        (
+            "experiment=compare&a.indices=maybe",
+            'Set-up A: "Hi-Lo index plays" (a.indices) must be true or false',
+        ),
     ],
 )
 def test_a_link_that_cannot_be_run_is_refused_with_the_reason(query, complaint):

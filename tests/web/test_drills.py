@@ -101,7 +101,7 @@ def test_a_link_leaves_what_is_remembered_and_only_a_choice_changes_it(server, l
         ("drill=strategy&cells=hard+22:T", 'no cell "hard 22:T"'),
         ("drill=total&cells=hard+16:T", "Only the strategy drill"),
         ("cells=insurance:A", 'no cell "insurance:A"'),
-        ("drill=strategy&decks=9", "decks must be"),
+        ("drill=strategy&decks=9", "(decks) must be"),
         ("drill=strategy&deck=2", "Did you mean decks?"),
         ("drill=total&drill=strategy", "twice"),
     ],

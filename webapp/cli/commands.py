@@ -6,6 +6,7 @@ from importlib import import_module
 
 import click
 
+from webapp.engine.field_errors import FieldError
 from webapp.engine.text import InputError
 
 _NAMES = ("serve", "hand", "odds", "edge", "chart", "simulate", "rooms", "backup", "restore", "salvage")
@@ -30,6 +31,8 @@ def run(arguments: list[str]) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         soft17.main(arguments, "soft17", standalone_mode=False)
+    except FieldError as error:
+        return _fail(str(error.under(f"--{error.key.replace('_', '-')}")), 2)
     except InputError as error:
         return _fail(str(error), 2)
     except click.ClickException as error:

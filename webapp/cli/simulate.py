@@ -28,7 +28,8 @@ class _WholeNumber(click.ParamType[int]):
     name = "n"
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        return read_whole(param.opts[0] if param else self.name, str(value))
+        assert param
+        return read_whole(param.name, str(value))
 
 
 @click.command()

@@ -6,7 +6,9 @@ from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from typing import Any, Literal, get_args
 
-from webapp.engine.chips import CHIP, MAX_AMOUNT
+from webapp.engine.chips import CHIP, MAX_AMOUNT, in_chips
+from webapp.engine.field_errors import FieldError, whole_number
+from webapp.engine.numbers import percent
 from webapp.engine.text import InputError, Text, quoted
 
 DoubleOn = Literal["any", "9-11", "10-11"]
@@ -26,6 +28,21 @@ RANGES: Mapping[str, tuple[float, float]] = {
     "max_hands": (1, 4),
     "min_bet": (CHIP, MAX_AMOUNT),
     "max_bet": (CHIP, MAX_AMOUNT),
+}
+LABELS: Mapping[str, Text] = {
+    "decks": Text("Decks"),
+    "reshuffle_below": Text("Shuffle below (%% left)"),
+    "hit_soft_17": Text("Dealer hits soft 17"),
+    "double_on": Text("Double on"),
+    "double_after_split": Text("Double after a split"),
+    "max_hands": Text("Split to"),
+    "resplit_aces": Text("Split aces again"),
+    "hit_split_aces": Text("Hit split aces"),
+    "surrender": Text("Surrender", context="rule"),
+    "hole_card": Text("Hole card"),
+    "blackjack_pays": Text("Blackjack pays"),
+    "min_bet": Text("Table minimum"),
+    "max_bet": Text("Table maximum"),
 }
 _SWITCH_WORDS = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
@@ -76,13 +93,21 @@ def read_rules(given: Mapping[str, object], base: Rules = DEFAULT_RULES) -> Rule
         problem = Text("Late surrender comes after the dealer's peek, so it needs a hole card.")
         raise InputError("bad_rule", problem)
     if rules.min_bet > rules.max_bet:
-        raise InputError("bad_rule", Text("The minimum bet cannot be above the maximum bet."))
+        problem = Text("In chips, the table minimum is %(low)s, which is above the maximum of %(high)s.")
+        raise InputError(
+            "bad_rule", problem.filled(low=in_chips(rules.min_bet), high=in_chips(rules.max_bet))
+        )
     return rules
 
 
 def read_rules_text(given: Mapping[str, str]) -> Rules:
     """Rules as they are written in a link or on the command line."""
-    return read_rules({name: _from_text(RULE_TYPES.get(name), text.strip()) for name, text in given.items()})
+    try:
+        return read_rules(
+            {name: _from_text(RULE_TYPES.get(name), text.strip()) for name, text in given.items()}
+        )
+    except FieldError as error:
+        raise _bad_rule(error.key, given[error.key]) from error
 
 
 def _from_text(kind: type | None, text: str) -> object:
@@ -90,6 +115,9 @@ def _from_text(kind: type | None, text: str) -> object:
     if kind is bool:
         return _SWITCH_WORDS.get(text.lower(), text)
     try:
+        if kind is float and text.endswith("%"):
+            # Dividing by 100 would leave dust.
+            return float(f"{text[:-1].strip()}e-2")
         return kind(text) if kind is int or kind is float else text.lower()
     except ValueError:
         return text
@@ -103,11 +131,11 @@ def _checked(name: str, value: object) -> object:
         value = float(value)
     if type(value) is kind and _within_bounds(name, value):
         return value
-    shown = quoted(_as_written(value))
-    problem = Text(
-        "%(rule)s must be %(allowed)s, not %(value)s.", rule=name, allowed=_allowed(name), value=shown
-    )
-    raise InputError("bad_rule", problem)
+    raise _bad_rule(name, _as_written(value))
+
+
+def _bad_rule(name: str, written: str) -> FieldError:
+    return FieldError("bad_rule", LABELS[name], name, _allowed(name), written)
 
 
 def _as_written(value: object) -> str:
@@ -133,12 +161,13 @@ def _allowed(name: str) -> Text:
         return Text("true or false")
     low, high = RANGES[name]
     if name.endswith("_bet"):
-        return Text(
-            "whole chips in hundredths (a multiple of 100) from %(low)s to %(high)s", low=low, high=high
-        )
+        chips = Text("whole chips from %(low)s to %(high)s (written in hundredths: 500 for 5 chips)")
+        return chips.filled(low=in_chips(int(low)), high=in_chips(int(high)))
     if RULE_TYPES[name] is int:
-        return Text("a whole number from %(low)s to %(high)s", low=low, high=high)
-    return Text("a number from %(low)s to %(high)s", low=low, high=high)
+        return whole_number(int(low), int(high))
+    # As plain strings, since a link has a decimal point in every language.
+    share = Text("from %(low)s to %(high)s (written %(least)s to %(most)s)", least=str(low), most=str(high))
+    return share.filled(low=percent(low), high=percent(high))
 
 
 def _unknown(name: str) -> Text:

@@ -1,6 +1,7 @@
 """A seat's choices. They change what it is sent, and nothing about the game."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Annotated, Literal
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec import Meta, Struct
 
 from webapp.engine.chips import CHIP, MAX_AMOUNT
 from webapp.engine.count import SYSTEMS, SystemName
+from webapp.engine.field_errors import FieldError, whole_number
 from webapp.engine.rules import Rules
 from webapp.engine.text import InputError, Text
 from webapp.engine.view import Viewer
@@ -30,6 +32,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
         """Raises InputError."""
+        # It is the only number here that a person types, and they type it in chips.
+        if type(unit := changes.get("unit")) is int and (unit % CHIP or not CHIP <= unit <= MAX_AMOUNT):
+            allowed = whole_number(1, MAX_AMOUNT // CHIP)
+            raise FieldError("bad_message", Text("Chips in a unit"), "unit", allowed, Decimal(unit) / CHIP)
         try:
             settings = msgspec.convert({**msgspec.structs.asdict(self), **changes}, Settings)
         except msgspec.ValidationError as error:

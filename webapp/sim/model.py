@@ -8,11 +8,13 @@ from typing import Any, Literal, cast, get_args
 from msgspec import Struct
 
 from webapp.engine.count import SYSTEMS, SystemName
+from webapp.engine.field_errors import whole_number
 from webapp.engine.rules import DEFAULT_RULES, Rules, read_rules
 from webapp.engine.table import MAX_SEATS
-from webapp.engine.text import InputError, Numeral, Plural, Text, quoted
+from webapp.engine.text import InputError, Numeral, Plural, Text
 from webapp.odds.indices import FEWEST_DECKS, offers_indices
 from webapp.odds.ramps import FLAT, FURTHEST_COUNT, Ramp, read_ramp
+from webapp.sim.labels import bad_field
 
 Strategy = Literal["basic", "soft-as-hard", "copy-dealer"]
 Betting = Literal["ramp", "martingale"]
@@ -175,14 +177,10 @@ def _seed(seed: int | None) -> int:
 
 def _check_range(name: str, value: int, low: int, high: int) -> None:
     if not low <= value <= high:
-        problem = Text("%(name)s must be a whole number from %(low)s to %(high)s.")
-        raise InputError(
-            "bad_simulation", problem.filled(name=name, low=Numeral(f"{low:,}"), high=Numeral(f"{high:,}"))
-        )
+        raise bad_field(name, whole_number(low, high), value)
 
 
 def _chosen(name: str, typed: str, choices: Collection[str]) -> str:
     if (choice := typed.strip().lower()) not in choices:
-        problem = Text("%(name)s must be one of %(choices)s, not %(value)s.", value=quoted(typed))
-        raise InputError("bad_simulation", problem.filled(name=name, choices=", ".join(choices)))
+        raise bad_field(name, Text("one of %(choices)s", choices=", ".join(choices)), typed)
     return choice

@@ -4,7 +4,8 @@ import re
 from decimal import Decimal
 
 from webapp.engine.numbers import plain_signs
-from webapp.engine.text import InputError, Text, quoted
+from webapp.engine.text import Text
+from webapp.sim.labels import bad_field
 
 # A point does not group digits here, since 1.000 could mean one or a thousand.
 _DIGITS = re.compile(r"[+-]?(?:[0-9]{1,30}|[1-9][0-9]{0,2}(?:[, _'’][0-9]{3}){1,9})")
@@ -18,5 +19,4 @@ def read_whole(name: str, typed: str) -> int:
         return int(re.sub("[^-0-9]", "", text))
     if _POWER.fullmatch(text) and int(power := Decimal(text)) == power:
         return int(power)
-    problem = Text("%(name)s must be a whole number, not %(value)s.", name=name, value=quoted(typed))
-    raise InputError("bad_simulation", problem)
+    raise bad_field(name, Text("a whole number"), typed)

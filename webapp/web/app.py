@@ -40,7 +40,10 @@ def create_app(services: Services) -> Flask:
     app.extensions["soft17"] = services
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        rule_ranges=rules.RANGES, counting_systems=count.SYSTEMS, usual_ramp=USUAL_RAMP
+        rule_labels=rules.LABELS,
+        rule_ranges=rules.RANGES,
+        counting_systems=count.SYSTEMS,
+        usual_ramp=USUAL_RAMP,
     )
     app.add_template_filter(numbers.signed)
     app.add_template_filter(numbers.percent)

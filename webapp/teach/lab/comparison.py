@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
+from webapp.engine.field_errors import FieldError
 from webapp.engine.numbers import number
 from webapp.engine.rules import DEFAULT_RULES, RULE_TYPES, read_rules_text
-from webapp.engine.text import InputError, Text, quoted
+from webapp.engine.text import InputError, Text
 from webapp.odds.ramps import USUAL_RAMP
+from webapp.sim.labels import bad_field
 from webapp.sim.model import USUAL_BANKROLL, Run, SetupForm
 from webapp.sim.report import Report
 from webapp.sim.whole_numbers import read_whole
@@ -35,7 +37,13 @@ def runs_of(study: Study) -> list[Run]:
         try:
             runs.append(_run_of(study, {name: study.choices[f"{side}.{name}"] for name in _USUAL_SETUP}))
         except InputError as error:
-            problem = Text("%(setup)s: %(problem)s", setup=title, problem=error.text)
+            named = error
+            if isinstance(error, FieldError):
+                # The rounds and the seed belong to neither side.
+                if error.key not in _USUAL_SETUP:
+                    raise
+                named = error.under(f"{side}.{error.key}")
+            problem = Text("%(setup)s: %(problem)s", setup=title, problem=named.text)
             raise InputError(error.code, problem) from error
     return runs
 
@@ -43,8 +51,7 @@ def runs_of(study: Study) -> list[Run]:
 def _run_of(study: Study, given: Mapping[str, str]) -> Run:
     indices = {"true": True, "false": False}.get(given["indices"].lower())
     if indices is None:
-        problem = Text("indices must be true or false, not %(value)s.", value=quoted(given["indices"]))
-        raise InputError("bad_link", problem)
+        raise bad_field("indices", Text("true or false"), given["indices"])
     form = SetupForm(
         rules=asdict(read_rules_text({name: given[name] for name in RULE_TYPES})),
         seats=read_whole("seats", given["seats"]),
