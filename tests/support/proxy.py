@@ -17,8 +17,10 @@ _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
 class Proxy(Server):
-    def __init__(self, folder, connections=512):
+    def __init__(self, folder, connections=512, changes=()):
+        """`changes` are further replacements in the file."""
         super().__init__(folder)
+        self._changes = dict(changes)
         self._events = f"worker_connections {connections};"
         self.folder, self.port, self.plain_port, self.behind = folder, free_port(), free_port(), []
         self.source = "127.0.0.1"
@@ -42,6 +44,7 @@ class Proxy(Server):
             ":8018 ": f":{self.behind[1].port} ",
             "/etc/soft17": str(self.folder),
             "/var/log/nginx": str(self.folder),
+            **self._changes,
         }.items():
             assert theirs in site
             site = site.replace(theirs, ours)
