@@ -5,6 +5,7 @@ import logging
 from flask import Flask, Response, make_response, render_template, request
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
+from wsproto.handshake import WEBSOCKET_VERSION
 from wsproto.utilities import RemoteProtocolError
 
 from webapp.engine.text import InputError, Plural, Text
@@ -54,7 +55,7 @@ def register(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(StorageError, _storage_error)
     app.register_error_handler(WorkerError, _worker_error)
-    app.register_error_handler(RemoteProtocolError, lambda handshake: _respond(400, *_BAD_REQUEST))
+    app.register_error_handler(RemoteProtocolError, _bad_handshake)
 
 
 def _bad_input(error: InputError) -> Response:
@@ -65,6 +66,13 @@ def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     response = _respond(status, *_BY_STATUS.get(status, _BAD_REQUEST))
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
+    return response
+
+
+def _bad_handshake(error: RemoteProtocolError) -> Response:
+    response = _respond(400, *_BAD_REQUEST)
+    # RFC 6455, section 4.4: a client that asked for another version is told which one is spoken.
+    response.headers["Sec-WebSocket-Version"] = WEBSOCKET_VERSION.decode()
     return response
 
 

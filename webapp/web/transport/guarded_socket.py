@@ -6,10 +6,12 @@ from contextlib import suppress
 
 import gevent
 from simple_websocket import ConnectionClosed, Server
+from wsproto.frame_protocol import CloseReason
 from wsproto.utilities import LocalProtocolError
 
 from webapp.web.transport.frames import PING, is_between_messages, short_text, text_frame
 
+MAX_MESSAGE_BYTES = 16 * 1024
 MAX_QUEUED_BYTES = 256 * 1024
 MAX_STALL_SECONDS = 10.0
 BYTES_A_SECOND = 16 * 1024
@@ -83,6 +85,10 @@ class GuardedSocket:
             except LocalProtocolError:
                 websocket.connected = False
         message: str | bytes = websocket.input_buffer.pop(0)
+        # The library's own limit counts a text's characters, each of which may take four bytes.
+        if isinstance(message, str) and len(message.encode()) > MAX_MESSAGE_BYTES:
+            self.hang_up(CloseReason.MESSAGE_TOO_BIG, "Message is too big")
+            raise ConnectionClosed
         return message
 
     def _read(self) -> bytes:

@@ -3,25 +3,27 @@
 import socket
 import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from io import BufferedReader
-from typing import Any, cast
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from typing import Any, Literal, cast
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import gevent
 from gevent.event import Event
 from gevent.pool import Pool
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
-from webapp.web.transport.guarded_socket import GuardedSocket, NoThread
+from webapp.web.transport import refusals
+from webapp.web.transport.guarded_socket import MAX_MESSAGE_BYTES, GuardedSocket, NoThread
 from webapp.web.transport.proxies import Network, believe_proxy
 from webapp.web.transport.request_reader import RequestReader
+from webapp.web.transport.timers import allow_short_pauses
 from webapp.web.transport.turns import Turns
 
 # simple-websocket looks for its socket under this name first.
 GUARD_KEY = "werkzeug.socket"
-SOCKET_OPTIONS = {"max_message_size": 16384, "thread_class": NoThread, "event_class": Event}
+SOCKET_OPTIONS = {"max_message_size": MAX_MESSAGE_BYTES, "thread_class": NoThread, "event_class": Event}
 PING_SECONDS = 25.0
 MAX_SOCKETS_AN_ADDRESS = 4000
 
@@ -31,7 +33,6 @@ _PLACES_KEPT_FREE = 8
 _PINGS_A_TURN = 50
 _WANTED_FILES = 10240
 _SPARE_FILES = 64
-_FULL = b'{"error":{"code":"server_full","message":"The server is full. Try again in a moment."}}'
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -47,6 +48,7 @@ class HttpServer(WSGIServer):
         limited: bool = False,
         proxies: Sequence[Network] = (),
     ) -> None:
+        allow_short_pauses()
         files = _raise_file_limit() - _SPARE_FILES
         self.guards: set[GuardedSocket] = set()
         self.limited = limited
@@ -119,6 +121,10 @@ class _Handler(WSGIHandler):
         self._reader.await_request()
         return super().read_requestline()
 
+    def handle_one_request(self) -> tuple[str, bytes] | Literal[True] | None:
+        outcome = super().handle_one_request()
+        return (outcome[0], refusals.raw_refusal(outcome[0])) if isinstance(outcome, tuple) else outcome
+
     def handle_one_response(self) -> None:
         believe_proxy(self.environ, self.server.proxies)
         upgrade = self.environ.get("HTTP_UPGRADE", "").lower() == "websocket"
@@ -129,7 +135,10 @@ class _Handler(WSGIHandler):
         if not upgrade:
             super().handle_one_response()
         elif self.server.is_full_for(self.environ["REMOTE_ADDR"]):
-            self.application = _refuse_as_full
+            self.application = refusals.refuse_as_full
+            super().handle_one_response()
+        elif not refusals.is_readable_handshake(self.environ):
+            self.application = refusals.refuse_as_unreadable
             super().handle_one_response()
         else:
             self._handle_websocket()
@@ -175,12 +184,6 @@ class _Handler(WSGIHandler):
     def _log_error(self, kind: type[BaseException], *details: object) -> None:
         if not issubclass(kind, OSError):
             super()._log_error(kind, *details)  # type: ignore[misc]
-
-
-def _refuse_as_full(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    headers = [("Content-Type", "application/json"), ("Retry-After", "5"), ("Connection", "close")]
-    start_response("503 Service Unavailable", headers)
-    return [_FULL]
 
 
 def _raise_file_limit() -> int:
