@@ -39,7 +39,7 @@ from tests.support.postgresql import Cluster, sql
 from tests.support.servers import Server, eventually
 from webapp.engine.decide import Act
 from webapp.engine.legal import Refusal, legal_actions
-from webapp.jobs.simulator import MOST_RUNS
+from webapp.jobs.places import MOST_RUNS
 from webapp.live.lobby import Lobby, NewTable
 from webapp.live.shuffling import Shuffler, carry_out
 from webapp.store.ledger import Entry
@@ -188,7 +188,9 @@ def lab_running(server: Server) -> Iterator[None]:
                 pass
 
     path = "/api/page/lab/socket?experiment=reshuffle&rounds=1000000000"
-    runs = [server.open_socket(path, {}, skip_utf8_validation=True) for _ in range(MOST_RUNS)]
+    runs = [
+        server.open_socket(f"{path}&seed={seed}", {}, skip_utf8_validation=True) for seed in range(MOST_RUNS)
+    ]
     for run in runs:
         assert json.loads(run.recv())["type"] == "progress"
     watchers = [Thread(target=watch, args=(run,)) for run in runs]

@@ -15,7 +15,7 @@ from pathlib import Path
 from websocket import create_connection
 
 from tests.support.servers import Player, Server, heard
-from webapp.jobs.simulator import MOST_RUNS
+from webapp.jobs.places import MOST_RUNS
 
 SECONDS = 4
 TURNS = 3
@@ -34,7 +34,7 @@ def watch(port: int, query: str, seconds: float) -> None:
 
 def fill_the_lab(port: int) -> None:
     with ThreadPoolExecutor(MOST_RUNS) as pages:
-        list(pages.map(lambda _: watch(port, ENDLESS, SECONDS + 1), range(MOST_RUNS)))
+        list(pages.map(lambda seed: watch(port, f"{ENDLESS}&seed={seed}", SECONDS + 1), range(MOST_RUNS)))
 
 
 def waits(player: Player) -> list[tuple[float, float]]:

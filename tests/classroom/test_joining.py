@@ -105,7 +105,9 @@ def test_a_class_behind_one_address_joins_at_once_but_guessing_is_stopped(own_se
     assert {response.status for response, _ in joined} == {200}
     assert len(set(roster(room.teacher.connect(own_server)))) == 150
 
-    guesses = [room.knock("Eve", code="AAAAAA")[0].status for _ in range(2 * WRONG_CODES.burst)]
-    assert guesses[: WRONG_CODES.burst] == [404] * WRONG_CODES.burst
+    burst, (_, eve) = WRONG_CODES.person.burst, room.knock("Eve", code="AAAAAA")
+    guesses = [room.knock("Eve", eve, code="AAAAAA")[0].status for _ in range(2 * burst)]
+    assert guesses[: burst - 1] == [404] * (burst - 1)
     assert 429 in guesses
+    assert room.knock("Late")[0].status == 200
     assert room.knock("Al", cookie=joined[0][1])[0].status == 200

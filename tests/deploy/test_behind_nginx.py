@@ -83,10 +83,13 @@ def test_the_projector_shows_the_public_address_however_it_was_reached(site):
 def test_limits_count_against_the_real_client_whatever_it_claims(site):
     room = Classroom(site)
     site.source, body = "127.0.0.2", '{"code": "WRONG", "name": "Al"}'
-    claims = ({"X-Forwarded-For": f"127.1.{n // 250}.{n % 250}"} for n in range(20 * WRONG_CODES.burst))
+    claims = (
+        {"X-Forwarded-For": f"127.1.{n // 250}.{n % 250}", "Cookie": f"soft17={n:043}"}
+        for n in range(2 * WRONG_CODES.address.burst)
+    )
     assert 429 in (site.request("POST", "/api/page/join", body, **claim).status for claim in claims)
     site.source = "127.0.0.1"
-    assert {room.knock("Al", code="WRONG")[0].status for _ in range(WRONG_CODES.burst // 2)} == {404}
+    assert {room.knock("Al", code="WRONG")[0].status for _ in range(50)} == {404}
 
 
 def test_nginx_quotes_no_key_when_it_runs_out_of_connections(site, tmp_path):

@@ -7,14 +7,14 @@ import pytest
 
 from tests.support.simulations import run_of, simulated, travelled, trips_of
 from webapp.jobs.simulator import Simulator
-from webapp.jobs.worker import BusyError, WorkerError
+from webapp.jobs.worker import WorkerError
 
 SHORT, ENDLESS = run_of(5_000_000, ramp="0:0.3,2:1.7"), run_of(1_000_000_000)
 
 
 @pytest.fixture(scope="module")
 def simulator():
-    with closing(Simulator(workers=2, most_runs=2)) as running:
+    with closing(Simulator(workers=2)) as running:
         yield running
 
 
@@ -24,18 +24,6 @@ def test_reports_grow_to_what_one_process_gives(simulator):
     assert [report.rounds for _, report in steps[:3]] == [1000, 2000, 5000]
     assert [fan.players for fan, _ in steps[:4]] == [250, 500, 600, 600]
     assert steps[-1] == (travelled(trips), simulated(SHORT))
-
-
-def test_only_so_many_may_run_and_closing_one_frees_its_place(simulator):
-    with (
-        closing(simulator.together([ENDLESS] * 3)) as first,
-        closing(simulator.together([ENDLESS])) as second,
-    ):
-        next(first), next(second)
-        with pytest.raises(BusyError):
-            simulator.report(SHORT)
-        first.close()
-        assert simulator.report(SHORT) == simulated(SHORT)
 
 
 def test_a_short_run_takes_turns_with_a_long_one_which_can_be_killed(simulator):

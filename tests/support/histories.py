@@ -10,6 +10,7 @@ from sqlalchemy import insert, select
 from tests.support.coaching import LocalOdds
 from webapp.classroom.rooms import Rooms
 from webapp.engine.events import Shuffled
+from webapp.live.lab import Lab
 from webapp.live.lobby import Lobby, NewTable
 from webapp.live.messages import Request, State
 from webapp.live.seats import Watcher
@@ -20,6 +21,7 @@ from webapp.store.opening import open_database
 from webapp.store.rooms import RoomStore
 from webapp.web.app import create_app
 from webapp.web.identity import new_token, owner_of
+from webapp.web.lanes import Lane, Lanes
 from webapp.web.limits import RateLimiter
 from webapp.web.services import Services
 
@@ -49,9 +51,8 @@ class Browser:
         self.lobby, token = lobby, token or new_token()
         self.owner = owner_of(token)
         self.rooms = Rooms(RoomStore(lobby.store.database), RoughOdds)
-        app = create_app(
-            Services(lobby, self.rooms, RoughOdds, None, RateLimiter(enabled=False), "localhost")
-        )
+        lanes = Lanes(*(Lane(RoughOdds, Lab(None)) for _ in range(3)))
+        app = create_app(Services(lobby, self.rooms, lanes, RateLimiter(enabled=False), "localhost"))
         self.client = app.test_client()
         self.client.set_cookie("soft17", token)
 

@@ -74,6 +74,9 @@ class Server:
         assert self.process.poll() is None, self.output
         self.port = int(re.search(r":(\d+)/", self.output[earlier:])[1])
 
+    def wait_until_warm(self):
+        eventually(lambda: not json.loads(self.request("GET", "/api/page/waiting").text)["warming_up"])
+
     def kill(self):
         self.process.kill()
         self.process.wait()

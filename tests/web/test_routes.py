@@ -3,8 +3,6 @@ import json
 
 import pytest
 
-from tests.support.servers import Server
-
 
 def test_the_hand_route(server):
     status, report = server.post("hand", cards="as, 7d;8c")
@@ -84,12 +82,3 @@ def test_a_bad_link_gets_a_page_that_explains_it(server, query, words):
     assert response.status == 400
     assert words in html.unescape(response.text)
     assert "<b>\ufffd" not in response.text
-
-
-def test_opening_too_many_tables_is_refused_for_a_while(tmp_path):
-    prelude = "from webapp.web import limits; limits.NEW_TABLES = limits.Rate(0.01, 2)"
-    with Server(tmp_path, prelude=prelude) as server:
-        responses = [server.request("POST", "/api/v1/tables") for _ in range(3)]
-        assert server.request("GET", "/play").status == 429
-    assert [response.status for response in responses] == [200, 200, 429]
-    assert int(responses[-1].headers["Retry-After"]) > 0

@@ -12,7 +12,7 @@ from webapp.web.services import Services
 
 
 def start():
-    return create_app(Services(None, None, None, None, RateLimiter(), "localhost")).test_client()
+    return create_app(Services(None, None, None, RateLimiter(), "localhost")).test_client()
 
 
 def script_of(server):

@@ -33,6 +33,12 @@ class Odds:
     def chart(self, rules: Rules) -> Chart:
         return cast(Chart, self._ask(self._for_hands, "chart", _of_play(rules)))
 
+    def warm_up(self) -> None:
+        """Starts the workers, which compile the kernels unless an earlier start has."""
+        self._for_hands.run("warm_up")
+        self.chart(DEFAULT_RULES)
+        self.edge(DEFAULT_RULES)
+
     def close(self) -> None:
         self._for_hands.close()
         self._for_shoes.close()

@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import zip_longest
 from typing import Any, cast
 
@@ -11,32 +11,31 @@ import gevent
 from gevent.event import AsyncResult
 from gevent.queue import Empty, Queue
 
-from webapp.jobs.worker import BusyError, Worker, WorkerError
+from webapp.jobs.trades import Trade
+from webapp.jobs.worker import Worker, WorkerError
 from webapp.sim.fan import Fan, TripTally, chunks_of_players, fan_of
-from webapp.sim.model import Run, Trips
+from webapp.sim.model import Run, Setup, Trips
 from webapp.sim.report import Report, report_of
 from webapp.sim.tally import Chunk, Tally, chunks_of
 
-MOST_RUNS = 8
 _MOST_WORKERS = 4
 _IDLE_SECONDS = 120
 
 
 class Simulator:
-    """Any question may raise BusyError or WorkerError."""
+    """Any question may raise WorkerError."""
 
     def __init__(
-        self, workers: int | None = None, most_runs: int = MOST_RUNS, idle_seconds: float = _IDLE_SECONDS
+        self, trade: Trade = "simulations", workers: int | None = None, idle_seconds: float = _IDLE_SECONDS
     ) -> None:
         count = workers or min(_MOST_WORKERS, os.cpu_count() or 1)
-        self._workers = [Worker(trade="simulations") for _ in range(count)]
-        self._places = most_runs
+        self._workers = [Worker(trade=trade) for _ in range(count)]
         self._closed = False
         self._jobs: Queue[tuple[AsyncResult[Any], Run | Trips, Chunk] | None] = Queue()
         self._servers = [gevent.spawn(self._serve, worker, idle_seconds) for worker in self._workers]
 
     def together(self, questions: Sequence[Run | Trips]) -> Generator[tuple[Report | Fan, ...]]:
-        """Takes one place for them all, and yields whenever each that is unfinished has had another chunk.
+        """Yields whenever each that is unfinished has had another chunk.
 
         Closing the generator cancels them.
         """
@@ -58,6 +57,11 @@ class Simulator:
     def fan(self, trips: Trips) -> Fan:
         return cast(Fan, self._final(trips))
 
+    def warm_up(self) -> None:
+        """Compiles the kernels, unless an earlier start has."""
+        self.report(Run(Setup(), rounds=1000, seed=0))
+        self.fan(Trips(Setup(), rounds=10, seed=0, bankroll=10, players=2))
+
     def close(self) -> None:
         """Runs in progress, and any started later, fail."""
         self._closed = True
@@ -72,7 +76,8 @@ class Simulator:
 
     def _parts(self, jobs: Iterable[tuple[Run | Trips, Chunk]]) -> Generator[Any]:
         """In order. Every run keeps the same few chunks in the one queue, which makes the turns fair."""
-        with self._place() as waiting:
+        waiting: deque[AsyncResult[Any]] = deque()
+        try:
             for question, chunk in jobs:
                 if self._closed:
                     raise WorkerError
@@ -82,17 +87,7 @@ class Simulator:
                     yield _first_of(waiting)
             while waiting:
                 yield _first_of(waiting)
-
-    @contextmanager
-    def _place(self) -> Iterator["deque[AsyncResult[Any]]"]:
-        if not self._places:
-            raise BusyError
-        self._places -= 1
-        waiting: deque[AsyncResult[Any]] = deque()
-        try:
-            yield waiting
         finally:
-            self._places += 1
             for unwanted in waiting:
                 unwanted.set(None)
 

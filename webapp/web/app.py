@@ -25,6 +25,7 @@ from webapp.web import (
     static_files,
     table_socket,
     teaching,
+    waiting,
 )
 from webapp.web.limits import MAX_BODY_BYTES
 from webapp.web.services import Services
@@ -67,6 +68,7 @@ def create_app(services: Services) -> Flask:
         teaching,
         joining,
         room_socket,
+        waiting,
     ):
         app.register_blueprint(part.blueprint)
     return app

@@ -11,7 +11,7 @@ from webapp.teach.drills.hands import PlayQuestion
 from webapp.teach.drills.items import Item, Marking
 from webapp.teach.drills.setup import DrillName, Obstacle, Setup, obstacle
 from webapp.web.identity import own_seat
-from webapp.web.services import services
+from webapp.web.services import lane, services
 
 _HELD_BACK = Text(
     "Mistakes that would give away your hidden count wait until the next shuffle, "
@@ -39,7 +39,7 @@ def syllabus(drill: DrillName, setup: Setup) -> Syllabus:
         return _of_mistakes(setup)
     if blocked := obstacle(drill, setup):
         return Syllabus(syllabus(drill, blocked.setup).items, blocked)
-    chart = services().odds.chart(setup.rules) if course.needs_chart(drill, setup) else None
+    chart = lane().odds.chart(setup.rules) if course.needs_chart(drill, setup) else None
     return Syllabus(course.items(drill, setup, chart))
 
 
@@ -47,7 +47,7 @@ def marking(question: course.Question, given: str) -> Marking:
     """Raises InputError, which means ask again."""
     if not isinstance(question, PlayQuestion):
         return course.mark(question, given)
-    odds, rules = services().odds, question.rules
+    odds, rules = lane().odds, question.rules
     if question.standard == "index":
         return index_plays.mark(question, given, odds.chart(rules))
     if question.at_table:
@@ -58,7 +58,7 @@ def marking(question: course.Question, given: str) -> Marking:
 
 def _of_mistakes(setup: Setup) -> Syllabus:
     misses = own_mistakes(setup.table).in_rounds(setup.rounds, setup.chosen_cells)
-    found = missed.revision(misses, services().odds.chart)
+    found = missed.revision(misses, lane().odds.chart)
     notice = _HELD_BACK if found.held_back else None
     if found.items:
         return Syllabus(found.items, notice=notice)

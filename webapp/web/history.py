@@ -16,7 +16,7 @@ from webapp.teach.history_csv import csv_chunks
 from webapp.web.identity import asking_owner, forget_browser, own_seat
 from webapp.web.json_io import json_response, read_body
 from webapp.web.loopback import way_to_forget
-from webapp.web.services import check_doors, pace_call, services
+from webapp.web.services import check_doors, lane, pace_call, services
 
 blueprint = Blueprint("history", __name__)
 blueprint.before_request(pace_call)
@@ -104,7 +104,7 @@ def rounds(table_id: str) -> Response:
 def replay(table_id: str, number: int) -> Response:
     body = read_body(_ReplayBody)
     history, caught_up = _history(table_id)
-    if found := history.replay(number, body.mistakes, services().odds):
+    if found := history.replay(number, body.mistakes, lane().odds):
         return json_response({"replay": found, "system": SYSTEMS[found.round.system].title})
     if not caught_up and number > history.last_round:
         return json_response({"replay": None})

@@ -1,26 +1,26 @@
-"""The lab's page and socket. A socket is one run: its address is the page's link, and closing it cancels."""
+"""The lab's page and socket. A socket watches one run, and its address is the page's link."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import asdict
 
 import gevent
-from flask import Blueprint, render_template
+from flask import Blueprint, copy_current_request_context, render_template, request
 from flask_sock import Sock
 from gevent.event import Event
+from msgspec import Struct
 from simple_websocket import ConnectionClosed, Server
 
 from webapp.engine.numbers import number
 from webapp.engine.table import MAX_SEATS
-from webapp.engine.text import InputError, Text
-from webapp.jobs.simulator import Simulator
-from webapp.jobs.worker import WorkerError
-from webapp.live.lab import Failed, conduct
+from webapp.engine.text import InputError
+from webapp.live.lab import Failed, SharedRun
 from webapp.sim.model import COUNTS, MOST_BANKROLL
 from webapp.teach.lab.comparison import COMPARISON, SIDES, runs_of
-from webapp.teach.lab.experiment import Study
 from webapp.teach.lab.studies import EXPERIMENTS, read_study
-from webapp.web import limits
-from webapp.web.services import pace_call, services
+from webapp.web.callers import cookie_token
+from webapp.web.identity import browser_owner
+from webapp.web.language import chosen
+from webapp.web.services import lane, pace_call
 from webapp.web.sockets import Line
 from webapp.web.staging import link_arguments
 
@@ -29,11 +29,16 @@ blueprint = Blueprint("lab", __name__)
 blueprint.before_request(pace_call)
 
 _UNWATCHED_SECONDS = 20
-_SIMULATOR_FAILED = Failed(Text("The simulator stopped. The server’s window says why."))
+
+
+class _Shared(Struct, tag="shared"):
+    """Before the last report of a run that others watched too."""
 
 
 @blueprint.get("/lab")
 def page() -> str:
+    # Limits and places in the queue are counted by cookie.
+    browser_owner()
     if not (arguments := link_arguments()):
         return render_template("lab/index.html", experiments=EXPERIMENTS)
     study = read_study(arguments)
@@ -54,35 +59,35 @@ def page() -> str:
 
 @Sock().route("/api/page/lab/socket", bp=blueprint)  # type: ignore[untyped-decorator]
 def lab_socket(websocket: Server) -> None:
-    line, seen = Line(websocket), Event()
+    line, ready, language = Line(websocket), Event(), chosen().code
 
-    def stream(study: Study, simulator: Simulator) -> None:
+    def stream(run: SharedRun) -> None:
         """A report waits until the page says that it has shown the last, so a slow phone is never swamped."""
-        with closing(conduct(study, simulator)) as reports:
-            try:
-                for report in reports:
-                    if not seen.wait(_UNWATCHED_SECONDS):
-                        break
-                    seen.clear()
-                    line.send(report)
-            except WorkerError:
-                line.send(_SIMULATOR_FAILED)
+        for news in run.follow():
+            if news.is_last and len(run.people) > 1:
+                line.send(_Shared())
+            if language not in news.encoded:
+                news.encoded[language] = line.encode(news.message)
+            ready.clear()
+            line.write(news.encoded[language])
+            if not (news.is_last or ready.wait(_UNWATCHED_SECONDS)):
+                return
+
+    def listen(sender: str) -> None:
+        with suppress(ConnectionClosed):
+            line.serve(sender, lambda _: ready.set())
 
     try:
-        streaming = gevent.spawn(stream, read_study(link_arguments()), services().simulator)
+        study = read_study(link_arguments())
     except InputError as error:
         line.send(Failed(error.text))
         return
-
-    def listen() -> None:
-        with suppress(ConnectionClosed):
-            while True:
-                seen.set()
-                line.receive()
-                gevent.sleep(limits.SUM_SPACING_SECONDS)
-
-    both: list[gevent.Greenlet[..., None]] = [streaming, gevent.spawn(listen)]
-    try:
-        gevent.wait(both, count=1)
-    finally:
-        gevent.killall(both)
+    with lane().lab.watching(study, cookie_token(request)) as run:
+        both: list[gevent.Greenlet[..., None]] = [
+            gevent.spawn(stream, run),
+            gevent.spawn(copy_current_request_context(listen), f"lab/{id(line)}"),
+        ]
+        try:
+            gevent.wait(both, count=1)
+        finally:
+            gevent.killall(both)

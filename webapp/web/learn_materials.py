@@ -13,14 +13,15 @@ from webapp.jobs.worker import WorkerError
 from webapp.sim.fan import Fan
 from webapp.sim.model import Trips
 from webapp.teach.course.lesson import Lesson, Materials
-from webapp.web.services import services
+from webapp.web.services import lane, services
 
-# A class that asks at once shares one run, and so takes only one of the simulator's places.
+# A class that asks at once shares one run.
 _turns: defaultdict[Trips, Semaphore] = defaultdict(Semaphore)
 
 
 def materials() -> Materials:
-    return Materials(services().odds, partial(_simulate, services().simulator))
+    """There are only a few simulations, each run once, so they need no place in the lab's queue."""
+    return Materials(lane().odds, partial(_simulate, services().lanes.teachers.lab.simulator))
 
 
 def warm_up(lesson: Lesson) -> None:

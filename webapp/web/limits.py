@@ -1,11 +1,13 @@
 """How much one client may send, and how often."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 MAX_BODY_BYTES = 16384
 MAX_WAITING_ODDS = 64
+"""For programs, which can try again."""
+MAX_WAITING_ODDS_OF_PAGES = 2000
 MAX_SIMULATED_ROUNDS = 100_000_000
 """For the API, whose caller may have gone without our knowing."""
 SUM_SPACING_SECONDS = 0.004
@@ -20,11 +22,17 @@ class Rate:
     burst: int
 
 
-# The bursts let a whole class start at once from behind one address.
-NEW_TABLES = Rate(per_second=2, burst=400)
-NEW_ROOMS = Rate(per_second=0.2, burst=100)
-WRONG_CODES = Rate(per_second=1, burst=100)
-API_CALLS = Rate(per_second=50, burst=1000)
+@dataclass(frozen=True, slots=True)
+class Limit:
+    person: Rate
+    address: Rate
+    """A whole school may share an address. This is for a client that makes up a new cookie each time."""
+
+
+NEW_TABLES = Limit(person=Rate(per_second=2, burst=400), address=Rate(per_second=10, burst=4000))
+NEW_ROOMS = Limit(person=Rate(per_second=0.2, burst=100), address=Rate(per_second=1, burst=500))
+WRONG_CODES = Limit(person=Rate(per_second=0.2, burst=30), address=Rate(per_second=1, burst=1000))
+API_CALLS = Limit(person=Rate(per_second=50, burst=1000), address=Rate(per_second=500, burst=10_000))
 MESSAGES = Rate(per_second=50, burst=200)
 
 
@@ -47,3 +55,11 @@ class RateLimiter:
         if len(self._buckets) > _MAX_CLIENTS:
             del self._buckets[next(iter(self._buckets))]
         return 0 if tokens >= 1 else (1 - tokens) / rate.per_second
+
+    def wait_for_all(self, buckets: Sequence[tuple[Rate, str]], spend: bool = True) -> float:
+        """A refusal spends nothing, so someone who is over their own limit takes nothing from the address."""
+        wait = max(self.wait_for(rate, client, spend=False) for rate, client in buckets)
+        if spend and not wait:
+            for rate, client in buckets:
+                self.wait_for(rate, client)
+        return wait

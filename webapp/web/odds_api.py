@@ -1,4 +1,4 @@
-"""The JSON API for odds. It has a worker of its own, so no request here queues in front of a table."""
+"""The JSON API for odds. Tables have other workers, so no request here queues in front of one."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from msgspec import Struct
 from webapp.engine.rules import Rules, read_rules
 from webapp.teach.queries import ChartAnswer, EdgeAnswer, odds_answer, read_position
 from webapp.web.json_io import json_response, read_body
-from webapp.web.services import services
+from webapp.web.services import lane
 
 blueprint = Blueprint("odds", __name__)
 
@@ -31,14 +31,14 @@ def odds() -> Response:
     body = read_body(OddsBody)
     rules = body.house_rules()
     position = read_position(rules, body.player, body.up, body.unseen)
-    return json_response(odds_answer(position, services().odds.hand(rules, position)))
+    return json_response(odds_answer(position, lane().odds.hand(rules, position)))
 
 
 @blueprint.post("/edge")
 def edge() -> Response:
-    return json_response(EdgeAnswer(services().odds.edge(read_body(RulesBody).house_rules())))
+    return json_response(EdgeAnswer(lane().odds.edge(read_body(RulesBody).house_rules())))
 
 
 @blueprint.post("/chart")
 def chart() -> Response:
-    return json_response(ChartAnswer(services().odds.chart(read_body(RulesBody).house_rules()).cells))
+    return json_response(ChartAnswer(lane().odds.chart(read_body(RulesBody).house_rules()).cells))

@@ -1,10 +1,5 @@
 """Who may do what in a room. A teacher has a token or a cookie; the room's id admits a projector."""
 
-from math import ceil
-
-from flask import request
-from werkzeug.exceptions import TooManyRequests
-
 from webapp.classroom.codes import read_code
 from webapp.classroom.live_room import NO_SUCH_ROOM
 from webapp.engine.text import Text
@@ -13,7 +8,7 @@ from webapp.store.teachers import Teachers
 from webapp.web.errors import RequestError
 from webapp.web.identity import asking_owner, bearer_token, program_or_browser
 from webapp.web.limits import WRONG_CODES
-from webapp.web.services import services
+from webapp.web.services import limit_rate, services
 
 
 class NotTeacherError(RequestError):
@@ -47,12 +42,10 @@ def own_room(room_id: str) -> RoomRecord:
 
 
 def room_with_code(typed: str) -> RoomRecord:
-    """Only wrong codes count against an address, so a whole class behind one can join at once."""
-    limiter, client = services().limiter, request.remote_addr or ""
-    if wait := limiter.wait_for(WRONG_CODES, client, spend=False):
-        raise TooManyRequests(retry_after=ceil(wait))
+    """Only wrong codes are counted. Past the limit a right one is refused too, or guessing could go on."""
+    limit_rate(WRONG_CODES, spend=False)
     if not (record := services().rooms.store.with_code(read_code(typed))):
-        limiter.wait_for(WRONG_CODES, client)
+        limit_rate(WRONG_CODES)
         raise RequestError(404, "no_such_room", Text("No room has that code. Check it against the screen."))
     return record
 

@@ -14,7 +14,6 @@ from gevent.event import Event
 
 from webapp.classroom.rooms import Rooms
 from webapp.jobs.odds import Odds
-from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import Worker
 from webapp.live.lobby import Lobby
 from webapp.store.abandoned import keep_clearing
@@ -25,7 +24,8 @@ from webapp.store.tables import TableStore
 from webapp.web.addresses import EVERYWHERE
 from webapp.web.app import create_app
 from webapp.web.interfaces import interfaces
-from webapp.web.limits import MAX_WAITING_ODDS, RateLimiter
+from webapp.web.lanes import open_lanes
+from webapp.web.limits import RateLimiter
 from webapp.web.services import Services
 from webapp.web.transport.http_server import HttpServer, listen
 from webapp.web.transport.proxies import Network
@@ -67,19 +67,20 @@ def serve(options: Options, ready: Callable[[Started], None], joined: Callable[[
             raise StartError(str(error)) from error
         database.space.most_bytes = options.max_gb * 10**9
         opened.callback(gevent.spawn(keep_clearing, database).kill)
-        api_worker = Worker(MAX_WAITING_ODDS)
-        table_odds, api_odds = Odds(Worker(), Worker()), Odds(api_worker, api_worker)
-        with closing(table_odds), closing(api_odds), closing(Simulator()) as simulator:
+        with closing(Odds(Worker(), Worker())) as table_odds, ExitStack() as workers:
+            lanes = workers.enter_context(open_lanes())
             services = Services(
                 Lobby(TableStore(database), table_odds),
-                Rooms(RoomStore(database), table_odds),
-                api_odds,
-                simulator,
+                Rooms(RoomStore(database), lanes.teachers.odds),
+                lanes,
                 RateLimiter(rate_limit),
                 host,
                 public_url=options.public_url,
             )
-            server = HttpServer(listener, create_app(services), rate_limit, options.proxies)
+            odds = lanes.teachers.odds, table_odds, lanes.students.odds
+            workers.callback(gevent.spawn(services.warm_up.run, *odds, lanes.teachers.lab.simulator).kill)
+            app = create_app(services)
+            server = HttpServer(listener, app, rate_limit, options.proxies, services.teachers.sent)
             stopping = Event()
             for number in _stop_signals():
                 gevent.signal_handler(number, stopping.set)
@@ -94,8 +95,7 @@ def serve(options: Options, ready: Callable[[Started], None], joined: Callable[[
                 for url in known.keys() - before:
                     joined(url, known[url])
             # First, so that a request that is waiting for a worker is told so.
-            api_odds.close()
-            simulator.close()
+            workers.close()
             server.say_goodbye_and_stop()
 
 

@@ -5,29 +5,28 @@ from math import ceil
 from typing import cast
 
 import gevent
-from flask import current_app, request
-from gevent.lock import Semaphore
+from flask import current_app, g, request
 from werkzeug.exceptions import TooManyRequests
 
 from webapp.classroom.rooms import Rooms
-from webapp.jobs.odds import Odds
-from webapp.jobs.simulator import Simulator
+from webapp.jobs.warm_up import WarmUp
 from webapp.live.lobby import Lobby
+from webapp.web.callers import KnownTeachers, cookie_token
 from webapp.web.doors import Doors
-from webapp.web.limits import API_CALLS, SUM_SPACING_SECONDS, Rate, RateLimiter
+from webapp.web.lanes import Lane, Lanes
+from webapp.web.limits import API_CALLS, SUM_SPACING_SECONDS, Limit, RateLimiter
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
     lobby: Lobby
     rooms: Rooms
-    odds: Odds
-    """For the API and the strategy page. Tables have workers of their own."""
-    simulator: Simulator
+    lanes: Lanes
     limiter: RateLimiter
     host: str
     """The address or name that the server listens on."""
-    turnstile: Semaphore = field(default_factory=Semaphore)
+    teachers: KnownTeachers = field(default_factory=KnownTeachers)
+    warm_up: WarmUp = field(default_factory=WarmUp)
     doors: Doors = field(default_factory=Doors)
     public_url: str | None = None
     """Its scheme and name from outside a proxy, with no slash at the end."""
@@ -37,17 +36,42 @@ def services() -> Services:
     return cast(Services, current_app.extensions["soft17"])
 
 
+def lane() -> Lane:
+    """The one in which this request's work is done."""
+    if "lane" not in g:
+        lanes = services().lanes
+        if services().teachers.recognise(request, services().rooms.store):
+            g.lane = lanes.teachers
+        else:
+            g.lane = lanes.students if cookie_token(request) else lanes.programs
+    return cast(Lane, g.lane)
+
+
 def pace_call() -> None:
     """A cached answer or a refusal waits for nothing, so a flood of them would fill the event loop."""
-    with services().turnstile:
-        gevent.sleep(SUM_SPACING_SECONDS)
-    limit_rate(API_CALLS)
+    queue = lane()
+    try:
+        limit_rate(API_CALLS)
+    except TooManyRequests:
+        # So that a student who floods the server holds up no other.
+        queue = services().lanes.programs
+        raise
+    finally:
+        with queue.turnstile:
+            gevent.sleep(SUM_SPACING_SECONDS)
 
 
 def check_doors(room_id: str) -> None:
     services().doors.check(services().rooms.store, room_id)
 
 
-def limit_rate(rate: Rate) -> None:
-    if wait := services().limiter.wait_for(rate, request.remote_addr or ""):
+def limit_rate(limit: Limit, spend: bool = True) -> None:
+    """Without cookies, an address's programs count as one person, and its newcomers as another."""
+    address = request.remote_addr or ""
+    nameless = f"{'programs' if request.path.startswith('/api/v1/') else 'newcomers'} at {address}"
+    buckets = [(limit.person, cookie_token(request) or nameless)]
+    # A lesson goes on whatever else comes from the school's address. Making things stays limited.
+    if not (limit is API_CALLS and lane() is services().lanes.teachers):
+        buckets.append((limit.address, address))
+    if wait := services().limiter.wait_for_all(buckets, spend):
         raise TooManyRequests(retry_after=ceil(wait))

@@ -3,13 +3,13 @@
 from flask import Blueprint, Response
 
 from webapp.engine.text import Text
-from webapp.jobs.worker import BusyError, WorkerError
+from webapp.jobs.worker import WorkerError
 from webapp.sim.answer import answer_of
 from webapp.sim.model import USUAL_BANKROLL, USUAL_ROUNDS, SetupForm, read_run, read_setup
 from webapp.web.errors import RequestError
 from webapp.web.json_io import json_response, read_body
 from webapp.web.limits import MAX_SIMULATED_ROUNDS
-from webapp.web.services import services
+from webapp.web.services import lane
 
 blueprint = Blueprint("simulator", __name__)
 
@@ -24,11 +24,12 @@ class RunBody(SetupForm):
 def simulate() -> Response:
     body = read_body(RunBody)
     run = read_run(read_setup(body), body.rounds, body.seed, body.bankroll, MAX_SIMULATED_ROUNDS)
+    lab = lane().lab
+    if lab.places.are_taken:
+        raise RequestError(429, "busy", Text("Too many simulations are running. Try again in a moment."))
     try:
-        report = services().simulator.report(run)
-    except BusyError as error:
-        problem = Text("Too many simulations are running. Try again in a moment.")
-        raise RequestError(429, "busy", problem) from error
+        with lab.places.one():
+            report = lab.simulator.report(run)
     except WorkerError as error:
         raise RequestError(503, "simulation_failed", Text("The simulation failed. Try again.")) from error
     return json_response(answer_of(run.setup, report))

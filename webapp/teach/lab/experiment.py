@@ -37,6 +37,7 @@ class Cell(Struct):
     """A ramp's is its steps."""
     low: float | None = None
     high: float | None = None
+    needs_more_rounds: bool = False
 
 
 class Figure(Struct):
@@ -94,6 +95,8 @@ class Study:
     size: int
     seed: int
     choices: Mapping[str, str]
+    is_seed_given: bool
+    """Otherwise it was picked, and any other would do as well."""
 
     def run(self, form: SetupForm, bankroll: int = USUAL_BANKROLL) -> Run:
         """Every run has the study's seed, so players who play alike are dealt the same cards."""

@@ -10,7 +10,7 @@ from webapp.teach.lab.estimates import Estimate, across, edge, in_percent, in_un
 from webapp.teach.lab.experiment import Cell, Figure, is_decided
 
 _NO_ADVANTAGE = Cell(Text("No advantage"), None)
-_UNCLEAR = Cell(Text("Too early to tell"), None)
+_UNCLEAR = Cell(Text("Too early to tell"), None, needs_more_rounds=True)
 
 
 def figures_of(reports: Sequence[Report]) -> list[Figure]:
@@ -64,7 +64,7 @@ def kelly_cell(report: Report) -> Cell:
     if report.rounds < FEWEST_KELLY_ROUNDS:
         return _UNCLEAR
     if report.kelly_ramp is None:
-        return Cell(Text("No count shows a clear enough advantage yet"), None)
+        return Cell(Text("No count shows a clear enough advantage yet"), None, needs_more_rounds=True)
     return Cell(report.kelly_ramp.replace(",", ", ").replace("-", "−"), read_ramp(report.kelly_ramp).steps)
 
 

@@ -32,10 +32,11 @@ def read_study(arguments: Mapping[str, str]) -> Study:
         raise InputError("bad_link", problem.filled(names=", ".join(EXPERIMENTS)))
     experiment = EXPERIMENTS[name]
     size = read_whole(experiment.size.name, given.pop(experiment.size.name, str(experiment.usual_size)))
-    seed = read_whole("seed", given.pop("seed", "") or str(secrets.randbelow(_SHORT_SEEDS)))
+    given_seed = given.pop("seed", "")
+    seed = read_whole("seed", given_seed) if given_seed else secrets.randbelow(_SHORT_SEEDS)
     if unknown := sorted(given.keys() - experiment.choices.keys()):
         raise InputError("bad_link", Text("This experiment takes no %(name)s.", name=quoted(unknown[0])))
-    study = Study(name, experiment, size, seed, {**experiment.choices, **given})
+    study = Study(name, experiment, size, seed, {**experiment.choices, **given}, bool(given_seed))
     experiment.plan(study)
     return study
 

@@ -3,7 +3,7 @@
 import socket
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from io import BufferedReader
 from typing import Any, Literal, cast
@@ -47,6 +47,7 @@ class HttpServer(WSGIServer):
         application: WSGIApplication,
         limited: bool = False,
         proxies: Sequence[Network] = (),
+        is_from_teacher: Callable[[WSGIEnvironment], bool] = lambda _: False,
     ) -> None:
         allow_short_pauses()
         files = _raise_file_limit() - _SPARE_FILES
@@ -56,7 +57,8 @@ class HttpServer(WSGIServer):
         self.sockets_of = Counter[str]()
         self.waiting: dict[socket.socket, None] = {}
         """Connections that owe us a request or the rest of one, longest first."""
-        self.turns = Turns(limited)
+        self._is_from_teacher = is_from_teacher
+        self._turns, self._teachers_turns = Turns(limited), Turns(limited)
         self._places = Pool(files)
         self._pinger = gevent.spawn(self._ping)
         # The other half is left for pages, so that a full server can still say that it is full.
@@ -88,6 +90,9 @@ class HttpServer(WSGIServer):
             del self.waiting[slowest := next(iter(self.waiting))]
             with suppress(OSError):
                 slowest.shutdown(socket.SHUT_RDWR)
+
+    def turns_for(self, environ: WSGIEnvironment) -> Turns:
+        return self._teachers_turns if self._is_from_teacher(environ) else self._turns
 
     def is_full_for(self, address: str) -> bool:
         greedy = self.limited and self.sockets_of[address] >= MAX_SOCKETS_AN_ADDRESS
@@ -130,7 +135,7 @@ class _Handler(WSGIHandler):
         upgrade = self.environ.get("HTTP_UPGRADE", "").lower() == "websocket"
         # Files cost little, and the API has limits of its own.
         costly = upgrade or not self.environ["PATH_INFO"].startswith(("/static/", "/api/"))
-        self.server.turns.take(costly, self._client())
+        self.server.turns_for(self.environ).take(costly, self._client())
         self._reader.await_body()
         if not upgrade:
             super().handle_one_response()
