@@ -1,6 +1,7 @@
 /** Calls the JSON API. */
 
 import { _, language } from "./language.js";
+import { whileWaiting } from "./waiting.js";
 
 /** The server understood, and said no. Asking again will not help. */
 export class Refusal extends Error {}
@@ -8,9 +9,13 @@ export class Refusal extends Error {}
 /**
  * @param {string} path
  * @param {object} body
+ * @param {string} [waitingFor] shown if the answer is slow to come
  * @returns {Promise<any>} rejects with an Error whose message is fit to show
  */
-export async function post(path, body) {
+export const post = (path, body, waitingFor) => whileWaiting(call(path, body), waitingFor);
+
+/** @type {(path: string, body: object) => Promise<any>} */
+async function call(path, body) {
   let response, answer;
   try {
     response = await fetch(`${path}?lang=${language}`, {

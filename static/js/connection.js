@@ -2,6 +2,7 @@
 
 import { _ } from "./language.js";
 import { Line, onWaking } from "./line.js";
+import { whileWaiting } from "./waiting.js";
 
 /** @typedef {"online" | "offline" | "gone"} Link */
 /** @typedef {{type: "refused", ack: string, code: "offline", message: string}} Unreached */
@@ -51,7 +52,7 @@ export class Connection {
     // crypto.randomUUID is withheld from a phone on plain HTTP.
     const id = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("-");
     if (this.#link && this.#link !== "online") return Promise.resolve(unreached(id, false));
-    return new Promise((resolve) => {
+    const reply = new Promise((resolve) => {
       const text = JSON.stringify({ id, ...request });
       this.#unanswered.set(id, { text, madeAt: Date.now(), sent: false, mayRetry: !this.nowOrNever, resolve });
       if (!this.#line?.isOpen) return;
@@ -60,6 +61,7 @@ export class Connection {
       // Pressing again and again must not put off the news that the line is dead.
       if (this.#unanswered.size === 1) this.#expectAnswer();
     });
+    return whileWaiting(reply);
   }
 
   /** @param {(request: Request) => boolean} isDue */

@@ -1,5 +1,6 @@
 import csv
 import re
+from contextlib import ExitStack
 from xml.etree import ElementTree
 
 import pytest
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import LAPTOP, PHONE, PROJECTOR, SIDEWAYS
 from tests.browser.translation import unmarked
 from tests.support.servers import Server
+from webapp.jobs.places import MOST_RUNS
 from webapp.teach.lab.studies import EXPERIMENTS
 
 ENDLESS = "/lab?experiment=counting&rounds=1000000000"
@@ -69,17 +71,44 @@ def test_stop_keeps_the_figures_so_far_and_a_double_click_starts_one_run(visit):
     assert len(sockets) == 1
 
 
-def test_a_lost_server_is_reported_and_the_run_can_be_started_again(visit, tmp_path):
+def test_a_lost_server_is_reported_and_the_run_goes_on_once_it_is_back(visit, tmp_path):
     with Server(tmp_path) as server:
-        lab = visit(f"{ENDLESS}&seed=1", server=server)
-        expect(lab.find(".verdict")).to_be_visible()
+        lab = visit("/lab?experiment=counting&rounds=20000000", server=server, moving=True)
+        expect(lab.press("Run").find(".verdict")).to_be_visible()
+        address = lab.page.url
         server.kill()
-        expect(lab.page.get_by_role("alert")).to_contain_text("The server cannot be reached")
+        expect(lab.find(".status")).to_have_text("No connection. Reconnecting…")
         expect(lab.find(".verdict")).to_be_visible()
         server.start()
-        lab.page.get_by_label("Rounds each").select_option("1000")
-        expect(lab.press("Run").find(".status")).to_contain_text("Finished")
-        expect(lab.page.get_by_role("alert")).to_be_hidden()
+        expect(lab.find(".status")).to_have_text(f"Finished, with seed {address.split('seed=')[1]}.")
+        expect(lab.find(".done")).to_have_text("20,000,000")
+
+
+def test_a_run_in_the_queue_shows_its_place_and_one_that_is_shared_says_so(visit, own_server):
+    path = "/api/page/lab/socket?experiment=reshuffle&rounds=1000000000"
+    with ExitStack() as stack:
+        for seed in range(MOST_RUNS + 1):
+            stack.callback(own_server.open_socket(f"{path}&seed={seed}", {}).shutdown)
+        labs = [visit("/lab?experiment=counting&rounds=10000", server=own_server) for _ in range(2)]
+        for lab in labs:
+            expect(lab.press("Run").find(".status")).to_contain_text("You are number 2 in the queue.")
+    for lab in labs:
+        expect(lab.find(".status")).to_contain_text("Others ran it with you")
+    assert labs[0].page.url == labs[1].page.url
+
+
+def test_too_early_to_tell_offers_more_rounds_until_it_can_tell(visit):
+    lab = finished(visit("/lab?experiment=counting&rounds=100000&seed=1"))
+    expect(lab.find(".verdict")).to_contain_text("Too early to tell")
+
+    lab.button("Try 1,000,000 rounds").dblclick()
+    expect(lab.find(".done")).to_have_text("1,000,000")
+    finished(lab).press_one("Try 10,000,000 rounds")
+
+    expect(lab.find(".done")).to_have_text("10,000,000")
+    expect(lab.find(".verdict")).to_contain_text("the counter wins")
+    expect(finished(lab).find(".more")).to_be_hidden()
+    assert lab.page.url.endswith("rounds=10000000&seed=1")
 
 
 def test_two_set_ups_are_compared_and_a_bad_one_loses_nothing(visit):

@@ -35,6 +35,10 @@ export function conclude({ verdict, evidence, answer }, predicted) {
   find(".spoken").textContent = [verdict, ...evidence, find(".outcome").textContent].join(" ");
 }
 
+/** @param {Findings} findings */
+export const isUndecided = ({ answer, figures }) =>
+  answer === null || figures.some(({ cells }) => cells.some((cell) => cell.needs_more_rounds));
+
 /** @param {boolean | null} right */
 function showOutcome(right) {
   const outcome = find(".outcome");

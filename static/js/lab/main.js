@@ -2,21 +2,23 @@
 
 import { find, handOverFocus, setText } from "../dom.js";
 import { _ } from "../language.js";
+import { decimal } from "../numbers.js";
 import { pressesOnce, pressGuard } from "../once.js";
-import { conclude, showProgress } from "./findings.js";
+import { conclude, isUndecided, showProgress } from "./findings.js";
 import { startRun } from "./run.js";
 import { asLink, doubtIn, fillSetups, readSetups } from "./setups.js";
 
 /** @import { Setups } from "./setups.js" */
-/** @import { Message, Progress } from "./types.js" */
+/** @import { News, Progress } from "./types.js" */
 
-const SLOW_START_MS = 2500;
+const SLOW_START_MS = 900;
 
 const page = find(".experiment");
 const form = find(".bench");
 const problem = find(".problem[role=alert]");
 /** @type {HTMLSelectElement} */
 const size = find(".size");
+const more = find(".more");
 const opened = new URLSearchParams(location.search);
 
 /** @type {(() => void) | null} */
@@ -24,6 +26,7 @@ let stopRun = null;
 /** @type {Progress | null} */
 let latest = null;
 let slowStart = 0;
+let isShared = false;
 /** @type {Setups} of the run that was started last */
 let started = [];
 /** @type {Setups | null} of the run whose results the page holds */
@@ -61,6 +64,7 @@ function enter(state, status) {
   showRunButton();
   find(".stop").setAttribute("aria-disabled", String(state === "ended"));
   setText(find(".status"), status);
+  offerMore();
   matchResults();
 }
 
@@ -69,13 +73,27 @@ function start(seed) {
   started = readSetups();
   const doubt = doubtIn(started);
   if (doubt) return complain(doubt);
-  latest = null;
+  [latest, isShared] = [null, false];
   problem.hidden = true;
   find(".spoken").textContent = "";
   const experiment = page.dataset.experiment ?? "";
   stopRun = startRun({ experiment, ...asLink(started), [size.name]: size.value, seed }, receive);
   enter("starting", _("Shuffling…"));
-  slowStart = setTimeout(() => enter("starting", _("The first run takes a little longer to start.")), SLOW_START_MS);
+  slowStart = setTimeout(() => enter("starting", _("Waiting for the simulator to start…")), SLOW_START_MS);
+}
+
+/** @returns {HTMLOptionElement | undefined} the next size on offer, if the last run settled too little */
+function largerSize() {
+  const { findings, done = 0 } = latest ?? {};
+  return findings && isUndecided(findings) ? [...size.options].find(({ value }) => Number(value) >= 2 * done) : undefined;
+}
+
+function offerMore() {
+  const larger = stopRun ? undefined : largerSize();
+  if (!larger) handOverFocus(more, find(".results"));
+  more.hidden = !larger;
+  const amount = decimal(Number(larger?.value ?? 0), 0);
+  setText(more, size.name === "players" ? _("Try %(amount)s players", { amount }) : _("Try %(amount)s rounds", { amount }));
 }
 
 /** @param {string} status */
@@ -95,22 +113,29 @@ function endEarly() {
   end(_("Stopped early."));
 }
 
-/** @param {Message} message */
+/** @param {News} message */
 function receive(message) {
-  if (message.type === "waiting") return enter("starting", _("The lab is busy. Waiting for a turn…"));
+  if (message.type === "offline") return enter("starting", _("No connection. Reconnecting…"));
+  if (message.type === "catching-up") return enter("starting", _("Catching up with the run…"));
+  if (message.type === "waiting") {
+    return enter("starting", _("The lab is busy. You are number %(place)s in the queue.", { place: message.place }));
+  }
+  if (message.type === "shared") return void (isShared = true);
   if (message.type === "failed") {
     complain(message.message);
     return endEarly();
   }
   const isFirst = !latest;
   [latest, shown] = [message, started];
-  if (isFirst) enter("running", _("Dealing…"));
+  if (page.dataset.state !== "running") enter("running", _("Dealing…"));
   showProgress(message);
   if (isFirst) {
     showLink(message.link);
     if (find(".conclusion").getBoundingClientRect().bottom > innerHeight) find(".starter").scrollIntoView();
   }
-  if (message.done === message.size) end(_("Finished, with seed %(seed)s.", { seed: message.link.seed }));
+  if (message.done < message.size) return;
+  const finished = _("Finished, with seed %(seed)s.", { seed: message.link.seed });
+  end(isShared ? `${finished} ${_("Others ran it with you, on the same cards.")}` : finished);
 }
 
 /** @param {Record<string, string>} link */
@@ -139,6 +164,15 @@ pressesOnce(find(".changed-setups button"), () => {
   handOverFocus(find(".changed-setups"), find(".results"));
   matchResults();
 });
+more.addEventListener("click", () =>
+  once(() => {
+    const larger = largerSize();
+    if (!larger || stopRun) return;
+    larger.selected = true;
+    // The same seed deals the same cards again, and then goes on.
+    start(latest?.link.seed ?? "");
+  }),
+);
 find(".stop").addEventListener("click", () => stopRun && endEarly());
 const seed = opened.get("seed")?.trim();
 if (seed) start(seed);

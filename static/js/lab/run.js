@@ -1,40 +1,52 @@
-/** One run of an experiment, which lasts as long as its socket. */
+/** Watches one run of an experiment, and finds it again after a dropped line. */
 
-import { _, language } from "../language.js";
+import { Line } from "../line.js";
 
-/** @import { Message } from "./types.js" */
+/** @import { Message, News } from "./types.js" */
 
 /** The first million rounds take no time at all, so each report stays this long for the eye to follow. */
 const HOLD_MS = 280;
+const RETRY_MS = 1500;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {Record<string, string>} link the arguments of a link to the lab
- * @param {(message: Message) => void} onMessage hears nothing after the last report, a failure or a stop
+ * @param {(news: News) => void} onNews hears nothing after the last report, a failure or a stop
  * @returns {() => void} stops the run
  */
-export function startRun(link, onMessage) {
-  const query = new URLSearchParams({ ...link, lang: language });
-  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/page/lab/socket?${query}`);
+export function startRun(link, onNews) {
+  let line = connect();
   let timer = 0;
+  let done = 0;
+
+  function connect() {
+    return new Line(`/api/page/lab/socket?${new URLSearchParams(link)}`, { onMessage, onLost });
+  }
 
   function stop() {
     clearTimeout(timer);
-    socket.onmessage = socket.onclose = null;
-    socket.close();
+    line.close();
   }
 
-  socket.onmessage = (event) => {
-    /** @type {Message} */
-    const message = JSON.parse(event.data);
-    const askForNext = () => socket.readyState === WebSocket.OPEN && socket.send("next");
+  /** @param {boolean} woke */
+  function onLost(woke) {
+    clearTimeout(timer);
+    timer = setTimeout(() => (line = connect()), woke ? 0 : RETRY_MS);
+    onNews({ type: "offline" });
+  }
+
+  /** @param {Message} message */
+  function onMessage(message) {
+    const askForNext = () => line.send("next");
+    const isOld = message.type === "progress" && message.done <= done;
+    // With its seed, the link leads to the same figures again.
+    if (message.type === "progress" && !isOld) ({ link, done } = message);
     if (message.type === "failed" || (message.type === "progress" && message.done === message.size)) stop();
     // A hidden page's timers may not fire for a minute, and the server would take it to have gone.
-    else if (stillness.matches || document.hidden) askForNext();
+    else if (isOld || stillness.matches || document.hidden) askForNext();
     else timer = setTimeout(askForNext, HOLD_MS);
-    onMessage(message);
-  };
-  socket.onclose = () =>
-    onMessage({ type: "failed", message: _("The server cannot be reached. Check that it is running, and try again.") });
+    onNews(isOld ? { type: "catching-up" } : message);
+  }
+
   return stop;
 }
