@@ -12,3 +12,9 @@ export const ACTION_NAMES = {
   insure: _("Insure"),
   decline: _("No insurance"),
 };
+
+/**
+ * For sentences that weigh a play, where "No insurance was better" could be read both ways.
+ * @type {Record<string, string>}
+ */
+export const CHOICE_NAMES = { ...ACTION_NAMES, insure: _("Taking insurance"), decline: _("Declining insurance") };

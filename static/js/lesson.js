@@ -1,6 +1,6 @@
 /** The coach's word on a decision: the verdict, the reason and the figures behind it. */
 
-import { ACTION_NAMES } from "./actions.js";
+import { CHOICE_NAMES } from "./actions.js";
 import { totalName } from "./badge.js";
 import { rankOf } from "./card-face.js";
 import { find, findAll, setText } from "./dom.js";
@@ -14,7 +14,7 @@ const place = find(".lesson");
 
 /** @param {Lesson} lesson */
 export function verdictText({ verdict, chosen, advised, cost, by_index: byIndex }) {
-  const values = { chosen: ACTION_NAMES[chosen ?? advised], advised: ACTION_NAMES[advised] };
+  const values = { chosen: CHOICE_NAMES[chosen ?? advised], advised: CHOICE_NAMES[advised] };
   switch (verdict) {
     case null:
       return _("The play: %(advised)s.", values);

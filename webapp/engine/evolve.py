@@ -45,7 +45,10 @@ def evolve(table: Table, event: Event) -> Table:
             return replace(table, dealer=replace(dealer, peeked=True))
         case events.InsuranceOffered(offered):
             seats = tuple(
-                replace(seat, offered_insurance=index in offered) for index, seat in enumerate(table.seats)
+                replace(seat, offered_insurance=True)
+                if index in offered
+                else replace(seat, short_of_insurance=bool(seat.hands))
+                for index, seat in enumerate(table.seats)
             )
             return replace(table, seats=seats, dealer=replace(dealer, offered_insurance=True))
         case events.RoundStarted():
@@ -68,7 +71,9 @@ def evolve(table: Table, event: Event) -> Table:
         case events.TableOpened(rules, staged):
             return Table(rules, staged)
         case events.RulesChanged(rules):
-            seats = tuple(replace(seat, hands=(), insurance=None) for seat in table.seats)
+            seats = tuple(
+                replace(seat, hands=(), insurance=None, short_of_insurance=False) for seat in table.seats
+            )
             return replace(table, rules=rules, seats=seats, dealer=Dealer(), shoe=Shoe(number=shoe.number))
         case _:
             return replace(table, seats=_seats_after(table, event))
@@ -139,7 +144,7 @@ def _hand_after(hand: Hand, event: _HandEvent) -> tuple[list[Hand], int]:
 
 def _dealt_in(seat: Seat) -> Seat:
     hands = (Hand((), seat.next_bet),) if seat.next_bet else ()
-    return replace(seat, hands=hands, next_bet=0, insurance=None)
+    return replace(seat, hands=hands, next_bet=0, insurance=None, short_of_insurance=False)
 
 
 def _drawn(shoe: Shoe, card: Card, shown: bool) -> Shoe:

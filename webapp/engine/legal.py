@@ -25,6 +25,7 @@ ROUND_IN_PROGRESS = Refusal("round_in_progress", Text("Finish this round first."
 _NO_ROUND = Refusal("no_round", Text("No hand is in play. Deal first."))
 _INSURANCE_FIRST = Refusal("insurance_first", Text("Insurance has to be answered first."))
 _NO_INSURANCE = Refusal("no_insurance", Text("Insurance is not on offer."))
+_SHORT_OF_INSURANCE = Refusal("no_insurance", Text("Too few chips were left for insurance."))
 _AWAY = Refusal("away", Text("You have no seat. Take one to play."))
 _NOT_YOUR_TURN = Refusal("not_your_turn", Text("It is not your turn."))
 _HAS_CHIPS = Refusal("has_chips", Text("You can rebuy once you cannot cover the minimum bet."))
@@ -55,7 +56,8 @@ def refusals(table: Table, seat_index: int) -> dict[Action, Refusal | None]:
         if (turn := table.turn) and turn[0] == seat_index:
             for action, rule in _PLAYS.items():
                 why[action] = rule(rules, seat, seat.hands[turn[1]])
-    why["insure"] = why["decline"] = None if seat.offered_insurance else _NO_INSURANCE
+    not_offered = _SHORT_OF_INSURANCE if seat.short_of_insurance else _NO_INSURANCE
+    why["insure"] = why["decline"] = None if seat.offered_insurance else not_offered
     why["bet"], why["rebuy"] = (ROUND_IN_PROGRESS,) * 2 if table.in_round else _bet_and_rebuy(rules, seat)
     return why
 

@@ -56,6 +56,8 @@ class Seat(Struct, frozen=True, gc=False):
     last_bet: int = 0
     hands: tuple[Hand, ...] = ()
     offered_insurance: bool = False
+    short_of_insurance: bool = False
+    """It had too few chips to be offered this round's insurance."""
     insurance: Insurance | None = None
     bot: bool = False
     away: bool = False

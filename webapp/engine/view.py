@@ -51,6 +51,7 @@ class SeatView(Struct, frozen=True, gc=False):
     bot: bool
     away: bool
     next_bet: int
+    short_of_insurance: bool
 
 
 class DealerView(Struct, frozen=True, gc=False):
@@ -128,6 +129,7 @@ def seat_view(seat: Seat, viewer: Viewer) -> SeatView:
         bot=seat.bot,
         away=seat.away,
         next_bet=seat.next_bet,
+        short_of_insurance=seat.short_of_insurance,
     )
 
 

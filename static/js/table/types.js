@@ -22,6 +22,7 @@
  * @property {number} last_bet
  * @property {number | null} insurance_price
  * @property {{stake: number, net: number | null} | null} insurance
+ * @property {boolean} short_of_insurance
  * @property {boolean} bot
  * @property {boolean} away
  * @property {number} next_bet
