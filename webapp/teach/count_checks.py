@@ -46,10 +46,17 @@ def known_at(table: Table, before: Checkpoint) -> Checkpoint:
 
 
 def is_due(table: Table, known: Checkpoint) -> bool:
-    """A question that is passed over comes back a few rounds later."""
+    """A question that is passed over comes back a few rounds later.
+
+    One that falls on a shuffle comes after the new shoe's first round. Otherwise a shoe that lasts as many
+    rounds as the gap would put off every question.
+    """
     rounds, gap = table.round_number - known.round, _ROUNDS_BETWEEN[known.asked % len(_ROUNDS_BETWEEN)]
     fresh_cards = len(table.shoe.shown) > _counted(table, known)
-    return not table.in_round and fresh_cards and rounds > 0 and rounds % gap == 0
+    if table.in_round or not fresh_cards or rounds < gap:
+        return False
+    on_the_felt = len(table.dealer.cards) + sum(len(hand.cards) for hand in table.hands)
+    return rounds % gap == 0 or len(table.shoe.discards) == on_the_felt
 
 
 def answered(table: Table, known: Checkpoint, system: System, answer: float) -> Checkpoint:
