@@ -17,6 +17,7 @@ from webapp.store.schema import homes, log, seats, snapshots, tables
 
 SNAPSHOT_EVERY = 100
 _ENTRIES_A_READ = 50
+_NEWEST_TABLES = 12
 _THE_CARD = {card: card for card in DECK}
 
 # A snapshot is only a cache. One written for other state classes is ignored, and the log is replayed.
@@ -34,6 +35,14 @@ _LATER = (
 )
 _SEATS = select(seats.c.seat, seats.c.owner, seats.c.settings, seats.c.name, seats.c.active).where(
     seats.c.table_id == bindparam("table")
+)
+# The sum keeps the database from the index on seats, by which it would sort all of a seat's moves.
+_LAST_MOVED_AT = (
+    select(log.c.played_at)
+    .where(log.c.table_id == seats.c.table_id, log.c.seat + 0 == seats.c.seat)
+    .order_by(log.c.seq.desc())
+    .limit(1)
+    .scalar_subquery()
 )
 _PLAYED = select(log.c.seq).where(
     log.c.table_id == bindparam("table"), log.c.seat == bindparam("seat"), log.c.action_id == bindparam("id")
@@ -62,6 +71,14 @@ class OwnSeat:
     table_id: str
     seat: int
     taken_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class LastPlayed:
+    table_id: str
+    seat: int
+    at: float
+    has_moved: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +123,24 @@ class TableStore:
             query = query.where(tuple_(*age) < (row.taken_at, row.table_id))
         newest_first = query.order_by(*(column.desc() for column in age))
         return [OwnSeat(*row) for row in self.database.read(newest_first.limit(limit))]
+
+    def lately_played(self, owner: str, with_friends: bool = False) -> list[LastPlayed]:
+        """The owner's own game and newest tables. The one where they last moved or sat down comes first."""
+        own = select(seats.c.table_id, seats.c.seat, seats.c.taken_at, _LAST_MOVED_AT)
+        own = own.where(seats.c.owner == owner, seats.c.active)
+        newest = own.order_by(seats.c.taken_at.desc(), seats.c.table_id.desc()).limit(_NEWEST_TABLES)
+        # Only at a friends' table does a seat have a name.
+        queries = (
+            [newest.where(seats.c.name.is_not(None))]
+            if with_friends
+            else [newest, own.where(seats.c.table_id == self.home_of(owner))]
+        )
+        found = {
+            LastPlayed(table_id, seat, max(taken_at, moved_at or 0), has_moved=moved_at is not None)
+            for query in queries
+            for table_id, seat, taken_at, moved_at in self.database.read(query)
+        }
+        return sorted(found, key=lambda played: played.at, reverse=True)
 
     def seats_at(self, table_id: str) -> list[SeatRecord]:
         return [SeatRecord(*row) for row in self.database.read(_SEATS, {"table": table_id})]

@@ -40,6 +40,7 @@ class Holding(Struct, frozen=True):
     blackjack: bool
     bust: bool
     outcome: Outcome | None
+    doubled: bool
 
 
 class Standing(Struct, frozen=True):
@@ -125,8 +126,8 @@ def round_of(
         true_count=opening.count.true,
         bet=seat.last_bet,
         ramp_bet=graded_bet.advised if graded_bet else None,
-        hands=tuple(_holding(hand, hand.outcome) for hand in seat.hands),
-        dealer=_holding(closing.dealer, None),
+        hands=tuple(_holding(hand, hand.outcome, hand.doubled) for hand in seat.hands),
+        dealer=_holding(closing.dealer, None, doubled=False),
         insurance=insurance.stake if insurance else 0,
         net=sum(hand.net or 0 for hand in seat.hands) + ((insurance.net or 0) if insurance else 0),
         marks=tuple(marks),
@@ -150,6 +151,6 @@ def rules_query(rules: Rules) -> str:
     return urlencode(unusual, safe=":")
 
 
-def _holding(held: HandView | DealerView, outcome: Outcome | None) -> Holding:
+def _holding(held: HandView | DealerView, outcome: Outcome | None, doubled: bool) -> Holding:
     cards = tuple(card for card in held.cards if card)
-    return Holding(cards, held.total, held.soft, held.blackjack, held.bust, outcome)
+    return Holding(cards, held.total, held.soft, held.blackjack, held.bust, outcome, doubled)

@@ -49,8 +49,11 @@ def page(table_id: str | None = None) -> str:
     home = store.home_of(owner)
     if table_id:
         own_seat(table_id)
-    shown = table_id or home or next((seat.table_id for seat in store.seats_of(owner, 1)), None)
-    return render_template("history.html", shown=shown, home=home, several=len(store.seats_of(owner, 2)) > 1)
+    elif lately := store.lately_played(owner):
+        table_id = next((seat.table_id for seat in lately if seat.has_moved), home or lately[0].table_id)
+    return render_template(
+        "history.html", shown=table_id, home=home, several=len(store.seats_of(owner, 2)) > 1
+    )
 
 
 @blueprint.get("/history/<table_id>/rounds/<int:number>")

@@ -7,7 +7,7 @@ import { chips, countText, decimal, signedChips, trueCountText } from "../number
 import { readNumber } from "../typed-numbers.js";
 import { ask, attempt, link, query, roundLink, tableId } from "./requests.js";
 
-/** @import { Page, Round } from "./types.js" */
+/** @import { Held, Page, Round } from "./types.js" */
 
 const place = find(".rounds");
 const [onlyMistakes, jump] = ["[name=mistakes]", "#jump"].map((field) => /** @type {HTMLInputElement} */ (find(field)));
@@ -46,15 +46,24 @@ async function load() {
  */
 function row(round, mistakes) {
   const made = clone("round");
-  const hands = round.hands.map(totalName).join(", ");
+  const totals = round.hands.map(handName).join(", ");
+  const hands = round.hands.length > 1 ? _("Split: %(hands)s", { hands: totals }) : totals;
+  const insured = round.insurance ? [_("Insured for %(chips)s", { chips: chips(round.insurance) })] : [];
   const dealer = round.dealer.bust || round.dealer.blackjack ? totalName(round.dealer) : round.dealer.total;
   find("a", made).setAttribute("href", roundLink(round.number, mistakes));
   find(".number", made).textContent = decimal(round.number, 0);
   find(".held", made).textContent = _("%(hands)s · Dealer: %(dealer)s", { hands, dealer });
-  find(".terms", made).textContent = termsOf(round);
+  find(".terms", made).textContent = [termsOf(round), ...insured].join(" · ");
   showGrade(find(".grade", made), round);
   find(".net", made).textContent = signedChips(round.net);
   return made;
+}
+
+/** @param {Held} held */
+function handName(held) {
+  const hand = totalName(held);
+  if (held.outcome === "surrender") return _("%(hand)s (surrendered)", { hand });
+  return held.doubled ? _("%(hand)s (doubled)", { hand }) : hand;
 }
 
 /** @param {Round} round */

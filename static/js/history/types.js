@@ -7,9 +7,10 @@
  * @typedef {{catching_up: [done: number, all: number] | null, rules: Rules, course: Course,
  *   cells: Tally[]}} Overview
  *
- * @typedef {{cards: string[], total: number, soft: boolean, blackjack: boolean, bust: boolean}} Held
+ * @typedef {{cards: string[], total: number, soft: boolean, blackjack: boolean, bust: boolean,
+ *   outcome: string | null, doubled: boolean}} Held
  * @typedef {{number: number, running_count: number | null, true_count: number | null, bet: number, ramp_bet: number | null,
- *   hands: Held[], dealer: Held, net: number, marks: {verdict: string}[]}} Round
+ *   hands: Held[], dealer: Held, insurance: number, net: number, marks: {verdict: string}[]}} Round
  * @typedef {{rounds: Round[], newer: number | null, older: number | null}} Page
  *
  * @typedef {{view: View, steps: Step[], lesson: Lesson | null, standard: string | null}} Move

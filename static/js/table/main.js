@@ -127,6 +127,7 @@ onPractice(send);
 onCompany(send);
 onCountAnswer((answer) => send({ action: "check_count", answer }));
 pressesOnce(find(".coach-line .why"), openCoach);
+find("#pages [href='/history']").setAttribute("href", `/history/${tableId}`);
 listenForKeys();
 setUpPanel();
 showControls();
