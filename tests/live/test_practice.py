@@ -1,5 +1,7 @@
 """Count checks, index plays and ramps at a real table."""
 
+from itertools import pairwise
+
 import pytest
 
 from tests.support.servers import heard
@@ -36,6 +38,32 @@ def test_the_table_asks_now_and_then_and_replays_only_the_cards_since_the_count_
 
     again = player.play("bet stand").send("check_count", answer=2)["marking"]
     assert (again["start"], len(again["cards"]), again["right"], again["asked"]) == (6, 4, 1, 2)
+
+
+@pytest.mark.parametrize("answers", [True, False], ids=["answered", "skipped"])
+@pytest.mark.parametrize(("decks", "bots"), [(1, 6), (1, 3), (1, 0), (2, 6), (6, 6)])
+def test_a_shuffle_puts_a_question_off_by_one_round_at_most(server, decks, bots, answers):
+    player, asked = server.sit(rules={"decks": decks}, seed="b"), [0]
+    player.send("set_bots", bots=bots)
+    player.send("set_settings", settings={"hide_count": True})
+    while player.view["round"] < 30:
+        player.play(next(action for action in ("bet", "decline", "stand") if action in player.view["legal"]))
+        if "ask_count" in player.state:
+            asked.append(player.view["round"])
+            assert not answers or player.send("check_count", answer=0)["marking"]["cards"]
+    gaps = [later - earlier for earlier, later in pairwise(asked)]
+    assert asked[-1] >= 24
+    assert max(gaps) <= 6
+    assert not answers or min(gaps) >= 2
+
+
+@pytest.mark.parametrize(
+    ("system", "decks", "start"),
+    [("ko", 6, -20), ("ko", 2, -4), ("ko", 1, 0), ("red-7", 6, -12), ("zen", 6, 0)],
+)
+def test_a_hidden_count_is_told_where_it_starts(server, system, decks, start):
+    player = seated(server, "", {"decks": decks}, hide_count=True, system=system)
+    assert player.play("bet").state.get("count_start", 0) == start
 
 
 def test_a_check_cannot_be_used_to_see_the_count_in_mid_round(server):

@@ -132,10 +132,6 @@ class Table(Struct, frozen=True, gc=False):
         return [index for index, seat in enumerate(self.seats) if not seat.away]
 
     @property
-    def host(self) -> int | None:
-        return next(iter(self.present), None)
-
-    @property
     def phase(self) -> Phase:
         if not self.in_round:
             return "betting"

@@ -7,10 +7,10 @@ from webapp.engine.text import InputError, Text
 from webapp.live.messages import Request
 
 
-def command_for(table: Table, seat: int, request: Request) -> Command:
+def command_for(table: Table, seat: int, request: Request, host: int | None) -> Command:
     """Raises InputError."""
     assert request.action not in ("set_settings", "check_count")
-    if request.action in ("set_rules", "set_timer") and seat != table.host:
+    if request.action in ("set_rules", "set_timer") and seat != host:
         raise InputError("not_host", Text("Only the host can change that."))
     match request.action:
         case "set_rules":

@@ -9,6 +9,7 @@ from webapp.engine.steps import Step
 from webapp.engine.text import Text
 from webapp.engine.view import View
 from webapp.live.settings import Settings
+from webapp.store.ledger import TimedOut
 from webapp.teach.betting import BetLesson
 from webapp.teach.count_checks import Marking
 from webapp.teach.lessons import Lesson
@@ -39,6 +40,8 @@ class Company(Struct):
     turn_seconds: int
     awaited: tuple[int, ...]
     seconds_left: float | None
+    offline: list[int]
+    timed_out: TimedOut | None
 
 
 class State(Struct, tag="state", omit_defaults=True):
@@ -49,6 +52,7 @@ class State(Struct, tag="state", omit_defaults=True):
     ack: str | None = None
     ask_count: bool = False
     company: Company | None = None
+    count_start: float = 0
 
 
 class CountChecked(Struct, tag="count_checked"):

@@ -23,12 +23,13 @@ from webapp.engine.text import InputError, Text
 from webapp.engine.view import view
 from webapp.jobs.odds import Odds
 from webapp.jobs.worker import WorkerError
+from webapp.live.attendance import Attendance
 from webapp.live.bots import unfold_with_bots
 from webapp.live.commands import command_for
 from webapp.live.messages import Company, CountChecked, Refused, Request, State
 from webapp.live.seats import LiveSeat, Watcher
 from webapp.live.shuffling import Shuffler
-from webapp.live.turns import TurnClock, after_time_out, awaited
+from webapp.live.turns import TurnClock, after_time_out, awaited, host_of
 from webapp.store.database import ConflictError, StorageError, Write
 from webapp.store.ledger import Entry
 from webapp.store.tables import SeatRecord, TableRecord, TableStore
@@ -66,6 +67,7 @@ class LiveTable:
         self._ledger = store.load(record.id)
         self._lock = Semaphore()
         self._clock = TurnClock()
+        self._attendance = Attendance(store.database, record.id)
         self._seats: dict[int, LiveSeat] = {}
         self._refresh_seats(self._ledger.table)
 
@@ -83,6 +85,8 @@ class LiveTable:
             watcher.hang_up()
             return
         seat = self._seats[watcher.seat]
+        if self.shared:
+            self._attendance.arrive(seat.index, self._roll, self._attendance_changed)
         seat.watchers.append(watcher)
         if self._clock.seconds_left is None:
             self._start_clock()
@@ -208,7 +212,7 @@ class LiveTable:
         before = self._ledger
         if not before.last_moves.get(seat.index, 0) <= request.seq <= before.seq:
             return _STALE
-        command, review = command_for(before.table, seat.index, request), None
+        command, review = command_for(before.table, seat.index, request, self._host), None
         if isinstance(command, Act) and seat.coach:
             review = seat.coach.filing(before.table, before.seq + 1, command.action, command.amount)
         elif isinstance(command, SeatBots) and command.count:
@@ -324,7 +328,24 @@ class LiveTable:
     def _start_clock(self) -> None:
         """It runs only while somebody is there to be held up."""
         if self.shared and self._is_watched():
-            self._clock.start(awaited(self._ledger.table).seconds, partial(self._time_out, self._ledger.seq))
+            self._clock.start(self._allowed_seconds, partial(self._time_out, self._ledger.seq))
+
+    @property
+    def _allowed_seconds(self) -> float | None:
+        return awaited(self._ledger.table, self._attendance.gone).seconds
+
+    @property
+    def _host(self) -> int | None:
+        return host_of(self._ledger.table, self._attendance.gone)
+
+    def _roll(self) -> dict[int, bool]:
+        watched = {index for index, seat in self._seats.items() if seat.watchers}
+        return {index: index in watched for index in range(len(self._ledger.table.seats))}
+
+    def _attendance_changed(self) -> None:
+        if self._allowed_seconds != self._clock.seconds:
+            self._start_clock()
+        self._publish(_Change(self._ledger.table))
 
     def _is_watched(self) -> bool:
         return any(seat.watchers for seat in self._seats.values())
@@ -343,14 +364,29 @@ class LiveTable:
         viewer, ask_count = settings.viewer(seat.index), seat.checks.is_due(table, settings)
         to_animate = steps_along(change.before, change.course, viewer) if change else []
         return State(
-            self._ledger.seq, view(table, viewer), settings, to_animate, ack, ask_count, self._company()
+            self._ledger.seq,
+            view(table, viewer),
+            settings,
+            to_animate,
+            ack,
+            ask_count,
+            self._company(seat),
+            count_start=viewer.system.start(table.rules.decks),
         )
 
-    def _company(self) -> Company | None:
+    def _company(self, seat: LiveSeat) -> Company | None:
         table = self._ledger.table
         if table.turn_seconds is None:
             return None
         names = [
             self._seats[index].name if index in self._seats else None for index in range(len(table.seats))
         ]
-        return Company(names, table.host, table.turn_seconds, awaited(table).seats, self._clock.seconds_left)
+        return Company(
+            names,
+            self._host,
+            table.turn_seconds,
+            awaited(table).seats,
+            self._clock.seconds_left,
+            offline=sorted(self._attendance.offline),
+            timed_out=self._ledger.timed_out.get(seat.index),
+        )

@@ -1,7 +1,7 @@
 """At a shared table nobody waits for ever. The clock is here; what a time-out does goes into the log."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 
 import gevent
@@ -13,6 +13,8 @@ SITTING_OUT_SECONDS = 5
 """For a player who missed the last round too: enough to get a bet in, too little to be a nuisance."""
 _SITTING_OUT_SHARE = 1 / 6
 """Of a turn, if that is more, so that a host who lengthens the timer lengthens this too."""
+GONE_SECONDS = 1
+"""For players who are gone, whatever the time for a turn: enough for the others to see whose turn it was."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,12 @@ class Awaited:
     """None if they may take their time."""
 
 
-def awaited(table: Table) -> Awaited:
+def host_of(table: Table, gone: Set[int]) -> int | None:
+    """Of those who are at the table, the one who came first."""
+    return next((seat for seat in table.present if seat not in gone), None)
+
+
+def awaited(table: Table, gone: Set[int] = frozenset()) -> Awaited:
     """Who is holding up the others."""
     if table.phase == "insurance":
         seats = tuple(index for index, seat in enumerate(table.seats) if seat.offered_insurance)
@@ -31,6 +38,8 @@ def awaited(table: Table) -> Awaited:
     else:
         undecided = (index for index, seat in enumerate(table.seats) if not (seat.away or seat.next_bet))
         seats = tuple(undecided) if table.bets_placed else ()
+    if seats and gone >= set(seats):
+        return Awaited(seats, GONE_SECONDS)
     if not (seats and table.turn_seconds and len(table.present) > 1):
         return Awaited(seats, None)
     sitting_out = table.hands and not any(table.seats[index].hands for index in seats)
@@ -50,6 +59,8 @@ def after_time_out(table: Table, late: tuple[int, ...]) -> Command | None:
 
 class TurnClock:
     def __init__(self) -> None:
+        self.seconds: float | None = None
+        """What it was started with, while it runs."""
         self._deadline: float | None = None
         self._alarm: gevent.Greenlet[..., None] | None = None
 
@@ -60,15 +71,15 @@ class TurnClock:
     def start(self, seconds: float | None, ring: Callable[[], None]) -> None:
         self.stop()
         if seconds is not None:
-            self._deadline = time.monotonic() + seconds
+            self.seconds, self._deadline = seconds, time.monotonic() + seconds
             self._alarm = gevent.spawn_later(seconds, self._ring, ring)
 
     def stop(self) -> None:
         if self._alarm is not None:
             self._alarm.kill(block=False)
-        self._deadline = self._alarm = None
+        self.seconds = self._deadline = self._alarm = None
 
     def _ring(self, ring: Callable[[], None]) -> None:
         # From here on it is a move like any other, which stopping the clock must not cut short.
-        self._deadline = self._alarm = None
+        self.seconds = self._deadline = self._alarm = None
         ring()

@@ -1,6 +1,8 @@
 """What this server holds in memory of logs that other servers may add to."""
 
 import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -24,6 +26,9 @@ class Followers:
         self._by_topic: WeakValueDictionary[str, Follower] = WeakValueDictionary()
         self._working: dict[str, gevent.Greenlet[..., None]] = {}
         self._behind: set[str] = set()
+        self._overhearers: dict[str, Callable[[list[str]], None]] = {}
+        self.deaf = False
+        """News from other servers cannot arrive just now."""
 
     def add(self, topic: str, follower: Follower) -> None:
         """One for each topic, for as long as something else holds it."""
@@ -31,6 +36,21 @@ class Followers:
 
     def topics(self) -> list[str]:
         return list(self._by_topic)
+
+    @contextmanager
+    def overhearing(self, topic: str, hear: Callable[[list[str]], None]) -> Iterator[None]:
+        """For news that is in no log. `hear` is given the words that follow the topic, and must not block."""
+        self._overhearers[topic] = hear
+        try:
+            yield
+        finally:
+            del self._overhearers[topic]
+
+    def hear(self, news: str) -> None:
+        topic, *words = news.split(" ")
+        if overhearer := self._overhearers.get(topic):
+            overhearer(words)
+        self.wake(topic)
 
     def wake(self, topic: str) -> None:
         """Does not wait. However much news arrives during one catch-up, one more covers it."""

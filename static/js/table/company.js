@@ -11,6 +11,12 @@ import { notify } from "./messages.js";
 /** @import { Company, Reply, State } from "./types.js" */
 
 const WARNING_SECONDS = 10;
+const TIMED_OUT = {
+  bet: _("Time ran out, so you sat out."),
+  insurance: _("Time ran out, so you declined insurance."),
+  play: _("Time ran out, so you stood."),
+  seat: _("Your seat was freed while you were away."),
+};
 const timer = /** @type {HTMLSelectElement} */ (find("[name=seconds]"));
 
 let ticking = 0;
@@ -24,6 +30,16 @@ export function namesOf(company) {
     const nth = names.slice(0, seat + 1).filter((other) => other === name).length;
     return name && nth > 1 ? `${name} (${nth})` : name;
   });
+}
+
+/**
+ * What has happened to the player without their doing, if anything.
+ * @param {State | null} before
+ * @param {State} state
+ */
+export function companyNews(before, { company, view }) {
+  if (company?.timed_out) return TIMED_OUT[company.timed_out];
+  return before && company?.host === view.you && before.company?.host !== view.you ? _("You are the host now.") : "";
 }
 
 /**
@@ -41,7 +57,7 @@ export function showCompany({ company, view }, heardAt) {
   const rows = view.seats.flatMap((seat, index) => {
     const row = clone("player");
     find("bdi", row).textContent = names[index];
-    find("span", row).textContent = index === company.host ? _("host") : "";
+    find("span", row).textContent = company.offline.includes(index) ? _("offline") : index === company.host ? _("host") : "";
     find("b", row).textContent = chips(seat.chips);
     return seat.away ? [] : row;
   });
@@ -53,7 +69,10 @@ export function showCompany({ company, view }, heardAt) {
 
   const yours = company.awaited.includes(view.you);
   const who = listed(company.awaited.map((seat) => names[seat]));
-  const line = yours ? (view.phase === "betting" ? _("Bet to be dealt in.") : _("Your turn.")) : who && _("Waiting for %(names)s.", { names: who });
+  const waiting = company.awaited.every((seat) => company.offline.includes(seat))
+    ? _("Offline: %(names)s. Play goes on soon.", { names: who })
+    : _("Waiting for %(names)s.", { names: who });
+  const line = yours ? (view.phase === "betting" ? _("Bet to be dealt in.") : _("Your turn.")) : who && waiting;
   const alone = view.seats.filter((seat) => !seat.away).length === 1 && !view.round;
   setText(find(".turn-line span"), line || (alone ? _("Send your friends the link in the Options tab.") : ""));
   find(".turn-line").classList.toggle("yours", yours);

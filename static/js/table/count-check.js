@@ -21,12 +21,15 @@ let field;
 export const isChecking = () => !place.hidden;
 
 /** @param {State} state */
-export function showCountCheck({ ask_count: asked, view, settings }) {
+export function showCountCheck({ ask_count: asked, count_start: start, view, settings }) {
   if (asked && view.round !== askedAfter) {
     askedAfter = view.round;
     turnPadTo([find(".room").dataset.table, view.you, view.round].join());
     show(asking);
-    notify(_("What is the running count?"), "question");
+    const question = start
+      ? _("What is the running count? It began at %(start)s.", { start: countText(start) })
+      : _("What is the running count?");
+    notify(question, "question");
     field.focus({ preventScroll: true });
   } else if (isChecking() && (view.round !== askedAfter || !settings.hide_count || !settings.count_checks)) {
     close();

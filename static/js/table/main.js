@@ -10,7 +10,7 @@ import { pressesOnce, pressGuard, QUICK_KEY_MS } from "../once.js";
 import { readBet, showBet } from "./bet.js";
 import { onAction, showButtons } from "./buttons.js";
 import { forget, hear, onCoachChoice, showCoach, showCoachChoices } from "./coach.js";
-import { namesOf, onCompany, showCompany } from "./company.js";
+import { companyNews, namesOf, onCompany, showCompany } from "./company.js";
 import { isChecking, onCountAnswer, showCountCheck } from "./count-check.js";
 import { keepFocus } from "./focus.js";
 import { onApply, showRules } from "./house-rules.js";
@@ -75,6 +75,8 @@ async function showWaiting() {
       reportError(error);
     }
     say(describeChange(shown?.view, state.view));
+    const news = companyNews(shown, state);
+    const hostChanged = state.company?.host !== shown?.company?.host;
     shown = state;
     showView(state.view);
     showRules(state.view.rules);
@@ -83,7 +85,8 @@ async function showWaiting() {
     showPractice(state);
     showCompany(state, state.heardAt);
     showCoach(state);
-    if (moved) notify(prompt(state.view), isFresh(state.view) ? "welcome" : "plain");
+    if (news) notify(news, "question");
+    else if (moved || hostChanged) notify(prompt(state.view), isFresh(state.view) ? "welcome" : "plain");
     showCountCheck(state);
   }
   showControls();
@@ -104,6 +107,8 @@ function act(action) {
   const amount = action === "bet" ? readBet() : undefined;
   if (amount === null) return;
   const request = { seq: shown.seq, action, amount };
+  // Whoever plays on at home has chosen, and the cards need the room.
+  document.querySelector(".way-back")?.remove();
   once(async () => {
     const reply = await connection.send(request);
     if (reply.type === "refused") notify(reply.message, "problem");

@@ -2,7 +2,7 @@
 
 import { find, findAll, setText } from "../dom.js";
 import { _, pgettext } from "../language.js";
-import { CHIP } from "../numbers.js";
+import { CHIP, countText } from "../numbers.js";
 import { takePress } from "../once.js";
 import { doubtInRamp, readChips } from "../typed-numbers.js";
 
@@ -35,7 +35,13 @@ export function showPractice(state) {
   for (const tags of findAll(".system-tags")) tags.hidden = tags.dataset.system !== settings.system;
 
   const system = find("option:checked", field("system"));
-  find(".count").classList.toggle("unbalanced", system.dataset.balanced === "false");
+  const [unbalanced, start] = [system.dataset.balanced === "false", countText(state.count_start ?? 0)];
+  find(".count").classList.toggle("unbalanced", unbalanced);
+  find(".count-start").hidden = !unbalanced;
+  setText(find(".count-start b"), start);
+  for (const note of findAll(".unbalanced-note")) {
+    setText(note, _("It is unbalanced: it starts this shoe at %(start)s, and is never divided by the decks left.", { start }));
+  }
   setText(find(".count .running span"), settings.system === "hi-lo" ? pgettext("running count", "Running") : (system.textContent ?? ""));
 }
 

@@ -60,9 +60,9 @@
  * @typedef {{hide_count: boolean, coach: "off" | "after" | "before", standard: "basic" | "exact" | "index",
  *   system: string, count_checks: boolean, ramp: string, unit: number}} Settings
  * @typedef {{type: "state", seq: number, view: View, settings: Settings, steps: Step[], ack?: string,
- *   ask_count?: boolean, company?: Company}} State
+ *   ask_count?: boolean, count_start?: number, company?: Company}} State
  * @typedef {{names: (string | null)[], host: number | null, turn_seconds: number, awaited: number[],
- *   seconds_left: number | null}} Company
+ *   seconds_left: number | null, offline: number[], timed_out: "bet" | "insurance" | "play" | "seat" | null}} Company
  * @typedef {{type: "refused", ack: string | null, code: string, message: string}} Refused
  * @typedef {{answer: number, running: number, start: number, cards: string[], tags: number[], asked: number,
  *   right: number}} Marking

@@ -40,27 +40,26 @@ class Listener:
         gevent.killall(self._work)
 
     def _listen(self) -> None:
-        connected = True
         while True:
             try:
                 with closing(connect(self._url, autocommit=True)) as line:
                     line.execute("LISTEN soft17")
-                    if not connected:
+                    if self._followers.deaf:
                         logger.warning("PostgreSQL is back.")
-                    connected = True
+                    self._followers.deaf = False
                     self._was_deaf.set()
                     self._hear(line)
             except (psycopg.Error, OSError):
-                if connected:
+                if not self._followers.deaf:
                     logger.error("PostgreSQL is out of reach. Play goes on by itself when it is back.")
-                connected = False
+                self._followers.deaf = True
                 gevent.sleep(_RETRY_SECONDS)
 
     def _hear(self, line: psycopg.Connection) -> None:
         while True:
             for news in line.notifies(timeout=0):
                 if not news.payload.startswith(self._sender):
-                    self._followers.wake(news.payload[len(self._sender) :])
+                    self._followers.hear(news.payload[len(self._sender) :])
             try:
                 wait_read(line.fileno(), _QUIET_SECONDS)
             except TimeoutError:
