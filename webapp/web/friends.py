@@ -1,6 +1,7 @@
 """Opening a table for friends, and joining one. Its id is the invitation."""
 
-from dataclasses import asdict
+import time
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from webapp.engine.rules import read_rules, read_rules_text
 from webapp.engine.text import InputError, Text
 from webapp.live.lobby import NewTable
 from webapp.live.table import LiveTable
+from webapp.store.database import StorageError
 from webapp.store.tables import SeatRecord
 from webapp.web import limits
 from webapp.web.errors import RequestError
@@ -23,6 +25,15 @@ from webapp.web.staging import BROWSER_SETTINGS, link_arguments
 blueprint = Blueprint("friends", __name__)
 
 USUAL_TURN_SECONDS = 30
+_RECENT_SECONDS = 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class WayBack:
+    table_id: str
+    timed_out: bool
+    is_recent: bool
+    """They have played there lately, and did not choose to leave."""
 
 
 class _Joining(Struct, forbid_unknown_fields=True):
@@ -43,8 +54,8 @@ class _Opening(Struct, forbid_unknown_fields=True):
 @blueprint.get("/friends")
 def opening_page() -> str:
     # Given now, so that a double click cannot open tables under two cookies.
-    browser_owner()
-    return render_template("friends.html", rules=asdict(read_rules_text(link_arguments())), table_id=None)
+    owner, rules = browser_owner(), asdict(read_rules_text(link_arguments()))
+    return render_template("friends.html", rules=rules, table_id=None, way_back=way_back_to_friends(owner))
 
 
 @blueprint.get("/friends/<table_id>")
@@ -81,6 +92,20 @@ def rejoin(table_id: str) -> Response:
         if str(seat.seat) == number:
             return _return_to(table, table_id, seat)
     raise InputError("not_your_table", Text("That seat is gone. Type your name to join again."))
+
+
+def way_back_to_friends(owner: str) -> WayBack | None:
+    store = services().lobby.store
+    if not (last := next(iter(store.lately_played(owner, with_friends=True)), None)):
+        return None
+    try:
+        ledger = store.load(last.table_id)
+    except StorageError:
+        # A damaged table must not take the page that links to it with it.
+        return None
+    timed_out = last.seat in ledger.timed_out
+    has_left = last.seat not in ledger.table.present and not timed_out
+    return WayBack(last.table_id, timed_out, not has_left and time.time() - last.at < _RECENT_SECONDS)
 
 
 def _return_to(table: LiveTable, table_id: str, seat: SeatRecord) -> Response:

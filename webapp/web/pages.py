@@ -14,6 +14,7 @@ from webapp.odds.model import value_name
 from webapp.store.database import ConflictError
 from webapp.web import limits
 from webapp.web.addresses import is_local_only, shareable
+from webapp.web.friends import way_back_to_friends
 from webapp.web.identity import asking_owner, browser_owner, own_seat
 from webapp.web.json_io import json_response, read_body
 from webapp.web.odds_api import RulesBody
@@ -24,14 +25,22 @@ blueprint = Blueprint("pages", __name__)
 
 
 @blueprint.get("/")
-def home() -> str:
+def home() -> ResponseReturnValue:
+    # A link with rules gets a table of its own, since the rules of the visitor's game are theirs to choose.
+    if link_arguments():
+        return play()
     owner, lobby = browser_owner(), services().lobby
     if lobby.store.home_of(owner) is None:
         limit_rate(limits.NEW_TABLES)
         # Another tab may be opening the same game at this moment.
         with suppress(ConflictError):
             lobby.open_table(NewTable(settings=BROWSER_SETTINGS), owner, home=True)
-    return render_template("table.html", table_id=lobby.store.home_of(owner))
+    way_back = way_back_to_friends(owner)
+    return render_template(
+        "table.html",
+        table_id=lobby.store.home_of(owner),
+        way_back=way_back if way_back and way_back.is_recent else None,
+    )
 
 
 @blueprint.get("/play")
@@ -62,11 +71,15 @@ def table(table_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/hand")
 def hand() -> str:
+    # The page's calls are limited by cookie, and without one by address.
+    browser_owner()
     return render_template("hand.html", ranks=RANKS, suits=SUITS)
 
 
 @blueprint.get("/strategy")
 def strategy() -> str:
+    # The page's calls are limited by cookie, and without one by address.
+    browser_owner()
     rules = read_rules_text(link_arguments())
     return render_template("strategy.html", rules=asdict(rules), usual_rules=asdict(DEFAULT_RULES))
 
