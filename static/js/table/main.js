@@ -132,7 +132,8 @@ onPractice(send);
 onCompany(send);
 onCountAnswer((answer) => send({ action: "check_count", answer }));
 pressesOnce(find(".coach-line .why"), openCoach);
-find("#pages [href='/history']").setAttribute("href", `/history/${tableId}`);
+// From the home page, History opens whichever table was played last.
+if (location.pathname === paths.page) find("#pages [href='/history']").setAttribute("href", `/history/${tableId}`);
 listenForKeys();
 setUpPanel();
 showControls();
