@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import LAPTOP, PHONE
+from tests.support.networks import NetworkedServer
 
 
 def enter(visitor, name, button):
@@ -31,10 +32,12 @@ def test_friends_join_by_link_and_play_a_round(visit):
     expect(host.press_one("Copy the link").find(".sharing")).to_contain_text("The link is copied.")
 
     guest = enter(
-        visit(host.page.get_by_label("Friends join with this link").input_value(), PHONE), "<b>Al</b>", "Join"
+        visit(host.page.get_by_label("Friends join with this link").input_value(), PHONE),
+        "<b>A\ufe0fl</b>",
+        "Join",
     )
     expect(guest.ready().find(".seat-name")).to_have_text(["<b>Al</b>"])
-    expect(host.find(".seat-name")).to_have_text(["<b>Al</b> (2)"])
+    expect(host.find(".seat-name")).to_have_text(["<b>A\ufe0fl</b> (2)"])
     guest.press("Deal")
     expect(guest.find(".turn-line")).to_contain_text("Waiting for")
     expect(host.find(".turn-line")).to_contain_text("Bet to be dealt in.")
@@ -65,3 +68,13 @@ def test_the_host_can_turn_the_timer_off_whatever_a_friend_is_called(visit):
     host.page.get_by_label("Time for a turn").select_option(label="No limit")
     expect(guest.find(".turn-line b")).to_be_empty()
     expect(guest.tab("Options").page.get_by_text("The host sets the time")).to_be_visible()
+
+
+def test_the_invitation_is_offered_on_each_network(visit, tmp_path):
+    with NetworkedServer(tmp_path, {"Wi-Fi": "172.20.10.2", "Ethernet": "10.1.2.3"}) as server:
+        host = enter(visit("/friends", server=server), "Ada", "Open the table").ready().tab("Options")
+        table_id = host.page.url.split("/")[-1]
+        for address in "10.1.2.3", "172.20.10.2":
+            host.page.get_by_label("Network").select_option(origin := f"http://{address}:{server.port}")
+            link = host.page.get_by_label("Friends join with this link")
+            expect(link).to_have_value(f"{origin}/friends/{table_id}")

@@ -13,7 +13,7 @@ from webapp.odds.indices import INSURANCE_INDEX, index_plays, offers_indices
 from webapp.odds.model import value_name
 from webapp.store.database import ConflictError
 from webapp.web import limits
-from webapp.web.addresses import is_local_only, shareable
+from webapp.web.addresses import is_local_only, origins, shareable
 from webapp.web.friends import way_back_to_friends
 from webapp.web.identity import asking_owner, browser_owner, own_seat
 from webapp.web.json_io import json_response, read_body
@@ -65,7 +65,11 @@ def table(table_id: str) -> ResponseReturnValue:
     lobby.running(record)
     link = shareable(url_for("friends.invitation", table_id=table_id))
     return render_template(
-        "table.html", table_id=table_id, invitation=link, only_this_machine=is_local_only(link)
+        "table.html",
+        table_id=table_id,
+        invitation=link,
+        origins=origins(),
+        only_this_machine=is_local_only(link),
     )
 
 

@@ -7,6 +7,7 @@ import { _, listed } from "../language.js";
 import { chips } from "../numbers.js";
 import { pressesOnce } from "../once.js";
 import { notify } from "./messages.js";
+import { offerNetworks } from "./networks.js";
 
 /** @import { Company, Reply, State } from "./types.js" */
 
@@ -21,13 +22,17 @@ const timer = /** @type {HTMLSelectElement} */ (find("[name=seconds]"));
 
 let ticking = 0;
 
+/** @type {(name: string | null) => string | undefined} the same for names that a reader would take for one, as in engine/names.py */
+const likeness = (name) =>
+  name?.replace(/\p{Default_Ignorable_Code_Point}/gu, "").normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+
 /**
  * Two friends with one name are told apart by number.
  * @param {Company | undefined} company
  */
 export function namesOf(company) {
   return (company?.names ?? []).map((name, seat, names) => {
-    const nth = names.slice(0, seat + 1).filter((other) => other === name).length;
+    const nth = names.slice(0, seat + 1).filter((other) => likeness(other) === likeness(name)).length;
     return name && nth > 1 ? `${name} (${nth})` : name;
   });
 }
@@ -111,6 +116,7 @@ export function onCompany(send) {
   });
   pressesOnce(find(".return"), () => ask({ action: "return" }));
   const link = /** @type {HTMLInputElement} */ (find(".invitation input"));
+  offerNetworks(link);
   // Phones on plain HTTP have no clipboard, so the link is selected, ready to be copied.
   link.addEventListener("focus", () => link.select());
   find(".copy").addEventListener("click", () => {
