@@ -89,7 +89,7 @@ class Audience:
                 listener.send(you)
                 self._yours.pop(listener, None)
         # Once the last answer is in, there is nothing left to merge with.
-        if all(has_answered(self._room, student) for student in reversed(self._room.names)):
+        if all(has_answered(self._room, student) for student in self._room.present):
             self._tell_front()
         else:
             self.tell_front_soon()

@@ -113,7 +113,7 @@ def _back_stop(room: Room) -> int | None:
 
 def _is_cut_short(room: Room) -> bool:
     contest = room.contest
-    return bool(contest and not contest.open and not all(map(contest.has_finished, room.names)))
+    return bool(contest and not contest.open and not all(map(contest.has_finished, room.present)))
 
 
 def teachers_moves(room: Room) -> tuple[Action, ...]:

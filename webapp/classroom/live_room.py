@@ -11,6 +11,7 @@ from gevent.event import Event
 from gevent.lock import Semaphore
 
 from webapp.classroom import events, requests
+from webapp.classroom.attendance import Attendance
 from webapp.classroom.audience import Audience, Listener
 from webapp.classroom.director import direct
 from webapp.classroom.events import RoomEvent, decode_entry, encode_entry, unpacked
@@ -44,11 +45,12 @@ class _Waiting:
 
 
 class LiveRoom:
-    def __init__(self, store: RoomStore, record: RoomRecord, odds: Odds) -> None:
+    def __init__(self, store: RoomStore, record: RoomRecord, odds: Odds, attendance: Attendance) -> None:
         self.record = record
         self.room = Room()
         self._store = store
         self._odds = odds
+        self._attendance = attendance
         self._audience = Audience(self.room, odds)
         self._lock = Semaphore()
         self._waiting: list[_Waiting] = []
@@ -61,15 +63,28 @@ class LiveRoom:
             self._catch_up()
 
     def listen(self, listener: Listener) -> None:
-        """Raises InputError or StorageError."""
+        """Raises InputError or StorageError. Call `leave` afterwards, even then."""
+        if listener.student is not None:
+            self._attendance.enter(self.record.id, listener.student)
+            if listener.student in self.room.absent:
+                self.take_attendance()
         self._in_turn(lambda: self._audience.welcome(listener))
         if self._clock.seconds_left is None:
             self._keep_pace()
 
     def leave(self, listener: Listener) -> None:
         self._audience.forget(listener)
+        if listener.student is not None:
+            self._attendance.leave(self.record.id, listener.student)
         if not self._audience.has_front:
             self._clock.stop()
+
+    def take_attendance(self) -> None:
+        """Does not block."""
+        absent = self._attendance.absent(self.record.id, self.room.names)
+        if absent != self.room.absent:
+            self.room.absent = absent
+            self._audience.tell_front_soon()
 
     def join(self, owner: str, typed_name: str, from_elsewhere: bool) -> None:
         """A browser that has joined under that name keeps its place. Raises InputError or StorageError."""
@@ -79,6 +94,7 @@ class LiveRoom:
                 # A `seq` is never used twice, so neither is a student's number.
                 name, student = admit(self.room, typed_name), self.room.seq + 1
                 enrolling = self._store.enrolling(self.record.id, student, owner, name)
+                self._attendance.see(self.record.id, [student])
                 self._commit([events.Joined(from_elsewhere)], enrolling)
                 self._audience.tell_front_soon()
 
@@ -195,9 +211,13 @@ class LiveRoom:
             raise InputError("no_such_room", NO_SUCH_ROOM)
         kinds = {type(event) for _seq, happened in entries for event in happened}
         names = self._store.names(self.record.id) if kinds & {events.Joined, events.NamesChanged} else None
+        if names and room.seq:
+            # They have just joined through another server, and their pages are still loading.
+            self._attendance.see(self.record.id, names.keys() - room.names.keys())
         for seq, happened in entries:
             room.apply(seq, happened)
-        room.names = room.names if names is None else names
+        if names is not None:
+            room.names, room.absent = names, self._attendance.absent(self.record.id, names)
         if kinds <= {events.Answered, events.Played, events.Joined}:
             self._audience.tell_students()
             self._audience.tell_front_soon()

@@ -111,6 +111,7 @@ class Front(Struct):
     """For the teacher and the projector."""
 
     students: int
+    """During a question or a game, only those who are present or have answered."""
     answered: int
     """In Duplicate, those who have finished."""
     arrivals: list[str]
@@ -129,6 +130,8 @@ class RosterLine(Struct):
     score: int
     late: bool
     """They joined after the start of the game that is on show, or of one that they played."""
+    away: bool = False
+    """They have no page open."""
 
 
 class Console(Struct):

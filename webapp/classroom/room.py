@@ -112,6 +112,12 @@ class Room:
     heard: set[str] = field(default_factory=set)
     names: dict[int, str] = field(default_factory=dict)
     """Not from the log. A student who is not here has been removed."""
+    absent: set[int] = field(default_factory=set)
+    """Not from the log either. Those who have no page open, and for whom nothing waits."""
+
+    @property
+    def present(self) -> set[int]:
+        return self.names.keys() - self.absent
 
     @property
     def place(self) -> int | None:

@@ -5,6 +5,7 @@ import time
 from weakref import WeakValueDictionary
 
 from webapp.classroom import events
+from webapp.classroom.attendance import Attendance
 from webapp.classroom.codes import new_code
 from webapp.classroom.events import encode_entry
 from webapp.classroom.live_room import LiveRoom
@@ -23,6 +24,9 @@ class Rooms:
         self._odds = odds
         # A room stays in memory only while a connection holds it.
         self._running: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
+        self._attendance = Attendance(store.database, self._take_attendance)
+        self.chosen_origins: dict[str, str] = {}
+        """For a room's id, the one of this machine's addresses that its teacher shows the class."""
 
     def open_room(self, rules: Rules, owner: str, plan: str | None = None) -> RoomRecord:
         """Raises InputError or StorageError."""
@@ -40,12 +44,13 @@ class Rooms:
         """It may be behind its log until it is used, or told to catch up."""
         room = self._running.get(record.id)
         if room is None:
-            room = self._running[record.id] = LiveRoom(self.store, record, self._odds)
+            room = self._running[record.id] = LiveRoom(self.store, record, self._odds, self._attendance)
             self.store.database.followers.add(room_topic(record.id), room)
         return room
 
     def delete(self, record: RoomRecord) -> None:
         self.store.delete(record.id)
+        self.chosen_origins.pop(record.id, None)
         if room := self._running.get(record.id):
             room.catch_up()
 
@@ -55,3 +60,7 @@ class Rooms:
             self.delete(record)
         for place in self.store.places_of(owner):
             self.running(place.room).remove(place.student)
+
+    def _take_attendance(self) -> None:
+        for room in self._running.values():
+            room.take_attendance()

@@ -94,7 +94,7 @@ def _has_answers(running: Running) -> bool:
 def _is_unfinished(room: Room, running: Running) -> bool:
     # The last question of the check before has no reveal to finish it.
     poll = running.poll
-    is_awaited = poll and poll.question.secret and room.names.keys() - poll.answers.keys()
+    is_awaited = poll and poll.question.secret and room.present - poll.answers.keys()
     return bool(is_awaited or _within_step(room, running))
 
 

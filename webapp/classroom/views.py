@@ -171,9 +171,10 @@ def has_answered(room: Room, student: int) -> bool:
 
 def _front(room: Room, outlook: Outlook | None, lesson: Lesson | None) -> messages.Front:
     waiting = room.switches.names and not (room.running or room.ended)
+    answered = {student for student in room.names if has_answered(room, student)}
     return messages.Front(
-        students=len(room.names),
-        answered=sum(has_answered(room, student) for student in room.names),
+        students=len(room.present | answered if room.poll or room.contest else room.names),
+        answered=len(answered),
         arrivals=list(room.names.values())[-_ARRIVALS_SHOWN:] if waiting else [],
         next=messages.NextStep(
             *upcoming(room),
@@ -195,7 +196,8 @@ def _roster_line(room: Room, student: int) -> messages.RosterLine:
     if student not in room.names:
         return messages.RosterLine(student, None, False, 0, late)
     score = score_of(room, student).right
-    return messages.RosterLine(student, room.names[student], has_answered(room, student), score, late)
+    answered, away = has_answered(room, student), student in room.absent
+    return messages.RosterLine(student, room.names[student], answered, score, late, away)
 
 
 def _console(room: Room) -> messages.Console:

@@ -46,6 +46,8 @@ class Pending(Struct):
 class Database(ABC):
     name: str
     """Where it is, fit to show."""
+    is_shared = False
+    """Whether other servers may be using it."""
 
     def __init__(self) -> None:
         self.followers = Followers()

@@ -21,11 +21,12 @@ export function showRoster(roster, direct) {
   for (const [student, line] of lines) {
     if (!present.has(student) && lines.delete(student)) line.remove();
   }
-  for (const { student, name, answered, score, late } of named) {
+  for (const { student, name, answered, score, late, away } of named) {
     const line = lines.get(student) ?? newLine(student, direct);
     find(".late", line).hidden = !late;
     setText(find("bdi", line), name ?? "");
     find("input", line).setAttribute("value", name ?? "");
+    find(".away", line).hidden = !away;
     find(".has-answered", line).hidden = !answered;
     setText(find(".score", line), _("%(score)s right", { score }));
   }

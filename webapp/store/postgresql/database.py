@@ -23,6 +23,8 @@ _BYTES_IN_USE = text("SELECT pg_database_size(current_database())")
 
 
 class PostgresDatabase(Database):
+    is_shared = True
+
     def __init__(self, url: str) -> None:
         super().__init__()
         self.name = f"the {name_of(url)}"
