@@ -8,6 +8,7 @@ from webapp.engine import count, numbers, rules
 from webapp.odds.ramps import USUAL_RAMP
 from webapp.web import (
     api,
+    cookie_check,
     drills,
     errors,
     friends,
@@ -56,6 +57,7 @@ def create_app(services: Services) -> Flask:
     app.after_request(guards.add_security_headers)
     for part in (
         loopback,
+        cookie_check,
         openapi,
         pages,
         api,

@@ -15,6 +15,10 @@ from webapp.web.errors import RequestError
 from webapp.web.services import services
 
 NO_SUCH_TABLE = Text("There is no such table on this server.")
+NO_COOKIE = Text(
+    "This browser is blocking cookies, and Soft 17 needs one to know who you are. "
+    "Allow cookies for this site, and reload the page."
+)
 COOKIE_LIFE = timedelta(days=400)
 _COOKIE = "soft17"
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -39,7 +43,13 @@ def hashed_cookie() -> str | None:
 
 
 def browser_owner() -> str:
-    """Gives the browser a cookie, or renews the one that it has."""
+    """Gives the browser a cookie, or renews the one that it has.
+
+    Raises RequestError for a page's call that has none. The page gave one, so the browser did not keep it,
+    and could never come back to what the call would make.
+    """
+    if request.method == "POST" and not hashed_cookie():
+        raise RequestError(403, "no_cookie", NO_COOKIE)
     token = request.cookies[_COOKIE] if hashed_cookie() else new_token()
 
     @after_this_request

@@ -61,12 +61,11 @@ def _origins() -> _Origins | None:
 
 @blueprint.before_app_request
 def lead_to_the_address() -> Response | None:
-    if not (_is_opening_a_page() and (origins := _origins())):
+    if not (is_opening_a_page() and (origins := _origins())):
         return None
     arriving = request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin"
     if _asked() == origins.name or (arriving and origins.mark not in request.cookies):
-        page = urlsplit(request.url)._replace(scheme="", netloc="").geturl()
-        return _go(origins.address + url_for("loopback.start", to=page))
+        return _go(origins.address + url_for("loopback.start", to=asked_page()))
     return None
 
 
@@ -74,7 +73,7 @@ def lead_to_the_address() -> Response | None:
 def leave_no_mark_on_a_stranger(response: Response) -> Response:
     """Otherwise a reload after an erasure would bring a cookie back."""
     stranger = not (hashed_cookie() or gives_cookie(response) or response.location)
-    origins = _origins() if stranger and _is_opening_a_page() else None
+    origins = _origins() if stranger and is_opening_a_page() else None
     if origins and request.cookies.get(origins.mark) == _NOTHING_FOUND:
         response.delete_cookie(origins.mark)
     return response
@@ -86,9 +85,9 @@ def start() -> Response:
     origins, nonce = _origins() or abort(404), request.cookies.get(_NONCE) or new_token()
     if is_localhost_shared(origins.address):
         # The other program would be sent the cookie and the nonce.
-        response = _go(origins.address + url_for(".finish", to=_destination()))
+        response = _go(origins.address + url_for(".finish", to=destination()))
     else:
-        response = _go(origins.name + url_for(".collect", nonce=nonce, to=_destination()))
+        response = _go(origins.name + url_for(".collect", nonce=nonce, to=destination()))
         response.set_cookie(_NONCE, nonce, _NONCE_LIFE, httponly=True, samesite="Lax")
     # Marked now, so that a browser that cannot reach the name is not sent there again.
     _mark(response, origins, request.cookies.get(origins.mark, _NOTHING_FOUND))
@@ -100,7 +99,7 @@ def collect() -> Response:
     """At the name. Its cookie stays, since another server on this machine may know the browser by it."""
     origins, held = _origins() or abort(404), hashed_cookie() or ""
     seal = _seal(held, request.args.get("nonce", ""))
-    step = url_for(".finish", held=held, seal=seal, language=language.remembered(), to=_destination())
+    step = url_for(".finish", held=held, seal=seal, language=language.remembered(), to=destination())
     return _go(origins.address + step)
 
 
@@ -108,7 +107,7 @@ def collect() -> Response:
 def finish() -> Response:
     """At the address."""
     origins, held = _origins() or abort(404), request.args.get("held", "")
-    response = _go(origins.address + _destination())
+    response = _go(origins.address + destination())
     if origins.mark not in request.cookies:
         # A browser that keeps no cookies would start again after a redirect, but not after a refresh.
         return Response(headers={"Refresh": f"0; url={response.location}"}, mimetype="text/plain")
@@ -162,7 +161,7 @@ def _asked() -> str:
     return request.host_url.rstrip("/").lower()
 
 
-def _is_opening_a_page() -> bool:
+def is_opening_a_page() -> bool:
     return (
         request.method == "GET"
         and "text/html" in request.accept_mimetypes.values()
@@ -171,7 +170,11 @@ def _is_opening_a_page() -> bool:
     )
 
 
-def _destination() -> str:
+def asked_page() -> str:
+    return urlsplit(request.url)._replace(scheme="", netloc="").geturl()
+
+
+def destination() -> str:
     """It follows an origin, which only a slash keeps it from changing."""
     path = request.args.get("to", "")
     return path if path.startswith("/") and path.isprintable() else "/"
