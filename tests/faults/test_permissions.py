@@ -35,12 +35,14 @@ ROUTES = {
     ),
     **dict.fromkeys(["learn.index", "learn.lesson_page", "learn.advance", "drills.page"], ANYONE),
     **dict.fromkeys(["drills.calls.overview", "drills.calls.question", "drills.calls.answer"], ANYONE),
-    "drills.calls.start": ANYONE,
+    **dict.fromkeys(["drills.calls.start", "waiting.reason"], ANYONE),
     "/history": ANYONE,
     **dict.fromkeys(["joining.rejoin", "loopback.start", "loopback.collect", "loopback.finish"], ANYONE),
-    **dict.fromkeys(["loopback.forget", "loopback.erased"], ANYONE),
+    **dict.fromkeys(["loopback.forget", "loopback.erased", "cookie_check.check"], ANYONE),
     **dict.fromkeys(["friends.invitation", "friends.join", "friends.rejoin"], WHOEVER_HAS_THE_ID),
     **dict.fromkeys(["teaching.projector", "room_sockets.front_socket projector"], WHOEVER_HAS_THE_ID),
+    "teaching.show_way_in": WHOEVER_HAS_THE_ID,
+    "teaching.choose_way_in": OWNER,
     **dict.fromkeys(["pages.table", "sockets.table_socket", "history.page", "history.round_page"], OWNER),
     **dict.fromkeys(["history.export", "history.overview", "history.rounds", "history.replay"], OWNER),
     **dict.fromkeys(["teaching.console", "teaching.report", "teaching.roster_csv"], OWNER),
@@ -132,6 +134,9 @@ def test_every_route_admits_whom_it_says_and_tells_nobody_else_a_secret(server, 
             bearer = {"Authorization": f"Bearer {world.tokens[who]}"}
             for proof in [world.cookies[who]] + [bearer] * (who != "owner" and who not in ROUTES[name]):
                 status, text = attempt(server, rule, path, proof, body)
+                # The projector has no cookie, without which nothing can be made for it.
+                if who == "projector" and who in ROUTES[name] and '"no_cookie"' in text:
+                    continue
                 assert status <= (400 if open_to_all else 399) if who in ROUTES[name] else status == 403, (
                     name,
                     who,

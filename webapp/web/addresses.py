@@ -21,6 +21,10 @@ class Origin:
     network: str = ""
     """What the system calls the interface, if the address is one's."""
 
+    @property
+    def label(self) -> str:
+        return " · ".join(filter(None, (urlsplit(self.url).hostname, self.network)))
+
 
 def origins() -> list[Origin]:
     """At least one, the likeliest first. One that says localhost would send each phone to itself."""

@@ -4,7 +4,6 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any
 
-import segno
 from babel.dates import format_date
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -20,7 +19,7 @@ from webapp.store.rooms import RoomRecord
 from webapp.teach.spreadsheet import BYTE_ORDER_MARK, csv_lines
 from webapp.teach.words import PLAYS
 from webapp.web import limits
-from webapp.web.addresses import is_local_only, shareable
+from webapp.web.addresses import follows_networks
 from webapp.web.handover import PHONE_LINK_SECONDS, enter_with, offer_console, refuse
 from webapp.web.identity import browser_owner, new_token, owner_of, program_or_browser
 from webapp.web.json_io import json_response, read_body
@@ -28,6 +27,7 @@ from webapp.web.language import chosen, translator
 from webapp.web.room_access import NotTeacherError, is_teacher, own_room, room_with_id, teachers_of
 from webapp.web.services import check_doors, limit_rate, services
 from webapp.web.staging import link_arguments
+from webapp.web.way_in import choose_origin, join_path, origin_of, qr_code, way_in
 
 blueprint = Blueprint("teaching", __name__)
 blueprint.register_error_handler(NotTeacherError, refuse)
@@ -48,6 +48,10 @@ class OpenedRoom(Struct):
 
 class _Lesson(RoomBody):
     plan: str | None = None
+
+
+class _Network(Struct, forbid_unknown_fields=True):
+    origin: str = ""
 
 
 @blueprint.before_request
@@ -73,7 +77,7 @@ def open_room() -> Response:
     opened = OpenedRoom(
         code=record.code,
         token=token,
-        join_url=_join_path(record),
+        join_url=join_path(record),
         projector_url=url_for(".projector", room_id=record.id),
         teacher_url=url_for(".console", room_id=record.id, key=token),
         roster_csv_url=url_for(".roster_csv", room_id=record.id),
@@ -113,13 +117,26 @@ def projector(room_id: str) -> str:
     return _front_page("class/projector.html", room_with_id(room_id))
 
 
+@blueprint.get("/api/page/rooms/<room_id>/way-in")
+def show_way_in(room_id: str) -> Response:
+    return json_response(way_in(room_with_id(room_id)))
+
+
+@blueprint.post("/api/page/rooms/<room_id>/way-in")
+def choose_way_in(room_id: str) -> Response:
+    record = own_room(room_id)
+    if origin := read_body(_Network).origin:
+        choose_origin(record, origin)
+    return json_response(way_in(record))
+
+
 @blueprint.post("/api/page/rooms/<room_id>/key")
 def new_key(room_id: str) -> Response:
     """A link that opens the console on another of the teacher's devices."""
     record = own_room(room_id)
     limit_rate(limits.NEW_ROOMS)
-    link = shareable(offer_console(teachers_of(record), PHONE_LINK_SECONDS))
-    return json_response({"link": link, "qr": _qr_code(link), "seconds": PHONE_LINK_SECONDS})
+    link = origin_of(record) + offer_console(teachers_of(record), PHONE_LINK_SECONDS)
+    return json_response({"link": link, "qr": qr_code(link), "seconds": PHONE_LINK_SECONDS})
 
 
 @blueprint.post("/api/page/rooms/<room_id>/shut-out")
@@ -168,24 +185,11 @@ def _csv(name: str, rows: Rows) -> Response:
 
 
 def _front_page(template: str, record: RoomRecord) -> str:
-    link = shareable(_join_path(record))
     return render_template(
         template,
         record=record,
         plans=PLANS.values(),
         can_drive=is_teacher(record),
-        address=shareable("/join").removeprefix("http://"),
-        full_address=shareable("/join"),
-        local_only=is_local_only(link),
-        qr=_qr_code(link),
-    )
-
-
-def _join_path(record: RoomRecord) -> str:
-    return url_for("joining.form", code=record.code)
-
-
-def _qr_code(link: str) -> str:
-    return str(
-        segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass=None)
+        way=way_in(record),
+        follows_networks=follows_networks(),
     )

@@ -2,10 +2,12 @@
 
 import { watcher } from "../changes.js";
 import { element, find } from "../dom.js";
+import { keepAwake } from "./awake.js";
 import { setUpDevices } from "./devices.js";
 import { setUpDrive, showDrive } from "./drive.js";
 import { showFront } from "./front.js";
 import { connect, roomKey } from "./link.js";
+import { setUpNetwork, showReached } from "./network.js";
 import { setUpPlanning, showPlanning } from "./planning.js";
 import { showVotes } from "./question.js";
 import { showRoster } from "./roster.js";
@@ -14,12 +16,7 @@ import { setUpTableTools, showTableTools } from "./table-tools.js";
 
 /** @import { Desk, Room } from "./types.js" */
 
-/** By then somebody should have joined, if phones can. */
-const PATIENCE_MS = 45_000;
-
 const notesChanged = watcher();
-const network = /** @type {HTMLDetailsElement} */ (find(".network"));
-let reached = false;
 
 const direct = setUpDrive(
   connect(`/api/page/rooms/${roomKey}/teacher/socket`, (message) => {
@@ -36,8 +33,7 @@ const direct = setUpDrive(
  */
 function showDesk(room, desk) {
   find(".open-projector").classList.toggle("primary", room.phase === "waiting");
-  reached = desk.reached;
-  if (reached) showUnreached(false);
+  showReached(desk.reached);
   if (notesChanged(desk.notes)) {
     find(".notes").hidden = !desk.notes.length;
     find(".notes ul").replaceChildren(...desk.notes.map((note) => element("li", note)));
@@ -49,16 +45,9 @@ function showDesk(room, desk) {
   showRoster(desk.roster, direct);
 }
 
-/** @param {boolean} now */
-function showUnreached(now) {
-  const line = network.querySelector("p.unreached");
-  if (!line || line.hasAttribute("hidden") !== now) return;
-  line.toggleAttribute("hidden", !now);
-  network.open = now;
-}
-
 setUpTableTools(direct);
 setUpPlanning(direct);
 setUpDevices();
+setUpNetwork();
+keepAwake();
 find("[name=end]").addEventListener("click", () => direct({ action: "end" }));
-setTimeout(() => showUnreached(!reached), PATIENCE_MS);

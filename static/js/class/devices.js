@@ -26,10 +26,7 @@ async function toggleLink() {
   const offer = await post(`/api/page/rooms/${roomKey}/key`, {});
   show(offer);
   place.scrollIntoView({ block: "nearest" });
-  expiry = setTimeout(() => {
-    show();
-    setText(news, _("The link has run out. Press the button for a new one."));
-  }, offer.seconds * 1000);
+  expiry = setTimeout(withdrawLink, offer.seconds * 1000);
 }
 
 async function shutOutOthers() {
@@ -45,6 +42,13 @@ async function shutOutOthers() {
 async function attempt(action) {
   setText(news, "");
   await action().catch((error) => setText(news, error.message));
+}
+
+/** Once its time is up, or the room has moved to another network. */
+export function withdrawLink() {
+  if (place.hidden) return;
+  show();
+  setText(news, _("The link has run out. Press the button for a new one."));
 }
 
 export function setUpDevices() {

@@ -2,9 +2,11 @@
 
 import { find } from "../dom.js";
 import { pressGuard } from "../once.js";
+import { keepAwake } from "./awake.js";
 import { showFront } from "./front.js";
 import { connect, roomKey } from "./link.js";
 import { enqueue } from "./stage.js";
+import { followWayIn, showWayIn } from "./way-in.js";
 
 /** @import { Room } from "./types.js" */
 
@@ -25,6 +27,9 @@ const send = connect(`/api/page/rooms/${roomKey}/projector/socket`, (message) =>
     draw();
   });
 });
+
+keepAwake();
+followWayIn(showWayIn);
 
 if (drive) {
   drive.setUpDrive(send);

@@ -28,9 +28,11 @@
  *   answers_at_stake: boolean, pace: number | null}} NextStep
  * @typedef {{students: number, answered: number, arrivals: string[], next: NextStep, lesson: Lesson | null,
  *   outlook: {trend: TrendPoint[], full_shoe_edge: number | null} | null}} Front
- * @typedef {{student: number, name: string | null, answered: boolean, score: number, late: boolean}} RosterLine
+ * @typedef {{student: number, name: string | null, answered: boolean, score: number, late: boolean,
+ *   away: boolean}} RosterLine
  * @typedef {{roster: RosterLine[], notes: string[], outline: [string, number][], so_far: Bar[],
  *   reached: boolean}} Desk
+ * @typedef {{origin: string, origins: [string, string][], address: string, qr: string, local_only: boolean}} WayIn
  *
  * @typedef {object} Room
  * @property {"room"} type
