@@ -38,6 +38,10 @@ export function layOthers(scene) {
     const places = keepChildren(find(".seat-hands", place), Math.max(hands.length, 1), newHand);
     places.forEach((hand, index) => fillFan(hand, hands[index]?.cards ?? []));
   });
+  // The sheet shares the row's width out by these. An empty place counts as a card.
+  for (const [name, selector] of [["seats", ".other"], ["hands", ".fan"], ["cards", ".card, .fan:empty"]]) {
+    row.style.setProperty(`--${name}`, String(findAll(selector, row).length));
+  }
 }
 
 /** @param {Scene} scene */
