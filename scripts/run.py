@@ -18,9 +18,9 @@ import venv
 from pathlib import Path
 from typing import NoReturn
 
-OLDEST_PYTHON = (3, 11)
 WINDOWS = os.name == "nt"
 ROOT = Path(__file__).resolve().parent.parent
+CHECK_PYTHON = str(ROOT / "scripts" / "check_python.py")
 VENV = ROOT / ".venv"
 LOG = VENV / "setup.log"
 SERVERS = VENV / "servers"
@@ -74,12 +74,12 @@ def recipe_digest() -> str:
 
 
 def environment_works() -> bool:
-    """An environment holds absolute paths, so it breaks when the checkout or its Python moves."""
+    """An environment breaks when the checkout or its Python moves, and may be of a Python that is unfit."""
     stamp = read_stamp()
     if stamp and not (Path(stamp[0]).exists() and ROOT.samefile(stamp[0])):
         return False
     try:
-        return subprocess.run([program("python"), "-c", ""], capture_output=True).returncode == 0
+        return subprocess.run([program("python"), CHECK_PYTHON], capture_output=True).returncode == 0
     except OSError:
         return False
 
@@ -207,8 +207,7 @@ def say(message: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        say("Soft 17 needs Python 3.11 or newer. Install it from python.org and try again.")
+    if subprocess.call([sys.executable, CHECK_PYTHON]):
         return 1
     commands = {"start": start, "test": test}
     if not arguments or arguments[0] not in commands:
