@@ -1,6 +1,6 @@
 /** A student's own table in Duplicate, and how they did. */
 
-import { ACTION_NAMES } from "../actions.js";
+import { CHOICE_NAMES } from "../actions.js";
 import { rankOf } from "../card-face.js";
 import { watcher } from "../changes.js";
 import { element, find, setText } from "../dom.js";
@@ -98,8 +98,8 @@ function mistakeText({ cards, up, chosen, advised, cost }) {
   return _("%(hand)s against %(up)s: %(advised)s was better than %(chosen)s, by %(cost)s chips.", {
     hand: cards.map(rankOf).join(","),
     up: rankOf(up),
-    advised: ACTION_NAMES[advised],
-    chosen: ACTION_NAMES[chosen],
+    advised: CHOICE_NAMES[advised],
+    chosen: CHOICE_NAMES[chosen],
     cost: decimal(cost / CHIP, 2),
   });
 }
