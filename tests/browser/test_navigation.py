@@ -26,8 +26,10 @@ def test_each_page_is_two_taps_from_the_table(visit, path):
 
 
 @pytest.mark.parametrize("code", offers(paths.TRANSLATIONS))
-def test_the_bar_and_its_menu_fit_every_screen(visit, code):
-    visitor = visit(f"/?lang={code}").ready()
+@pytest.mark.parametrize("path", ["/", "/learn/counting"])
+def test_the_bar_and_its_menu_fit_every_screen(visit, path, code):
+    visitor = visit(f"{path}?lang={code}")
+    expect(visitor.find(".room[data-link=online], .course[aria-busy=false]")).to_be_attached()
     for width, height in *EVERY_SCREEN, NARROWEST_ROW:
         visitor.page.set_viewport_size({"width": width, "height": height})
         if visitor.find(".menu-toggle").is_visible():

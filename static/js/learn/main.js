@@ -37,8 +37,7 @@ async function ask(command, value = "") {
   try {
     const request = { command, value, step: shown?.step, revision: shown?.revision };
     /** @type {Reply} */
-    const reply = await post(`/api/page/learn/${course.dataset.lesson}`, request);
-    course.classList.remove("asking");
+    const reply = await post(`/api/page/learn/${course.dataset.lesson}`, request, _("Working out the figures…"));
     const wasStale = command !== "show" && !reply.carried_out;
     showProblem(wasStale ? _("The lesson had moved on, perhaps in another tab. This is where it is now.") : (reply.notice ?? ""));
     await show(reply, command === "move" && reply.carried_out && reply.step === shown?.step);
@@ -57,7 +56,6 @@ async function ask(command, value = "") {
 function setBusy(state) {
   busy = state;
   course.ariaBusy = String(state);
-  course.classList.toggle("asking", state);
   // These links take the place of the last step's buttons.
   find(".ways-on").inert = state;
 }
