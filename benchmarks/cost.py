@@ -45,7 +45,7 @@ from webapp.live.shuffling import Shuffler, carry_out
 from webapp.store.ledger import Entry
 from webapp.store.opening import open_database
 from webapp.store.tables import TableStore
-from webapp.web.identity import owner_of
+from webapp.web.callers import owner_of
 
 PLAYERS, OPEN_TABLES, SOCKETS = 50, 2000, 5000
 USUAL_TABLES, USUAL_STUDENTS, USUAL_ROUNDS = 50, 30, 1000

@@ -6,7 +6,8 @@ import sqlite3
 from contextlib import closing
 
 from webapp.engine.hand import value_of
-from webapp.web.identity import new_token, owner_of
+from webapp.web.callers import owner_of
+from webapp.web.identity import new_token
 
 
 class Learner:

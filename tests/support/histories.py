@@ -20,7 +20,8 @@ from webapp.store.codec import decode_events, encode_events
 from webapp.store.opening import open_database
 from webapp.store.rooms import RoomStore
 from webapp.web.app import create_app
-from webapp.web.identity import new_token, owner_of
+from webapp.web.callers import owner_of
+from webapp.web.identity import new_token
 from webapp.web.lanes import Lane, Lanes
 from webapp.web.limits import RateLimiter
 from webapp.web.services import Services

@@ -10,7 +10,8 @@ from webapp.engine.chips import STANDARD_BUY_IN
 from webapp.engine.rules import read_rules
 from webapp.live.settings import Settings
 from webapp.web import limits, odds_api, sim_api
-from webapp.web.identity import new_token, owner_of
+from webapp.web.callers import owner_of
+from webapp.web.identity import new_token
 from webapp.web.json_io import json_response, read_body
 from webapp.web.services import limit_rate, pace_call, services
 from webapp.web.staging import new_table

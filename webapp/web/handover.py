@@ -6,8 +6,9 @@ from flask.typing import ResponseReturnValue
 from webapp.engine.text import Text
 from webapp.store.rooms import RoomRecord
 from webapp.store.teachers import Teachers
+from webapp.web.callers import owner_of
 from webapp.web.errors import ErrorAnswer, Problem
-from webapp.web.identity import browser_owner, holder_of, new_token, owner_of
+from webapp.web.identity import browser_owner, holder_of, new_token
 from webapp.web.json_io import json_response
 from webapp.web.room_access import NotTeacherError, is_teacher, teachers_of
 

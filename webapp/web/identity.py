@@ -1,7 +1,5 @@
 """Who is asking: a program's bearer token or a browser's cookie. Only a token's hash is ever stored."""
 
-import hashlib
-import re
 import secrets
 from datetime import timedelta
 
@@ -11,6 +9,7 @@ from webapp.engine.text import Text
 from webapp.store import owners
 from webapp.store.progress import ProgressStore
 from webapp.store.tables import TableRecord
+from webapp.web.callers import COOKIE, cookie_token, owner_of
 from webapp.web.errors import RequestError
 from webapp.web.services import services
 
@@ -20,16 +19,10 @@ NO_COOKIE = Text(
     "Allow cookies for this site, and reload the page."
 )
 COOKIE_LIFE = timedelta(days=400)
-_COOKIE = "soft17"
-_TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
-
-
-def owner_of(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 def holder_of(token: str) -> str:
@@ -38,8 +31,7 @@ def holder_of(token: str) -> str:
 
 
 def hashed_cookie() -> str | None:
-    token = request.cookies.get(_COOKIE, "")
-    return owner_of(token) if _TOKEN.fullmatch(token) else None
+    return owner_of(token) if (token := cookie_token(request)) else None
 
 
 def browser_owner() -> str:
@@ -50,12 +42,12 @@ def browser_owner() -> str:
     """
     if request.method == "POST" and not hashed_cookie():
         raise RequestError(403, "no_cookie", NO_COOKIE)
-    token = request.cookies[_COOKIE] if hashed_cookie() else new_token()
+    token = cookie_token(request) or new_token()
 
     @after_this_request
     def remember(response: Response) -> Response:
         response.set_cookie(
-            _COOKIE, token, COOKIE_LIFE, secure=request.is_secure, httponly=True, samesite="Lax"
+            COOKIE, token, COOKIE_LIFE, secure=request.is_secure, httponly=True, samesite="Lax"
         )
         return response
 
@@ -63,12 +55,12 @@ def browser_owner() -> str:
 
 
 def gives_cookie(response: Response) -> bool:
-    return any(line.startswith(f"{_COOKIE}=") for line in response.headers.getlist("Set-Cookie"))
+    return any(line.startswith(f"{COOKIE}=") for line in response.headers.getlist("Set-Cookie"))
 
 
 def asking_owner() -> str:
     """Gives no cookie. A browser without one owns nothing."""
-    return holder_of(request.cookies.get(_COOKIE, ""))
+    return holder_of(request.cookies.get(COOKIE, ""))
 
 
 def bearer_token() -> str | None:
@@ -82,7 +74,7 @@ def program_or_browser() -> str:
 
 def forget_browser(response: Response) -> None:
     """Clear-Site-Data could do the cookies too, but would take those of other programs on this host."""
-    for name in {_COOKIE, *(name for name in request.cookies if name.startswith(f"{_COOKIE}_"))}:
+    for name in {COOKIE, *(name for name in request.cookies if name.startswith(f"{COOKIE}_"))}:
         response.delete_cookie(name, httponly=True, samesite="Lax")
     response.headers["Clear-Site-Data"] = '"storage"'
 

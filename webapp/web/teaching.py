@@ -20,8 +20,9 @@ from webapp.teach.spreadsheet import BYTE_ORDER_MARK, csv_lines
 from webapp.teach.words import PLAYS
 from webapp.web import limits
 from webapp.web.addresses import follows_networks
+from webapp.web.callers import owner_of
 from webapp.web.handover import PHONE_LINK_SECONDS, enter_with, offer_console, refuse
-from webapp.web.identity import browser_owner, new_token, owner_of, program_or_browser
+from webapp.web.identity import browser_owner, new_token, program_or_browser
 from webapp.web.json_io import json_response, read_body
 from webapp.web.language import chosen, translator
 from webapp.web.room_access import NotTeacherError, is_teacher, own_room, room_with_id, teachers_of
