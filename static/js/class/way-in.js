@@ -1,7 +1,7 @@
 /** The address and the QR code by which phones join. They follow the machine's networks, and the teacher's choice. */
 
 import { watcher } from "../changes.js";
-import { find, findAll, setText, wait } from "../dom.js";
+import { element, find, setText, wait } from "../dom.js";
 import { language } from "../language.js";
 import { roomKey } from "./link.js";
 
@@ -19,7 +19,9 @@ let shown = 0;
 export function showWayIn({ address, qr }) {
   shown++;
   if (!addressChanged(address)) return;
-  for (const place of findAll(".way-in span, .lobby .address")) setText(place, address);
+  setText(find(".way-in span"), address);
+  // A long address breaks before its path, and not within it.
+  find(".lobby .address").replaceChildren(address.replace(/\/join$/, ""), element("wbr", ""), "/join");
   find(".lobby .qr").innerHTML = qr;
 }
 
