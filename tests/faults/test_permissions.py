@@ -135,7 +135,7 @@ def test_every_route_admits_whom_it_says_and_tells_nobody_else_a_secret(server, 
             for proof in [world.cookies[who]] + [bearer] * (who != "owner" and who not in ROUTES[name]):
                 status, text = attempt(server, rule, path, proof, body)
                 # The projector has no cookie, without which nothing can be made for it.
-                if who == "projector" and who in ROUTES[name] and '"no_cookie"' in text:
+                if who == "projector" and who in ROUTES[name] and "blocking cookies" in text:
                     continue
                 assert status <= (400 if open_to_all else 399) if who in ROUTES[name] else status == 403, (
                     name,
