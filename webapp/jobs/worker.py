@@ -1,6 +1,7 @@
 """The server's handle on one long-lived worker process."""
 
 import logging
+import subprocess
 import sys
 from contextlib import suppress
 from typing import Any
@@ -97,8 +98,9 @@ class Worker:
 def _start(trade: Trade) -> "Popen[bytes]":
     # -P keeps the current folder off the path.
     command = [sys.executable, "-P", "-m", "webapp.jobs", trade]
-    if sys.platform == "win32":
-        return Popen(command, stdin=PIPE, stdout=PIPE, creationflags=TRADES[trade].windows_priority)
     # A group of its own keeps Ctrl+C for the server. A new session would too, but Linux shares the
     # processor evenly between sessions, whatever their niceness.
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | TRADES[trade].windows_priority
+        return Popen(command, stdin=PIPE, stdout=PIPE, creationflags=flags)
     return Popen(command, stdin=PIPE, stdout=PIPE, process_group=0)
