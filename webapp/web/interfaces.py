@@ -40,7 +40,7 @@ def _read(family: socket.AddressFamily, _period: float) -> tuple[Interface, ...]
     """Once in a period, since a whole class joins at once and Windows is slow to answer."""
     try:
         states, addresses = psutil.net_if_stats(), psutil.net_if_addrs()
-    except OSError:
+    except (OSError, RuntimeError):  # Windows raises the second if an adapter goes meanwhile.
         return ()
     found = [
         Interface(name, entry.address)
