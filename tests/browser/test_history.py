@@ -155,8 +155,10 @@ def test_the_own_game_comes_first_and_the_others_can_be_chosen(played):
     for path in ["/"] + ["/play?decks=2"] * 6:
         history.page.evaluate("path => fetch(path)", path)
     history.page.reload()
-    expect(history.find(".history > header")).to_contain_text("Your own game")
+    expect(history.find(".history > header")).to_contain_text("A table from a link")
+    expect(numbers(history)).to_have_count(3)
     history.find(".tables summary").click()
+    expect(history.find(".tables a").first).to_contain_text("Your own game")
     history.button("Show older tables").click()
     expect(history.find(".tables a")).to_have_count(8)
     history.find(".tables a").last.click()
