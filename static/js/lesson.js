@@ -1,6 +1,6 @@
 /** The coach's word on a decision: the verdict, the reason and the figures behind it. */
 
-import { CHOICE_NAMES } from "./actions.js";
+import { ACTION_NAMES, CHOICE_NAMES } from "./actions.js";
 import { totalName } from "./badge.js";
 import { rankOf } from "./card-face.js";
 import { find, findAll, setText } from "./dom.js";
@@ -17,7 +17,7 @@ export function verdictText({ verdict, chosen, advised, cost, by_index: byIndex 
   const values = { chosen: CHOICE_NAMES[chosen ?? advised], advised: CHOICE_NAMES[advised] };
   switch (verdict) {
     case null:
-      return _("The play: %(advised)s.", values);
+      return _("The play: %(advised)s.", { advised: ACTION_NAMES[advised] });
     case "right":
       return _("%(chosen)s was right.", values);
     case "close":
