@@ -10,7 +10,8 @@ from webapp.store.database import Database, StorageError
 CALL_SECONDS = 5.0
 CALLS_UNTIL_OFFLINE = 3
 """More than a reload takes, or news from another server."""
-CALLS_UNTIL_GONE = 10
+CALLS_UNTIL_GONE = 6
+"""As long as the usual turn."""
 _EMPTY_CALLS = 3
 """Kept up after the last player has left, so that their reload does not start the wait again."""
 
