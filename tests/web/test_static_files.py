@@ -16,7 +16,7 @@ def start():
 
 
 def script_of(server):
-    return re.search(r'src="(/static/[^"]+)"', server.get("/hand").text)[1]
+    return re.search(r'src="(/static/[^"]+/calculator\.js)"', server.get("/hand").text)[1]
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.web.identity import NO_COOKIE, browser_owner, hashed_cookie
+from webapp.web.identity import NO_COOKIE, give_cookie, hashed_cookie
 from webapp.web.loopback import asked_page, destination, is_opening_a_page
 
 blueprint = Blueprint("cookie_check", __name__)
@@ -21,7 +21,7 @@ def try_a_cookie() -> ResponseReturnValue | None:
     )
     if not (makes_something and is_opening_a_page()) or hashed_cookie():
         return None
-    browser_owner()
+    give_cookie()
     return redirect(f"{_PATH}?{urlencode({'to': asked_page()})}", 303)
 
 

@@ -35,7 +35,11 @@ def hashed_cookie() -> str | None:
 
 
 def browser_owner() -> str:
-    """Gives the browser a cookie, or renews the one that it has.
+    return holder_of(give_cookie())
+
+
+def give_cookie() -> str:
+    """Gives the browser a cookie, or renews the one that it has, and returns its token.
 
     Raises RequestError for a page's call that has none. The page gave one, so the browser did not keep it,
     and could never come back to what the call would make.
@@ -51,7 +55,7 @@ def browser_owner() -> str:
         )
         return response
 
-    return holder_of(token)
+    return token
 
 
 def gives_cookie(response: Response) -> bool:

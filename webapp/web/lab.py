@@ -18,7 +18,7 @@ from webapp.sim.model import COUNTS, MOST_BANKROLL
 from webapp.teach.lab.comparison import COMPARISON, SIDES, runs_of
 from webapp.teach.lab.studies import EXPERIMENTS, read_study
 from webapp.web.callers import cookie_token
-from webapp.web.identity import browser_owner
+from webapp.web.identity import give_cookie
 from webapp.web.language import chosen
 from webapp.web.services import lane, pace_call
 from webapp.web.sockets import Line
@@ -38,7 +38,7 @@ class _Shared(Struct, tag="shared"):
 @blueprint.get("/lab")
 def page() -> str:
     # Limits and places in the queue are counted by cookie.
-    browser_owner()
+    give_cookie()
     if not (arguments := link_arguments()):
         return render_template("lab/index.html", experiments=EXPERIMENTS)
     study = read_study(arguments)

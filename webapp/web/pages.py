@@ -15,7 +15,7 @@ from webapp.store.database import ConflictError
 from webapp.web import limits
 from webapp.web.addresses import is_local_only, origins, shareable
 from webapp.web.friends import way_back_to_friends
-from webapp.web.identity import asking_owner, browser_owner, own_seat
+from webapp.web.identity import asking_owner, browser_owner, give_cookie, own_seat
 from webapp.web.json_io import json_response, read_body
 from webapp.web.odds_api import RulesBody
 from webapp.web.services import limit_rate, services
@@ -76,14 +76,14 @@ def table(table_id: str) -> ResponseReturnValue:
 @blueprint.get("/hand")
 def hand() -> str:
     # The page's calls are limited by cookie, and without one by address.
-    browser_owner()
+    give_cookie()
     return render_template("hand.html", ranks=RANKS, suits=SUITS)
 
 
 @blueprint.get("/strategy")
 def strategy() -> str:
     # The page's calls are limited by cookie, and without one by address.
-    browser_owner()
+    give_cookie()
     rules = read_rules_text(link_arguments())
     return render_template("strategy.html", rules=asdict(rules), usual_rules=asdict(DEFAULT_RULES))
 

@@ -1,8 +1,7 @@
 /** An experiment's page. The server runs it and draws the conclusion, and the address holds the run. */
 
 import { find, handOverFocus, setText } from "../dom.js";
-import { _ } from "../language.js";
-import { decimal } from "../numbers.js";
+import { _, ngettext } from "../language.js";
 import { pressesOnce, pressGuard } from "../once.js";
 import { conclude, isUndecided, showProgress } from "./findings.js";
 import { startRun } from "./run.js";
@@ -92,8 +91,12 @@ function offerMore() {
   const larger = stopRun ? undefined : largerSize();
   if (!larger) handOverFocus(more, find(".results"));
   more.hidden = !larger;
-  const amount = decimal(Number(larger?.value ?? 0), 0);
-  setText(more, size.name === "players" ? _("Try %(amount)s players", { amount }) : _("Try %(amount)s rounds", { amount }));
+  const count = Number(larger?.value ?? 0);
+  const words =
+    size.name === "players"
+      ? ngettext("Try %(count)s player", "Try %(count)s players", count)
+      : ngettext("Try %(count)s round", "Try %(count)s rounds", count);
+  setText(more, words);
 }
 
 /** @param {string} status */
