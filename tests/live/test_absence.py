@@ -9,11 +9,11 @@ from gevent.queue import Channel
 from tests.live.test_friends import STAGED, gather, until
 from tests.support.histories import Browser, RoughOdds, Sitting
 from tests.support.servers import Server
-from webapp.live import attendance
-from webapp.live.attendance import CALLS_UNTIL_GONE
+from webapp.live import roll_call
 from webapp.live.lobby import Lobby
+from webapp.live.roll_call import CALLS_UNTIL_GONE
 
-QUICK_ROLL = f"{STAGED}\nfrom webapp.live import attendance\nattendance.CALL_SECONDS = 0.1"
+QUICK_ROLL = f"{STAGED}\nfrom webapp.live import roll_call\nroll_call.CALL_SECONDS = 0.1"
 ACE_UP = QUICK_ROLL.replace("KD 9C 8H 2H QD 10C", "AC 8H 2H 9C")
 
 
@@ -135,7 +135,7 @@ def friends(store, monkeypatch):
             while callers[0] and not waits.balance:
                 gevent.sleep(0.001)
 
-    monkeypatch.setattr(attendance, "gevent", SimpleNamespace(spawn=spawn, sleep=lambda _: waits.get()))
+    monkeypatch.setattr(roll_call, "gevent", SimpleNamespace(spawn=spawn, sleep=lambda _: waits.get()))
     lobby = Lobby(store, RoughOdds)
     host = Browser(lobby).sit(name="Host", turn_seconds=0)
     host.table.join("guest", "Guest", "{}")

@@ -6,7 +6,7 @@ Each server keeps telling the others whom it has, so the students of one that cr
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 import gevent
 
@@ -29,9 +29,7 @@ class Attendance:
         self._timer = gevent.get_hub().loop.timer(ROUND_SECONDS, ROUND_SECONDS, ref=False)
         self._making_rounds = False
         self._telling: gevent.Greenlet[..., None] | None = None
-        self._subscription = ExitStack()
-        if database.is_shared:
-            self._subscription.enter_context(database.followers.overhearing(_TOPIC, self._overhear))
+        database.followers.overhear(_TOPIC, self._overhear)
 
     def enter(self, room_id: str, student: int) -> None:
         self._connections[room_id, student] += 1

@@ -23,10 +23,10 @@ from webapp.engine.text import InputError, Text
 from webapp.engine.view import view
 from webapp.jobs.odds import Odds
 from webapp.jobs.worker import WorkerError
-from webapp.live.attendance import Attendance
 from webapp.live.bots import unfold_with_bots
 from webapp.live.commands import command_for
 from webapp.live.messages import Company, CountChecked, Refused, Request, State
+from webapp.live.roll_call import RollCall
 from webapp.live.seats import LiveSeat, Watcher
 from webapp.live.shuffling import Shuffler
 from webapp.live.turns import TurnClock, after_time_out, awaited, host_of
@@ -67,7 +67,7 @@ class LiveTable:
         self._ledger = store.load(record.id)
         self._lock = Semaphore()
         self._clock = TurnClock()
-        self._attendance = Attendance(store.database, record.id)
+        self._roll_call = RollCall(store.database, record.id)
         self._seats: dict[int, LiveSeat] = {}
         self._refresh_seats(self._ledger.table)
 
@@ -86,7 +86,7 @@ class LiveTable:
             return
         seat = self._seats[watcher.seat]
         if self.shared:
-            self._attendance.arrive(seat.index, self._roll, self._attendance_changed)
+            self._roll_call.arrive(seat.index, self._roll, self._absences_changed)
         seat.watchers.append(watcher)
         if self._clock.seconds_left is None:
             self._start_clock()
@@ -332,17 +332,17 @@ class LiveTable:
 
     @property
     def _allowed_seconds(self) -> float | None:
-        return awaited(self._ledger.table, self._attendance.gone).seconds
+        return awaited(self._ledger.table, self._roll_call.gone).seconds
 
     @property
     def _host(self) -> int | None:
-        return host_of(self._ledger.table, self._attendance.gone)
+        return host_of(self._ledger.table, self._roll_call.gone)
 
     def _roll(self) -> dict[int, bool]:
         watched = {index for index, seat in self._seats.items() if seat.watchers}
         return {index: index in watched for index in range(len(self._ledger.table.seats))}
 
-    def _attendance_changed(self) -> None:
+    def _absences_changed(self) -> None:
         if self._allowed_seconds != self._clock.seconds:
             self._start_clock()
         self._publish(_Change(self._ledger.table))
@@ -387,6 +387,6 @@ class LiveTable:
             table.turn_seconds,
             awaited(table).seats,
             self._clock.seconds_left,
-            offline=sorted(self._attendance.offline),
+            offline=sorted(self._roll_call.offline),
             timed_out=self._ledger.timed_out.get(seat.index),
         )

@@ -1,8 +1,7 @@
 """What this server holds in memory of logs that other servers may add to."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -37,14 +36,12 @@ class Followers:
     def topics(self) -> list[str]:
         return list(self._by_topic)
 
-    @contextmanager
-    def overhearing(self, topic: str, hear: Callable[[list[str]], None]) -> Iterator[None]:
+    def overhear(self, topic: str, hear: Callable[[list[str]], None]) -> None:
         """For news that is in no log. `hear` is given the words that follow the topic, and must not block."""
         self._overhearers[topic] = hear
-        try:
-            yield
-        finally:
-            del self._overhearers[topic]
+
+    def stop_overhearing(self, topic: str) -> None:
+        del self._overhearers[topic]
 
     def hear(self, news: str) -> None:
         topic, *words = news.split(" ")

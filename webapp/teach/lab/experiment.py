@@ -95,7 +95,7 @@ class Study:
     size: int
     seed: int
     choices: Mapping[str, str]
-    is_seed_given: bool
+    is_seed_given: bool = field(compare=False)
     """Otherwise it was picked, and any other would do as well."""
 
     def run(self, form: SetupForm, bankroll: int = USUAL_BANKROLL) -> Run:

@@ -19,7 +19,7 @@ Roll = Callable[[], Mapping[int, bool]]
 """For each seat, whether it has a connection to this server."""
 
 
-class Attendance:
+class RollCall:
     """It counts missed roll calls, and makes one only while somebody is there to be held up.
 
     So nobody is gone because of a restart, a laptop's sleep, or a spell in which everyone was cut off.
@@ -48,7 +48,8 @@ class Attendance:
 
     def _keep_calling(self, roll: Roll, on_change: Callable[[], None]) -> None:
         followers, empty_calls = self._database.followers, 0
-        with followers.overhearing(self._topic, lambda seats: self._note(map(int, seats), [], on_change)):
+        followers.overhear(self._topic, lambda seats: self._note(map(int, seats), [], on_change))
+        try:
             while empty_calls < _EMPTY_CALLS:
                 gevent.sleep(CALL_SECONDS)
                 here = [seat for seat, connected in roll().items() if connected]
@@ -56,7 +57,9 @@ class Attendance:
                 if here and self._tell_other_servers(here) and not followers.deaf:
                     self._note([], [seat for seat, connected in roll().items() if not connected], on_change)
                 empty_calls = 0 if any(roll().values()) else empty_calls + 1
-        self._missed.clear()
+        finally:
+            followers.stop_overhearing(self._topic)
+            self._missed.clear()
 
     def _tell_other_servers(self, here: Iterable[int]) -> bool:
         try:
