@@ -19,21 +19,25 @@ SECONDS = 4
 SLOWEST_ALLOWED = 3.0
 
 
-def post(connection: HTTPConnection, route: str, body: object) -> Any:  # noqa: ANN401
-    connection.request("POST", f"/api/v1/{route}", json.dumps(body))
+def post(connection: HTTPConnection, route: str, body: object, **headers: str) -> Any:  # noqa: ANN401
+    connection.request("POST", f"/api/v1/{route}", json.dumps(body), headers)
     return json.loads(connection.getresponse().read())
 
 
 def flood(port: int, route: str, fresh: bool) -> None:
     """Fresh questions keep the worker busy, and repeated ones the server itself."""
     end = time.monotonic() + SECONDS + 1
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        teacher = {"Authorization": f"Bearer {post(connection, 'rooms', {})['token']}"}
+    # As programs, as students and as a teacher, so that every lane is full.
+    callers = [{}, {"Cookie": f"soft17={'a' * 43}"}, teacher]
 
     def client(number: int) -> None:
         with closing(HTTPConnection("127.0.0.1", port)) as connection:
             for turn in count():
                 unseen = [20, 20, 20, 20, 20, 20, 20, turn % 24, number % 24, 90 - number // 24]
                 hand = {"player": "2S 2H", "up": "2D", "unseen": unseen if fresh else None}
-                post(connection, route, hand if route == "odds" else {})
+                post(connection, route, hand if route == "odds" else {}, **callers[number % len(callers)])
                 if time.monotonic() > end:
                     return
 
@@ -66,6 +70,8 @@ def median_move(port: int) -> float:
 def measure(port: int) -> bool:
     with closing(HTTPConnection("127.0.0.1", port)) as connection:
         post(connection, "chart", {})
+    # The first flood would otherwise spend its time starting workers.
+    flood(port, "odds", fresh=True)
     quiet, slowest = median_move(port), 0.0
     print(f"Median move on a quiet server: {quiet:.1f} ms")
     with ProcessPoolExecutor(1) as elsewhere:

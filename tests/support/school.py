@@ -109,14 +109,15 @@ class Student(Browser):
         self.fetch(f"/join?code={code}")
         self.fetch("/api/page/join", {"code": code, "name": f"Student {self.number}"})
         self.fetch(f"/room/{code}")
-        answered, ids = None, count()
+        seen, ids = None, count()
         with closing(self.socket(f"/api/page/room/{code}/socket")) as socket:
             for message in map(json.loads, self.messages(socket)):
-                question = message.get("question") if message["type"] == "room" else None
-                if question and question["number"] != answered and self.goes_on(*THINKING_SECONDS):
-                    answered = question["number"]
-                    answer = {"action": "answer", "question": answered, "answer": "soft"}
-                    socket.send(json.dumps({"id": f"{self.number}-{next(ids)}", **answer}))
+                if message["type"] == "room" and message["question"]["number"] != seen:
+                    # The question that was open on arrival may close at any moment.
+                    is_fresh, seen = seen is not None, message["question"]["number"]
+                    if is_fresh and self.goes_on(*THINKING_SECONDS):
+                        answer = {"action": "answer", "question": seen, "answer": "soft"}
+                        socket.send(json.dumps({"id": f"{self.number}-{next(ids)}", **answer}))
                 elif message.get("ack"):
                     self.note(message["type"] == "refused" and message["code"])
 

@@ -32,7 +32,7 @@ class Limit:
 NEW_TABLES = Limit(person=Rate(per_second=2, burst=400), address=Rate(per_second=10, burst=4000))
 NEW_ROOMS = Limit(person=Rate(per_second=0.2, burst=100), address=Rate(per_second=1, burst=500))
 WRONG_CODES = Limit(person=Rate(per_second=0.2, burst=30), address=Rate(per_second=1, burst=1000))
-API_CALLS = Limit(person=Rate(per_second=50, burst=1000), address=Rate(per_second=500, burst=10_000))
+API_CALLS = Limit(person=Rate(per_second=50, burst=1000), address=Rate(per_second=200, burst=10_000))
 MESSAGES = Rate(per_second=50, burst=200)
 
 
