@@ -42,8 +42,8 @@ function matchResults() {
   find(".changed-setups").hidden = !outdated || stopRun !== null;
 }
 
-function showRunButton() {
-  find(".run").setAttribute("aria-disabled", String(justPressed || stopRun !== null));
+function showRunButtons() {
+  for (const button of [find(".run"), more]) button.setAttribute("aria-disabled", String(justPressed || stopRun !== null));
 }
 
 /** @param {string} message */
@@ -60,7 +60,7 @@ function complain(message) {
 function enter(state, status) {
   clearTimeout(slowStart);
   page.dataset.state = state;
-  showRunButton();
+  showRunButtons();
   find(".stop").setAttribute("aria-disabled", String(state === "ended"));
   setText(find(".status"), status);
   offerMore();
@@ -150,7 +150,7 @@ function showLink(link) {
 
 const once = pressGuard((busy) => {
   justPressed = busy;
-  showRunButton();
+  showRunButtons();
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
