@@ -16,7 +16,7 @@ from webapp.teach.course.progress import Progress
 from webapp.teach.course.screen import Screen
 from webapp.web.identity import give_cookie, own_progress
 from webapp.web.json_io import json_response, read_body
-from webapp.web.learn_materials import materials, warm_up
+from webapp.web.learn_materials import materials, start_simulations
 from webapp.web.services import pace_call
 
 blueprint = Blueprint("learn", __name__)
@@ -58,7 +58,7 @@ def index() -> str:
 def lesson_page(slug: str) -> str:
     lesson = LESSONS.get(slug) or abort(404)
     give_cookie()
-    warm_up(lesson)
+    start_simulations(lesson)
     later = list(LESSONS.values())[list(LESSONS).index(slug) + 1 :]
     return render_template("learn/lesson.html", lesson=lesson, next_lesson=later[0] if later else None)
 

@@ -1,4 +1,4 @@
-"""Gives the lessons their odds and simulations, and starts on them before a step needs them."""
+"""Gives the lessons their odds and simulations, and starts on the simulations before a step needs them."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -7,7 +7,6 @@ from functools import cache, partial
 import gevent
 from gevent.lock import Semaphore
 
-from webapp.engine.rules import DEFAULT_RULES
 from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import WorkerError
 from webapp.sim.fan import Fan
@@ -20,19 +19,22 @@ _turns: defaultdict[Trips, Semaphore] = defaultdict(Semaphore)
 
 
 def materials() -> Materials:
-    """There are only a few simulations, each run once, so they need no place in the lab's queue."""
-    return Materials(lane().odds, partial(_simulate, services().lanes.teachers.lab.simulator))
+    return Materials(lane().odds, partial(_simulate, _simulator()))
 
 
-def warm_up(lesson: Lesson) -> None:
-    def work(supplies: Materials) -> None:
+def start_simulations(lesson: Lesson) -> None:
+    def work(simulator: Simulator) -> None:
         # The step that needs the answer will ask again, and report the failure.
         with suppress(WorkerError):
-            supplies.odds.edge(DEFAULT_RULES)
             for trips in lesson.simulations:
-                supplies.simulate(trips)
+                _simulate(simulator, trips)
 
-    gevent.spawn(work, materials())
+    gevent.spawn(work, _simulator())
+
+
+def _simulator() -> Simulator:
+    """There are only a few simulations, each run once, so they need no place in the lab's queue."""
+    return services().lanes.teachers.lab.simulator
 
 
 def _simulate(simulator: Simulator, trips: Trips) -> Fan:
