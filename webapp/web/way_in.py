@@ -1,5 +1,7 @@
 """The address and the QR code by which phones join a room, on the network that its teacher has chosen."""
 
+from functools import lru_cache
+
 import segno
 from flask import url_for
 from msgspec import Struct
@@ -26,7 +28,7 @@ def way_in(record: RoomRecord) -> WayIn:
         origin,
         [(each.url, each.label) for each in origins()],
         origin.removeprefix("http://") + url_for("joining.form"),
-        qr_code(origin + join_path(record)),
+        _kept_qr_code(origin + join_path(record)),
         is_local_only(origin),
     )
 
@@ -51,3 +53,9 @@ def qr_code(link: str) -> str:
     return str(
         segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass=None)
     )
+
+
+@lru_cache(maxsize=256)
+def _kept_qr_code(link: str) -> str:
+    """Every console and projector asks again every few seconds. Only for links that hold no secret."""
+    return qr_code(link)
