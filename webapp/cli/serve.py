@@ -92,10 +92,9 @@ def serve(
 
 
 def _tell_network(url: str, network: str) -> None:
-    # A terminal that has gone, or that cannot show the network's name, must not stop the server.
+    # A terminal that has gone must not stop the server.
     with suppress(OSError):
-        encoding = sys.stdout.encoding
-        click.echo(f"On this network: {url} ({network.encode(encoding, 'replace').decode(encoding)})")
+        click.echo(f"On this network: {url} ({network})")
 
 
 def _open_browser(url: str) -> None:

@@ -19,13 +19,12 @@ class _Ticket:
 
 
 class Places:
-    def __init__(self, count: int = MOST_RUNS) -> None:
-        self._count = count
+    def __init__(self) -> None:
         self._tickets: list[_Ticket] = []
 
     @property
     def are_taken(self) -> bool:
-        return sum(ticket.admitted.is_set() for ticket in self._tickets) == self._count
+        return sum(ticket.admitted.is_set() for ticket in self._tickets) == MOST_RUNS
 
     @contextmanager
     def one(self, person: str | None = None, tell: Callable[[int], None] = lambda _: None) -> Iterator[None]:
@@ -46,7 +45,7 @@ class Places:
             if ticket.admitted.is_set():
                 continue
             has_enough = ticket.person and running[ticket.person] >= MOST_RUNS_OF_ONE_PERSON
-            if running.total() < self._count and not has_enough:
+            if running.total() < MOST_RUNS and not has_enough:
                 running[ticket.person] += 1
                 ticket.admitted.set()
             else:

@@ -59,11 +59,14 @@ class SharedRun:
         self.watchers = 0
         self.people: list[str | None] = []
         """Everyone who has watched it."""
-        self.has_failed = False
         self._doublings: list[News] = []
         self._latest: News | None = None
         self._changed = Event()
         self._running = gevent.spawn(self._run, lab, starter)
+
+    @property
+    def has_failed(self) -> bool:
+        return self._latest is not None and isinstance(self._latest.message, Failed)
 
     def follow(self) -> Iterator[News]:
         """Every doubling of the rounds, so that anyone sees the band narrow, and otherwise the latest."""
@@ -101,7 +104,6 @@ class SharedRun:
 
     def _tell(self, message: Progress | Waiting | Failed) -> None:
         news = self._latest = News(message)
-        self.has_failed = isinstance(message, Failed)
         if news.done >= (2 * self._doublings[-1].done if self._doublings else 1):
             self._doublings.append(news)
         changed, self._changed = self._changed, Event()
