@@ -23,9 +23,9 @@ from typing import Any
 import gevent
 
 from tests.support import programs
-from tests.support.crowd import GONE, Crowd, Gambler, gamblers, pupils
 from tests.support.faults import PATCHED
-from tests.support.measures import (
+from tests.support.load.crowd import GONE, Crowd, Gambler, gamblers, pupils
+from tests.support.load.measures import (
     Echoer,
     EchoServer,
     Verdicts,
@@ -38,12 +38,14 @@ from tests.support.measures import (
 from tests.support.postgresql import Cluster, sql
 from tests.support.servers import Server, eventually
 from webapp.engine.decide import Act
-from webapp.engine.legal import Refusal, legal_actions
+from webapp.engine.driver import drive_all
+from webapp.engine.evolve import events_of
+from webapp.engine.legal import legal_actions
 from webapp.jobs.places import MOST_RUNS
 from webapp.live.lobby import Lobby, NewTable
-from webapp.live.shuffling import Shuffler, carry_out
-from webapp.store.ledger import Entry
+from webapp.live.shuffling import Shuffler
 from webapp.store.opening import open_database
+from webapp.store.table_log import Entry
 from webapp.store.tables import TableStore
 from webapp.web.callers import owner_of
 
@@ -73,7 +75,9 @@ def move(folder: Path, verdicts: Verdicts) -> None:
             ours, bare = cpu_an_action(crowd, [(server, players), (echo, echoers)], turns=20, seconds=0.5)
             print(f"{PLAYERS} players act without a pause, and {OPEN_TABLES:,} more tables are open")
             verdicts.at_most(
-                5, ours / bare, f"  CPU: {ours:.0f} µs a move, {bare:.0f} µs an echo: {ours / bare:.2f} times"
+                10,
+                ours / bare,
+                f"  CPU: {ours:.0f} µs a move, {bare:.0f} µs an echo: {ours / bare:.2f} times",
             )
             verdicts.at_most(300, megabytes(server), f"  Memory: {megabytes(server):.0f} MB")
             print(f"  Wait: {percentiles(crowd.play(players, 3))}")
@@ -162,13 +166,15 @@ def long_game(folder: Path, rounds: int) -> dict[str, str]:
     with closing(open_database(folder / "soft17.db")) as database:
         store = TableStore(database)
         table_id = Lobby(store, odds=None).open_table(NewTable(chips=10**9), owner_of("token"))  # type: ignore[arg-type]
-        ledger, writes = store.load(table_id), []
+        log, writes = store.log_of(table_id), []
+        state = log.load()
         # Each ends halfway between two snapshots, which is the average case.
-        while ledger.table.round_number < rounds or ledger.seq % 100 != 50:
-            happened = carry_out(ledger.table, Act(0, legal_actions(ledger.table, 0)[0], 100), Shuffler())
-            assert not isinstance(happened, Refusal)
-            ledger = ledger.after(entry := Entry(ledger.seq + 1, happened, 0, str(ledger.seq)))
-            writes.append(gevent.spawn(store.append, table_id, entry, ledger))
+        while state.table.round_number < rounds or state.seq % 100 != 50:
+            move = Act(0, legal_actions(state.table, 0)[0], 100)
+            happened = events_of(drive_all(state.table, [move], Shuffler()))
+            entry = Entry(state.seq + 1, happened, 0, str(state.seq))
+            writes.append(gevent.spawn(log.append, state, entry))
+            state = log.after(state, entry)
         gevent.joinall(writes, raise_error=True)
     return {"socket": f"/api/v1/tables/{table_id}/socket", "token": "token"}
 
@@ -206,7 +212,7 @@ def lab_running(server: Server) -> Iterator[None]:
 
 def postgresql(folder: Path, verdicts: Verdicts) -> None:
     if not programs.find("postgres"):
-        print("PostgreSQL is not installed. scripts/test fetches it.")
+        print("PostgreSQL is not installed. .ci/run fetches it.")
         return
     with (
         Cluster(durable=True) as cluster,

@@ -17,10 +17,11 @@ from itertools import count, takewhile
 from pathlib import Path
 from random import Random, randrange
 
-from tests.support import faults, fuzzing, programs
-from tests.support.crowd import Crowd, gamblers, next_move
-from tests.support.measures import Verdicts, megabytes, run_parts
-from tests.support.nuisances import NUISANCES
+from tests.support import faults, programs
+from tests.support.load import fuzzing
+from tests.support.load.crowd import Crowd, gamblers, next_move
+from tests.support.load.measures import Verdicts, megabytes, run_parts
+from tests.support.load.nuisances import NUISANCES
 from tests.support.postgresql import Cluster, sql
 from tests.support.servers import Server, heard, soft17
 

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from tests.support.histories import Browser, long_game, open_lobby
 from tests.support.servers import Server
-from webapp.live import chronicler
+from webapp.history import indexer
 from webapp.web.identity import new_token
 
 SHORT, LONG = 1000, 100_000
@@ -84,7 +84,7 @@ def time_moves_beside(folder: Path, token: str, table_id: str) -> None:
 def main(rounds: int) -> bool:
     token, dice = new_token(), random.Random(1)
     # Nobody else is playing while the games are stored.
-    chronicler.PAUSE_SECONDS = 0
+    indexer.PAUSE_SECONDS = 0  # type: ignore[attr-defined]
     with tempfile.TemporaryDirectory() as folder:
         with ExitStack() as opened:
             games = []

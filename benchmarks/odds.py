@@ -20,8 +20,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.odds.exact import chart, hand_odds, player_ev, warm_up
-from webapp.odds.model import VALUES, Position, fresh_position, value_name
+from webapp.odds.model import VALUES, Position, value_name
 from webapp.odds.play import TWO_CARD_HANDS
+from webapp.odds.positions import fresh_position
 
 Job = Callable[[], object]
 

@@ -16,8 +16,8 @@ from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
-from tests.support.measures import Verdicts, run_parts
-from tests.support.school import Teacher, attend
+from tests.support.load.measures import Verdicts, run_parts
+from tests.support.load.school import Teacher, attend
 from tests.support.servers import Server
 
 STUDENTS = 300

@@ -1,4 +1,4 @@
-/** Holds scripts and templates to the oldest browsers. */
+/** Holds scripts and templates to the oldest browsers, and scripts to the layout of static/js. */
 
 import html from "@html-eslint/eslint-plugin";
 
@@ -50,22 +50,47 @@ const refusedProperties = [
   ...SECURE_MEMBERS.map((each) => ({ ...each, message: WITHHELD })),
 ];
 
+const refusedSyntax = [
+  ...[
+    "StaticBlock",
+    String.raw`Literal[regex.pattern=/\(\?<[=!]/]`,
+    String.raw`[callee.name="RegExp"] :matches(Literal[value=/\(\?<[=!]/], TemplateElement[value.raw=/\(\?<[=!]/])`,
+    `:matches([callee.name="addEventListener"], [callee.property.name="addEventListener"]) > Literal[value=/^(${events.join("|")})$/]`,
+  ].map((selector) => ({ selector, message: LACKED })),
+  {
+    selector: ':matches([callee.name="addEventListener"], [callee.object.name=/^(document|window)$/]) > Literal[value="keydown"]',
+    message: "Bind the key in lib/keys.js.",
+  },
+];
+
+/** What would tie a module to one page, or to one use on it. */
+const refusedOnLoad = [
+  'Program > VariableDeclaration[kind="let"]',
+  "Program > ExpressionStatement",
+  "Program > VariableDeclaration > * > ArrayExpression[elements.length=0]",
+  'CallExpression[callee.name=/^(find|findAll|clone|watcher|pressGuard)$/]:not(:function *, ClassBody *)',
+  ':matches([object.name="location"], [object.name="document"][property.name!="createElement"]):not(:function *)',
+].map((selector) => ({ selector, message: "Only a page's main.js reads the page or keeps state as it loads." }));
+
+/** Imports run one way: pages > components > lib. */
+const refuseImports = (files, regex, message) => ({
+  files: [`static/js/${files}`],
+  rules: { "no-restricted-imports": ["error", { patterns: [{ regex, message }] }] },
+});
+const APART = "No page imports another. Move what they share to components/.";
+
 export default [
+  refuseImports("lib/**", String.raw`\.\./`, "lib/ imports only itself."),
+  refuseImports("components/**", "/pages/", "A component knows no page."),
+  refuseImports("pages/*/*", String.raw`^\.\./(?!\.\./(lib|components)/)`, APART),
+  refuseImports("pages/*/*/*", String.raw`^\.\./\.\./(?!\.\./(lib|components)/)`, APART),
   {
     files: ["static/**/*.js"],
     // The parser refuses later syntax. What the two browsers lack of this year's is listed below.
     languageOptions: { ecmaVersion: 2022 },
     linterOptions: { reportUnusedDisableDirectives: "error" },
     rules: {
-      "no-restricted-syntax": [
-        "error",
-        ...[
-          "StaticBlock",
-          String.raw`Literal[regex.pattern=/\(\?<[=!]/]`,
-          String.raw`[callee.name="RegExp"] :matches(Literal[value=/\(\?<[=!]/], TemplateElement[value.raw=/\(\?<[=!]/])`,
-          `:matches([callee.name="addEventListener"], [callee.property.name="addEventListener"]) > Literal[value=/^(${events.join("|")})$/]`,
-        ].map((selector) => ({ selector, message: LACKED })),
-      ],
+      "no-restricted-syntax": ["error", ...refusedSyntax],
       "no-restricted-globals": [
         "error",
         ...globals.map((name) => ({ name, message: LACKED })),
@@ -75,8 +100,13 @@ export default [
     },
   },
   {
+    files: ["static/js/{components,pages}/**/*.js"],
+    ignores: ["static/js/pages/*/main.js"],
+    rules: { "no-restricted-syntax": ["error", ...refusedSyntax, ...refusedOnLoad] },
+  },
+  {
     // It looks for the wake lock before it asks for one.
-    files: ["static/js/class/awake.js"],
+    files: ["static/js/components/room/wake-lock.js"],
     rules: { "no-restricted-properties": ["error", ...refusedProperties.filter(({ property }) => property !== "wakeLock")] },
   },
   {

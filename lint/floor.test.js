@@ -39,6 +39,21 @@ const KINDS = [
     fine: ["cards.at(-1); el.replaceChildren(); dialog.showModal(); Object.hasOwn(a, 'b'); class A { #b = 1; }"],
   },
   {
+    refuses: withESLint("static/js/lib/planted.js"),
+    faults: ['import "../components/card.js";'],
+    fine: ['import "./dom.js";'],
+  },
+  {
+    refuses: withESLint("static/js/components/planted.js"),
+    faults: ['import "../pages/table/bet.js";', 'const place = find(".hand");', "let shown;", "listen();"],
+    fine: ['import "../lib/dom.js"; export const cardOf = (hand) => find(".card", hand);'],
+  },
+  {
+    refuses: withESLint("static/js/pages/lab/planted.js"),
+    faults: ['import "../table/bet.js";', 'document.addEventListener("keydown", press);'],
+    fine: ['import "../../components/card.js"; import "./run.js";'],
+  },
+  {
     refuses: withESLint("templates/planted.html"),
     faults: ["<nav popover></nav>", '<button popovertarget="{{ id }}"></button>', "<search></search>", '<details name="a"></details>'],
     fine: ['<dialog inert translate="no">{% if a %}<input name="a" enterkeyhint="go">{% endif %}</dialog>'],
@@ -67,7 +82,7 @@ for (const { refuses, faults, fine } of KINDS) {
 }
 
 test("the notice for old browsers goes away at the very versions that it names", () => {
-  const [, condition] = readFileSync("static/css/base.css", "utf8").match(/@supports (.+) \{\s+\.too-old/);
+  const [, condition] = readFileSync("static/css/lib/base.css", "utf8").match(/@supports (.+) \{\s+\.too-old/);
   const features = condition.split(" and ").map((part) => {
     const [, isSelector, name] = part.match(/^(selector)?\(:?([a-z-]+)/);
     return (isSelector ? mdn.css.selectors : mdn.css.properties)[name].__compat.support;

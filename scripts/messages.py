@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 _LITERALS = {"Text": 1, "Plural": 2, "_": 1, "ngettext": 2, "pgettext": 2}
 # The command line is in English, and the other three define the calls.
-_SKIPPED = ("webapp/cli/", "webapp/engine/text.py", "webapp/web/language.py", "static/js/language.js")
+_SKIPPED = ("webapp/cli/", "webapp/text/__init__.py", "webapp/web/language.py", "static/js/lib/language.js")
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _SCRIPT_CALL = re.compile(
     rf"(?<![\w$.])(_|ngettext|pgettext)\(\s*(?:({_STRING})\s*(?=[,)])(?:,\s*({_STRING})\s*(?=[,)]))?)?"

@@ -13,7 +13,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import venv
 from pathlib import Path
 from typing import NoReturn
@@ -23,7 +22,6 @@ ROOT = Path(__file__).resolve().parent.parent
 CHECK_PYTHON = str(ROOT / "scripts" / "check_python.py")
 VENV = ROOT / ".venv"
 LOG = VENV / "setup.log"
-SERVERS = VENV / "servers"
 STAMP = VENV / "setup.stamp"
 USAGE = "Usage: run.py start [options for soft17 serve] | run.py test [options for pytest]"
 
@@ -39,8 +37,10 @@ def start(arguments: list[str]) -> NoReturn:
 
 def test(arguments: list[str]) -> NoReturn:
     install_packages(for_tests=True)
-    install_browser()
-    unpack_servers()
+    if "--quick" not in arguments:
+        install_browser()
+        if not succeeds(program("python"), "-m", "tests.support.programs"):
+            say("PostgreSQL or nginx is missing, so their tests are skipped. .ci/run fetches both.")
     os.chdir(ROOT)
     hand_over(program("python"), "-m", "pytest", *arguments)
 
@@ -119,61 +119,14 @@ def install_browser() -> None:
         return
     if chosen := os.environ.get("SOFT17_CHROMIUM"):
         raise SetupError(f"SOFT17_CHROMIUM is {chosen}, which does not start. Correct it or unset it.")
-    if not (install_playwright_chromium() or install_debian_chromium()):
-        raise SetupError(f"Could not install a browser. Install Chromium or Chrome, or see {LOG}")
+    say("Downloading a browser for the tests...")
+    succeeds(program("python"), "-m", "playwright", "install", "--only-shell", "chromium")
+    if not browser_starts():
+        raise SetupError(f"No browser starts. Install Chromium or Chrome, or add --quick. See {LOG}")
 
 
 def browser_starts() -> bool:
     return succeeds(program("python"), "-m", "tests.browser.chromium")
-
-
-def install_playwright_chromium() -> bool:
-    say("Downloading a browser for the tests...")
-    playwright = [program("python"), "-m", "playwright"]
-    if not succeeds(*playwright, "install", "--only-shell", "chromium"):
-        return False
-    if browser_starts():
-        return True
-    say("Installing the system libraries that the browser needs...")
-    return succeeds(*playwright, "install-deps", "chromium") and browser_starts()
-
-
-def install_debian_chromium() -> bool:
-    if not shutil.which("apt-get"):
-        return False
-    say("That did not work. Installing the system's Chromium with apt-get...")
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    apt_get = [*([] if is_root else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
-    succeeds(*apt_get, "update")  # One dead source fails this, though Chromium may still be had.
-    return succeeds(*apt_get, "install", "--yes", "--no-install-recommends", "chromium") and browser_starts()
-
-
-def unpack_servers() -> None:
-    """PostgreSQL and nginx are unpacked and not installed, which needs no root and starts no service."""
-    if servers_start():
-        return
-    if not shutil.which("apt-get"):
-        say("PostgreSQL or nginx is missing, so the tests that need them will be skipped.")
-        return
-    say("Downloading the system's PostgreSQL and nginx for the tests...")
-    shutil.rmtree(SERVERS, ignore_errors=True)
-    with tempfile.TemporaryDirectory() as folder:
-        for part in "lists", "archives":
-            Path(folder, part, "partial").mkdir(parents=True)
-        settings = [f"Dir::State::Lists={folder}/lists", f"Dir::Cache={folder}", "Debug::NoLocking=true"]
-        apt_get = ["apt-get", *(f"-o{setting}" for setting in settings)]
-        succeeds(*apt_get, "update")
-        succeeds(
-            *apt_get, "install", "--yes", "--download-only", "--no-install-recommends", "postgresql", "nginx"
-        )
-        for package in Path(folder, "archives").glob("*.deb"):
-            succeeds("dpkg-deb", "--extract", str(package), str(SERVERS))
-    if not servers_start():
-        raise SetupError(f"Could not get PostgreSQL and nginx. Install both, or see {LOG}")
-
-
-def servers_start() -> bool:
-    return succeeds(program("python"), "-m", "tests.support.programs")
 
 
 def program(name: str) -> str:

@@ -14,7 +14,7 @@ from babel.messages.pofile import write_po
 
 from scripts.messages import MarkingError, extract
 from webapp import paths
-from webapp.translations import (
+from webapp.text.catalogues import (
     FILE_NAME,
     SOURCE,
     catalogue_files,

@@ -1,4 +1,6 @@
+import os
 import signal
+import sys
 from contextlib import closing
 
 import gevent
@@ -7,12 +9,21 @@ import pytest
 from tests.support import programs
 from tests.support.background import finish, greenlets_started
 from tests.support.postgresql import Cluster
-from tests.support.servers import Server
+from tests.support.servers import ROOT, Server
 from webapp.store.opening import open_database
 from webapp.store.tables import TableStore
 
 # A shell makes a background job ignore Ctrl+C, and the programs that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Containers often forbid bytecode files. Every server and worker would then compile its libraries anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+UNNICED = str(ROOT / "tests" / "support" / "unniced")
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [UNNICED, os.environ.get("PYTHONPATH")]))
+
+Server.is_for_tests = True
 
 
 @pytest.fixture(autouse=True)
@@ -51,13 +62,14 @@ def location(request, tmp_path):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by every test that does not stop it. Whatever they send, it must print no traceback."""
-    with Server(tmp_path_factory.mktemp("server"), "--no-rate-limit") as running:
+    with closing(Server(tmp_path_factory.mktemp("server"), "--no-rate-limit")) as running:
+        running.start()
         yield running
     assert "Traceback" not in running.output
 
 
 @pytest.fixture
-def own_server(tmp_path):
-    with Server(tmp_path) as running:
+def own_server(tmp_path, request):
+    with Server(tmp_path, **getattr(request, "param", {})) as running:
         yield running
     assert "Traceback" not in running.output

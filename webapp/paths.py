@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
-_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+PACKAGE = Path(__file__).resolve().parent
+_ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 STATIC = _ROOT / "static"
 TEMPLATES = _ROOT / "templates"
-TRANSLATIONS = _PACKAGE / "translations"
+TRANSLATIONS = PACKAGE / "text" / "catalogues"

@@ -7,6 +7,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 USUAL_PLACES = (
+    # It opens a page in half the time that the whole browser takes.
+    "/usr/lib/chromium/chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -16,6 +16,9 @@ class Lesson:
             self.console.page.get_by_role("link", name="Open the projector view").click()
         self.projector = Visitor(opened.value)
         self.projector.page.set_viewport_size({"width": PROJECTOR[0], "height": PROJECTOR[1]})
+        # Their buttons are there before their scripts are.
+        for screen in self.console, self.projector:
+            expect(screen.find("main")).to_have_attribute("data-link", "online")
         self.phones = [self.join(visit("/join", PHONE, **options), name) for name in names]
         self.next = self.projector.find("[name=next]")
         expect(self.projector.find(".arrivals li")).to_have_text(list(reversed(names)))

@@ -43,6 +43,13 @@ _SPILT_WORDS = """() => {
   return spilt;
 }"""
 
+# Axe's whole report would take longer to send than to make.
+_ACCESSIBILITY_FAULTS = """async () => {
+  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => [id, target]));
+}"""
+
 
 def overlap(one, other):
     width = min(one["right"], other["right"]) - max(one["left"], other["left"])
@@ -116,7 +123,6 @@ class Visitor:
         return self.page.evaluate(f"[{root}.scrollWidth - innerWidth, {root}.scrollHeight - innerHeight]")
 
     def accessibility_faults(self):
-        tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-        results = Axe().run(self.page, options={"runOnly": tags, "resultTypes": ["violations"]})
-        faults = results.response["violations"]
-        return [(fault["id"], node["target"]) for fault in faults for node in fault["nodes"]]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        return [tuple(fault) for fault in self.page.evaluate(_ACCESSIBILITY_FAULTS)]

@@ -10,7 +10,7 @@ from babel.messages import Catalog
 from scripts.messages import extract
 from scripts.translate import save, updated
 from tests.support.servers import Server
-from webapp.translations import FILE_NAME, forms_of
+from webapp.text.catalogues import FILE_NAME, forms_of
 
 _POINT = r"(?<=\d)\.(?=\d)"
 _TEXTS = """() => {

@@ -1,5 +1,6 @@
 """The five activities, on a real server."""
 
+import json
 from collections import Counter
 
 import pytest
@@ -17,15 +18,15 @@ def felt(room):
 
 
 def votes(room):
-    return {bar["option"]["key"]: bar["votes"] for bar in room["question"]["results"]["bars"]}
+    return {bar["key"]: bar["votes"] for bar in room["question"]["results"]["bars"]}
 
 
 def right_keys(room):
-    return [bar["option"]["key"] for bar in room["question"]["results"]["bars"] if bar["option"]["right"]]
+    return [bar["key"] for bar in room["question"]["results"]["bars"] if bar["right"]]
 
 
 def belief(room):
-    return room["question"]["results"]["commonest_wrong"]["option"]["slip"]["name"]
+    return room["question"]["results"]["commonest_wrong"]["misconception"]["name"]
 
 
 def test_a_demo_deals_one_card_a_press_and_steps_back_through_the_same_positions(teacher):
@@ -55,14 +56,15 @@ def test_the_teacher_may_play_the_hand_against_the_chart_but_not_against_the_rul
 def test_a_demo_shows_the_values_of_a_decision_and_the_edge_through_the_shoe(room, teacher):
     teacher.start("demo", stack=SOFT_17_WINS)
     teacher.next(4)
-    lesson = teacher.sees(lambda seen: seen["front"]["lesson"])["front"]["lesson"]
-    assert lesson["ev"] == pytest.approx(room.server.post("odds", player="AS 6H", up="9D")[1]["ev"])
+    explanation = teacher.sees(lambda seen: seen["front"]["explanation"])["front"]["explanation"]
+    assert explanation["ev"] == pytest.approx(room.server.post("odds", player="AS 6H", up="9D")[1]["ev"])
     teacher.next(3)
     outlook = teacher.sees(lambda seen: seen["front"]["outlook"]["trend"][-1]["edge"])["front"]["outlook"]
     assert [(point["dealt"], point["true_count"]) for point in outlook["trend"]] == [(0, 0), (6, 0)]
     assert outlook["trend"][0]["edge"] == pytest.approx(room.server.post("edge")[1]["player_ev"])
 
 
+@pytest.mark.slow
 def test_a_set_pace_deals_by_itself_and_stops_at_the_end_of_the_step(teacher):
     teacher.start("demo", stack=SOFT_17_WINS, rounds=1)
     teacher.do("pace", seconds=0.3)
@@ -102,9 +104,7 @@ def test_the_majority_bets_and_plays_even_when_it_is_wrong(room, teacher):
         student.answer(stake)
     bars = teacher.next()["question"]["results"]["bars"]
     edge = room.server.post("edge")[1]["player_ev"]
-    assert [bar["option"]["value"] for bar in bars] == pytest.approx(
-        [edge * bet for bet in (1000, 2000, 4000, 8000)]
-    )
+    assert [bar["value"] for bar in bars] == pytest.approx([edge * bet for bet in (1000, 2000, 4000, 8000)])
     assert teacher.next_step["label"] == "Play it: Bet 40"
 
     teacher.next()
@@ -112,9 +112,7 @@ def test_the_majority_bets_and_plays_even_when_it_is_wrong(room, teacher):
         student.answer(play)
     revealed = teacher.next()
     exact = room.server.post("odds", player="AH 7S", up="9C")[1]["ev"]
-    values = {
-        bar["option"]["key"]: bar["option"]["value"] / 4000 for bar in revealed["question"]["results"]["bars"]
-    }
+    values = {bar["key"]: bar["value"] / 4000 for bar in revealed["question"]["results"]["bars"]}
     assert values == pytest.approx(exact)
     assert (votes(revealed), right_keys(revealed)) == ({"hit": 1, "stand": 2, "double": 0}, ["hit"])
     assert belief(revealed) == "Soft 18 always stands"
@@ -180,7 +178,7 @@ def test_a_reveal_names_the_belief_behind_the_commonest_wrong_answer(
     ada.answer(wrong)
     revealed = room.teacher.next()
     assert (right_keys(revealed), belief(revealed)) == ([right], behind_it)
-    assert ada.catch_up().you["slip"]["name"] == behind_it
+    assert ada.catch_up().you["misconception"]["name"] == behind_it
 
 
 @pytest.mark.parametrize("kind", ["soft-or-hard", "total", "play", "true-count"])
@@ -232,3 +230,16 @@ def test_everyone_in_duplicate_gets_the_same_cards_through_a_shuffle(server):
     one, other = (student.you["table"]["view"] for student in students)
     assert one == other
     assert one["shoe"]["number"] > 1
+
+
+def test_an_exercise_is_worked_over_the_sockets_and_leaves_a_students_own_lessons_alone(room, teacher):
+    ada = room.join("Ada")
+    step = teacher.start("exercise", lesson="soft-and-hard", step="build-soft")["exercise"]["teachers"][
+        "step"
+    ]
+    assert ada.send("work", step=step, turn=0, move="6" * 65)["code"] == "bad_message"
+    ada.send("work", step=step, turn=0, move="6")
+    teacher.sees(lambda seen: seen["front"]["answered"] == 1)
+    assert ada.connect(room.server).you["work"]["screen"]["done"]
+    own = json.loads(room.server.request("POST", "/api/page/learn/soft-and-hard", "{}", **ada.headers).text)
+    assert (own["step"], own["revision"], own["done"]) == ("opening", 0, [])

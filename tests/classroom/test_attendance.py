@@ -5,13 +5,13 @@ import pytest
 from tests.support.classes import Classroom, Student
 from tests.support.faults import PATCHED
 from tests.support.servers import Server
-from webapp.classroom.quick_questions import CHECKS
+from webapp.questions.checks import CHECKS
 
 HASTY = f"""{PATCHED}
-from webapp.classroom import attendance
-from webapp.web import pulse
+from webapp.classroom.room import attendance
+from webapp.web.sockets import pulse
 attendance.GRACE_SECONDS, attendance.ROUND_SECONDS, pulse.BEAT_SECONDS = 2, 0.1, 0.1"""
-RIGHT = CHECKS["soft-and-hard"][0].before.right.key
+RIGHT = CHECKS["soft-and-hard"][0].before.answer.key
 
 
 @pytest.fixture(scope="module")
@@ -55,14 +55,20 @@ def test_whoever_has_left_is_not_counted_unless_they_have_answered(hasty):
     assert figure(room.teacher.sees(lambda view: "Ben" not in away(view))) == (1, 4)
 
 
-def test_a_reload_or_a_second_tab_changes_nothing(hasty):
-    room = Classroom(hasty)
-    ann, ben, last = map(room.join, ("Ann", "Ben", "Cem"))
-    ask(room)
-    ann.connect(hasty)
-    Student(hasty, ben.path, **ben.headers).socket.shutdown()
-    last.socket.shutdown()
-    room.teacher.sees(away)
+def test_a_reload_or_a_second_tab_changes_nothing(tmp_path):
+    stopped_until_a_tick = """
+import gevent, signal, time, types
+attendance.time = types.SimpleNamespace(monotonic=lambda now=time.monotonic(): now)
+gevent.signal_handler(signal.SIGUSR1, setattr, attendance, "time", time)"""
+    with Server(tmp_path, prelude=HASTY + stopped_until_a_tick) as server:
+        room = Classroom(server)
+        ann, ben, last = map(room.join, ("Ann", "Ben", "Cem"))
+        ask(room)
+        ann.connect(server)
+        Student(server, ben.path, **ben.headers).socket.shutdown()
+        last.socket.shutdown()
+        server.tick()
+        room.teacher.sees(away)
     assert {tuple(away(view)) for view in room.teacher.heard if view["type"] == "room"} == {(), ("Cem",)}
 
 

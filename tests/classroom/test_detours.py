@@ -29,12 +29,12 @@ def test_a_shoe_that_is_set_up_after_a_steps_last_round_is_still_dealt(teacher, 
 def test_the_values_of_a_decision_return_when_the_teacher_steps_back_to_it(teacher):
     teacher.start("demo", stack="AS 9D 6H 10C 8S 5D")
     teacher.next(4)
-    lesson = teacher.sees(lambda seen: seen["front"]["lesson"])["front"]["lesson"]
+    explanation = teacher.sees(lambda seen: seen["front"]["explanation"])["front"]["explanation"]
     teacher.next(3)
     for _ in range(3):
         teacher.do("back")
-    assert teacher.sees(lambda seen: seen["front"]["lesson"])["front"]["lesson"] == lesson
-    assert teacher.do("back")["front"]["lesson"] is None
+    assert teacher.sees(lambda seen: seen["front"]["explanation"])["front"]["explanation"] == explanation
+    assert teacher.do("back")["front"]["explanation"] is None
 
 
 def test_back_returns_to_a_slide_until_that_would_lose_an_answer(room, teacher):
@@ -163,6 +163,7 @@ def test_one_mistake_in_two_suits_is_one_line_of_the_report(room, teacher):
 
 
 @pytest.mark.parametrize("rules", [{"decks": 1, "surrender": "late"}, {"reshuffle_below": 1}], ids=str)
+@pytest.mark.slow
 def test_no_order_of_presses_breaks_a_room_or_shows_a_hidden_count(server, rules):
     room, dice = Classroom(server, rules=rules), random.Random(17)
     teacher, ada = room.teacher, room.join("Ada")

@@ -20,7 +20,7 @@ def test_insurance_is_marked_by_the_real_cards_and_priced_from_a_full_shoe(serve
         teacher.next()
 
     results = ada.catch_up().room["question"]["results"]
-    options = {bar["option"]["key"]: bar["option"] for bar in results["bars"]}
+    options = {bar["key"]: bar for bar in results["bars"]}
     assert (options["insure"]["right"], options["decline"]["right"]) == (right, True)
     assert options["insure"]["value"] == pytest.approx(1000 * (3 * 15 / 49 - 1) / 2)
     assert ("right to insure" in results["reasons"][0]) == right

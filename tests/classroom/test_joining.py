@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.classes import Classroom
-from webapp.classroom.codes import ALPHABET
+from webapp.classroom.room.codes import ALPHABET
 from webapp.web.limits import WRONG_CODES
 
 
@@ -59,7 +59,15 @@ def test_a_student_who_returns_has_their_name_answer_and_score_even_in_a_locked_
     assert code_of(room.knock("Late")[0]) == "room_locked"
     assert "page" in json.loads(room.knock("ada", cookie=ada.headers["Cookie"])[0].text)
     you = ada.connect(room.server).you
-    assert you == {"type": "you", "name": "Ada", "score": 1, "out_of": 1, "question": 2, "answer": "12"}
+    assert you == {
+        "type": "you",
+        "name": "Ada",
+        "score": 1,
+        "out_of": 1,
+        "question": 2,
+        "answer": "12",
+        "label": "12",
+    }
     teacher.do("switch", name="locked", on=False)
     assert room.join("Late").room["question"]["cards"] == ["9S", "4D"]
 
@@ -111,3 +119,16 @@ def test_a_class_behind_one_address_joins_at_once_but_guessing_is_stopped(own_se
     assert 429 in guesses
     assert room.knock("Late")[0].status == 200
     assert room.knock("Al", cookie=joined[0][1])[0].status == 200
+
+
+@pytest.mark.parametrize(
+    ("kind", "given", "other"), [("soft-or-hard", "soft", "hard"), ("true-count", " −2", "2")]
+)
+def test_an_answer_whose_receipt_was_lost_is_known_many_questions_later(room, teacher, kind, given, other):
+    ada = room.join("Ada")
+    teacher.start("questions", kind=kind, count=9)
+    ada.answer(given)
+    teacher.next(14)
+    assert ada.send("answer", question=1, answer=given)["type"] == "you"
+    assert ada.send("answer", question=1, answer=other)["code"] == "too_late"
+    assert ada.send("answer", question=2, answer=given)["code"] == "too_late"

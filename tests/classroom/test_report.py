@@ -82,11 +82,7 @@ def test_answers_that_are_numbers_stay_numbers(room, teacher, language, separato
     teacher.start("count-check", rounds=1)
     teacher.press_until("reveal")
     ada.answer("+93")
-    [right] = (
-        bar["option"]["key"]
-        for bar in teacher.next()["question"]["results"]["bars"]
-        if bar["option"]["right"]
-    )
+    [right] = (bar["key"] for bar in teacher.next()["question"]["results"]["bars"] if bar["right"])
     rows = room.rows(f"questions.csv?lang={language}", delimiter=separator)
     assert [(row["answer"], row["commonest_wrong"]) for row in rows] == [("17", "-7"), (right, "93")]
 

@@ -85,3 +85,16 @@ def test_a_second_plan_leaves_the_first_ones_title_and_checks_alone(room, teache
     [row] = room.rows()
     columns = "right_before", "right_after", "right_before_2", "right_after_2"
     assert [row[name] for name in columns] == ["0", "7", "1", "2"]
+
+
+def test_the_checks_are_paired_in_the_order_in_which_they_were_asked(room, teacher):
+    ada = room.join("Ada")
+    teacher.do("follow", plan="counting")
+    teacher.do("go", step=0)
+    teacher.start("checks", topic="counting", when="after")
+    ada.answer("worse")
+    teacher.next()
+    teacher.do("go", step=0)
+    ada.answer("same")
+    [row] = room.rows()
+    assert (row["check_questions"], row["right_before"], row["right_after"]) == ("1", "0", "1")

@@ -91,16 +91,32 @@ def test_a_hidden_count_and_an_open_answer_are_on_no_wire(room, teacher):
     assert {"right", "votes"} <= keys_heard(teacher)
 
 
+def test_an_aces_value_comes_only_with_the_answer(room, teacher):
+    watching = room.join("Ada"), room.projector()
+    teacher.start("questions", kind="soft-or-hard", hands=["AS 6H 9C"])
+    assert [person.catch_up().room["question"]["values"] for person in watching] == [None, None]
+    teacher.next()
+    assert [person.catch_up().room["question"]["values"] for person in watching] == [[1, 6, 9]] * 2
+
+
+def test_tags_bring_no_count_with_them(room, teacher):
+    watching = room.join("Ada"), room.projector()
+    teacher.start("count-check")
+    teacher.do("switch", name="tags", on=True)
+    assert teacher.next()["table"]["steps"]
+    assert not keys_heard(*watching) & {"running", "true", "true_count"}
+
+
 def test_with_the_count_hidden_no_value_depends_on_the_shoe(room, teacher):
     projector = room.projector()
     teacher.start("class-plays", stack="10S 10D 10H 10C  AH 9C 7S KD")
     teacher.do("switch", name="count", on=False)
     teacher.press_until("play")
-    assert {bar["option"]["value"] for bar in teacher.room["question"]["results"]["bars"]} == {None}
+    assert {bar["value"] for bar in teacher.room["question"]["results"]["bars"]} == {None}
     teacher.next(7)
     bars = projector.catch_up().room["question"]["results"]["bars"]
     off_the_top = room.server.post("odds", player="AH 7S", up="9C")[1]["ev"]
-    assert {bar["option"]["key"]: bar["option"]["value"] / 1000 for bar in bars} == pytest.approx(off_the_top)
+    assert {bar["key"]: bar["value"] / 1000 for bar in bars} == pytest.approx(off_the_top)
 
 
 def test_hiding_the_count_after_a_vote_has_opened_hides_the_shoes_values_too(room, teacher):

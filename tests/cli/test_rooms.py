@@ -15,7 +15,7 @@ from tests.support.servers import PATIENCE, SOFT17, Server, eventually
 NAME = "Zebedee Quillfeather"
 HASTY = (
     "from gevent import monkey; monkey.patch_all()\n"
-    "from webapp.store import scrubbing; scrubbing.GATHERING_SECONDS = 0"
+    "from webapp.store.sqlite import scrubbing; scrubbing.GATHERING_SECONDS = 0"
 )
 
 

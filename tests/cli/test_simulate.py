@@ -55,6 +55,7 @@ def test_flags_take_a_decimal_comma_and_a_payout_with_a_slash():
         ("--system red-7 --indices", "not Red 7"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_is_refused_before_numba_is_loaded(flags, words):
     script = "import sys; sys.modules['numba'] = None; from webapp.cli import main; main()"
     command = [sys.executable, "-c", script, "simulate", *flags.split()]

@@ -12,16 +12,18 @@ import segno
 
 from tests.support import programs
 from tests.support.classes import Classroom
-from tests.support.crowd import GONE
+from tests.support.load.crowd import GONE
 from tests.support.postgresql import Cluster
 from tests.support.proxy import NAME, Proxy
 from tests.support.servers import ROOT, Server, eventually
-from webapp.web.limits import WRONG_CODES
 
 pytestmark = pytest.mark.skipif(
     not (programs.find("nginx") and programs.find("postgres")), reason="needs nginx and PostgreSQL"
 )
 HANDS = ["AS 6H", "10S 7H", "AS 6H 10D"]
+GUESSES = 60
+FEW_GUESSES = f"""from webapp.web import limits
+limits.WRONG_CODES = limits.Limit(limits.WRONG_CODES.person, address=limits.Rate(0.0001, {GUESSES}))"""
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +42,8 @@ def site(cluster, tmp_path_factory):
     _program, _serve, *flags = shlex.split(
         command.replace("%i", "0").replace("${SOFT17_PUBLIC_URL}", proxy.url)
     )
-    with Server(folder / "a", *flags, db=url) as a, Server(folder / "b", *flags, db=url) as b:
+    a, b = (Server(folder / name, *flags, db=url, prelude=FEW_GUESSES) for name in "ab")
+    with a, b:
         proxy.behind = a, b
         with proxy:
             yield proxy
@@ -85,7 +88,7 @@ def test_limits_count_against_the_real_client_whatever_it_claims(site):
     site.source, body = "127.0.0.2", '{"code": "WRONG", "name": "Al"}'
     claims = (
         {"X-Forwarded-For": f"127.1.{n // 250}.{n % 250}", "Cookie": f"soft17={n:043}"}
-        for n in range(2 * WRONG_CODES.address.burst)
+        for n in range(2 * GUESSES + 1)
     )
     assert 429 in (site.request("POST", "/api/page/join", body, **claim).status for claim in claims)
     site.source = "127.0.0.1"

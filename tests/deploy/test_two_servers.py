@@ -9,7 +9,7 @@ import pytest
 import websocket
 
 from tests.support.classes import Classroom
-from tests.support.crowd import next_move
+from tests.support.load.crowd import next_move
 from tests.support.postgresql import sql
 from tests.support.servers import Server, eventually, heard
 

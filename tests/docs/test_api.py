@@ -9,18 +9,19 @@ import msgspec
 import pytest
 
 from tests.support.servers import ROOT, heard, soft17
-from webapp.engine.text import Text
 from webapp.live.messages import Message, Request
 from webapp.live.settings import Settings
+from webapp.text import Text
 from webapp.web import errors
+from webapp.web.api.openapi import POSTS, description
 from webapp.web.app import create_app
-from webapp.web.openapi import POSTS, description
 
 DOCS = (ROOT / "docs/api.md").read_text("utf-8")
 SCHEMAS = description()["components"]["schemas"]
 ROUTES = {re.sub("<[^>]+>", "*", rule.rule) for rule in create_app(None).url_map.iter_rules()}
 ONLY_FOR_PAGES = re.compile(
-    r"webapp/(classroom|teach/(course|drills|lab)|web/(drills|history|joining|lab|learn|room_|teaching))"
+    r"webapp/(classroom|lessons|drills|questions/(?!count_checks)|lab/(?!runs)|web/room_|web/sockets/room"
+    r"|web/pages/(drills|history|joining|lab|lesson|teaching))"
 )
 BODIES = {
     "hand": {"cards": "AS 7D 8C"},

@@ -55,6 +55,7 @@ def test_a_command_prints_what_is_shown(server, command, shown):
 
 
 @pytest.mark.parametrize("command", re.findall(r"(?m)^curl .*127\.0\.0\.1:8017.*", EVERYTHING))
+@pytest.mark.slow
 def test_a_request_is_answered(server, command):
     assert curl(server, shlex.split(command)).status == 200
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from webapp.engine.calculator import calculate
 from webapp.engine.cards import DECK, card_value
-from webapp.engine.text import InputError
+from webapp.text import InputError
 
 seeded = settings(derandomize=True, database=None, deadline=None)
 

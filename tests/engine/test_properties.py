@@ -18,8 +18,8 @@ from webapp.engine.legal import ACTIONS, Refusal
 from webapp.engine.steps import steps
 from webapp.engine.table import Table
 from webapp.engine.view import Viewer, count_view, view
-from webapp.json_text import encoder
-from webapp.store.codec import decode_events, encode_events
+from webapp.store.table_events import decode_events, encode_events
+from webapp.text.as_json import encoder
 
 seeds = pytest.mark.parametrize("seed", range(20))
 

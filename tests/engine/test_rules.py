@@ -3,7 +3,7 @@ from functools import reduce
 import pytest
 
 from webapp.engine.rules import Rules, read_rules, read_rules_text
-from webapp.engine.text import InputError
+from webapp.text import InputError
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@
 """
 
 import json
-import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -14,19 +13,29 @@ import pytest
 import websocket
 from websocket import ABNF
 
-from tests.support import nuisances
-from tests.support.crowd import next_move
 from tests.support.faults import PATCHED
-from tests.support.servers import PATIENCE, Server, eventually
+from tests.support.load import nuisances
+from tests.support.load.crowd import next_move
+from tests.support.servers import Server, eventually
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
 
+# Only these addresses are given little time, so that no other request can be late on a slow machine.
+SHORT_FOR_HEAD, SHORT_FOR_BODY = "127.0.0.2", "127.0.0.3"
 CAPPED = f"""{PATCHED}
-import resource
+import contextlib, resource
 resource.setrlimit(resource.RLIMIT_DATA, (250 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 from webapp.web.transport import request_reader
-request_reader.REQUEST_SECONDS = 2
+request_reader.REQUEST_SECONDS = 9999
+def shorten(name, address):
+    def begin(reader, begin=getattr(request_reader.RequestReader, name)):
+        begin(reader)
+        with contextlib.suppress(OSError):
+            reader._deadline -= 9998 * (reader._line.getpeername()[0] == address)
+    setattr(request_reader.RequestReader, name, begin)
+shorten("await_request", "{SHORT_FOR_HEAD}")
+shorten("await_body", "{SHORT_FOR_BODY}")
 """
 POST = b"POST /api/v1/hand HTTP/1.1\r\nHost: localhost\r\n"
 
@@ -39,21 +48,20 @@ def capped(tmp_path_factory):
     assert "Traceback" not in server.output
 
 
-def line_to(server):
-    return socket.create_connection(("127.0.0.1", server.port), PATIENCE)
-
-
-def status_of(server, request):
-    with line_to(server) as line:
+def status_of(server, request, source="127.0.0.1"):
+    with nuisances.raw(server, source) as line:
         line.sendall(request)
         return int(line.recv(12)[9:])
 
 
 def test_others_play_on_beside_every_nuisance_at_once_and_the_hopeless_ones_are_dropped(capped):
     player, enough = capped.sit(), Event()
-    hopeless = nuisances.endless_body, nuisances.trickle
+    hopeless = {nuisances.endless_body: [SHORT_FOR_BODY], nuisances.trickle: [SHORT_FOR_HEAD]}
     with ThreadPoolExecutor(len(nuisances.NUISANCES)) as pool:
-        fates = {each: pool.submit(each, capped, lambda: not enough.is_set()) for each in nuisances.NUISANCES}
+        fates = {
+            each: pool.submit(each, capped, lambda: not enough.is_set(), *hopeless.get(each, []))
+            for each in nuisances.NUISANCES
+        }
         try:
             eventually(
                 lambda: (
@@ -75,7 +83,6 @@ def test_others_play_on_beside_every_nuisance_at_once_and_the_hopeless_ones_are_
         (POST + b"Many: a\r\n" * 200 + b"\r\n", 400),
         (POST + b"Content-Length: 99999999999999999999\r\n\r\n", 413),
         (POST + b"Content-Length: 5000000\r\n\r\n" + bytes(5_000_000), 413),
-        (POST + b"Content-Length: 100\r\n\r\n{", 400),
         (POST + b"Content-Length: 16000\r\n\r\n" + b"[" * 16000, 400),
         (
             POST.replace(b"hand", b"tables") + b'Content-Length: 16014\r\n\r\n{"rules":{"":' + b"[" * 16001,
@@ -88,13 +95,16 @@ def test_others_play_on_beside_every_nuisance_at_once_and_the_hopeless_ones_are_
         "headers",
         "declared body",
         "body",
-        "unfinished body",
         "nesting",
         "nested rule",
     ],
 )
 def test_a_request_beyond_a_limit_is_refused(capped, request_, status):
     assert status_of(capped, request_) == status
+
+
+def test_an_unfinished_body_is_refused(capped):
+    assert status_of(capped, POST + b"Content-Length: 100\r\n\r\n{", SHORT_FOR_BODY) == 400
 
 
 @pytest.mark.parametrize(
@@ -127,7 +137,7 @@ from webapp.web.transport import request_reader; request_reader.IDLE_SECONDS = 9
     with Server(tmp_path, prelude=prelude) as server, ExitStack() as held:
         player = server.sit()
         for _ in range(300):
-            held.enter_context(line_to(server))
+            held.enter_context(nuisances.raw(server))
         server.sit().play("bet")
         player.play("bet")
     assert "Traceback" not in server.output
@@ -136,15 +146,24 @@ from webapp.web.transport import request_reader; request_reader.IDLE_SECONDS = 9
 def test_one_address_cannot_take_every_socket_nor_a_silent_phone_keep_one(tmp_path):
     prelude = f"""{PATCHED}
 from webapp.web.transport import http_server
-http_server.MAX_SOCKETS_AN_ADDRESS, http_server.PING_SECONDS = 1, 2"""
+import gevent, gevent.queue, signal
+http_server.MAX_SOCKETS_AN_ADDRESS, http_server.PING_SECONDS = 1, 9999
+ticks, sleep = gevent.queue.Queue(), gevent.sleep
+gevent.signal_handler(signal.SIGUSR1, ticks.put, None)
+gevent.sleep = lambda seconds=0: ticks.get() if seconds == 9999 else sleep(seconds)"""
     with Server(tmp_path, "--proxy", "127.0.0.1", prelude=prelude) as server:
         table = server.new_table()
         with closing(server.connect(table)) as silent:
             with pytest.raises(websocket.WebSocketBadStatusException, match="503"):
                 server.connect(table)
             with closing(server.connect(table, {"X-Forwarded-For": "127.0.0.9"})) as awake:
-                heard = [awake.recv_data_frame(control_frame=True)[0] for _ in range(4)]
-            assert heard == [ABNF.OPCODE_TEXT] + [ABNF.OPCODE_PING] * 3
+                awake.recv()
+                for _ in range(3):
+                    server.tick()
+                    assert awake.recv_data_frame(control_frame=True)[0] == ABNF.OPCODE_PING
+                    # By its reply, the server has read the pong.
+                    awake.send(nuisances.REFUSED)
+                    assert json.loads(awake.recv())["ack"] == "again"
             assert [silent.recv_frame().opcode for _ in range(2)] == [ABNF.OPCODE_TEXT, ABNF.OPCODE_PING]
             assert silent.sock.recv(1) == b""
             silent.shutdown()

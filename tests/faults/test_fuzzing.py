@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.support.fuzzing import fuzz_parsers, fuzz_routes, fuzz_sockets
+from tests.support.load.fuzzing import fuzz_parsers, fuzz_routes, fuzz_sockets
 from tests.support.servers import Server
 
 

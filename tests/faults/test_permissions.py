@@ -12,7 +12,7 @@ from tests.support.classes import Classroom, Person
 from tests.support.faults import PATCHED
 from tests.support.postgresql import sql
 from tests.support.servers import Server
-from webapp.classroom.requests import StudentRequest, TeacherRequest
+from webapp.classroom.room.requests import StudentRequest, TeacherRequest
 from webapp.live.messages import Request
 from webapp.web.app import create_app
 
@@ -23,17 +23,24 @@ WHOEVER_HAS_THE_ID = ANYONE
 
 ROUTES = {
     **dict.fromkeys(
-        ["static", "openapi.serve", "language.switch", "pages.health", "pages.hand", "pages.strategy"], ANYONE
+        ["static", "openapi.serve", "language.switch", "api.health", "calculator.page", "strategy.page"],
+        ANYONE,
     ),
-    **dict.fromkeys(["api.hand", "api.odds.odds", "api.odds.edge", "api.odds.chart"], ANYONE),
-    **dict.fromkeys(["api.simulator.simulate", "lab.page", "lab.lab_socket", "pages.indices"], ANYONE),
+    **dict.fromkeys(
+        ["api.v1.tables.hand", "api.v1.odds.odds", "api.v1.odds.edge", "api.v1.odds.chart"], ANYONE
+    ),
+    **dict.fromkeys(
+        ["api.v1.simulations.simulate", "lab.page", "lab_sockets.lab_socket", "strategy.indices"], ANYONE
+    ),
     # These open something new, or show the asker only what is their own.
-    **dict.fromkeys(["pages.home", "pages.play", "api.open_table", "friends.opening_page"], ANYONE),
+    **dict.fromkeys(
+        ["tables.home", "tables.play", "api.v1.tables.open_table", "friends.opening_page"], ANYONE
+    ),
     **dict.fromkeys(["friends.open_table", "teaching.open_room", "teaching.open_lesson"], ANYONE),
     **dict.fromkeys(
         ["teaching.index", "joining.form", "joining.join", "history.tables", "history.erase"], ANYONE
     ),
-    **dict.fromkeys(["learn.index", "learn.lesson_page", "learn.advance", "drills.page"], ANYONE),
+    **dict.fromkeys(["learn.index", "learn.lesson_page", "learn.step", "drills.page"], ANYONE),
     **dict.fromkeys(["drills.calls.overview", "drills.calls.question", "drills.calls.answer"], ANYONE),
     **dict.fromkeys(["drills.calls.start", "waiting.reason"], ANYONE),
     "/history": ANYONE,
@@ -43,7 +50,7 @@ ROUTES = {
     **dict.fromkeys(["teaching.projector", "room_sockets.front_socket projector"], WHOEVER_HAS_THE_ID),
     "teaching.show_way_in": WHOEVER_HAS_THE_ID,
     "teaching.choose_way_in": OWNER,
-    **dict.fromkeys(["pages.table", "sockets.table_socket", "history.page", "history.round_page"], OWNER),
+    **dict.fromkeys(["tables.table", "sockets.table_socket", "history.page", "history.round_page"], OWNER),
     **dict.fromkeys(["history.export", "history.overview", "history.rounds", "history.replay"], OWNER),
     **dict.fromkeys(["teaching.console", "teaching.report", "teaching.roster_csv"], OWNER),
     **dict.fromkeys(["teaching.questions_csv", "teaching.new_key", "teaching.delete"], OWNER),
@@ -60,6 +67,7 @@ ROOM_ACTIONS = {
     **dict.fromkeys(["start", "next", "back", "play", "follow", "go", "stage", "skip", "pace"], OWNER),
     **dict.fromkeys(["onward", "switch", "rename", "remove", "end", "reopen"], OWNER),
     **dict.fromkeys(["answer", "move"], STUDENT),
+    "work": {*OWNER, *STUDENT},
 }
 ROOM_FIELDS = {"activity": {"type": "demo"}, "cue": 0, "move": "hit", "plan": None, "step": 0, "cards": ""}
 ROOM_FIELDS |= {"true_count": 1, "seconds": None, "name": "count", "on": True, "student": 99}
@@ -100,7 +108,7 @@ def every_route(world):
     values |= {"slug": "counting", "name": "total"}
     for rule in sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint == "teaching.delete"):
         if rule.endpoint == "static":
-            yield rule.endpoint, rule, app.jinja_env.globals["static"]("css/tokens.css")
+            yield rule.endpoint, rule, app.jinja_env.globals["static"]("css/lib/tokens.css")
             continue
         ours = values | ({"table_id": world.friends} if rule.endpoint.startswith("friends.") else {})
         for role in ("teacher", "projector") if "role" in rule.arguments else ("",):
@@ -123,6 +131,7 @@ def attempt(server, rule, path, headers, body):
     return 101, first
 
 
+@pytest.mark.slow
 def test_every_route_admits_whom_it_says_and_tells_nobody_else_a_secret(server, world):
     routes = list(every_route(world))
     assert {name for name, _rule, _path in routes} == set(ROUTES)
@@ -176,13 +185,13 @@ def test_every_action_in_a_room_is_open_to_whom_it_says(server, world):
         for who, person in [*lines, ("student", world.student), ("owner", room.teacher)]:
             before = sql(server.db, entries)
             code = person.send(action, **ROOM_FIELDS).get("code")
-            may = who in allowed and (person is world.student) == (allowed is STUDENT)
+            may = who in allowed and (person is world.student) == (who == "student")
             assert (code not in ("not_your_room", "bad_message")) == may, (action, who, code)
             assert may or sql(server.db, entries) == before
 
 
 def test_no_failure_puts_a_token_in_the_log(tmp_path):
-    crash = f"{PATCHED}from webapp.web import handover; handover.browser_owner = lambda: 1 / 0"
+    crash = f"{PATCHED}from webapp.web.pages import handover; handover.browser_owner = lambda: 1 / 0"
     with Server(tmp_path, prelude=crash) as server:
         room, player = Classroom(server), server.sit()
         tokens = room.opened["token"], player.table["token"]

@@ -9,7 +9,9 @@ from tests.support.servers import Server, eventually, heard, soft17
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and limits")
 
-IMPATIENT = f"{faults.PATCHED}from webapp.store import sqlite_file; sqlite_file.LOCK_WAIT_SECONDS = 0.5"
+IMPATIENT = (
+    f"{faults.PATCHED}from webapp.store.sqlite import sqlite_file; sqlite_file.LOCK_WAIT_SECONDS = 0.5"
+)
 
 
 def test_kills_under_load_lose_nothing_and_play_nothing_twice(location, tmp_path):
@@ -22,7 +24,8 @@ def test_kills_under_load_lose_nothing_and_play_nothing_twice(location, tmp_path
 @pytest.mark.parametrize(
     ("fault", "words"), [(faults.full_disk, "free some space"), (faults.locked, "locked by another program")]
 )
-def test_a_file_that_cannot_be_written_refuses_moves_until_it_can(tmp_path, fault, words):
+def test_a_file_that_cannot_be_written_refuses_moves_until_it_can(tmp_path, monkeypatch, fault, words):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # The full disk could leave a module's cut short.
     with Server(tmp_path, "--no-rate-limit", prelude=IMPATIENT) as server:
         assert faults.refuse_and_recover(server, fault, tables=3, students=2, seconds=0.05)
     assert words in server.output
@@ -54,6 +57,7 @@ def test_a_second_server_on_one_file_and_a_read_only_file_are_refused_at_the_sta
     assert own_server.sit(player.table).view == player.view
 
 
+@pytest.mark.slow
 def test_an_upgrade_that_is_killed_halfway_is_done_again(location, tmp_path):
     assert faults.kill_in_migration(tmp_path, after=9, db=location if isinstance(location, str) else None)
 

@@ -5,9 +5,12 @@ from contextlib import closing
 import gevent
 import pytest
 
+from tests.support.servers import PATIENCE
 from tests.support.simulations import run_of, simulated, travelled, trips_of
 from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import WorkerError
+
+pytestmark = pytest.mark.slow
 
 SHORT, ENDLESS = run_of(5_000_000, ramp="0:0.3,2:1.7"), run_of(1_000_000_000)
 
@@ -26,17 +29,19 @@ def test_reports_grow_to_what_one_process_gives(simulator):
     assert steps[-1] == (travelled(trips), simulated(SHORT))
 
 
-def test_a_short_run_takes_turns_with_a_long_one_which_can_be_killed(simulator):
-    steps = []
-    watcher = gevent.spawn(lambda: steps.extend(simulator.together([ENDLESS])))
-    while len(steps) < 12:
-        gevent.sleep(0.01)
-    before = len(steps)
-    simulator.report(SHORT)
-    watcher.kill()
-    assert 5 <= len(steps) - before <= 25
-    assert simulator.report(SHORT) == simulated(SHORT)
-    assert simulator._jobs.empty()
+def test_a_short_run_takes_turns_with_a_long_one_which_can_be_killed():
+    """On one worker, since of two either might run ahead."""
+    with closing(Simulator(workers=1)) as simulator:
+        steps = []
+        watcher = gevent.spawn(lambda: steps.extend(simulator.together([ENDLESS])))
+        while len(steps) < 12:
+            gevent.sleep(0.01)
+        before = len(steps)
+        turns = len(list(simulator.together([SHORT])))
+        watcher.kill()
+        assert len(steps) - before == pytest.approx(turns, abs=2)
+        assert simulator.report(SHORT) == simulated(SHORT)
+        assert simulator._jobs.empty()
 
 
 def test_a_worker_that_dies_changes_nothing(simulator):
@@ -46,7 +51,8 @@ def test_a_worker_that_dies_changes_nothing(simulator):
     assert list(steps)[-1] == (simulated(SHORT),)
 
 
-def test_workers_give_way_to_all_else_go_when_idle_and_come_back():
+def test_workers_give_way_to_all_else_go_when_idle_and_come_back(monkeypatch):
+    monkeypatch.delenv("PYTHONPATH")  # It keeps the other tests' workers from giving way.
     with closing(Simulator(workers=1, idle_seconds=0.2)) as simulator:
         first = simulator.report(run_of(1000))
         process = simulator._workers[0]._process
@@ -54,7 +60,7 @@ def test_workers_give_way_to_all_else_go_when_idle_and_come_back():
             assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
             # Niceness counts only among the processes of one session, and Ctrl+C goes to a whole group.
             assert (os.getsid(process.pid), os.getpgid(process.pid)) == (os.getsid(0), process.pid)
-        assert process.wait(timeout=60) is not None
+        assert process.wait(PATIENCE) is not None
         assert simulator.report(run_of(1000)) == first
     with pytest.raises(WorkerError):
         simulator.report(SHORT)

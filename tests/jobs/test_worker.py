@@ -6,9 +6,11 @@ import gevent
 import pytest
 
 from webapp.engine.rules import Rules
-from webapp.engine.text import InputError
 from webapp.jobs.odds import Odds
 from webapp.jobs.worker import BusyError, Worker, WorkerError
+from webapp.text import InputError
+
+pytestmark = pytest.mark.slow
 
 EDGE = pytest.approx(-0.004029, abs=1e-6)
 

@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import pytest
 
@@ -7,10 +8,11 @@ from tests.support.games import random_rules, sit_down
 from webapp.engine import events
 from webapp.engine.cards import card_value
 from webapp.engine.decide import Act, SeatBots
+from webapp.engine.driver import drive
 from webapp.engine.evolve import evolve
 from webapp.engine.legal import legal_actions
-from webapp.live.bots import unfold_with_bots
-from webapp.odds.model import basic_action
+from webapp.live.bots import bot_move
+from webapp.odds.lookup import basic_action
 
 PLAYS = {events.Hit: "hit", events.Doubled: "double", events.Split: "split"}
 
@@ -30,7 +32,7 @@ def test_bots_play_legal_basic_strategy_and_always_hand_back_to_the_person(seed)
     chart = LocalOdds.chart(table.rules)
     for _ in range(60):
         move = Act(0, dice.choice(legal_actions(table, 0)), table.rules.min_bet)
-        for event, _after in unfold_with_bots(table, move, game.shuffler, LocalOdds.chart):
+        for event, _after in drive(table, move, game.shuffler, partial(bot_move, LocalOdds.chart)):
             if (played := play_in(event)) and event.seat:
                 cards = [card_value(card) for card in table.seats[event.seat].hands[event.hand].cards]
                 up = card_value(table.dealer.cards[0])

@@ -52,7 +52,7 @@ def test_insurance_is_judged_by_the_real_cards_and_priced_from_a_full_shoe(serve
     after = heard(rich.play("stand"), "outlook")["summary"]
     assert (after["mistakes"], after["mistakes_cost"]) == (before["mistakes"], before["mistakes_cost"])
     assert exported(server, rich)[1]["grades"] == "better | right"
-    assert history(server, rich, "/rounds/2")["replay"]["moves"][1]["lesson"]["verdict"] == "better"
+    assert history(server, rich, "/rounds/2")["replay"]["moves"][1]["explanation"]["verdict"] == "better"
 
 
 def test_history_hides_the_count_of_the_shoe_in_play_and_of_no_other(server):
@@ -67,7 +67,9 @@ def test_history_hides_the_count_of_the_shoe_in_play_and_of_no_other(server):
         return {
             "felt": any(each.get("count") for move in moves for each in (move["view"], *move["steps"])),
             "tags": any(hand["tags"] for move in moves for hand in move["view"]["seats"][0]["hands"]),
-            "values": any(move["lesson"] and not move["lesson"]["from_full_shoe"] for move in moves),
+            "values": any(
+                move["explanation"] and not move["explanation"]["from_full_shoe"] for move in moves
+            ),
             "ramp": "+10" in replays[1]["bet"]["reason"],
             "list": any(played["running_count"] or played["true_count"] for played in rounds),
             "export": any(row["running_count"] or row["true_count"] for row in exported(server, player)),

@@ -42,6 +42,7 @@ def test_the_table_asks_now_and_then_and_replays_only_the_cards_since_the_count_
 
 @pytest.mark.parametrize("answers", [True, False], ids=["answered", "skipped"])
 @pytest.mark.parametrize(("decks", "bots"), [(1, 6), (1, 3), (1, 0), (2, 6), (6, 6)])
+@pytest.mark.slow
 def test_a_shuffle_puts_a_question_off_by_one_round_at_most(server, decks, bots, answers):
     player, asked = server.sit(rules={"decks": decks}, seed="b"), [0]
     player.send("set_bots", bots=bots)

@@ -1,6 +1,7 @@
 import gevent
 from gevent.queue import Queue
 
+from tests.support.servers import PATIENCE
 from webapp.jobs.worker import WorkerError
 from webapp.live.refresher import Refresher
 
@@ -13,7 +14,7 @@ def test_an_answer_that_the_table_has_overtaken_is_dropped():
     refresher.refresh()
     answers.put("stale")
     answers.put("fresh")
-    assert heard.get(timeout=10) == "fresh"
+    assert heard.get(timeout=PATIENCE) == "fresh"
 
 
 def test_a_failure_is_reported_and_the_next_move_tries_again():
@@ -27,4 +28,4 @@ def test_a_failure_is_reported_and_the_next_move_tries_again():
     refresher = Refresher(compute, heard.put, lambda: heard.put("failed"))
     for expected in "failed", "answer":
         refresher.refresh()
-        assert heard.get(timeout=10) == expected
+        assert heard.get(timeout=PATIENCE) == expected

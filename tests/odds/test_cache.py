@@ -8,6 +8,8 @@ import pytest
 
 from webapp.odds.kernels import jit
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = """
 import pathlib
 from webapp.odds.kernels import jit

@@ -10,7 +10,8 @@ import pytest
 from tests.odds.deals import random_rules
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.odds import exact
-from webapp.odds.model import VALUES, basic_action, basic_cell, hand_value, legal_actions
+from webapp.odds.lookup import basic_action, basic_cell
+from webapp.odds.model import VALUES, hand_value, legal_actions
 
 chart = cache(exact.chart)
 

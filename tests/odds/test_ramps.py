@@ -1,7 +1,7 @@
 import pytest
 
-from webapp.engine.text import InputError
 from webapp.odds.ramps import read_ramp
+from webapp.text import InputError
 
 
 def test_a_step_holds_until_the_next_and_the_ends_hold_beyond():

@@ -11,6 +11,8 @@ from webapp.engine.rules import RULE_TYPES, Rules, read_rules_text
 from webapp.odds.exact import chart, dealer_outcomes, effects_of_removal, hand_odds, player_ev
 from webapp.odds.model import VALUES, Position, full_shoe, value_name, without
 
+pytestmark = pytest.mark.slow
+
 REFERENCE = Path(__file__).parents[1] / "data" / "reference"
 VALUE_OF = {value_name(value): value for value in VALUES}
 

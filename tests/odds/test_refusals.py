@@ -4,9 +4,10 @@ import pytest
 
 from tests.odds.deals import counts
 from webapp.engine.rules import Rules
-from webapp.engine.text import InputError, Text
 from webapp.odds.exact import dealer_outcomes, hand_odds, player_ev
-from webapp.odds.model import Position, fresh_position, full_shoe, insurance_value, without
+from webapp.odds.model import Position, full_shoe, without
+from webapp.odds.positions import fresh_position, insurance_value
+from webapp.text import InputError, Text
 
 ONE_DECK = Rules(decks=1)
 HALF_A_DECK = (2,) * 9 + (8,)

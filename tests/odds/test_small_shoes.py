@@ -9,9 +9,11 @@ import pytest
 from tests.odds.deals import DECK, counts, random_rules, random_shoe
 from tests.odds.plain import Plain, round_value, total
 from webapp.engine.rules import Rules
-from webapp.engine.text import InputError
 from webapp.odds.exact import hand_odds, player_ev
 from webapp.odds.model import VALUES, Position, is_pair
+from webapp.text import InputError
+
+pytestmark = pytest.mark.slow
 
 SCALE = int(os.environ.get("SOFT17_ODDS_SCALE", "1"))
 """Multiplies the number of seeds, for a longer run after a change to the engine."""

@@ -14,7 +14,7 @@ from webapp.engine.chips import CHIP
 from webapp.engine.count import SYSTEMS, whole_count
 from webapp.engine.dealer import must_draw
 from webapp.engine.decide import Act, Open, Shuffle, Sit, decide
-from webapp.engine.evolve import replay
+from webapp.engine.evolve import end_of
 from webapp.engine.hand import value_of
 from webapp.engine.legal import Refusal, legal_actions
 from webapp.engine.procedure import cards_to_shuffle
@@ -22,13 +22,15 @@ from webapp.engine.table import Table
 from webapp.engine.view import Viewer, count_view
 from webapp.odds.exact import chart
 from webapp.odds.indices import INSURANCE_INDEX, indexed_action
-from webapp.odds.model import basic_action
+from webapp.odds.lookup import basic_action
 from webapp.sim.kernels.layout import BET, EVEN
 from webapp.sim.kernels.round import PLENTY, play_round
 from webapp.sim.kernels.rounds import play_stretch
 from webapp.sim.kernels.shoe import count_slot
 from webapp.sim.model import COUNTS, SetupForm, read_setup
 from webapp.sim.records import game_for, kinds_of, shoe_for
+
+pytestmark = pytest.mark.slow
 
 RICH = 1000 * CHIP
 
@@ -88,7 +90,7 @@ class Twins:
     def send(self, command):
         happened = decide(self.table, command)
         assert not isinstance(happened, Refusal), happened
-        self.table = replay(self.table, happened)
+        self.table = end_of(happened)
 
     def count(self):
         count = count_view(self.table, Viewer(0, system=self.system))

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.simulations import run_of, trips_of
-from webapp.engine.text import InputError
 from webapp.sim.model import SetupForm, read_setup
+from webapp.text import InputError
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,8 @@ from webapp.odds.ramps import USUAL_RAMP
 from webapp.sim.report import report_of
 from webapp.sim.tally import TENTHS, Sums
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = 200_000_000
 CUT_AT_78 = {"reshuffle_below": 0.252}
 

@@ -13,7 +13,9 @@ from webapp.sim.model import Setup
 from webapp.sim.play import play_rounds
 from webapp.sim.records import shoe_for
 from webapp.sim.report import report_of
-from webapp.sim.tally import CHUNK_ROUNDS, Chunk, ShoeSums, Sums, Tally, chunks_of
+from webapp.sim.tally import CHUNK_ROUNDS, Chunk, RunTally, ShoeSums, Sums, chunks_of
+
+pytestmark = pytest.mark.slow
 
 SEEDS = 1500
 """The spread over this many seeds is itself known to within 1.8%."""
@@ -87,7 +89,7 @@ def even_money(won, lost):
 
 def test_each_figure_of_a_tally_that_can_be_worked_by_hand():
     by_count = {-1: even_money(4000, 6000), 0: even_money(9800, 10200), 2: even_money(5500, 4500)}
-    report = report_of(run_of(40_000, ramp="0:1,2:4", sit_out_below=0), Tally(by_count, ShoeSums()))
+    report = report_of(run_of(40_000, ramp="0:1,2:4", sit_out_below=0), RunTally(by_count, ShoeSums()))
     ev, variance = (-400 + 4 * 1000) / 40_000, (20_000 + 16 * 10_000) / 40_000 - 0.09**2
     assert (report.ev_per_round, report.sd_per_round**2) == pytest.approx((ev, variance))
     assert (report.average_bet, report.edge, report.played) == pytest.approx((1.5, 0.06, 0.75))
@@ -108,7 +110,7 @@ def test_each_figure_of_a_tally_that_can_be_worked_by_hand():
 )
 def test_a_kelly_ramp_does_not_follow_noise(thousands, ramp):
     by_count = {count: even_money(1000 * won, 1000 * lost) for count, (won, lost) in thousands.items()}
-    assert report_of(run_of(1000), Tally(by_count)).kelly_ramp == ramp
+    assert report_of(run_of(1000), RunTally(by_count)).kelly_ramp == ramp
 
 
 def test_the_kelly_ramp_scores_higher_than_the_usual_one_on_other_cards():

@@ -39,6 +39,7 @@ def test_nobody_stakes_chips_that_they_do_not_have():
     assert list(fan.broke) == sorted(fan.broke)
 
 
+@pytest.mark.slow
 def test_a_counter_goes_broke_about_as_often_as_the_formula_says():
     report = simulated(run_of(100_000_000, ramp=USUAL_RAMP, indices=True))
     fan = travelled(trips_of(10_000, 250, 2000, ramp=USUAL_RAMP, indices=True))

@@ -6,15 +6,16 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.crowd import Crowd
 from tests.support.faults import OLDEST_FORMAT, gather
 from tests.support.histories import contents
+from tests.support.load.crowd import Crowd
 from tests.support.postgresql import sql
 from tests.support.servers import Server, soft17
-from webapp.store import copying
-from webapp.store.copying import back_up, restore
-from webapp.store.database import StorageError
-from webapp.store.opening import VERSION_TABLE, open_database
+from webapp.store.errors import StorageError
+from webapp.store.opening import open_database
+from webapp.store.upkeep import copying
+from webapp.store.upkeep.copying import back_up, restore
+from webapp.store.versions import VERSION_TABLE
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_every_row_survives_the_way_there_and_back_and_the_source_is_unchanged(
     back_up(url, tmp_path / "back.db")
 
     assert old_file.read_bytes() == untouched
-    assert sql(tmp_path / "same.db", f"SELECT * FROM {VERSION_TABLE}") == [("0002",)]
+    assert sql(tmp_path / "same.db", f"SELECT * FROM {VERSION_TABLE}") == [("0008",)]
     stored = []
     for place in old_file, url, tmp_path / "back.db":
         with closing(open_database(place)) as database:

@@ -11,11 +11,12 @@ from tests.support.classes import Classroom, Teacher
 from tests.support.files import as_released, bytes_of
 from tests.support.postgresql import sql
 from tests.support.servers import Server, soft17
-from webapp.store.copying import back_up, restore
 from webapp.store.errors import StorageError
-from webapp.store.opening import VERSION_TABLE, occupy, visit
-from webapp.store.salvage import salvage
+from webapp.store.opening import occupy, visit
 from webapp.store.schema import metadata
+from webapp.store.sqlite.salvage import salvage
+from webapp.store.upkeep.copying import back_up, restore
+from webapp.store.versions import VERSION_TABLE
 
 PAGE = 4096
 DAMAGE = {
@@ -63,7 +64,7 @@ def open_by(opener, path):
 
 
 def rows_of(path):
-    caches = {"snapshots", "bookmarks", "rounds", "cells"}
+    caches = {"snapshots", "room_snapshots", "bookmarks", "rounds", "cells"}
     return {kind: set(sql(path, f"SELECT * FROM {kind}")) for kind in metadata.tables.keys() - caches}
 
 

@@ -10,10 +10,10 @@ import pytest
 from tests.support.faults import PATCHED
 from tests.support.files import as_released
 from tests.support.servers import Server, soft17
-from webapp.store.copying import back_up, restore
 from webapp.store.opening import locate, occupy
 from webapp.store.rooms import RoomStore
-from webapp.store.salvage import salvage
+from webapp.store.sqlite.salvage import salvage
+from webapp.store.upkeep.copying import back_up, restore
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix's permissions")
 

@@ -11,7 +11,7 @@ from tests.support.classes import Student, Teacher
 from tests.support.conversations import assert_honours
 from tests.support.freeze import ask, cell_order
 from tests.support.servers import ROOT, Server, heard
-from webapp.store.copying import restore
+from webapp.store.upkeep.copying import restore
 
 STORED = ROOT / "tests/data/stored"
 DUMPS = sorted(STORED.glob("*.sql"))
@@ -45,6 +45,8 @@ def test_stored_games_and_lessons_resume_where_they_stood(dump, location, tmp_pa
             reply = ask(server, call["token"], call["path"], **call["body"])
             # Databases give the cells in different orders, and the page puts each in its place.
             reply.get("cells", []).sort(key=cell_order)
+            # The recorded replies have it under its name of the time.
+            reply["course"] = reply.get("over_time")
             assert_honours(reply, call["reply"], call["path"])
 
 

@@ -6,8 +6,9 @@ import pytest
 
 from tests.support.servers import ROOT
 from webapp.store import versions
-from webapp.store.database import StorageError
-from webapp.store.opening import VERSION_TABLE, locate, open_database
+from webapp.store.errors import StorageError
+from webapp.store.opening import locate, open_database
+from webapp.store.versions import VERSION_TABLE
 
 
 @pytest.fixture

@@ -12,11 +12,13 @@ from tests.support.servers import PATIENCE, free_port
 from webapp.live.lobby import Lobby
 from webapp.live.settings import Settings
 from webapp.store import schema
-from webapp.store.database import ConflictError, Insertion, StorageError
-from webapp.store.opening import VERSION_TABLE, locate, open_database
+from webapp.store.database import Insertion
+from webapp.store.errors import ConflictError, StorageError
+from webapp.store.opening import locate, open_database
 from webapp.store.postgresql import database as postgres
 from webapp.store.postgresql import listener
 from webapp.store.tables import TableStore
+from webapp.store.versions import VERSION_TABLE
 
 CUT_EVERY_LINE = (
     "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "

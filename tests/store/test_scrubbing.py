@@ -12,10 +12,12 @@ from tests.support.classes import Classroom, Teacher
 from tests.support.files import as_released, files_holding, scrubbing_with
 from tests.support.postgresql import sql
 from tests.support.servers import Server, eventually
-from webapp.store import abandoned, scrubbing
-from webapp.store.erasing import ask_for_scrub
+from webapp.classroom.room.log import RoomLog
 from webapp.store.opening import occupy, open_database, visit
 from webapp.store.rooms import RoomRecord, RoomStore
+from webapp.store.sqlite import scrubbing
+from webapp.store.upkeep import abandoned
+from webapp.store.upkeep.erasing import ask_for_scrub
 
 AT_ONCE, NEVER = 0, 10**6
 ERASE = "POST", "/api/page/history/erase", '{"confirmed": true}'
@@ -142,7 +144,8 @@ def test_erasures_close_together_share_one_rewrite(tmp_path):
 
 def test_a_backup_under_way_only_puts_it_off(tmp_path):
     with closing(open_database(path := tmp_path / "soft17.db")) as database:
-        (rooms := RoomStore(database)).create(RoomRecord("room", "CODE", 0), "teacher", "[]")
+        rooms, first_entry = RoomStore(database), RoomLog(database, "room").inserting(1, [])
+        rooms.create(RoomRecord("room", "CODE", 0), "teacher", first_entry)
         database.write(rooms.enrolling("room", 2, "pupil", "Aloysius"))
         with closing(sqlite3.connect(path)) as reader:
             reader.executescript("BEGIN; SELECT * FROM students")

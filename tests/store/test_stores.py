@@ -14,12 +14,15 @@ from webapp.engine.rules import DEFAULT_RULES
 from webapp.live.lobby import Lobby, NewTable
 from webapp.live.messages import Request
 from webapp.live.settings import Settings
-from webapp.store import abandoned, erasing, schema, scrubbing, space
-from webapp.store.database import ConflictError, Insertion, StorageError
+from webapp.store import schema, space
+from webapp.store.database import Insertion
+from webapp.store.errors import ConflictError, StorageError
 from webapp.store.opening import open_database
 from webapp.store.progress import ProgressStore
 from webapp.store.reviews import ReviewStore, Tally
-from webapp.store.sqlite import SqliteDatabase
+from webapp.store.sqlite import scrubbing
+from webapp.store.sqlite.database import SqliteDatabase
+from webapp.store.upkeep import abandoned, erasing
 from webapp.store.versions import VERSION_TABLE
 
 HEADS = (schema.tables, schema.rooms)
@@ -119,7 +122,7 @@ def test_a_history_is_indexed_and_then_erased_to_the_last_row(me, lobby, store, 
     me.rooms.running(me.rooms.open_room(DEFAULT_RULES, me.owner)).join(me.owner, "Al", from_elsewhere=False)
 
     history = me.history(table.id)
-    assert history["course"][-1][0] == 50
+    assert history["over_time"][-1][0] == 50
     assert sum(cell["mistakes"] for cell in history["cells"]) > 10
     me.ask("erase", confirmed=True)
     if isinstance(store.database, SqliteDatabase):
@@ -133,7 +136,7 @@ def test_only_what_was_never_used_is_cleared_and_only_when_old_and_too_many(me, 
     played, joined = me.sit(settings=Settings()).play("bet").id, rooms.open_room(DEFAULT_RULES, "teacher")
     rooms.running(joined).join("student", "Al", from_elsewhere=False)
     unused = {me.lobby.open_table(NewTable(), f"visitor {number}", home=True) for number in range(10)}
-    me.lobby.chronicler.catch_up(min(unused), None)
+    me.lobby.indexer.catch_up(min(unused), None)
     for _ in range(5):
         rooms.open_room(DEFAULT_RULES, "teacher")
     everything = contents(database)

@@ -1,59 +1,58 @@
 import random
-from typing import get_args
 
 import gevent
 import pytest
 from sqlalchemy import delete, update
 
 from tests.support.games import random_move
-from webapp.engine.events import Event
+from webapp.engine.driver import drive
+from webapp.engine.evolve import events_of
 from webapp.live.lobby import Lobby, NewTable
-from webapp.live.shuffling import Shuffler, carry_out
-from webapp.store import tables
-from webapp.store.codec import STORED_AS, decode_events
-from webapp.store.database import ConflictError, StorageError
-from webapp.store.ledger import Entry
+from webapp.live.shuffling import Shuffler
+from webapp.store import table_log
+from webapp.store.errors import ConflictError, StorageError
 from webapp.store.schema import log, snapshots
+from webapp.store.table_events import decode_events
+from webapp.store.table_log import Entry
 
 
 @pytest.fixture
 def played(store):
-    """A table's id, and its ledger after 230 entries."""
+    """A table's id, and its state after 230 entries."""
     table_id = Lobby(store, odds=None).open_table(NewTable(seed="1"), "owner")
-    ledger, dice = store.load(table_id), random.Random(1)
-    while ledger.seq < 230:
-        happened = carry_out(ledger.table, random_move(ledger.table, dice), Shuffler("1"))
-        entry = Entry(ledger.seq + 1, happened, 0, f"move {ledger.seq}")
-        ledger = ledger.after(entry)
-        store.append(table_id, entry, ledger)
-    return table_id, ledger
+    moves, dice = store.log_of(table_id), random.Random(1)
+    state = moves.load()
+    while state.seq < 230:
+        happened = events_of(drive(state.table, random_move(state.table, dice), Shuffler("1")))
+        entry = Entry(state.seq + 1, happened, 0, f"move {state.seq}")
+        moves.append(state, entry)
+        state = moves.after(state, entry)
+    return table_id, state
 
 
 def change(store, statement):
     store.database.write(lambda connection: connection.execute(statement))
 
 
-def test_every_event_has_a_stored_name():
-    assert set(STORED_AS) == set(get_args(Event))
-
-
 def test_loading_reads_only_the_entries_after_the_snapshot(store, played, monkeypatch):
-    table_id, ledger = played
+    table_id, state = played
     read = []
-    monkeypatch.setattr(tables, "decode_events", lambda stored: read.append(stored) or decode_events(stored))
-    assert store.load(table_id) == ledger
+    monkeypatch.setattr(
+        table_log, "decode_events", lambda stored: read.append(stored) or decode_events(stored)
+    )
+    assert store.load(table_id) == state
     assert len(read) == 30
 
 
 @pytest.mark.parametrize(
-    "spoil", [delete(snapshots), update(snapshots).values(ledger="{"), update(snapshots).values(shape="old")]
+    "spoil", [delete(snapshots), update(snapshots).values(state="{"), update(snapshots).values(version="old")]
 )
 def test_a_snapshot_is_only_a_cache_and_is_made_anew(store, played, spoil, monkeypatch):
-    table_id, ledger = played
+    table_id, state = played
     change(store, spoil)
-    assert store.load(table_id) == ledger
-    monkeypatch.setattr(tables, "decode_events", lambda stored: pytest.fail("The log was read again"))
-    assert store.load(table_id) == ledger
+    assert store.load(table_id) == state
+    monkeypatch.setattr(table_log, "decode_events", lambda stored: pytest.fail("The log was read again"))
+    assert store.load(table_id) == state
 
 
 @pytest.mark.parametrize("spoil", [delete(log), update(log).values(events='[["nonsense", 1, {}]]')])

@@ -7,7 +7,7 @@ import secrets
 import uuid
 
 from tests.support.servers import next_message
-from webapp.classroom.quick_questions import CHECKS
+from webapp.questions.checks import CHECKS
 
 
 class Person:
@@ -126,9 +126,9 @@ class Classroom:
         self.teacher.start("checks", topic=topic, when=when)
         for index, pair in enumerate(CHECKS[topic]):
             check = getattr(pair, when)
-            wrong = next(choice for choice in check.choices if choice.misconception)
+            wrong = next(choice for choice in check.options if choice.misconception)
             for student, count in right_counts.items():
-                student.answer((check.right if index < count else wrong).key)
+                student.answer((check.answer if index < count else wrong).key)
             if when == "after":
                 self.teacher.next()
             if self.teacher.next_step["kind"] == "ask":

@@ -11,16 +11,17 @@ from pathlib import Path
 import psutil
 import psycopg
 
-from tests.support.crowd import Crowd, Gambler, pupils
 from tests.support.games import sit_down
+from tests.support.load.crowd import Crowd, Gambler, pupils
 from tests.support.postgresql import sql
 from tests.support.servers import PATIENCE, ROOT, Server
-from webapp.classroom.events import Answered, decode_entry
+from webapp.classroom.room.events import Answered
+from webapp.classroom.room.log import ROOM_ENTRY
 from webapp.engine.chips import CHIP
 
 CHIPS = 10**8
 PATCHED = "from gevent import monkey; monkey.patch_all()\n"
-OLDEST_FORMAT = ROOT / "tests/data/stored/0002.sql"
+OLDEST_FORMAT = ROOT / "tests/data/stored/0008.sql"
 _DIE_IN_MIGRATION = """
 import itertools, os, sqlalchemy
 changes = itertools.count(1)
@@ -58,7 +59,7 @@ def audit(server, gamblers, students):
         for request in gambler.acknowledged:
             undisturbed.act(request["action"], amount=request.get("amount", 0))
         assert undisturbed.table.seats[0].chips == seat["chips"]
-    entries = (decode_entry(text) for (text,) in sql(server.db, "SELECT events FROM room_log"))
+    entries = (ROOM_ENTRY.decode(text) for (text,) in sql(server.db, "SELECT events FROM room_log"))
     answers = Counter(event.student for entry in entries for event in entry if isinstance(event, Answered))
     assert [answers[number] for number in sorted(answers)] == [len(one.acknowledged) for one in students]
     return sum(len(client.acknowledged) for client in gamblers + students)
@@ -157,7 +158,7 @@ def kill_in_migration(folder, after, db=None):
             stored["seq"],
             stored["chips"],
         )
-        assert db or sql(folder / "soft17.db.0002.bak", "SELECT count(*) FROM log") == [(stored["seq"],)]
+        assert db or sql(folder / "soft17.db.0008.bak", "SELECT count(*) FROM log") == [(stored["seq"],)]
         player.play(player.view["legal"][0])
     return True
 

@@ -21,7 +21,7 @@ def as_released(folder, name="0008"):
 def scrubbing_with(**settings):
     """A server's prelude."""
     changes = "".join(f"; scrubbing.{name} = {value}" for name, value in settings.items())
-    return f"{PATCHED}from webapp.store import scrubbing{changes}"
+    return f"{PATCHED}from webapp.store.sqlite import scrubbing{changes}"
 
 
 def bytes_of(folder):

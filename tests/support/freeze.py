@@ -122,7 +122,7 @@ def history(table):
     path = f"/api/page/history/{table['id']}"
 
     def overview(reply):
-        return only(reply, "course") | {"cells": sorted(reply["cells"], key=cell_order)}
+        return {"course": reply["over_time"], "cells": sorted(reply["cells"], key=cell_order)}
 
     def replayed(reply):
         moves = [{"view": only(move["view"], "seats", "count")} for move in reply["replay"]["moves"]]

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from webapp.engine.chips import CHIP
 from webapp.engine.decide import Act, Open, Sit
-from webapp.engine.evolve import replay
+from webapp.engine.driver import drive
+from webapp.engine.evolve import end_of, events_of
 from webapp.engine.legal import Refusal, legal_actions
 from webapp.engine.notation import parse_cards
 from webapp.engine.rules import CHOICES, read_rules
 from webapp.engine.table import Table
 from webapp.engine.view import Viewer, view
-from webapp.live.shuffling import Shuffler, carry_out
+from webapp.live.shuffling import Shuffler
 
 
 @dataclass
@@ -24,10 +25,11 @@ class Game:
 
     def attempt(self, command):
         """The events, or the refusal."""
-        happened = carry_out(self.table, command, self.shuffler)
-        if not isinstance(happened, Refusal):
-            self.table = replay(self.table, happened)
-            self.history += happened
+        trail = drive(self.table, command, self.shuffler)
+        if isinstance(trail, Refusal):
+            return trail
+        self.table, happened = end_of(trail), events_of(trail)
+        self.history += happened
         return happened
 
     def act(self, actions, seat=0, amount=0):

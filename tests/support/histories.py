@@ -4,21 +4,23 @@ import random
 import uuid
 from contextlib import closing, contextmanager
 
-import msgspec
+from jinja2 import BytecodeCache
 from sqlalchemy import insert, select
 
 from tests.support.coaching import LocalOdds
-from webapp.classroom.rooms import Rooms
+from webapp.classroom.room.rooms import Rooms
 from webapp.engine.events import Shuffled
-from webapp.live.lab import Lab
+from webapp.lab.runs import Lab
+from webapp.lessons.lesson import Materials
 from webapp.live.lobby import Lobby, NewTable
 from webapp.live.messages import Request, State
 from webapp.live.seats import Watcher
 from webapp.live.settings import Settings
 from webapp.store import schema, tables
-from webapp.store.codec import decode_events, encode_events
 from webapp.store.opening import open_database
 from webapp.store.rooms import RoomStore
+from webapp.store.table_events import decode_events, encode_events
+from webapp.store.table_log import TableLog
 from webapp.web.app import create_app
 from webapp.web.callers import owner_of
 from webapp.web.identity import new_token
@@ -29,12 +31,31 @@ from webapp.web.services import Services
 COACHED = Settings(coach="after")
 
 
+class CompiledTemplates(BytecodeCache):
+    """Shared by the tests' applications, since compiling is most of what a first page costs."""
+
+    def __init__(self):
+        self._kept = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._kept.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._kept[bucket.key, bucket.checksum] = bucket.code
+
+
+_TEMPLATES = CompiledTemplates()
+
+
 class RoughOdds(LocalOdds):
     """The history never shows a shoe's edge, which is the slow sum."""
 
     @staticmethod
     def edge(rules, unseen=None):
         return 0.0
+
+
+ROUGH_MATERIALS = Materials(RoughOdds, simulate=None)
 
 
 @contextmanager
@@ -51,9 +72,10 @@ class Browser:
     def __init__(self, lobby, token=None):
         self.lobby, token = lobby, token or new_token()
         self.owner = owner_of(token)
-        self.rooms = Rooms(RoomStore(lobby.store.database), RoughOdds)
+        self.rooms = Rooms(RoomStore(lobby.store.database), ROUGH_MATERIALS)
         lanes = Lanes(*(Lane(RoughOdds, Lab(None)) for _ in range(3)))
         app = create_app(Services(lobby, self.rooms, lanes, RateLimiter(enabled=False), "localhost"))
+        app.jinja_env.bytecode_cache = _TEMPLATES
         self.client = app.test_client()
         self.client.set_cookie("soft17", token)
 
@@ -68,7 +90,7 @@ class Browser:
         return response.json
 
     def history(self, table_id):
-        self.lobby.chronicler.catch_up(table_id, None)
+        self.lobby.indexer.catch_up(table_id, None)
         return self.ask(table_id)
 
 
@@ -106,7 +128,7 @@ def long_game(browser, rounds):
     """A table's id. One shoe is played, and then copied with its grades until there are enough rounds."""
     sitting = browser.sit(seed="1", chips=10**11).play_until(lambda view: view.shoe.number == 2)
     lobby, database, table = browser.lobby, browser.lobby.store.database, {"table_id": sitting.id}
-    lobby.chronicler.catch_up(sitting.id, None)
+    lobby.indexer.catch_up(sitting.id, None)
     opening, *entries = database.read(select(schema.log).filter_by(**table).order_by("seq"))
     entries = [row._asdict() for row in entries]
     reviews = [row._asdict() for row in database.read(select(schema.reviews).filter_by(**table))]
@@ -127,10 +149,9 @@ def long_game(browser, rounds):
             )
 
     database.write(copy)
-    lobby.chronicler.catch_up(sitting.id, None)
-    ledger = msgspec.json.encode(lobby.chronicler.chronicle(sitting.id).bookmark()).decode()
-    snapshot = (
-        insert(schema.snapshots).prefix_with("OR REPLACE").values(**table, shape=tables._SHAPE, ledger=ledger)
-    )
+    lobby.indexer.catch_up(sitting.id, None)
+    state, cache = lobby.indexer.index_of(sitting.id).bookmark(), TableLog.cache
+    snapshot = insert(schema.snapshots).prefix_with("OR REPLACE")
+    snapshot = snapshot.values(**table, version=cache.version, state=cache.encode(state))
     database.write(lambda connection: connection.execute(snapshot))
     return sitting.id

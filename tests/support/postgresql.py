@@ -14,12 +14,14 @@ import psycopg
 import trustme
 
 from tests.support import programs
+from tests.support.selection import skip_if_quick
 from tests.support.servers import eventually, free_port
 
 
 class Cluster:
     def __init__(self, durable=False, tls=False):
         """Unless it is `durable` it does not wait for the disk, which only a power cut would show."""
+        skip_if_quick()
         self.password, self.port, self._durable = secrets.token_hex(8), free_port(), durable
         self._folder = Path(tempfile.mkdtemp(prefix="soft17-postgresql-"))
         self._programs, self._user = programs.UNPACKED, {}

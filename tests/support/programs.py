@@ -1,4 +1,4 @@
-"""Finds PostgreSQL and nginx: the system's, or those that `scripts/test` unpacked. Run, it checks both."""
+"""Finds PostgreSQL and nginx: the system's, or those that `.ci/run` unpacked. Run, it checks both."""
 
 import os
 import shutil

@@ -1,17 +1,22 @@
 """A real server in its own process, and a program that plays against it over real sockets."""
 
+import itertools
 import json
+import os
 import re
+import signal
 import socket
 import subprocess
 import sys
 import time
 import uuid
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
 import websocket
+
+from tests.support.selection import skip_if_quick
 
 ROOT = Path(__file__).resolve().parents[2]
 SOFT17 = (sys.executable, "-m", "webapp")
@@ -20,9 +25,15 @@ WORKER_PATIENCE = 330
 """A request may wait for a worker, which on a busy machine is the last to get the processor."""
 
 
+_OWN_PORTS = itertools.cycle(range(11_000 + os.getpid() % 200 * 100, 32_000)[:100])
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        return spare.getsockname()[1]
+    """From below the ports that the system hands out, so that no parallel test takes it during a restart."""
+    for port in itertools.islice(_OWN_PORTS, 100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("No port is free")
 
 
 def eventually(probe):
@@ -44,12 +55,31 @@ def next_message(connection):
 
 
 def soft17(*arguments):
+    skip_if_quick()
     return subprocess.run([*SOFT17, *arguments], capture_output=True, encoding="utf-8", timeout=PATIENCE)
 
 
+_PATCHED = "from gevent import monkey; monkey.patch_all()\n"
+# `del` fails if the name has gone, where setting it would do nothing.
+_REPLACE = "import {0} as module; del module.{1}; module.{1} = {2}\n"
+_NO_WARM_UP = _REPLACE.format("webapp.jobs.warm_up", "WarmUp.run", "lambda *parts: None")
+# A test's client reads one socket at a time, and on a slow machine these would end the others meanwhile.
+_WAITS_FOR_CLIENTS = {
+    "PING_SECONDS": "webapp.web.transport.http_server",
+    "_UNWATCHED_SECONDS": "webapp.web.sockets.lab_run",
+}
+
+
 class Server:
-    def __init__(self, folder, *flags, prelude=None, db=None):
-        """`prelude` is Python that runs in the server's process before it starts."""
+    is_for_tests = False
+    """Then it waits for its clients, and starts a worker only for a job. Benchmarks get the plain product."""
+
+    def __init__(self, folder, *flags, prelude="", db=None, warm=False):
+        """`prelude` is Python that runs in its process first. A `warm` one starts all its workers at once."""
+        if self.is_for_tests:
+            waits = [(module, name) for name, module in _WAITS_FOR_CLIENTS.items() if name not in prelude]
+            prelude += "\n" + _PATCHED + "".join(_REPLACE.format(*wait, 9999) for wait in waits)
+            prelude += "" if warm else _NO_WARM_UP
         folder.mkdir(exist_ok=True)
         self.db, self.log, self.port = db or folder / "soft17.db", folder / "server.log", 0
         launch = (sys.executable, "-c", f"{prelude}\nfrom webapp.cli import main; main()")
@@ -57,10 +87,14 @@ class Server:
         self.players = []
 
     def __enter__(self):
+        skip_if_quick()
         self.start()
         return self
 
     def __exit__(self, *error):
+        self.close()
+
+    def close(self):
         for player in self.players:
             player.socket.shutdown()
         self.kill()
@@ -68,7 +102,7 @@ class Server:
     def start(self):
         earlier = len(self.output)
         with self.log.open("ab") as log:
-            command = [*self.command, "--port", str(self.port)]
+            command = [*self.command, "--port", str(self.port or free_port())]
             self.process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
         eventually(lambda: "Ctrl+C" in self.output[earlier:] or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
@@ -76,6 +110,10 @@ class Server:
 
     def wait_until_warm(self):
         eventually(lambda: not json.loads(self.request("GET", "/api/page/waiting").text)["warming_up"])
+
+    def tick(self):
+        """For a prelude that has put `gevent.signal_handler(SIGUSR1, ...)` in the place of a timer."""
+        self.process.send_signal(signal.SIGUSR1)
 
     def kill(self):
         self.process.kill()

@@ -8,7 +8,7 @@ from babel.messages import Catalog
 from scripts.messages import extract
 from scripts.translate import save, updated
 from tests.support.servers import Server
-from webapp.translations import FILE_NAME
+from webapp.text.catalogues import FILE_NAME
 
 GERMAN = {
     "Deal": "<Geben>",

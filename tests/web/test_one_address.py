@@ -82,11 +82,12 @@ def test_the_console_opens_when_the_whole_address_is_refused(tmp_path):
 )
 def test_a_teacher_works_on_while_the_students_queue_stands_still(tmp_path, stuck):
     prelude = PATCHED + (
-        "from webapp.web import pages, services\nfrom webapp.web.transport import http_server\n"
+        "from webapp.web import services\nfrom webapp.web.pages import waiting\n"
+        "from webapp.web.transport import http_server\n"
         "real = http_server.HttpServer.start\n"
         "def start(self):\n    global server; server = self; real(self)\n"
         "http_server.HttpServer.start = start\n"
-        "@pages.blueprint.get('/jam')\n"
+        "@waiting.blueprint.get('/jam')\n"
         "def jam():\n    lanes, lobby = services.services().lanes, services.services().lobby\n"
         f"    {stuck}\n    return ''\n"
     )
@@ -101,6 +102,7 @@ def test_a_teacher_works_on_while_the_students_queue_stands_still(tmp_path, stuc
         assert not student.done()
 
 
+@pytest.mark.parametrize("own_server", [{"warm": True}], ids=["warm"], indirect=True)
 def test_the_workers_start_with_the_server_and_a_first_lesson_starts_no_more(own_server):
     def workers():
         return {child.pid for child in psutil.Process(own_server.process.pid).children()}

@@ -16,7 +16,7 @@ def start():
 
 
 def script_of(server):
-    return re.search(r'src="(/static/[^"]+/calculator\.js)"', server.get("/hand").text)[1]
+    return re.search(r'src="(/static/[^"]+/pages/calculator/main\.js)"', server.get("/hand").text)[1]
 
 
 @pytest.fixture
@@ -28,14 +28,14 @@ def files(tmp_path, monkeypatch):
 def test_an_upgrade_never_mixes_two_versions(files):
     old = start()
     script = script_of(old)
-    imported = script.replace("calculator.js", "dom.js")
+    imported = script.replace("pages/calculator/main.js", "lib/dom.js")
     before = old.get(imported).text
     assert script_of(start()) == script
 
-    (files / "js/dom.js").write_text("export {};")
+    (files / "js/lib/dom.js").write_text("export {};")
     new = start()
     assert (script_of(old), old.get(imported).text) == (script, before)
-    assert new.get(script_of(new).replace("calculator.js", "dom.js")).text == "export {};"
+    assert new.get(script_of(new).replace("pages/calculator/main.js", "lib/dom.js")).text == "export {};"
     missing = new.get(imported)
     assert (missing.status_code, missing.headers["Cache-Control"]) == (404, "no-store")
 
@@ -51,7 +51,7 @@ def test_files_are_compressed_only_for_those_who_ask(offer, packed):
     response = server.get(script_of(server), headers={"Accept-Encoding": offer})
     assert (response.content_encoding == "gzip", "Accept-Encoding" in response.vary) == (packed, True)
     content = gzip.decompress(response.data) if packed else response.data
-    assert content == (paths.STATIC / "js/calculator.js").read_bytes()
+    assert content == (paths.STATIC / "js/pages/calculator/main.js").read_bytes()
 
 
 def test_every_template_compiles_with_the_filters_on_offer():

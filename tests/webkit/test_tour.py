@@ -35,7 +35,7 @@ def test_a_hand_is_played_by_button_and_by_key(phone, server):
 
 def test_the_menus_lead_to_a_lessons_step_and_to_german(phone, server):
     phone.goto(f"{server.url}/learn/counting?lang=en")
-    phone.sees(".course[aria-busy=false]")
+    phone.sees(".lesson[aria-busy=false]")
     phone.click(".step-list")
     phone.click("#contents [data-step=tags]")
     phone.sees(".columns figcaption")

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from webapp.cli.database_option import database_option, plainly
-from webapp.store.copying import back_up
 from webapp.store.opening import locate
+from webapp.store.upkeep.copying import back_up
 
 
 @click.command()

@@ -11,7 +11,7 @@ from webapp.cli.output import json_option, print_json
 from webapp.cli.rule_flags import rule_flags
 from webapp.engine.rules import Rules
 from webapp.odds.model import Action, ChartCell
-from webapp.teach.queries import ChartAnswer
+from webapp.odds.queries import ChartAnswer
 
 _UPCARDS = "23456789TA"
 _MARKS: dict[Action, tuple[str, str]] = {

@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 from webapp.engine.field_errors import FieldError
-from webapp.engine.text import InputError
+from webapp.text import InputError
 
 _NAMES = ("serve", "hand", "odds", "edge", "chart", "simulate", "rooms", "backup", "restore", "salvage")
 

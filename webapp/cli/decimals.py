@@ -5,8 +5,8 @@ from typing import Any, cast
 
 import click
 
-from webapp.engine.numbers import plain_signs
-from webapp.engine.text import quoted
+from webapp.text import quoted
+from webapp.text.numbers import plain_signs
 
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 

@@ -5,7 +5,7 @@ import click
 from webapp.cli.output import json_option, print_json
 from webapp.cli.rule_flags import rule_flags
 from webapp.engine.rules import Rules
-from webapp.teach.queries import EdgeAnswer
+from webapp.odds.queries import EdgeAnswer
 
 
 @click.command()

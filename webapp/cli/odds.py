@@ -6,7 +6,7 @@ from webapp.cli.output import json_option, print_json
 from webapp.cli.rule_flags import rule_flags
 from webapp.engine.rules import Rules
 from webapp.odds.model import hand_value
-from webapp.teach.queries import odds_answer, read_position
+from webapp.odds.queries import odds_answer, read_position
 
 
 @click.command()

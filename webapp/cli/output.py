@@ -2,7 +2,7 @@
 
 import click
 
-from webapp.json_text import encoder
+from webapp.text.as_json import encoder
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print what the API returns.")
 

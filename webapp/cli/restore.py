@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from webapp.cli.database_option import database_option, plainly
-from webapp.store import copying
 from webapp.store.opening import locate
+from webapp.store.upkeep import copying
 
 
 @click.command()

@@ -6,14 +6,15 @@ from contextlib import contextmanager
 
 import click
 
-from webapp.classroom.codes import read_code
-from webapp.classroom.events import Followed, decode_entry
 from webapp.classroom.plans import PLANS
+from webapp.classroom.room.codes import read_code
+from webapp.classroom.room.events import Followed
+from webapp.classroom.room.log import RoomLog
 from webapp.cli.database_option import database_option, plainly
 from webapp.store.opening import locate, visit
 from webapp.store.rooms import RoomRecord, RoomStore
 from webapp.store.teachers import Teachers
-from webapp.web.handover import offer_console
+from webapp.web.pages.handover import offer_console
 
 _RECOVERY_HOURS = 24
 
@@ -97,8 +98,9 @@ def _row(store: RoomStore, record: RoomRecord) -> tuple[str, str, str, str]:
 def _name(store: RoomStore, record: RoomRecord) -> str:
     """A room goes by the plans that it has followed."""
     try:
-        log = [event for _seq, entry in store.entries_after(record.id, 0) for event in decode_entry(entry)]
-    except ValueError:
+        entries = RoomLog(store.database, record.id).entries()
+        log = [event for entry in entries for event in entry]
+    except (ValueError, LookupError):
         return "(damaged)"
     keys = dict.fromkeys(event.plan for event in log if isinstance(event, Followed) and event.plan)
     return " + ".join(str(PLANS[key].title) if key in PLANS else key for key in keys) or "Your own lesson"

@@ -6,13 +6,14 @@ from functools import wraps
 import click
 
 from webapp.cli.decimals import with_point
-from webapp.engine.numbers import plain_signs
-from webapp.engine.rules import CHOICES, DEFAULT_RULES, RULE_TYPES, read_rules_text
+from webapp.engine.rule_fields import RULE_FIELDS
+from webapp.engine.rules import DEFAULT_RULES, RULE_TYPES, read_rules_text
+from webapp.text.numbers import plain_signs
 
-Command = Callable[..., None]
+Handler = Callable[..., None]
 
 
-def rule_flags(command: Command) -> Command:
+def rule_flags(command: Handler) -> Handler:
     """Hands the command one argument, `rules`, in place of the flags."""
 
     @wraps(command)
@@ -21,19 +22,21 @@ def rule_flags(command: Command) -> Command:
         texts = {name: _as_in_a_link(name, str(value)) for name, value in given.items() if value is not None}
         command(rules=read_rules_text(texts), **arguments)
 
-    decorated: Command = with_rules
-    for name, kind in reversed(list(RULE_TYPES.items())):
-        flag, usual = name.replace("_", "-"), f"[default: {str(getattr(DEFAULT_RULES, name)).lower()}]"
-        if kind is bool:
+    decorated: Handler = with_rules
+    for name in reversed(list(RULE_TYPES)):
+        field, flag = RULE_FIELDS[name], name.replace("_", "-")
+        usual = f"[default: {str(getattr(DEFAULT_RULES, name)).lower()}]"
+        if field.kind == "switch":
             option = click.option(f"--{flag}/--no-{flag}", name, default=None, help=usual)
         else:
-            option = click.option(f"--{flag}", name, metavar="|".join(CHOICES.get(name, "N")), help=usual)
+            values = "N" if field.bounds else "|".join(map(str, field.offered))
+            option = click.option(f"--{flag}", name, metavar=values, help=usual)
         decorated = option(decorated)
     return decorated
 
 
 def _as_in_a_link(name: str, typed: str) -> str:
     """A flag may also be written 0,5 or 6/5."""
-    if RULE_TYPES[name] is float:
+    if RULE_FIELDS[name].kind == "share":
         return with_point(typed)
     return plain_signs(typed).replace("/", ":") if name == "blackjack_pays" else plain_signs(typed)

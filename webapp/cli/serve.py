@@ -40,6 +40,7 @@ def _networks(context: click.Context, option: click.Parameter, given: tuple[str,
 @click.option("--lan", is_flag=True, help="Let phones and other computers on this network join.")
 @database_option
 @click.option("--no-browser", is_flag=True, help="Do not open the table in a browser.")
+@click.option("--reload", is_flag=True, help="Restart whenever a file of Soft 17 changes, for development.")
 @click.option("--no-rate-limit", is_flag=True, help="Lift the rate limits, for tests and benchmarks.")
 @click.option("--public-url", callback=_public_url, metavar="URL", help="Its address from outside a proxy.")
 @click.option(
@@ -63,6 +64,7 @@ def serve(
     lan: bool,
     db: str | None,
     no_browser: bool,
+    reload: bool,
     no_rate_limit: bool,
     public_url: str | None,
     proxies: list[Network],
@@ -86,6 +88,14 @@ def serve(
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     options = server.Options(host, port, db, not no_rate_limit, public_url, proxies, max_gb)
     try:
+        if reload:
+            # Imported here, so that a usual server does not load the watcher.
+            from webapp.cli.reloading import serve_and_reload
+
+            # Chosen once, so that open pages find each new server.
+            port = port or server.free_port(host)
+            others = [argument for argument in sys.argv[1:] if argument != "--reload"]
+            sys.exit(serve_and_reload([*others, "--port", str(port)]))
         server.serve(options, ready, _tell_network)
     except server.StartError as error:
         raise click.UsageError(str(error)) from error

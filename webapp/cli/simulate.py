@@ -18,7 +18,7 @@ from webapp.odds.ramps import USUAL_RAMP
 from webapp.sim.answer import answer_of
 from webapp.sim.model import USUAL_BANKROLL, USUAL_ROUNDS, Run, SetupForm, Strategy, read_run, read_setup
 from webapp.sim.report import report_of
-from webapp.sim.tally import Tally
+from webapp.sim.tally import RunTally
 from webapp.sim.whole_numbers import read_whole
 
 MOST_ROUNDS = 100_000_000_000
@@ -75,10 +75,10 @@ def simulate(
         raise click.Abort
 
 
-def _play(run: Run, workers: int) -> Tally:
+def _play(run: Run, workers: int) -> RunTally:
     # The kernels use no linear algebra, and NumPy would start a thread for every core.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    tally = Tally()
+    tally = RunTally()
     try:
         with _progress(run.rounds) as show:
             # Loading numba makes many objects and little garbage, so collecting would only slow the start.

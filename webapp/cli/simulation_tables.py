@@ -4,15 +4,15 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from webapp.engine.count import SYSTEMS
+from webapp.lab.experiment import is_decided
+from webapp.lab.figures import kelly_cell, n0_cell, ruin_cell, score_cell
 from webapp.sim.model import Setup
-from webapp.sim.report import Report
-from webapp.teach.lab.experiment import is_decided
-from webapp.teach.lab.figures import kelly_cell, n0_cell, ruin_cell, score_cell
+from webapp.sim.report import RunReport
 
 _RAREST_ROW = 0.002
 
 
-def print_report(setup: Setup, report: Report) -> None:
+def print_report(setup: Setup, report: RunReport) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
     console.print(f"{report.rounds:,} rounds, seed {report.seed}. {_verdict(report)}\n")
     figures = Table(
@@ -25,7 +25,7 @@ def print_report(setup: Setup, report: Report) -> None:
     console.print("Rare counts are left out here; --json has them all.")
 
 
-def _verdict(report: Report) -> str:
+def _verdict(report: RunReport) -> str:
     if not report.played:
         return "The player sat out every one."
     if not is_decided(report):
@@ -33,7 +33,7 @@ def _verdict(report: Report) -> str:
     return f"The {'player' if report.ev_per_round > 0 else 'house'} has the edge."
 
 
-def _figures(report: Report) -> list[tuple[str, str]]:
+def _figures(report: RunReport) -> list[tuple[str, str]]:
     edge_error = report.standard_error / (report.average_bet or 1)
     rows = [
         ("Expectation", f"{report.ev_per_round:+z.5f} +/- {report.standard_error:.5f} units a round"),
@@ -54,7 +54,7 @@ def _figures(report: Report) -> list[tuple[str, str]]:
     ]
 
 
-def _by_count(setup: Setup, report: Report) -> Table:
+def _by_count(setup: Setup, report: RunReport) -> Table:
     system = SYSTEMS[setup.system]
     count = f"{system.title} {'true' if system.balanced else 'running'} count"
     headings = (count, "Rounds", "Player's edge", "+/-", "Bet")

@@ -6,7 +6,7 @@ from webapp.engine.cards import ACE, Cards, card_value
 from webapp.engine.hand import ACE_BONUS, BEST_TOTAL, counted_values, is_natural, value_of
 from webapp.engine.notation import parse_hand
 from webapp.engine.rules import read_rules
-from webapp.engine.text import Text
+from webapp.text import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,10 @@ class HandReport:
 
 def calculate(text: str, decks: int) -> HandReport:
     """Raises InputError for a bad card or number of decks."""
-    cards = parse_hand(text, read_rules({"decks": decks}).decks)
+    return report_on(parse_hand(text, read_rules({"decks": decks}).decks))
+
+
+def report_on(cards: Cards) -> HandReport:
     value, values = value_of(cards), counted_values(cards)
     return HandReport(
         cards=cards,

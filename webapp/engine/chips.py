@@ -1,7 +1,7 @@
 """Amounts are integers in hundredths of a chip, so that every payout on a whole bet is exact."""
 
-from webapp.engine.numbers import number
-from webapp.engine.text import Numeral
+from webapp.text import Numeral
+from webapp.text.numbers import number
 
 CHIP = 100
 STANDARD_BUY_IN = 1000 * CHIP

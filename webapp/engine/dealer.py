@@ -6,7 +6,7 @@ from webapp.engine.cards import ACE, TEN, Cards, card_value
 from webapp.engine.hand import HandValue, is_natural, value_of
 from webapp.engine.rules import Rules
 from webapp.engine.table import Table
-from webapp.engine.text import Text
+from webapp.text import Text
 
 _PEEKED = (Text("Dealer peeked: no blackjack"),)
 

@@ -9,13 +9,13 @@ from webapp.engine import events
 from webapp.engine.cards import Cards
 from webapp.engine.chips import STANDARD_BUY_IN
 from webapp.engine.events import Event
-from webapp.engine.evolve import Course, events_of, evolve
+from webapp.engine.evolve import Trail, evolve
 from webapp.engine.legal import ROUND_IN_PROGRESS, Action, Refusal, refusal, stake_refusal
 from webapp.engine.procedure import Wait, cards_to_shuffle, next_step
 from webapp.engine.rules import Rules
 from webapp.engine.settlement import insurance_price, rebuy_amount
 from webapp.engine.table import LONGEST_TURN_SECONDS, MAX_SEATS, MAX_VISITORS, Table
-from webapp.engine.text import Plural, Text
+from webapp.text import Plural, Text
 
 
 class Open(Struct, frozen=True, gc=False):
@@ -65,21 +65,16 @@ Command = Open | Sit | SeatBots | Share | SetAway | Act | Deal | Shuffle | Chang
 _TABLE_FULL = Refusal("table_full", Text("Every seat is taken."))
 
 
-def decide(table: Table, command: Command) -> list[Event] | Refusal:
-    course = unfold(table, command)
-    return course if isinstance(course, Refusal) else events_of(course)
-
-
-def unfold(table: Table, command: Command) -> Course | Refusal:
+def decide(table: Table, command: Command) -> Trail | Refusal:
     step: Event | Refusal | Wait = _own_event(table, command)
     if isinstance(step, Refusal):
         return step
-    course: Course = []
+    trail: Trail = []
     while not isinstance(step, Wait):
         table = evolve(table, step)
-        course.append((step, table))
+        trail.append((step, table))
         step = next_step(table)
-    return course
+    return trail
 
 
 def _own_event(table: Table, command: Command) -> Event | Refusal:

@@ -11,16 +11,21 @@ from webapp.engine.cards import Card
 from webapp.engine.events import Event
 from webapp.engine.table import Dealer, Hand, Insurance, Seat, Shoe, Table
 
-Course = list[tuple[Event, Table]]
+Trail = list[tuple[Event, Table]]
 """Events, each with the table that it leaves, so that nobody has to apply them a second time."""
 
 
-def retrace(table: Table, history: Iterable[Event]) -> Course:
+def retrace(table: Table, history: Iterable[Event]) -> Trail:
     return [(event, table := evolve(table, event)) for event in history]
 
 
-def events_of(course: Course) -> list[Event]:
-    return [event for event, _table in course]
+def events_of(trail: Trail) -> list[Event]:
+    return [event for event, _table in trail]
+
+
+def end_of(trail: Trail) -> Table:
+    _event, table = trail[-1]
+    return table
 
 
 def replay(table: Table, history: Iterable[Event]) -> Table:

@@ -1,6 +1,6 @@
 """A bad value, named by its label in the forms and by the key that a link, a flag or a program gave."""
 
-from webapp.engine.text import InputError, Numeral, Text, quoted
+from webapp.text import InputError, Numeral, Text, quoted
 
 
 class FieldError(InputError):

@@ -9,7 +9,7 @@ from webapp.engine.chips import CHIP, in_chips
 from webapp.engine.hand import value_of
 from webapp.engine.rules import Rules
 from webapp.engine.table import Hand, Seat, Table
-from webapp.engine.text import Plural, Text
+from webapp.text import Plural, Text
 
 Action = Literal["bet", "hit", "stand", "double", "split", "surrender", "insure", "decline", "rebuy"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -99,7 +99,7 @@ def _double(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
     if hand.from_split and not rules.double_after_split:
         return Refusal("house_rule", Text("This table does not allow doubling after a split."))
     if not rules.allows_double_on(value.total, value.soft):
-        totals = rules.double_on.replace("-", "–")
+        totals = rules.doubling_totals
         return Refusal(
             "house_rule", Text("This table allows doubling only on hard %(totals)s.", totals=totals)
         )
@@ -127,7 +127,7 @@ def _split(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
 
 
 def _surrender(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
-    if rules.surrender == "none":
+    if not rules.offers_surrender:
         return _NO_SURRENDER
     if hand.from_split or len(hand.cards) != 2:
         return Refusal("not_first_decision", Text("You can surrender only as your first decision."))

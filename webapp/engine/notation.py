@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from webapp.engine.cards import DECK, RANKS, SUITS, Card, Cards, card_value, rank_of
-from webapp.engine.text import InputError, Plural, Text, quoted
+from webapp.text import InputError, Plural, Text, quoted
 
 # U+FEFF is the invisible mark that Windows editors put at the start of a file.
 _CODE = re.compile(r"[^\s,;\ufeff]+")

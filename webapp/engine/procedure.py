@@ -47,7 +47,7 @@ def _opening_deal(table: Table) -> Event | Wait | None:
     for index, seat in enumerate(table.seats):
         if len(seat.hands) == 1 and len(seat.hands[0].cards) <= dealer_holds:
             return _deal_to(table, index, 0)
-    if dealer_holds == 0 or table.rules.hole_card == "peek":
+    if dealer_holds == 0 or table.rules.dealer_peeks:
         return _deal_to_dealer(table, face_down=dealer_holds == 1)
     return None
 

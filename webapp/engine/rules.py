@@ -4,46 +4,19 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
-from typing import Any, Literal, get_args
+from typing import Any, Literal, assert_never, get_args
 
 from webapp.engine.chips import CHIP, MAX_AMOUNT, in_chips
 from webapp.engine.field_errors import FieldError, whole_number
-from webapp.engine.numbers import percent
-from webapp.engine.text import InputError, Text, quoted
+from webapp.engine.rule_fields import RULE_FIELDS, RuleField
+from webapp.text import InputError, Text, quoted
+from webapp.text.numbers import percent
 
 DoubleOn = Literal["any", "9-11", "10-11"]
 Surrender = Literal["none", "late"]
 HoleCard = Literal["peek", "none"]
 BlackjackPays = Literal["3:2", "6:5", "1:1"]
 
-CHOICES: Mapping[str, tuple[str, ...]] = {
-    "double_on": get_args(DoubleOn),
-    "surrender": get_args(Surrender),
-    "hole_card": get_args(HoleCard),
-    "blackjack_pays": get_args(BlackjackPays),
-}
-RANGES: Mapping[str, tuple[float, float]] = {
-    "decks": (1, 8),
-    "reshuffle_below": (0.1, 1),
-    "max_hands": (1, 4),
-    "min_bet": (CHIP, MAX_AMOUNT),
-    "max_bet": (CHIP, MAX_AMOUNT),
-}
-LABELS: Mapping[str, Text] = {
-    "decks": Text("Decks"),
-    "reshuffle_below": Text("Shuffle below (%% left)"),
-    "hit_soft_17": Text("Dealer hits soft 17"),
-    "double_on": Text("Double on"),
-    "double_after_split": Text("Double after a split"),
-    "max_hands": Text("Split to"),
-    "resplit_aces": Text("Split aces again"),
-    "hit_split_aces": Text("Hit split aces"),
-    "surrender": Text("Surrender", context="rule"),
-    "hole_card": Text("Hole card"),
-    "blackjack_pays": Text("Blackjack pays"),
-    "min_bet": Text("Table minimum"),
-    "max_bet": Text("Table maximum"),
-}
 _SWITCH_WORDS = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
     **dict.fromkeys(("false", "no", "off", "0"), False),
@@ -52,7 +25,11 @@ _SWITCH_WORDS = {
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """Build these with `read_rules` from anything that comes from outside."""
+    """Build these with `read_rules` from anything that comes from outside.
+
+    Other modules ask the methods, and never compare a choice with its spelling. Each rule has an
+    entry in `RULE_FIELDS`.
+    """
 
     decks: int = 6
     reshuffle_below: float = 0.25
@@ -74,6 +51,36 @@ class Rules:
         won, staked = self.blackjack_pays.split(":")
         return int(won), int(staked)
 
+    @property
+    def dealer_peeks(self) -> bool:
+        """The dealer takes a hole card, and checks it for a blackjack before anyone plays."""
+        match self.hole_card:
+            case "peek":
+                return True
+            case "none":
+                return False
+        assert_never(self.hole_card)
+
+    @property
+    def offers_surrender(self) -> bool:
+        """As a first decision, once the peek has found no blackjack."""
+        match self.surrender:
+            case "late":
+                return True
+            case "none":
+                return False
+        assert_never(self.surrender)
+
+    @property
+    def usual_bet(self) -> int:
+        """Ten chips, or as near as the limits allow."""
+        return min(max(10 * CHIP, self.min_bet), self.max_bet)
+
+    @property
+    def doubling_totals(self) -> str:
+        """Such as "9–11", where only some hard totals may double."""
+        return self.double_on.replace("-", "–")
+
     def allows_double_on(self, total: int, soft: bool) -> bool:
         if self.double_on == "any":
             return True
@@ -83,13 +90,16 @@ class Rules:
 
 DEFAULT_RULES = Rules()
 RULE_TYPES: Mapping[str, type] = {field.name: type(field.default) for field in fields(Rules)}
+CHOICES: Mapping[str, tuple[Any, ...]] = {
+    field.name: get_args(field.type) for field in fields(Rules) if get_args(field.type)
+}
 
 
 def read_rules(given: Mapping[str, object], base: Rules = DEFAULT_RULES) -> Rules:
     """`base` with the given rules changed. Raises InputError for an unknown rule or a bad value."""
     changes: dict[str, Any] = {name: _checked(name, value) for name, value in given.items()}
     rules = replace(base, **changes)
-    if rules.surrender == "late" and rules.hole_card != "peek":
+    if rules.offers_surrender and not rules.dealer_peeks:
         problem = Text("Late surrender comes after the dealer's peek, so it needs a hole card.")
         raise InputError("bad_rule", problem)
     if rules.min_bet > rules.max_bet:
@@ -129,13 +139,14 @@ def _checked(name: str, value: object) -> object:
     kind = RULE_TYPES[name]
     if kind is float and type(value) is int and abs(value) <= MAX_AMOUNT:
         value = float(value)
-    if type(value) is kind and _within_bounds(name, value):
+    if type(value) is kind and _is_offered(RULE_FIELDS[name], value):
         return value
     raise _bad_rule(name, _as_written(value))
 
 
 def _bad_rule(name: str, written: str) -> FieldError:
-    return FieldError("bad_rule", LABELS[name], name, _allowed(name), written)
+    field = RULE_FIELDS[name]
+    return FieldError("bad_rule", field.label, name, _allowed(field), written)
 
 
 def _as_written(value: object) -> str:
@@ -145,25 +156,23 @@ def _as_written(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-def _within_bounds(name: str, value: Any) -> bool:  # noqa: ANN401
-    if name in CHOICES:
-        return value in CHOICES[name]
-    if name in RANGES:
-        lowest, highest = RANGES[name]
-        return bool(lowest <= value <= highest and (not name.endswith("_bet") or value % CHIP == 0))
-    return True
+def _is_offered(field: RuleField, value: Any) -> bool:  # noqa: ANN401
+    if not field.bounds:
+        return value in field.offered
+    lowest, highest = field.bounds
+    return bool(lowest <= value <= highest and (field.kind != "chips" or value % CHIP == 0))
 
 
-def _allowed(name: str) -> Text:
-    if name in CHOICES:
-        return Text("one of %(choices)s", choices=", ".join(CHOICES[name]))
-    if name not in RANGES:
+def _allowed(field: RuleField) -> Text:
+    if field.kind == "switch":
         return Text("true or false")
-    low, high = RANGES[name]
-    if name.endswith("_bet"):
+    if not field.bounds:
+        return Text("one of %(choices)s", choices=", ".join(map(str, field.offered)))
+    low, high = field.bounds
+    if field.kind == "chips":
         chips = Text("whole chips from %(low)s to %(high)s (written in hundredths: 500 for 5 chips)")
         return chips.filled(low=in_chips(int(low)), high=in_chips(int(high)))
-    if RULE_TYPES[name] is int:
+    if field.kind == "choice":
         return whole_number(int(low), int(high))
     # As plain strings, since a link has a decimal point in every language.
     share = Text("from %(low)s to %(high)s (written %(least)s to %(most)s)", least=str(low), most=str(high))

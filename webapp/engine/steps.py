@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from webapp.engine import events
 from webapp.engine.events import Event
-from webapp.engine.evolve import Course, retrace
+from webapp.engine.evolve import Trail, retrace
 from webapp.engine.table import Table
 from webapp.engine.view import (
     CountView,
@@ -59,9 +59,9 @@ def steps(table: Table, happened: Iterable[Event], viewer: Viewer) -> list[Step]
     return steps_along(table, retrace(table, happened), viewer)
 
 
-def steps_along(before: Table, course: Course, viewer: Viewer) -> list[Step]:
+def steps_along(before: Table, trail: Trail, viewer: Viewer) -> list[Step]:
     result, counted = [], None
-    for event, after in course:
+    for event, after in trail:
         if not (kind := _KINDS.get(type(event))):
             continue
         kind = "refill" if kind == "shuffle" and after.in_round else kind

@@ -12,7 +12,7 @@ from webapp.engine.legal import Action, refusals
 from webapp.engine.rules import Rules
 from webapp.engine.settlement import insurance_price
 from webapp.engine.table import Hand, Insurance, Outcome, Phase, Seat, Shoe, Table
-from webapp.engine.text import Text
+from webapp.text import Text
 
 _Tags = tuple[float, ...] | None
 

@@ -2,34 +2,35 @@
 
 import gc
 import os
+import pickle
 import sys
 from contextlib import suppress
 from importlib import import_module
 from typing import IO, cast
 
-from webapp.engine.text import InputError
-from webapp.jobs import pipe
-from webapp.jobs.trades import TRADES, Terms, Trade
+from webapp.jobs.kinds import WORKER_KINDS, WorkerKind, WorkerSpec
+from webapp.text import InputError
 
 
-def main(trade: Terms) -> None:
+def main(spec: WorkerSpec) -> None:
     if sys.platform != "win32":
-        os.nice(trade.niceness)
+        os.nice(spec.niceness)
     # The kernels use one thread, and NumPy would start one for every core.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     # Anything that a library prints must stay out of the answers.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    with suppress(EOFError, OSError), answers:
-        _serve_one(trade.module, answers)
+    with suppress(EOFError, OSError, pickle.UnpicklingError), answers:
+        _serve_one(spec.module, answers)
         # numba is loaded by now, and a collection that walked it would hold up some later hand.
         gc.freeze()
         while True:
-            _serve_one(trade.module, answers)
+            _serve_one(spec.module, answers)
 
 
 def _serve_one(module: str, answers: IO[bytes]) -> None:
-    pipe.send(answers, _answer(module, *pipe.receive(sys.stdin.buffer)))
+    pickle.dump(_answer(module, *pickle.load(sys.stdin.buffer)), answers)
+    answers.flush()
 
 
 def _answer(module: str, function: str, arguments: tuple[object, ...]) -> object:
@@ -41,4 +42,4 @@ def _answer(module: str, function: str, arguments: tuple[object, ...]) -> object
         return RuntimeError(repr(error))
 
 
-main(TRADES[cast(Trade, sys.argv[1])])
+main(WORKER_KINDS[cast(WorkerKind, sys.argv[1])])

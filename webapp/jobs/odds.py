@@ -7,11 +7,13 @@ from typing import Any, cast
 from gevent.event import AsyncResult
 
 from webapp.engine.cards import Composition
+from webapp.engine.rule_fields import RULE_FIELDS
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.jobs.worker import Worker
 from webapp.odds.model import Chart, HandOdds, Position, full_shoe
 
 _KEPT = {"hand_odds": 2048, "player_ev": 2048, "chart": 32}
+_USUAL = {name: getattr(DEFAULT_RULES, name) for name, field in RULE_FIELDS.items() if not field.affects_play}
 
 
 class Odds:
@@ -61,5 +63,4 @@ class Odds:
 
 def _of_play(rules: Rules) -> Rules:
     """Without the rules that change no odds, so that more tables share answers."""
-    usual = DEFAULT_RULES
-    return replace(rules, reshuffle_below=usual.reshuffle_below, min_bet=usual.min_bet, max_bet=usual.max_bet)
+    return replace(rules, **_USUAL)

@@ -11,12 +11,12 @@ import gevent
 from gevent.event import AsyncResult
 from gevent.queue import Empty, Queue
 
-from webapp.jobs.trades import Trade
+from webapp.jobs.kinds import WorkerKind
 from webapp.jobs.worker import Worker, WorkerError
 from webapp.sim.fan import Fan, TripTally, chunks_of_players, fan_of
 from webapp.sim.model import Run, Setup, Trips
-from webapp.sim.report import Report, report_of
-from webapp.sim.tally import Chunk, Tally, chunks_of
+from webapp.sim.report import RunReport, report_of
+from webapp.sim.tally import Chunk, RunTally, chunks_of
 
 _MOST_WORKERS = 4
 _IDLE_SECONDS = 120
@@ -26,23 +26,26 @@ class Simulator:
     """Any question may raise WorkerError."""
 
     def __init__(
-        self, trade: Trade = "simulations", workers: int | None = None, idle_seconds: float = _IDLE_SECONDS
+        self,
+        kind: WorkerKind = "simulations",
+        workers: int | None = None,
+        idle_seconds: float = _IDLE_SECONDS,
     ) -> None:
         count = workers or min(_MOST_WORKERS, os.cpu_count() or 1)
-        self._workers = [Worker(trade=trade) for _ in range(count)]
+        self._workers = [Worker(kind=kind) for _ in range(count)]
         self._closed = False
         self._jobs: Queue[tuple[AsyncResult[Any], Run | Trips, Chunk] | None] = Queue()
         self._servers = [gevent.spawn(self._serve, worker, idle_seconds) for worker in self._workers]
 
-    def together(self, questions: Sequence[Run | Trips]) -> Generator[tuple[Report | Fan, ...]]:
+    def together(self, questions: Sequence[Run | Trips]) -> Generator[tuple[RunReport | Fan, ...]]:
         """Yields whenever each that is unfinished has had another chunk.
 
         Closing the generator cancels them.
         """
         steps = list(zip_longest(*map(_chunks, questions)))
         jobs = (job for step in steps for job in zip(questions, step, strict=True) if job[1])
-        totals: list[Any] = [Tally() if isinstance(each, Run) else TripTally() for each in questions]
-        latest: dict[int, Report | Fan] = {}
+        totals: list[Any] = [RunTally() if isinstance(each, Run) else TripTally() for each in questions]
+        latest: dict[int, RunReport | Fan] = {}
         with closing(self._parts(jobs)) as parts:
             for step in steps:
                 for index, question in enumerate(questions):
@@ -51,8 +54,8 @@ class Simulator:
                         latest[index] = _summary(question, totals[index])
                 yield tuple(latest.values())
 
-    def report(self, run: Run) -> Report:
-        return cast(Report, self._final(run))
+    def report(self, run: Run) -> RunReport:
+        return cast(RunReport, self._final(run))
 
     def fan(self, trips: Trips) -> Fan:
         return cast(Fan, self._final(trips))
@@ -70,7 +73,7 @@ class Simulator:
             self._jobs.put(None)
         gevent.joinall(self._servers)
 
-    def _final(self, question: Run | Trips) -> Report | Fan:
+    def _final(self, question: Run | Trips) -> RunReport | Fan:
         [(last,)] = deque(self.together([question]), maxlen=1)
         return last
 
@@ -121,5 +124,5 @@ def _chunks(question: Run | Trips) -> Iterator[Chunk]:
     return chunks_of(question.rounds) if isinstance(question, Run) else chunks_of_players(question)
 
 
-def _summary(question: Run | Trips, total: Any) -> Report | Fan:  # noqa: ANN401
+def _summary(question: Run | Trips, total: Any) -> RunReport | Fan:  # noqa: ANN401
     return report_of(question, total) if isinstance(question, Run) else fan_of(question, total)

@@ -1,6 +1,7 @@
 """The server's handle on one long-lived worker process."""
 
 import logging
+import pickle
 import subprocess
 import sys
 from contextlib import suppress
@@ -10,9 +11,8 @@ import gevent
 from gevent.lock import Semaphore
 from gevent.subprocess import PIPE, Popen
 
-from webapp.engine.text import InputError
-from webapp.jobs import pipe
-from webapp.jobs.trades import TRADES, Trade
+from webapp.jobs.kinds import WORKER_KINDS, WorkerKind
+from webapp.text import InputError
 
 logger = logging.getLogger(__name__)
 
@@ -31,8 +31,8 @@ class BusyError(WorkerError):
 class Worker:
     """The process starts with the first job, and a new one takes over if it dies."""
 
-    def __init__(self, max_waiting: int | None = None, trade: Trade = "odds") -> None:
-        self._trade = trade
+    def __init__(self, max_waiting: int | None = None, kind: WorkerKind = "odds") -> None:
+        self._kind = kind
         self._max_waiting = max_waiting
         self._waiting = 0
         self._turn = Semaphore()
@@ -40,7 +40,7 @@ class Worker:
         self._closed = False
 
     def run(self, function: str, *arguments: object) -> Any:  # noqa: ANN401
-        """Calls a function of its trade's module. Raises its InputError, or WorkerError."""
+        """Calls a function of its kind's module. Raises its InputError, or WorkerError."""
         if self._waiting == self._max_waiting:
             raise BusyError
         self._waiting += 1
@@ -52,7 +52,7 @@ class Worker:
         if isinstance(answer, InputError):
             raise answer
         if isinstance(answer, Exception):
-            logger.error("The %s could not be worked out: %s", self._trade, answer)
+            logger.error("The %s could not be worked out: %s", self._kind, answer)
             raise WorkerError from answer
         return answer
 
@@ -71,21 +71,23 @@ class Worker:
         if self._closed:
             raise WorkerError
         if self._process and self._process.poll() is not None:
-            self._bury()
+            self._note_death()
         try:
-            process = self._process = self._process or _start(self._trade)
+            process = self._process = self._process or _start(self._kind)
             assert process.stdin
             assert process.stdout
             with gevent.Timeout(_PATIENCE_SECONDS, TimeoutError):
-                pipe.send(process.stdin, job)
-                return pipe.receive(process.stdout)
-        except (EOFError, OSError) as error:
-            self._bury()
+                pickle.dump(job, process.stdin)
+                process.stdin.flush()
+                # Safe, since both ends of the pipe are our own processes.
+                return pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
+            self._note_death()
             return self._ask(job, tries - 1) if tries > 1 or self._closed else error
 
-    def _bury(self) -> None:
+    def _note_death(self) -> None:
         if self._process and not self._closed:
-            logger.warning("A worker for the %s has stopped. Another takes its place.", self._trade)
+            logger.warning("A worker for the %s has stopped. Another takes its place.", self._kind)
         self._stop()
 
     def _stop(self) -> None:
@@ -95,12 +97,12 @@ class Worker:
                 process.kill()
 
 
-def _start(trade: Trade) -> "Popen[bytes]":
+def _start(kind: WorkerKind) -> "Popen[bytes]":
     # -P keeps the current folder off the path.
-    command = [sys.executable, "-P", "-m", "webapp.jobs", trade]
+    command = [sys.executable, "-P", "-m", "webapp.jobs", kind]
     # A group of its own keeps Ctrl+C for the server. A new session would too, but Linux shares the
     # processor evenly between sessions, whatever their niceness.
     if sys.platform == "win32":
-        flags = subprocess.CREATE_NEW_PROCESS_GROUP | TRADES[trade].windows_priority
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | WORKER_KINDS[kind].windows_priority
         return Popen(command, stdin=PIPE, stdout=PIPE, creationflags=flags)
     return Popen(command, stdin=PIPE, stdout=PIPE, process_group=0)

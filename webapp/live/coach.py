@@ -2,26 +2,26 @@
 
 from collections.abc import Callable
 
-import msgspec
 from msgspec.structs import replace
 
+from webapp.coach.betting import BetExplanation, explain_bet, ramp_call
+from webapp.coach.explanations import explain
+from webapp.coach.figures import figures_of
+from webapp.coach.moves import BET, DECISION, Bet, Decision, next_move
+from webapp.coach.reviewer import edge_of, tally_some
+from webapp.coach.summary import summarise
 from webapp.engine.count import SYSTEMS
 from webapp.engine.legal import Action
 from webapp.engine.table import Table
 from webapp.engine.view import Viewer, unseen_composition, view
 from webapp.jobs.odds import Odds
-from webapp.live.messages import CoachFailed, Lessons, Message, Outlook, TrendPoint
+from webapp.live.messages import CoachFailed, Explanations, Message, Outlook, TrendPoint
 from webapp.live.refresher import Refresher
-from webapp.live.reviewer import edge_of, figures_of, tally_some
 from webapp.live.settings import Settings
 from webapp.odds.ramps import read_ramp
 from webapp.store.database import Write
-from webapp.store.ledger import Ledger
 from webapp.store.reviews import ReviewStore
-from webapp.teach.betting import BetLesson, bet_lesson, ramp_call
-from webapp.teach.lessons import lesson
-from webapp.teach.moves import Bet, Decision, next_move
-from webapp.teach.summary import summarise
+from webapp.store.table_log import TableState
 
 _FEWEST_CARDS_A_ROUND = 3
 
@@ -32,13 +32,15 @@ class Coach:
         self._books = books
         self._odds = odds
         self._send = send
-        self._ledger = Ledger()
+        self._state = TableState()
         self._settings = Settings()
         # Two, so that advice on a hand never waits for the edge of a whole shoe.
-        self._refreshers = [Refresher(work, self._publish, self._fail) for work in (self._teach, self._look)]
+        self._refreshers = [
+            Refresher(work, self._publish, self._fail) for work in (self._explain, self._sum_up)
+        ]
 
-    def follow(self, ledger: Ledger, settings: Settings) -> None:
-        self._ledger, self._settings = ledger, settings
+    def follow(self, state: TableState, settings: Settings) -> None:
+        self._state, self._settings = state, settings
         for refresher in self._refreshers:
             refresher.refresh()
 
@@ -46,55 +48,55 @@ class Coach:
         """The record of a move that is about to be committed."""
         move = self._next_move(before)
         if isinstance(move, Decision):
-            kind, made = "decision", msgspec.json.encode(replace(move, chosen=action))
+            kind, made = "decision", DECISION.encode(replace(move, chosen=action))
         elif move and action == "bet":
-            kind, made = "bet", msgspec.json.encode(replace(move, stake=amount))
+            kind, made = "bet", BET.encode(replace(move, stake=amount))
         else:
             return None
-        return self._books.filing(seq, self._seat, kind, made.decode())
+        return self._books.filing(seq, self._seat, kind, made)
 
-    def _teach(self) -> Message | None:
-        ledger, settings = self._ledger, self._settings
+    def _explain(self) -> Message | None:
+        state, settings = self._state, self._settings
         if settings.coach == "off":
             return None
-        standard, ahead = settings.standard_under(ledger.table.rules), self._next_move(ledger.table)
+        standard, ahead = settings.standard_under(state.table.rules), self._next_move(state.table)
         advice = review = None
         for row in self._books.latest(self._seat, "decision", 1):
-            taken = msgspec.json.decode(row.move, type=Decision)
-            review = lesson(taken, figures_of(taken, self._odds), standard, settings.hide_count)
+            taken = DECISION.decode(row.move)
+            review = explain(taken, figures_of(taken, self._odds), standard, settings.hide_count)
         if settings.coach == "before" and isinstance(ahead, Decision):
-            advice = lesson(ahead, figures_of(ahead, self._odds), standard, settings.hide_count)
+            advice = explain(ahead, figures_of(ahead, self._odds), standard, settings.hide_count)
         elif isinstance(ahead, Decision) and review is None:
             # Wakes the workers while the player thinks, so that the first grade is not late.
             figures_of(ahead, self._odds)
-        return Lessons(ledger.seq, advice, review, self._bet_lesson(ahead, settings), standard)
+        return Explanations(state.seq, advice, review, self._explain_bet(ahead, settings), standard)
 
-    def _bet_lesson(self, ahead: Bet | Decision | None, settings: Settings) -> BetLesson | None:
+    def _explain_bet(self, ahead: Bet | Decision | None, settings: Settings) -> BetExplanation | None:
         if not settings.ramp:
             return None
         if settings.coach == "before" and isinstance(ahead, Bet):
-            return bet_lesson(ahead, settings.hide_count)
+            return explain_bet(ahead, settings.hide_count)
         rows = self._books.latest(self._seat, "bet", 1)
-        return bet_lesson(msgspec.json.decode(rows[0].move, type=Bet), settings.hide_count) if rows else None
+        return explain_bet(BET.decode(rows[0].move), settings.hide_count) if rows else None
 
-    def _look(self) -> Message | None:
-        ledger, settings = self._ledger, self._settings
+    def _sum_up(self) -> Message | None:
+        state, settings = self._state, self._settings
         # The books are kept with the coach off as well, so that the summary always covers the whole game.
         while tally_some(self._books, self._odds):
             pass
         if settings.coach == "off":
             return None
-        table, totals = ledger.table, self._books.totals(self._seat)
+        table, totals = state.table, self._books.totals(self._seat)
         summary = summarise(totals, table.seats[self._seat].result, settings.standard_under(table.rules))
         trend = None if settings.hide_count else self._trend(table)
         edge = trend[-1].edge if trend else None
         ramp_bets, ramp_misses = (int(totals.get(name, 0)) for name in ("ramp.bets", "ramp.misses"))
-        return Outlook(ledger.seq, summary, self._odds.edge(table.rules), edge, trend, ramp_bets, ramp_misses)
+        return Outlook(state.seq, summary, self._odds.edge(table.rules), edge, trend, ramp_bets, ramp_misses)
 
     def _trend(self, table: Table) -> list[TrendPoint]:
         most_bets = len(table.shoe.shown) // _FEWEST_CARDS_A_ROUND + 1
         rows = reversed(self._books.latest(self._seat, "bet", most_bets))
-        bets = [(msgspec.json.decode(row.move, type=Bet), row.edge) for row in rows]
+        bets = [(BET.decode(row.move), row.edge) for row in rows]
         if isinstance(ahead := self._next_move(table), Bet):
             bets.append((ahead, edge_of(ahead, self._odds)))
         return [
@@ -120,4 +122,4 @@ class Coach:
 
     def _fail(self) -> None:
         if self._settings.coach != "off":
-            self._send(CoachFailed(self._ledger.seq))
+            self._send(CoachFailed(self._state.seq))

@@ -3,8 +3,8 @@
 from webapp.engine.decide import Act, ChangeRules, Command, SeatBots, SetAway, Share
 from webapp.engine.rules import read_rules
 from webapp.engine.table import Table
-from webapp.engine.text import InputError, Text
 from webapp.live.messages import Request
+from webapp.text import InputError, Text
 
 
 def command_for(table: Table, seat: int, request: Request, host: int | None) -> Command:

@@ -4,17 +4,17 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from webapp.coach.betting import BetExplanation
+from webapp.coach.explanations import Explanation
+from webapp.coach.moves import Standard
+from webapp.coach.summary import Summary
 from webapp.engine.legal import Action
 from webapp.engine.steps import Step
-from webapp.engine.text import Text
 from webapp.engine.view import View
 from webapp.live.settings import Settings
-from webapp.store.ledger import TimedOut
-from webapp.teach.betting import BetLesson
-from webapp.teach.count_checks import Marking
-from webapp.teach.lessons import Lesson
-from webapp.teach.moves import Standard
-from webapp.teach.summary import Summary
+from webapp.questions.count_checks import CountMarking
+from webapp.store.table_log import TimedOut
+from webapp.text import Text
 
 ActionId = Annotated[str, Meta(min_length=1, max_length=128)]
 
@@ -36,6 +36,7 @@ class Request(Struct, frozen=True):
 
 class Company(Struct):
     names: list[str | None]
+    labels: tuple[str | None, ...]
     host: int | None
     turn_seconds: int
     awaited: tuple[int, ...]
@@ -57,7 +58,7 @@ class State(Struct, tag="state", omit_defaults=True):
 
 class CountChecked(Struct, tag="count_checked"):
     ack: str
-    marking: Marking
+    marking: CountMarking
 
 
 class Refused(Struct, tag="refused"):
@@ -66,11 +67,11 @@ class Refused(Struct, tag="refused"):
     message: Text
 
 
-class Lessons(Struct, tag="odds"):
+class Explanations(Struct, tag="odds"):
     seq: int
-    advice: Lesson | None
-    review: Lesson | None
-    bet: BetLesson | None
+    advice: Explanation | None
+    review: Explanation | None
+    bet: BetExplanation | None
     standard: Standard
 
 
@@ -94,4 +95,5 @@ class CoachFailed(Struct, tag="coach_failed"):
     seq: int
 
 
-Message = State | CountChecked | Refused | Lessons | Outlook | CoachFailed
+Reply = State | CountChecked | Refused
+Message = Reply | Explanations | Outlook | CoachFailed

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 import gevent
 
 from webapp.jobs.worker import WorkerError
-from webapp.store.database import StorageError
+from webapp.store.errors import StorageError
 
 logger = logging.getLogger(__name__)
 

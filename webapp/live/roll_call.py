@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 
 import gevent
 
-from webapp.store.database import Database, StorageError
+from webapp.store.database import Database
+from webapp.store.errors import StorageError
 
 CALL_SECONDS = 5.0
 CALLS_UNTIL_OFFLINE = 3

@@ -3,18 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-import msgspec
-
 from webapp.engine.table import Table
-from webapp.engine.text import InputError, Text
 from webapp.jobs.odds import Odds
 from webapp.live.coach import Coach
 from webapp.live.count_checks import CountChecks
 from webapp.live.messages import Message
-from webapp.live.settings import Settings
+from webapp.live.settings import SETTINGS
 from webapp.store.progress import ProgressStore
 from webapp.store.reviews import ReviewStore
 from webapp.store.tables import SeatRecord, TableRecord, TableStore
+from webapp.text import InputError, Text
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -32,7 +30,7 @@ class LiveSeat:
         self._table_id = table.id
         self.index = stored.seat
         self.name = stored.name
-        self.settings = msgspec.json.decode(stored.settings, type=Settings)
+        self.settings = SETTINGS.decode(stored.settings)
         self._progress = ProgressStore(store.database, stored.owner)
         self.checks = CountChecks(self._progress, table.id)
         self.watchers: list[Watcher] = []
@@ -41,7 +39,7 @@ class LiveSeat:
 
     def refresh(self, stored: SeatRecord) -> bool:
         """Takes up what its owner has done through another server. True if the settings have changed."""
-        known, self.settings = self.settings, msgspec.json.decode(stored.settings, type=Settings)
+        known, self.settings = self.settings, SETTINGS.decode(stored.settings)
         if self.settings.hide_count:
             self.checks = CountChecks(self._progress, self._table_id)
         return self.settings != known
@@ -53,7 +51,7 @@ class LiveSeat:
             raise InputError("no_coach", Text("This table was opened without a coach."))
         if settings.hide_count and settings.viewer(self.index) != self.settings.viewer(self.index):
             self.checks.start_from(table)
-        self._store.save_settings(self._table_id, self.index, msgspec.json.encode(settings).decode())
+        self._store.save_settings(self._table_id, self.index, SETTINGS.encode(settings))
         self.settings = settings
 
 

@@ -7,20 +7,20 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from webapp.coach.moves import Standard
 from webapp.engine.chips import CHIP, MAX_AMOUNT
 from webapp.engine.count import SYSTEMS, SystemName
 from webapp.engine.field_errors import FieldError, whole_number
 from webapp.engine.rules import Rules
-from webapp.engine.text import InputError, Text
 from webapp.engine.view import Viewer
 from webapp.odds.indices import offers_indices
 from webapp.odds.ramps import read_ramp
-from webapp.teach.moves import Standard
+from webapp.store.codec import Codec
+from webapp.store.shapes.seats import SettingsV1
+from webapp.text import InputError, Text
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    """Stored as JSON, so a field may be added only with a default."""
-
     hide_count: bool = False
     coach: Literal["off", "after", "before"] = "off"
     standard: Literal["basic", "exact", "index"] = "basic"
@@ -53,3 +53,6 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         if self.hide_count:
             return "blind"
         return "exact" if self.standard == "exact" else "basic"
+
+
+SETTINGS = Codec[Settings](Settings, SettingsV1)

@@ -6,12 +6,6 @@ from dataclasses import dataclass
 from math import factorial
 
 from webapp.engine.cards import Card, Cards
-from webapp.engine.decide import Command, Shuffle, unfold
-from webapp.engine.events import Event
-from webapp.engine.evolve import Course, events_of
-from webapp.engine.legal import Refusal
-from webapp.engine.procedure import cards_to_shuffle
-from webapp.engine.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,20 +35,3 @@ def _securely_shuffled(cards: list[Card]) -> list[Card]:
         choice, place = divmod(choice, len(cards))
         shuffled.append(cards.pop(place))
     return shuffled
-
-
-def carry_out(table: Table, command: Command, shuffler: Shuffler) -> list[Event] | Refusal:
-    course = unfold_with_shuffles(table, command, shuffler)
-    return course if isinstance(course, Refusal) else events_of(course)
-
-
-def unfold_with_shuffles(table: Table, command: Command, shuffler: Shuffler) -> Course | Refusal:
-    """The command's events, and those of every shuffle that falls due, until a player must act."""
-    course: Course = []
-    while not isinstance(decided := unfold(table, command), Refusal):
-        course += decided
-        _event, table = course[-1]
-        if not (cards := cards_to_shuffle(table)):
-            return course
-        command = Shuffle(shuffler.order(cards, table.shoe.number))
-    return decided

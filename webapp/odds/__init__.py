@@ -1,1 +1,1 @@
-"""Exact odds. Only `exact` and the modules behind it load numba; `model` is safe for the server."""
+"""Exact odds. Only `exact` and the modules behind it load numba, so the server may import the rest."""

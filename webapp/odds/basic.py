@@ -7,7 +7,8 @@ from webapp.engine.legal import Action
 from webapp.engine.rules import Rules
 from webapp.engine.table import Table
 from webapp.engine.view import Viewer, view
-from webapp.odds.model import Chart, basic_action
+from webapp.odds.lookup import basic_action
+from webapp.odds.model import Chart
 
 Charts = Callable[[Rules], Chart]
 

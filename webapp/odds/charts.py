@@ -4,18 +4,8 @@ from dataclasses import replace
 from functools import cache
 
 from webapp.engine.rules import Rules
-from webapp.odds.model import (
-    VALUES,
-    Action,
-    Chart,
-    ChartCell,
-    full_shoe,
-    is_pair,
-    pair_row,
-    total_row,
-    value_name,
-    without,
-)
+from webapp.odds.lookup import pair_row, total_row
+from webapp.odds.model import VALUES, Action, Chart, ChartCell, full_shoe, is_pair, value_name, without
 from webapp.odds.openings import ACTIONS, ILLEGAL, Openings, openings
 from webapp.odds.play import TWO_CARD_HANDS
 

@@ -7,6 +7,7 @@ from webapp.odds.kernels.dealer import dealer_chances
 from webapp.odds.kernels.dealer_plan import BLACKJACK, RUNS_DRY, plan_number
 from webapp.odds.kernels.hands import AFTER, BUSTED, hand_number
 from webapp.odds.kernels.player import DOUBLE, HIT, STAND
+from webapp.odds.lookup import best_of
 from webapp.odds.model import (
     VALUES,
     Action,
@@ -14,19 +15,20 @@ from webapp.odds.model import (
     DealerOutcomes,
     HandOdds,
     Position,
-    best_of,
+    full_shoe,
+    legal_actions,
+    without,
+)
+from webapp.odds.openings import SURRENDER_VALUE, natural_payout, openings
+from webapp.odds.play import best_play, dealer_for, pool_of
+from webapp.odds.positions import (
     blackjack_cards,
     check_peek,
     check_position,
     check_shoe,
     fresh_position,
-    full_shoe,
-    legal_actions,
     shoe_too_short,
-    without,
 )
-from webapp.odds.openings import SURRENDER_VALUE, natural_payout, openings
-from webapp.odds.play import best_play, dealer_for, pool_of
 from webapp.odds.short_shoes import certain_values, check_split_lasts
 from webapp.odds.splits import split_value
 
@@ -37,7 +39,7 @@ _ROWS: dict[Action, int] = {"stand": STAND, "hit": HIT, "double": DOUBLE}
 def hand_odds(rules: Rules, position: Position) -> HandOdds:
     """What each legal action is worth. Raises InputError if the position is impossible or cannot finish."""
     check_position(rules, position)
-    peek = rules.hole_card == "peek"
+    peek = rules.dealer_peeks
     ev = _action_values(rules, position)
     dealer, _ = _dealer_outcomes(rules, position.up, position.unseen, peek)
     return HandOdds(ev, best_of(ev, ev), _bust_chance(position, peek), dealer)
@@ -92,7 +94,7 @@ def warm_up() -> None:
 def _action_values(rules: Rules, position: Position) -> dict[Action, float]:
     player, up, unseen = position.player, position.up, position.unseen
     no_blackjack = 1 - blackjack_cards(up, unseen) / sum(unseen)
-    plays_on = no_blackjack if rules.hole_card == "peek" else 1.0
+    plays_on = no_blackjack if rules.dealer_peeks else 1.0
     if position.hands == 1 and sorted(player) == [ACE, TEN]:
         return {"stand": natural_payout(rules) * (no_blackjack / plays_on)}
     legal, hand = legal_actions(rules, player, position.hands), hand_number(player)

@@ -9,7 +9,8 @@ from functools import lru_cache
 
 from webapp.engine.cards import ACE, TEN
 from webapp.engine.rules import Rules
-from webapp.odds.model import Action, Chart, basic_action, is_pair, pair_row, total_row
+from webapp.odds.lookup import basic_action, pair_row, total_row
+from webapp.odds.model import Action, Chart, is_pair
 
 INSURANCE_INDEX = 3
 """Insure at this count or above, whatever the hand."""
@@ -59,7 +60,7 @@ _WHERE_DEALER_HITS_SOFT_17 = {
 
 def offers_indices(rules: Rules) -> bool:
     """The indices were worked out for shoes with a peek, and would mislead elsewhere."""
-    return rules.hole_card == "peek" and rules.decks >= FEWEST_DECKS
+    return rules.dealer_peeks and rules.decks >= FEWEST_DECKS
 
 
 @lru_cache(maxsize=64)
@@ -102,4 +103,4 @@ def _allows(rules: Rules, play: IndexPlay) -> bool:
         return rules.allows_double_on(int(play.hand.split()[1]), soft=False)
     if play.action == "split":
         return rules.max_hands > 1
-    return play.action != "surrender" or rules.surrender == "late"
+    return play.action != "surrender" or rules.offers_surrender

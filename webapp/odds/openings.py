@@ -62,7 +62,7 @@ def openings(rules: Rules, up: int, shoe: Composition, dry: float) -> Openings:
     values = np.full((len(ACTIONS), len(TWO_CARD_HANDS)), ILLEGAL)
     values[STAND], values[HIT] = table[STAND], table[HIT]
     values[DOUBLE] = np.where(doubling_hands(rules.double_on)[_NUMBERS], table[DOUBLE], ILLEGAL)
-    if rules.surrender == "late":
+    if rules.offers_surrender:
         values[_SURRENDER] = SURRENDER_VALUE * plays_on
     for pair, column in _PAIRS.items():
         if rules.max_hands > 1 and shoe[pair - 1] >= 2:

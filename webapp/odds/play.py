@@ -10,7 +10,7 @@ from webapp.engine.cards import ACE, TEN, Composition
 from webapp.engine.rules import DEFAULT_RULES, DoubleOn, Rules
 from webapp.odds.kernels.dealer_plan import plan_number
 from webapp.odds.kernels.hands import HAND_COUNT, Flags, Floats, Ints, hand_number
-from webapp.odds.kernels.player import NO_RANK, UNDECIDED, Dealer, play_hands
+from webapp.odds.kernels.player import NO_RANK, UNDECIDED, DealerTerms, play_hands
 from webapp.odds.model import VALUES, legal_actions
 
 TWO_CARD_HANDS = tuple(combinations_with_replacement(VALUES, 2))
@@ -18,10 +18,10 @@ NO_DOUBLES: Flags = np.zeros(HAND_COUNT, np.bool_)
 _UNDECIDED: Ints = np.full(HAND_COUNT, UNDECIDED, np.int64)
 
 
-def dealer_for(rules: Rules, up: int, dry: float) -> Dealer:
-    peek = rules.hole_card == "peek"
+def dealer_for(rules: Rules, up: int, dry: float) -> DealerTerms:
+    peek = rules.dealer_peeks
     ruled_out = ACE + TEN - up - 1 if peek and up in (ACE, TEN) else NO_RANK
-    return Dealer(plan_number(up, rules.hit_soft_17), peek, ruled_out, dry)
+    return DealerTerms(plan_number(up, rules.hit_soft_17), peek, ruled_out, dry)
 
 
 @cache
@@ -45,7 +45,7 @@ def pool_of(unseen: Composition, held: tuple[int, ...] = ()) -> Ints:
     return pool
 
 
-def best_play(rules: Rules, dealer: Dealer, unseen: Composition, player: tuple[int, ...]) -> Floats:
+def best_play(rules: Rules, dealer: DealerTerms, unseen: Composition, player: tuple[int, ...]) -> Floats:
     """The kernel's table of values for this hand and all that it can become."""
     may_double = doubling_hands(rules.double_on)
     return play_hands(pool_of(unseen, player), hand_number(player), undecided(), may_double, *dealer)

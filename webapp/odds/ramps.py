@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from webapp.engine.numbers import plain_signs
-from webapp.engine.text import InputError, Text, quoted
+from webapp.text import InputError, Text, quoted
+from webapp.text.numbers import plain_signs
 
 USUAL_RAMP = "1:1,2:2,3:4,4:6,5:8"
 MOST_UNITS = 1000

@@ -12,8 +12,9 @@ from webapp.engine.rules import Rules
 from webapp.odds.kernels.dealer_plan import LOWEST_STAND, unfinished_draws
 from webapp.odds.kernels.hands import AFTER, BUSTED, HELD, RANKS, Ints, hand_number
 from webapp.odds.kernels.player import DOUBLE, STAND
-from webapp.odds.model import VALUES, shoe_too_short
+from webapp.odds.model import VALUES
 from webapp.odds.play import dealer_for, pool_of
+from webapp.odds.positions import shoe_too_short
 from webapp.odds.splits import split_hand_plays
 
 _ALWAYS_ENOUGH = 6 * TEN + BEST_TOTAL + LOWEST_STAND + TEN

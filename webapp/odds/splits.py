@@ -11,11 +11,11 @@ from math import comb
 from webapp.engine.cards import ACE, Composition
 from webapp.engine.rules import Rules
 from webapp.odds.kernels.hands import AFTER, Flags, Ints, hand_number
-from webapp.odds.kernels.player import HIT, PLAYED, STAND, Dealer, play_hands
+from webapp.odds.kernels.player import HIT, PLAYED, STAND, DealerTerms, play_hands
 from webapp.odds.play import NO_DOUBLES, doubling_hands, pool_of, undecided
 
 
-def split_value(rules: Rules, dealer: Dealer, unseen: Composition, pair: int, hands: int = 1) -> float:
+def split_value(rules: Rules, dealer: DealerTerms, unseen: Composition, pair: int, hands: int = 1) -> float:
     """The better of never resplitting and resplitting to the limit, with a peeked blackjack counting 0."""
     may_resplit = unseen[pair - 1] > 0 and (pair != ACE or rules.resplit_aces)
     weights = _weights(rules.max_hands - hands + 1 if may_resplit else 2)
@@ -27,7 +27,7 @@ def split_value(rules: Rules, dealer: Dealer, unseen: Composition, pair: int, ha
     return max(2 * one_hand[0][0], to_limit)
 
 
-def split_hand_plays(rules: Rules, dealer: Dealer, unseen: Composition, pair: int) -> Ints:
+def split_hand_plays(rules: Rules, dealer: DealerTerms, unseen: Composition, pair: int) -> Ints:
     """How each hand that comes up after this split is played."""
     plays, may_double = _choices(rules, pair)
     play_hands(pool_of(unseen, (pair,)), hand_number((pair,)), plays, may_double, *dealer)
@@ -44,7 +44,7 @@ def _choices(rules: Rules, pair: int) -> tuple[Ints, Flags]:
 
 
 def _one_hand(
-    rules: Rules, dealer: Dealer, unseen: Composition, pair: int, terms: int
+    rules: Rules, dealer: DealerTerms, unseen: Composition, pair: int, terms: int
 ) -> Iterator[tuple[float, float]]:
     """V(k, any second card) and V(k, a second card that is no pair card), for k from 0.
 

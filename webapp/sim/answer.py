@@ -4,10 +4,10 @@ from dataclasses import asdict
 
 from webapp.engine.count import SYSTEMS
 from webapp.sim.model import Setup
-from webapp.sim.report import Report
+from webapp.sim.report import RunReport
 
 
-def answer_of(setup: Setup, report: Report) -> dict[str, object]:
+def answer_of(setup: Setup, report: RunReport) -> dict[str, object]:
     """An unbalanced system has no true count, so its rows go under another name."""
     figures = asdict(report)
     kind = "true_count" if SYSTEMS[setup.system].balanced else "running_count"

@@ -1,7 +1,7 @@
 """What the lab's forms call each of the simulator's fields."""
 
 from webapp.engine.field_errors import FieldError
-from webapp.engine.text import Text
+from webapp.text import Text
 
 _LABELS = {
     "seats": Text("Players at the table"),

@@ -11,10 +11,10 @@ from webapp.engine.count import SYSTEMS, SystemName
 from webapp.engine.field_errors import whole_number
 from webapp.engine.rules import DEFAULT_RULES, Rules, read_rules
 from webapp.engine.table import MAX_SEATS
-from webapp.engine.text import InputError, Numeral, Plural, Text
 from webapp.odds.indices import FEWEST_DECKS, offers_indices
 from webapp.odds.ramps import FLAT, FURTHEST_COUNT, Ramp, read_ramp
 from webapp.sim.labels import bad_field
+from webapp.text import InputError, Numeral, Plural, Text
 
 Strategy = Literal["basic", "soft-as-hard", "copy-dealer"]
 Betting = Literal["ramp", "martingale"]

@@ -8,20 +8,20 @@ from webapp.sim.kernels.rounds import tally_rounds
 from webapp.sim.kernels.trips import UNIT, play_players
 from webapp.sim.model import COUNTS, Run, Trips
 from webapp.sim.records import game_for, shoe_for
-from webapp.sim.tally import Chunk, ShoeSums, Sums, Tally
+from webapp.sim.tally import Chunk, RunTally, ShoeSums, Sums
 
 _NET = np.arange(RESULTS) - EVEN
 _TO_SUMS = np.array([np.ones_like(_NET), _NET, _NET**2, _NET > 0, _NET == 0]).T
 
 
-def play_rounds(run: Run, chunk: Chunk) -> Tally:
+def play_rounds(run: Run, chunk: Chunk) -> RunTally:
     histogram = np.zeros((len(COUNTS), RESULTS), np.int64)
     shoe = shoe_for(run.setup, run.seed, chunk.number)
     shoes, won_squared, won_by_rounds, rounds_squared = tally_rounds(
         game_for(run.setup), shoe, chunk.size, histogram
     )
     rows = zip(COUNTS, (histogram @ _TO_SUMS).tolist(), strict=True)
-    return Tally(
+    return RunTally(
         {count: Sums(*sums) for count, sums in rows if any(sums)},
         ShoeSums(shoes, won_squared / BET**2, won_by_rounds / BET, rounds_squared),
     )

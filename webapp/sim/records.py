@@ -42,7 +42,7 @@ def game_for(setup: Setup) -> Record:
     rules, system = setup.rules, SYSTEMS[setup.system]
     table, (won, staked) = Table(rules), rules.blackjack_odds
     game = np.zeros(1, _GAME)[0]
-    game["seats"], game["peek"] = setup.seats, rules.hole_card == "peek"
+    game["seats"], game["peek"] = setup.seats, rules.dealer_peeks
     game["insures"], game["insurance_index"] = setup.indices, INSURANCE_INDEX
     game["natural_pays"] = natural_pays = BET * won // staked
     game["last_start"] = table.size - table.cut

@@ -7,7 +7,7 @@ from math import exp, sqrt
 
 from webapp.odds.ramps import MOST_UNITS, Ramp
 from webapp.sim.model import Run
-from webapp.sim.tally import TENTHS, ShoeSums, Sums, Tally
+from webapp.sim.tally import TENTHS, RunTally, ShoeSums, Sums
 
 ERRORS = 3
 """A band reaches this many standard errors each way. With two, some run in every class would mislead."""
@@ -31,7 +31,7 @@ class CountRow:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class RunReport:
     rounds: int
     seed: int
     ev_per_round: float
@@ -57,7 +57,7 @@ class Report:
     by_count: tuple[CountRow, ...]
 
 
-def report_of(run: Run, tally: Tally) -> Report:
+def report_of(run: Run, tally: RunTally) -> RunReport:
     rows = [(count, sums, run.setup.units(count)) for count, sums in sorted(tally.by_count.items())]
     rounds = tally.rounds
     ev = sum(bet * sums.net for _, sums, bet in rows) / (TENTHS * rounds)
@@ -65,7 +65,7 @@ def report_of(run: Run, tally: Tally) -> Report:
     average_bet = sum(bet * sums.rounds for _, sums, bet in rows) / rounds
     played = reduce(Sums.plus, (sums for _, sums, bet in rows if bet), Sums())
     bets = played.rounds or 1
-    return Report(
+    return RunReport(
         rounds=rounds,
         seed=run.seed,
         ev_per_round=ev,
@@ -113,7 +113,7 @@ def _error(sums: Sums) -> float:
     return sqrt(squares + 1) / sums.rounds
 
 
-def _kelly_ramp(tally: Tally, bankroll: int) -> str | None:
+def _kelly_ramp(tally: RunTally, bankroll: int) -> str | None:
     """It needs a top bet that is known to within half, and sits out until the advantage is clear."""
     if tally.rounds < FEWEST_KELLY_ROUNDS:
         return None
@@ -127,7 +127,7 @@ def _kelly_ramp(tally: Tally, bankroll: int) -> str | None:
     return str(Ramp((*sitting_out, *ramp.items())))
 
 
-def _rising_steps(tally: Tally) -> list[tuple[int, Sums]]:
+def _rising_steps(tally: RunTally) -> list[tuple[int, Sums]]:
     """Neighbouring counts are pooled until each step has enough rounds, and the edge rises with the count."""
     fewest = max(_FEWEST_STEP_ROUNDS, _RAREST_STEP * tally.rounds)
     steps: list[tuple[int, Sums]] = []

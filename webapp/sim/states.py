@@ -47,7 +47,7 @@ class States:
         return self._awaiting(self._second_card, first, up)
 
     def _second_card(self, hand: int, up: int) -> int:
-        if self._setup.rules.hole_card == "peek":
+        if self._setup.rules.dealer_peeks:
             return self._awaiting(self._hole_card, up, hand, up)
         if SCORES[hand] == NATURAL and up in (ACE, TEN):
             return self._awaiting(self._against_natural, up)

@@ -7,7 +7,8 @@ from functools import partial
 from webapp.engine.cards import TEN
 from webapp.engine.dealer import must_draw
 from webapp.odds.indices import index_plays, indexed_action
-from webapp.odds.model import VALUES, Action, Chart, basic_action, hand_value, is_pair, legal_actions
+from webapp.odds.lookup import basic_action
+from webapp.odds.model import VALUES, Action, Chart, hand_value, is_pair, legal_actions
 from webapp.sim.hands import EXAMPLES, WORTH, Cards
 from webapp.sim.model import COUNTS, Setup
 

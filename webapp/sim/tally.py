@@ -43,7 +43,7 @@ class ShoeSums(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class RunTally:
     by_count: dict[int, Sums] = field(default_factory=dict)
     """By the count before the deal."""
     by_shoe: ShoeSums = field(default_factory=ShoeSums)
@@ -52,12 +52,12 @@ class Tally:
     def rounds(self) -> int:
         return sum(sums.rounds for sums in self.by_count.values())
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: "RunTally") -> "RunTally":
         """Add chunks in their order, or the last digit of a float will depend on who finished first."""
         by_count = dict(self.by_count)
         for at, sums in other.by_count.items():
             by_count[at] = by_count[at].plus(sums) if at in by_count else sums
-        return Tally(by_count, ShoeSums(*map(add, self.by_shoe, other.by_shoe)))
+        return RunTally(by_count, ShoeSums(*map(add, self.by_shoe, other.by_shoe)))
 
 
 def chunks_of(rounds: int) -> Iterator[Chunk]:

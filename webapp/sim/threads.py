@@ -7,15 +7,15 @@ from itertools import islice
 
 from webapp.sim.model import Run
 from webapp.sim.play import play_rounds
-from webapp.sim.tally import Tally, chunks_of
+from webapp.sim.tally import RunTally, chunks_of
 
 
-def tallies(run: Run, workers: int) -> Generator[Tally]:
+def tallies(run: Run, workers: int) -> Generator[RunTally]:
     """The total after each chunk."""
     chunks = chunks_of(run.rounds)
     # The first chunk builds the tables and loads the kernel. Here that happens once, and can be interrupted.
     yield (tally := play_rounds(run, next(chunks)))
-    waiting: deque[Future[Tally]] = deque()
+    waiting: deque[Future[RunTally]] = deque()
     pool = ThreadPoolExecutor(workers)
     try:
         while True:

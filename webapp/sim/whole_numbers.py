@@ -3,9 +3,9 @@
 import re
 from decimal import Decimal
 
-from webapp.engine.numbers import plain_signs
-from webapp.engine.text import Text
 from webapp.sim.labels import bad_field
+from webapp.text import Text
+from webapp.text.numbers import plain_signs
 
 # A point does not group digits here, since 1.000 could mean one or a thousand.
 _DIGITS = re.compile(r"[+-]?(?:[0-9]{1,30}|[1-9][0-9]{0,2}(?:[, _'’][0-9]{3}){1,9})")

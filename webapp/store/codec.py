@@ -1,55 +1,55 @@
-"""Events as stored JSON.
+"""Turns working values into stored JSON and back, by way of their shapes in `shapes/`."""
 
-A stored name and version never change their meaning. To change an event's fields, give it the next
-version here and go on reading the old one.
-"""
-
-from collections.abc import Iterable, Mapping
-from typing import Any
+import hashlib
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from webapp.engine import events
-from webapp.engine.events import Event
+from webapp.store.conversion import Copier, copier
+from webapp.text.as_json import decode_text, encode_text
 
-STORED_AS: Mapping[type[Event], tuple[str, int]] = {
-    events.TableOpened: ("table_opened", 1),
-    events.RulesChanged: ("rules_changed", 1),
-    events.SeatTaken: ("seat_taken", 1),
-    events.BotsSeated: ("bots_seated", 1),
-    events.TableShared: ("table_shared", 1),
-    events.AwaySet: ("away_set", 1),
-    events.Rebought: ("rebought", 1),
-    events.Shuffled: ("shuffled", 1),
-    events.BetPlaced: ("bet_placed", 1),
-    events.RoundStarted: ("round_started", 1),
-    events.CardDealt: ("card_dealt", 1),
-    events.DealerDrew: ("dealer_drew", 1),
-    events.InsuranceOffered: ("insurance_offered", 1),
-    events.InsuranceAnswered: ("insurance_answered", 1),
-    events.InsuranceSettled: ("insurance_settled", 1),
-    events.Peeked: ("peeked", 1),
-    events.Hit: ("hit", 1),
-    events.Doubled: ("doubled", 1),
-    events.Split: ("split", 1),
-    events.Stood: ("stood", 1),
-    events.HoleTurned: ("hole_turned", 1),
-    events.HandSettled: ("hand_settled", 1),
-    events.RoundEnded: ("round_ended", 1),
-}
-_EVENT_TYPES = {stored: kind for kind, stored in STORED_AS.items()}
+Value = TypeVar("Value")
 
 
-def encode_events(happened: Iterable[Event]) -> str:
-    """A list of `[name, version, fields]`."""
-    return msgspec.json.encode([(*STORED_AS[type(event)], event) for event in happened]).decode()
+class Codec(Generic[Value]):
+    def __init__(self, working: Any, shape: Any, *by_hand: Copier) -> None:  # noqa: ANN401 (they may be unions)
+        """Raises TypeError unless the two types match, but for the classes that are converted `by_hand`."""
+        self.working, self.shape = working, shape
+        self._write, self._read = copier(working, shape, *by_hand), copier(shape, working, *by_hand)
+        self._decoder = msgspec.json.Decoder(shape)
+
+    def encode(self, value: Value) -> str:
+        return msgspec.json.encode(self._write(value)).decode()
+
+    def decode(self, stored: str) -> Value:
+        """Raises ValueError for anything that does not have the shape."""
+        value: Value = self._read(self._decoder.decode(stored))
+        return value
+
+    def to_builtins(self, value: Value) -> Any:  # noqa: ANN401
+        return msgspec.to_builtins(self._write(value))
+
+    def from_builtins(self, stored: object) -> Value:
+        value: Value = self._read(msgspec.convert(stored, self.shape))
+        return value
 
 
-def decode_events(stored: str) -> list[Event]:
-    """Raises ValueError for anything that `encode_events` did not write."""
-    decoded: list[Event] = []
-    for name, version, fields in msgspec.json.decode(stored, type=list[tuple[str, int, dict[str, Any]]]):
-        if (name, version) not in _EVENT_TYPES:
-            raise ValueError(f"unknown event {name}, version {version}")
-        decoded.append(msgspec.convert(fields, _EVENT_TYPES[name, version]))
-    return decoded
+class Cache(Generic[Value]):
+    """For what can be worked out again. It is stored as its working classes are, with no shape between."""
+
+    def __init__(self, working: type[Value], readers: Mapping[type, Copier] | None = None) -> None:
+        """`readers` are for fields that name a base class, whose subclasses are stored shapes."""
+        self.version = hashlib.sha256(repr(msgspec.inspect.type_info(working)).encode()).hexdigest()[:16]
+        """Changes with the fields of any class within. What was written under another must not be read."""
+        read = (readers or {}).get
+        self._decoder = msgspec.json.Decoder(
+            working, dec_hook=lambda kind, stored: read(kind, decode_text)(stored)
+        )
+
+    def encode(self, value: Value) -> str:
+        return msgspec.json.encode(value, enc_hook=encode_text).decode()
+
+    def decode(self, stored: str) -> Value:
+        """Raises ValueError."""
+        return self._decoder.decode(stored)

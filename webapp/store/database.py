@@ -15,8 +15,6 @@ from webapp.store.errors import ConflictError, StorageError
 from webapp.store.followers import Followers
 from webapp.store.space import Space
 
-__all__ = ["ConflictError", "Database", "Insertion", "Pending", "StorageError", "Write", "perform"]
-
 Write = Callable[[Connection], object]
 
 _ROWS_A_STATEMENT = 100

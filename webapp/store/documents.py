@@ -7,44 +7,46 @@ from typing import Generic, TypeVar
 
 import msgspec
 
+from webapp.store.codec import Codec
 from webapp.store.progress import ProgressStore
 
 logger = logging.getLogger(__name__)
 
-Shape = TypeVar("Shape")
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, slots=True)
-class Document(Generic[Shape]):
+class Document(Generic[Value]):
     store: ProgressStore
     topic: str
+    codec: Codec[Value]
     stored: str | None
-    value: Shape
+    value: Value
     is_stand_in: bool
     """The document that was asked for cannot be read, and this one is kept beside it."""
 
-    def save(self, value: Shape) -> None:
+    def save(self, value: Value) -> None:
         """Raises ConflictError if another tab has saved since this was read."""
         stored = msgspec.json.decode(self.stored or "{}")
-        whole = _with_unknown_fields(stored, msgspec.to_builtins(self.value), msgspec.to_builtins(value))
+        whole = _with_unknown_fields(stored, *map(self.codec.to_builtins, (self.value, value)))
         self.store.save(self.topic, msgspec.json.encode(whole).decode(), replacing=self.stored)
 
 
 def read_document(
-    store: ProgressStore, topic: str, shape: type[Shape], check: Callable[[Shape], object] = lambda _: None
-) -> Document[Shape]:
+    store: ProgressStore, topic: str, codec: Codec[Value], check: Callable[[Value], object] = lambda _: None
+) -> Document[Value]:
     """`check` raises ValueError for a document that has the right shape and still makes no sense."""
     place = topic
     while True:
         stored = store.load(place)
         try:
-            value = msgspec.json.decode("{}" if stored is None else stored, type=shape)
+            value = codec.working() if stored is None else codec.decode(stored)
             check(value)
         except ValueError as error:
             logger.warning("The progress stored as %s cannot be read, and is left as it is: %s", place, error)
             place += "+"
         else:
-            return Document(store, place, stored, value, is_stand_in=place != topic)
+            return Document(store, place, codec, stored, value, is_stand_in=place != topic)
 
 
 def _with_unknown_fields(stored: object, understood: object, changed: object) -> object:

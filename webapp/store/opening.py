@@ -9,14 +9,13 @@ from pathlib import Path
 
 import platformdirs
 
-from webapp.store import erasing, private, scrubbing, sqlite_file
-from webapp.store.backups import copies_of
 from webapp.store.database import Database
 from webapp.store.errors import OccupiedError, StorageError
-from webapp.store.sqlite import SqliteDatabase
-from webapp.store.versions import VERSION_TABLE, is_newest, version_of
-
-__all__ = ["VERSION_TABLE", "Location", "locate", "occupy", "open_database", "visit"]
+from webapp.store.sqlite import private, scrubbing, sqlite_file
+from webapp.store.sqlite.backups import copies_of
+from webapp.store.sqlite.database import SqliteDatabase
+from webapp.store.upkeep import erasing
+from webapp.store.versions import is_newest, version_of
 
 logger = logging.getLogger(__name__)
 

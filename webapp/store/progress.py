@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, insert, select, update
 
-from webapp.store.database import ConflictError, Database
+from webapp.store.database import Database
+from webapp.store.errors import ConflictError
 from webapp.store.schema import progress
 
 

@@ -1,25 +1,18 @@
-"""Stores rooms: who teaches in them, who is in them, and their logs. Names stay outside the log."""
+"""Stores rooms: who teaches in them, and who is in them. Names stay outside the log."""
 
-import time
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import partial
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
-from webapp.engine.names import is_called
-from webapp.store.database import Database, Insertion, Write
-from webapp.store.erasing import OF_A_ROOM, ask_for_scrub
-from webapp.store.schema import room_log, rooms, students, teachers
+from webapp.store.database import Database, Write
+from webapp.store.log import LogTables
+from webapp.store.schema import room_log, room_snapshots, rooms, students, teachers
+from webapp.store.upkeep.erasing import OF_A_ROOM, ask_for_scrub
+from webapp.text.names import is_called
 
-_ENTRIES_A_READ = 200
+ROOM_LOG = LogTables("room", room_log, room_snapshots)
 
-_LATER = (
-    select(room_log.c.seq, room_log.c.events)
-    .where(room_log.c.room_id == bindparam("room"), room_log.c.seq > bindparam("seq"))
-    .order_by(room_log.c.seq)
-    .limit(_ENTRIES_A_READ)
-)
 _RECORDS = select(rooms.c.id, rooms.c.code, rooms.c.created_at)
 
 
@@ -47,14 +40,14 @@ class RoomStore:
 
     database: Database
 
-    def create(self, record: RoomRecord, owner: str, events: str) -> None:
+    def create(self, record: RoomRecord, owner: str, first_entry: Write) -> None:
         """Raises ConflictError if the code is taken."""
         self.database.space.require(for_a_room=True)
 
         def work(connection: Connection) -> None:
             connection.execute(insert(rooms), {**asdict(record), "creator": owner})
             connection.execute(insert(teachers).values(room_id=record.id, owner=owner))
-            _logging(record.id, 1, events)(connection)
+            first_entry(connection)
 
         self.database.write(work)
 
@@ -130,17 +123,6 @@ class RoomStore:
 
         return work
 
-    def append(self, room_id: str, seq: int, events: str, also: Write | None = None) -> None:
-        """`also` shares the commit. Raises ConflictError if the log has that `seq`, or the room is gone."""
-        self.database.write(_logging(room_id, seq, events), *filter(None, [also]), topic=room_topic(room_id))
-
-    def entries_after(self, room_id: str, seq: int) -> Iterator[tuple[int, str]]:
-        while rows := self.database.read(_LATER, {"room": room_id, "seq": seq}):
-            yield from ((row.seq, row.events) for row in rows)
-            if len(rows) < _ENTRIES_A_READ:
-                return
-            seq = rows[-1].seq
-
     def delete(self, room_id: str) -> None:
         def work(connection: Connection) -> None:
             # On PostgreSQL this makes other servers' writes to the room wait, and then fail.
@@ -149,19 +131,9 @@ class RoomStore:
                 connection.execute(delete(kind).filter_by(room_id=room_id))
             connection.execute(delete(rooms).filter_by(id=room_id))
 
-        self.database.write(work, partial(ask_for_scrub, room=room_id), topic=room_topic(room_id))
-
-
-def room_topic(room_id: str) -> str:
-    return f"room/{room_id}"
+        self.database.write(work, partial(ask_for_scrub, room=room_id), topic=ROOM_LOG.topic(room_id))
 
 
 def _choosing(room_id: str, owner: str, student: int) -> Write:
     own = update(students).filter_by(room_id=room_id, owner=owner)
     return lambda connection: connection.execute(own.values(active=students.c.student == student))
-
-
-def _logging(room_id: str, seq: int, events: str) -> Insertion:
-    return Insertion(
-        room_log, {"room_id": room_id, "seq": seq, "events": events, "played_at": int(time.time())}
-    )

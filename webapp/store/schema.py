@@ -71,8 +71,8 @@ snapshots = Table(
     "snapshots",
     metadata,
     Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
-    Column("shape", Text, nullable=False),
-    Column("ledger", Text, nullable=False),
+    Column("version", Text, nullable=False),
+    Column("state", Text, nullable=False),
 )
 
 reviews = Table(
@@ -112,8 +112,8 @@ bookmarks = Table(
     metadata,
     Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
     Column("seq", Integer, primary_key=True),
-    Column("shape", Text, nullable=False),
-    Column("ledger", Text, nullable=False),
+    Column("version", Text, nullable=False),
+    Column("state", Text, nullable=False),
 )
 
 rounds = Table(
@@ -198,6 +198,14 @@ room_log = Table(
     Column("seq", Integer, primary_key=True),
     Column("events", Text, nullable=False),
     Column("played_at", BigInteger, nullable=False),
+)
+
+room_snapshots = Table(
+    "room_snapshots",
+    metadata,
+    Column("room_id", Text, ForeignKey("rooms.id"), primary_key=True),
+    Column("version", Text, nullable=False),
+    Column("state", Text, nullable=False),
 )
 
 erasures = Table(

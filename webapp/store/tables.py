@@ -1,38 +1,18 @@
 """Stores tables: who owns their seats, and their logs."""
 
 import time
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 import msgspec
-from msgspec.structs import replace
-from sqlalchemy import Connection, bindparam, insert, select, text, tuple_, update
+from sqlalchemy import Connection, bindparam, insert, select, tuple_, update
 
-from webapp.engine.cards import DECK
-from webapp.store.codec import decode_events, encode_events
-from webapp.store.database import Database, Insertion, StorageError, Write
-from webapp.store.ledger import Entry, Ledger, shape_of
-from webapp.store.schema import homes, log, seats, snapshots, tables
+from webapp.store.database import Database, Write
+from webapp.store.schema import homes, log, seats, tables
+from webapp.store.shapes.seats import SettingsV1
+from webapp.store.table_log import TABLE_LOG, Entry, TableLog, TableState
 
-SNAPSHOT_EVERY = 100
-_ENTRIES_A_READ = 50
 _NEWEST_TABLES = 12
-_THE_CARD = {card: card for card in DECK}
 
-# A snapshot is only a cache. One written for other state classes is ignored, and the log is replayed.
-_SHAPE = shape_of(Ledger)
-
-_SNAPSHOT = text(
-    "INSERT INTO snapshots (table_id, shape, ledger) VALUES (:table, :shape, :ledger) "
-    "ON CONFLICT (table_id) DO UPDATE SET shape = excluded.shape, ledger = excluded.ledger"
-)
-_LATER = (
-    select(log)
-    .where(log.c.table_id == bindparam("table"), log.c.seq > bindparam("seq"))
-    .order_by(log.c.seq)
-    .limit(_ENTRIES_A_READ)
-)
 _SEATS = select(seats.c.seat, seats.c.owner, seats.c.settings, seats.c.name, seats.c.active).where(
     seats.c.table_id == bindparam("table")
 )
@@ -96,7 +76,7 @@ class TableStore:
                 insert(tables), {**msgspec.to_builtins(record), "created_at": int(time.time())}
             )
             self.seating(record.id, seat)(connection)
-            _logging(record.id, first)(connection)
+            self.log_of(record.id).inserting(1, first)(connection)
             if home:
                 connection.execute(insert(homes).values(owner=seat.owner, table_id=record.id))
 
@@ -145,6 +125,10 @@ class TableStore:
     def seats_at(self, table_id: str) -> list[SeatRecord]:
         return [SeatRecord(*row) for row in self.database.read(_SEATS, {"table": table_id})]
 
+    def hides_count(self, table_id: str, seat: int) -> bool:
+        own = (taken.settings for taken in self.seats_at(table_id) if taken.seat == seat)
+        return any(msgspec.json.decode(settings, type=SettingsV1).hide_count for settings in own)
+
     def seating(self, table_id: str, seat: SeatRecord) -> Write:
         """To be committed with the entry in which the seat is taken."""
         row = {**asdict(seat), "table_id": table_id, "taken_at": time.time()}
@@ -157,7 +141,7 @@ class TableStore:
 
     def choose(self, table_id: str, seat: SeatRecord) -> None:
         """Makes it its owner's active seat."""
-        self.database.write(_choosing(table_id, seat), topic=table_topic(table_id))
+        self.database.write(_choosing(table_id, seat), topic=TABLE_LOG.topic(table_id))
 
     def played_at(self, table_id: str, seq: int) -> int:
         return int(
@@ -166,85 +150,18 @@ class TableStore:
 
     def save_settings(self, table_id: str, seat: int, settings: str) -> None:
         change = update(seats).filter_by(table_id=table_id, seat=seat).values(settings=settings)
-        self.database.write(lambda connection: connection.execute(change), topic=table_topic(table_id))
+        self.database.write(lambda connection: connection.execute(change), topic=TABLE_LOG.topic(table_id))
 
     def has_played(self, table_id: str, seat: int, action_id: str) -> bool:
         return bool(self.database.read(_PLAYED, {"table": table_id, "seat": seat, "id": action_id}))
 
-    def append(self, table_id: str, entry: Entry, result: Ledger, also: Write | None = None) -> None:
-        """`also` shares the commit. Raises ConflictError if the log already has that `seq` or that action."""
-        parts: list[Write] = [_logging(table_id, entry)]
-        if also:
-            parts.append(also)
-        if entry.seq % SNAPSHOT_EVERY == 0:
-            parts.append(_snapshotting(table_id, result))
-        self.database.write(*parts, topic=table_topic(table_id))
+    def log_of(self, table_id: str) -> TableLog:
+        return TableLog(self.database, table_id)
 
-    def load(self, table_id: str) -> Ledger:
-        start = Ledger()
-        for row in self.database.read(select(snapshots.c.ledger).filter_by(table_id=table_id, shape=_SHAPE)):
-            with suppress(ValueError):
-                start = msgspec.json.decode(row.ledger, type=Ledger)
-        ledger = self.catch_up(table_id, start)
-        # The snapshot was of no use, as after an upgrade. Without a new one, every opening would be slow.
-        if ledger.seq - start.seq > SNAPSHOT_EVERY:
-            with suppress(StorageError):
-                self.database.write(_snapshotting(table_id, ledger))
-        return _compacted(ledger)
-
-    def catch_up(self, table_id: str, ledger: Ledger) -> Ledger:
-        for _entry, later in self.follow(table_id, ledger):
-            ledger = later
-        return ledger
-
-    def follow(self, table_id: str, ledger: Ledger) -> Iterator[tuple[Entry, Ledger]]:
-        """Each later entry, with the ledger after it. The log is read only as far as it is needed."""
-        while rows := self.database.read(_LATER, {"table": table_id, "seq": ledger.seq}):
-            for row in rows:
-                try:
-                    if row.seq != ledger.seq + 1:
-                        raise ValueError("an entry is missing")
-                    entry = Entry(row.seq, decode_events(row.events), row.seat, row.action_id, row.played_at)
-                    ledger = ledger.after(entry)
-                except (ValueError, LookupError) as error:
-                    problem = f"the log of table {table_id} is damaged at {row.seq}: {error}"
-                    raise StorageError(problem) from error
-                yield entry, ledger
-            if len(rows) < _ENTRIES_A_READ:
-                return
-
-
-def _compacted(ledger: Ledger) -> Ledger:
-    """Each card that is read is a string of its own, and a shoe of those is most of a table's memory."""
-    shoe = ledger.table.shoe
-    order, discards, shown = (
-        tuple(map(_THE_CARD.get, cards, cards)) for cards in (shoe.order, shoe.discards, shoe.shown)
-    )
-    shoe = replace(shoe, order=order, discards=discards, shown=shown)
-    return replace(ledger, table=replace(ledger.table, shoe=shoe))
-
-
-def table_topic(table_id: str) -> str:
-    return f"table/{table_id}"
+    def load(self, table_id: str) -> TableState:
+        return self.log_of(table_id).load()
 
 
 def _choosing(table_id: str, seat: SeatRecord) -> Write:
     own = update(seats).filter_by(table_id=table_id, owner=seat.owner)
     return lambda connection: connection.execute(own.values(active=seats.c.seat == seat.seat))
-
-
-def _snapshotting(table_id: str, ledger: Ledger) -> Write:
-    snapshot = {"table": table_id, "shape": _SHAPE, "ledger": msgspec.json.encode(ledger).decode()}
-    return lambda connection: connection.execute(_SNAPSHOT, snapshot)
-
-
-def _logging(table_id: str, entry: Entry) -> Insertion:
-    row = {
-        "table_id": table_id,
-        "seq": entry.seq,
-        "seat": entry.seat,
-        "action_id": entry.action_id,
-        "events": encode_events(entry.events),
-        "played_at": int(time.time()),
-    }
-    return Insertion(log, row)

@@ -39,11 +39,6 @@ def origins() -> list[Origin]:
     return [Origin(f"{asked.scheme}://{asked.netloc}")]
 
 
-def shareable(path: str) -> str:
-    """The likeliest full address for the path."""
-    return origins()[0].url + path
-
-
 def follows_networks() -> bool:
     """Whether `origins` changes as the machine joins and leaves networks."""
     return services().host in EVERYWHERE and not services().public_url

@@ -4,32 +4,28 @@ from flask import Flask
 from jinja2 import DictLoader
 
 from webapp import paths
-from webapp.engine import count, numbers, rules
+from webapp.engine import count
 from webapp.odds.ramps import USUAL_RAMP
-from webapp.web import (
-    api,
+from webapp.text import numbers
+from webapp.web import errors, guards, language, links, loopback, rule_forms, static_files
+from webapp.web.api import openapi, routes
+from webapp.web.limits import MAX_BODY_BYTES
+from webapp.web.pages import (
+    calculator,
     cookie_check,
     drills,
-    errors,
     friends,
-    guards,
     history,
     joining,
     lab,
-    language,
-    learn,
-    links,
-    loopback,
-    openapi,
-    pages,
-    room_socket,
-    static_files,
-    table_socket,
+    lessons,
+    strategy,
+    tables,
     teaching,
     waiting,
 )
-from webapp.web.limits import MAX_BODY_BYTES
 from webapp.web.services import Services
+from webapp.web.sockets import lab_run, room, table
 from webapp.web.transport.http_server import SOCKET_OPTIONS
 
 
@@ -41,16 +37,12 @@ def create_app(services: Services) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, SOCK_SERVER_OPTIONS=SOCKET_OPTIONS)
     app.extensions["soft17"] = services
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(
-        rule_labels=rules.LABELS,
-        rule_ranges=rules.RANGES,
-        counting_systems=count.SYSTEMS,
-        usual_ramp=USUAL_RAMP,
-    )
+    app.jinja_env.globals.update(counting_systems=count.SYSTEMS, usual_ramp=USUAL_RAMP)
     app.add_template_filter(numbers.signed)
     app.add_template_filter(numbers.percent)
     static_files.register(app, paths.STATIC)
     language.register(app)
+    rule_forms.register(app)
     errors.register(app)
     app.before_request(guards.check_host_and_origin)
     app.before_request(links.mend_link)
@@ -59,17 +51,20 @@ def create_app(services: Services) -> Flask:
         loopback,
         cookie_check,
         openapi,
-        pages,
-        api,
-        table_socket,
+        tables,
+        routes,
+        calculator,
+        strategy,
+        table,
         friends,
-        learn,
+        lessons,
         drills,
         history,
         lab,
+        lab_run,
         teaching,
         joining,
-        room_socket,
+        room,
         waiting,
     ):
         app.register_blueprint(part.blueprint)

@@ -8,7 +8,7 @@ from wsgiref.types import WSGIEnvironment
 from werkzeug import Request
 
 from webapp.store import owners
-from webapp.store.database import StorageError
+from webapp.store.errors import StorageError
 from webapp.store.rooms import RoomStore
 
 COOKIE = "soft17"

@@ -8,9 +8,9 @@ from werkzeug.exceptions import HTTPException
 from wsproto.handshake import WEBSOCKET_VERSION
 from wsproto.utilities import RemoteProtocolError
 
-from webapp.engine.text import InputError, Plural, Text
 from webapp.jobs.worker import BusyError, WorkerError
-from webapp.store.database import StorageError
+from webapp.store.errors import StorageError
+from webapp.text import InputError, Plural, Text
 from webapp.web.json_io import json_response
 from webapp.web.limits import MAX_BODY_BYTES
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from flask import Response, request
 
-from webapp.engine.text import Text
+from webapp.text import Text
 from webapp.web.errors import RequestError
 from webapp.web.services import services
 

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from flask import Response, after_this_request, request
 
-from webapp.engine.text import Text
 from webapp.store import owners
 from webapp.store.progress import ProgressStore
 from webapp.store.tables import TableRecord
+from webapp.text import Text
 from webapp.web.callers import COOKIE, cookie_token, owner_of
 from webapp.web.errors import RequestError
 from webapp.web.services import services

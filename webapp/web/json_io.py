@@ -5,15 +5,20 @@ from typing import TypeVar
 import msgspec
 from flask import Response, request
 
-from webapp.engine.text import InputError, Text
-from webapp.json_text import encoder
+from webapp.text import InputError, Text
+from webapp.text.as_json import encoder
 from webapp.web.language import translator
 
 Shape = TypeVar("Shape")
 
 
+def to_json(content: object) -> bytes:
+    """In the asker's language."""
+    return encoder(translator()).encode(content)
+
+
 def json_response(content: object, status: int = 200) -> Response:
-    return Response(encoder(translator()).encode(content), status, mimetype="application/json")
+    return Response(to_json(content), status, mimetype="application/json")
 
 
 def read_body(shape: type[Shape]) -> Shape:

@@ -9,7 +9,7 @@ from gevent.lock import Semaphore
 from webapp.jobs.odds import Odds
 from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import Worker
-from webapp.live.lab import Lab
+from webapp.lab.runs import Lab
 from webapp.web import limits
 
 

@@ -9,8 +9,8 @@ from jinja2 import pass_context
 from markupsafe import Markup, escape
 
 from webapp import paths
-from webapp.engine.text import Language, Numeral, Plural, Text
-from webapp.translations import SOURCE, Offer, offers
+from webapp.text import Language, Numeral, Plural, Text
+from webapp.text.catalogues import SOURCE, OfferedLanguage, offers
 
 blueprint = Blueprint("language", __name__)
 
@@ -32,7 +32,7 @@ def register(app: Flask) -> None:
     app.register_blueprint(blueprint)
 
 
-def chosen() -> Offer:
+def chosen() -> OfferedLanguage:
     offered = offers(paths.TRANSLATIONS)
     # Werkzeug's best_match would give "de-CH, en;q=0.8" English, as the only exact match.
     liked = (tag for tag, quality in request.accept_languages if quality)

@@ -10,7 +10,8 @@ MAX_WAITING_ODDS = 64
 MAX_WAITING_ODDS_OF_PAGES = 2000
 MAX_SIMULATED_ROUNDS = 100_000_000
 """For the API, whose caller may have gone without our knowing."""
-SUM_SPACING_SECONDS = 0.004
+CALL_SPACING_SECONDS = 0.004
+"""Between the calls that one lane lets through."""
 FLOOD_SPACING_SECONDS = 0.002
 """Between the messages of a client that does not wait for replies."""
 _MAX_CLIENTS = 10_000

@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from webapp.engine.rules import RULE_TYPES
-from webapp.engine.text import InputError, Text, quoted
-from webapp.teach.lab.studies import EXPERIMENTS
+from webapp.lab.studies import EXPERIMENTS
+from webapp.text import InputError, Text, quoted
 from webapp.web.near_misses import meant_by
 
 _STAGING = ("stack", "seed")

@@ -7,6 +7,7 @@ prove anything, and no token enters a link.
 
 import hmac
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from urllib.parse import urlsplit
@@ -14,8 +15,9 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from werkzeug.urls import iri_to_uri
 
+from webapp.drills.record import DRILL_RECORD, merged_record
+from webapp.lessons.progress import LESSON_PROGRESS, merged_progress
 from webapp.store import owners
-from webapp.teach.merging import merge_progress
 from webapp.web import language
 from webapp.web.addresses import EVERYWHERE, is_localhost_shared
 from webapp.web.identity import (
@@ -27,7 +29,7 @@ from webapp.web.identity import (
     new_token,
 )
 from webapp.web.limits import NEW_TABLES
-from webapp.web.services import check_doors, limit_rate, services
+from webapp.web.services import limit_rate, recheck_access, services
 
 blueprint = Blueprint("loopback", __name__, url_prefix="/loopback")
 
@@ -154,7 +156,7 @@ def _take_over(held: str) -> None:
         owners.merge(store.database, old, owner, merge_progress)
         # A console that is open under the name has to reload, as its socket speaks for the old owner.
         for record in taught:
-            check_doors(record.id)
+            recheck_access(record.id)
 
 
 def _asked() -> str:
@@ -191,3 +193,13 @@ def _mark(response: Response, origins: _Origins, finding: str) -> None:
 def _go(address: str) -> Response:
     """Not a page, which would remember a `lang` under the name."""
     return Response(status=303, headers={"Location": iri_to_uri(address)}, mimetype="text/plain")
+
+
+def merge_progress(topic: str, one: str, other: str) -> str:
+    """Of two stored documents. If they cannot be read or merged, the first stays."""
+    with suppress(ValueError):
+        if topic.startswith("lesson/"):
+            return LESSON_PROGRESS.encode(merged_progress(*map(LESSON_PROGRESS.decode, (one, other))))
+        if topic.startswith("drills/"):
+            return DRILL_RECORD.encode(merged_record(*map(DRILL_RECORD.decode, (one, other))))
+    return one

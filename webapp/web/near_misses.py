@@ -1,4 +1,4 @@
-"""Tells a slip in typing one of our names from a name that somebody else added to a link."""
+"""Tells a typing error in one of our names from a name that somebody else added to a link."""
 
 from collections.abc import Iterable
 from difflib import SequenceMatcher
@@ -29,7 +29,7 @@ def _likeness(typed: str, name: str) -> float:
 
 
 def _is_another_word(typed: str, name: str) -> bool:
-    """With another first letter, a short everyday word is no slip: "mode" is not meant as "code"."""
+    """With another first letter, a short everyday word is no typing error: "mode" is not meant as "code"."""
     is_everyday = len(name) <= _SHORT_WORD and name not in RULE_TYPES
     return is_everyday and not typed.startswith(name[0]) and sorted(typed) != sorted(name)
 

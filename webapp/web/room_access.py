@@ -1,14 +1,18 @@
 """Who may do what in a room. A teacher has a token or a cookie; the room's id admits a projector."""
 
-from webapp.classroom.codes import read_code
-from webapp.classroom.live_room import NO_SUCH_ROOM
-from webapp.engine.text import Text
+from flask import request
+
+from webapp.classroom.room.codes import read_code
+from webapp.classroom.room.live import NO_SUCH_ROOM
 from webapp.store.rooms import Place, RoomRecord
 from webapp.store.teachers import Teachers
+from webapp.text import InputError, Text
+from webapp.text.names import is_called
+from webapp.web.addresses import is_own_address
 from webapp.web.errors import RequestError
-from webapp.web.identity import asking_owner, bearer_token, program_or_browser
+from webapp.web.identity import asking_owner, bearer_token, browser_owner, program_or_browser
 from webapp.web.limits import WRONG_CODES
-from webapp.web.services import limit_rate, services
+from webapp.web.services import limit_rate, recheck_access, services
 
 
 class NotTeacherError(RequestError):
@@ -58,3 +62,31 @@ def own_places(typed_code: str) -> list[Place]:
 
 def active_place(typed_code: str) -> Place | None:
     return next((place for place in own_places(typed_code) if place.active), None)
+
+
+def join_room(code: str, name: str, was_asked_who: bool) -> list[Place]:
+    """On a device that has joined before, a new name first gets the places there to choose from."""
+    places = own_places(code)
+    if named := next((place for place in places if name.strip() and is_called(place.name, name)), None):
+        _return_to(named)
+    elif places and not was_asked_who:
+        return places
+    else:
+        record = places[0].room if places else room_with_code(code)
+        services().rooms.running(record).join(browser_owner(), name, not is_own_address(request.remote_addr))
+        if places:
+            recheck_access(record.id)
+    return []
+
+
+def rejoin_room(code: str, number: str) -> RoomRecord:
+    if not (place := next((place for place in own_places(code) if str(place.student) == number), None)):
+        raise InputError("not_a_student", Text("You are no longer in this room."))
+    _return_to(place)
+    return place.room
+
+
+def _return_to(place: Place) -> None:
+    if not place.active:
+        services().rooms.store.choose(place.room.id, asking_owner(), place.student)
+        recheck_access(place.room.id)

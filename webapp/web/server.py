@@ -12,15 +12,16 @@ from dataclasses import dataclass
 import gevent
 from gevent.event import Event
 
-from webapp.classroom.rooms import Rooms
+from webapp.classroom.room.rooms import Rooms
 from webapp.jobs.odds import Odds
 from webapp.jobs.worker import Worker
+from webapp.lessons.simulations import materials
 from webapp.live.lobby import Lobby
-from webapp.store.abandoned import keep_clearing
-from webapp.store.database import StorageError
+from webapp.store.errors import StorageError
 from webapp.store.opening import locate, occupy
 from webapp.store.rooms import RoomStore
 from webapp.store.tables import TableStore
+from webapp.store.upkeep.abandoned import keep_clearing
 from webapp.web.addresses import EVERYWHERE
 from webapp.web.app import create_app
 from webapp.web.interfaces import interfaces
@@ -71,7 +72,7 @@ def serve(options: Options, ready: Callable[[Started], None], joined: Callable[[
             lanes = workers.enter_context(open_lanes())
             services = Services(
                 Lobby(TableStore(database), table_odds),
-                Rooms(RoomStore(database), lanes.teachers.odds),
+                Rooms(RoomStore(database), materials(lanes.teachers.odds, lanes.teachers.lab.simulator)),
                 lanes,
                 RateLimiter(rate_limit),
                 host,
@@ -97,6 +98,11 @@ def serve(options: Options, ready: Callable[[Started], None], joined: Callable[[
             # First, so that a request that is waiting for a worker is told so.
             workers.close()
             server.say_goodbye_and_stop()
+
+
+def free_port(host: str) -> int:
+    with _listen(host, 0) as listener:
+        return int(listener.getsockname()[1])
 
 
 def _stop_signals() -> list[int]:

@@ -8,13 +8,13 @@ import gevent
 from flask import current_app, g, request
 from werkzeug.exceptions import TooManyRequests
 
-from webapp.classroom.rooms import Rooms
+from webapp.classroom.room.rooms import Rooms
 from webapp.jobs.warm_up import WarmUp
 from webapp.live.lobby import Lobby
 from webapp.web.callers import KnownTeachers, cookie_token
-from webapp.web.doors import Doors
 from webapp.web.lanes import Lane, Lanes
-from webapp.web.limits import API_CALLS, SUM_SPACING_SECONDS, Limit, RateLimiter
+from webapp.web.limits import API_CALLS, CALL_SPACING_SECONDS, Limit, RateLimiter
+from webapp.web.sockets.access_watch import AccessWatches
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Services:
     """The address or name that the server listens on."""
     teachers: KnownTeachers = field(default_factory=KnownTeachers)
     warm_up: WarmUp = field(default_factory=WarmUp)
-    doors: Doors = field(default_factory=Doors)
+    access_watches: AccessWatches = field(default_factory=AccessWatches)
     public_url: str | None = None
     """Its scheme and name from outside a proxy, with no slash at the end."""
 
@@ -58,11 +58,11 @@ def pace_call() -> None:
         raise
     finally:
         with queue.turnstile:
-            gevent.sleep(SUM_SPACING_SECONDS)
+            gevent.sleep(CALL_SPACING_SECONDS)
 
 
-def check_doors(room_id: str) -> None:
-    services().doors.check(services().rooms.store, room_id)
+def recheck_access(room_id: str) -> None:
+    services().access_watches.check(services().rooms.store, room_id)
 
 
 def limit_rate(limit: Limit, spend: bool = True) -> None:

@@ -7,9 +7,9 @@ from flask import request
 from webapp.engine.chips import MAX_AMOUNT, STANDARD_BUY_IN
 from webapp.engine.notation import parse_cards
 from webapp.engine.rules import Rules, read_rules_text
-from webapp.engine.text import InputError, Plural, Text, quoted
 from webapp.live.lobby import NewTable
 from webapp.live.settings import Settings
+from webapp.text import InputError, Plural, Text, quoted
 from webapp.web.links import own_pairs
 
 BROWSER_SETTINGS = Settings(coach="after")

@@ -6,8 +6,8 @@ import segno
 from flask import url_for
 from msgspec import Struct
 
-from webapp.engine.text import InputError, Text
 from webapp.store.rooms import RoomRecord
+from webapp.text import InputError, Text
 from webapp.web.addresses import is_local_only, origins
 from webapp.web.services import services
 

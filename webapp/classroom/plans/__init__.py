@@ -2,11 +2,10 @@
 
 from webapp.classroom.plans.counting import COUNTING
 from webapp.classroom.plans.soft_and_hard import SOFT_AND_HARD
-from webapp.classroom.steps import CheckTopic, Plan
-from webapp.engine.text import InputError, Text
+from webapp.classroom.steps import Plan
+from webapp.text import InputError, Text
 
 PLANS = {plan.key: plan for plan in (SOFT_AND_HARD, COUNTING)}
-CHECKED_PLANS: dict[CheckTopic, Plan] = {"soft-and-hard": SOFT_AND_HARD, "counting": COUNTING}
 
 
 def plan_named(key: str) -> Plan:

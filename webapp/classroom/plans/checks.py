@@ -1,7 +1,9 @@
 """The steps that open and close every plan."""
 
-from webapp.classroom.steps import Checks, CheckTopic, PlanStep
-from webapp.engine.text import Text
+from webapp.classroom.activities.checks import Checks
+from webapp.classroom.steps import PlanStep
+from webapp.questions.checks import CheckTopic
+from webapp.text import Text
 
 
 def check_before(topic: CheckTopic) -> PlanStep:

@@ -1,8 +1,12 @@
 """The lesson plan on card counting."""
 
+from webapp.classroom.activities.class_plays import ClassPlays
+from webapp.classroom.activities.count_check import CountCheck
+from webapp.classroom.activities.demo import Demo
+from webapp.classroom.activities.quick_questions import Questions
 from webapp.classroom.plans.checks import check_after, check_before
-from webapp.classroom.steps import ClassPlays, CountCheck, Demo, Link, Plan, PlanStep, Questions
-from webapp.engine.text import Text
+from webapp.classroom.steps import Link, Plan, PlanStep
+from webapp.text import Text
 
 _STEPS = (
     check_before("counting"),

@@ -37,7 +37,7 @@ TIE = 1e-12
 """An action must lead by more than rounding error, or rounding would choose how split hands are played."""
 
 
-class Dealer(NamedTuple):
+class DealerTerms(NamedTuple):
     plan: int
     peek: bool
     ruled_out: int
@@ -73,7 +73,7 @@ def _reach(pool: Ints, start: int, plays: Ints, playing: Numbers, standing: Numb
 
 
 @helper
-def _one_card(values: Floats, row: int, pool: Ints, cards: int, hand: int, dealer: Dealer) -> float:
+def _one_card(values: Floats, row: int, pool: Ints, cards: int, hand: int, dealer: DealerTerms) -> float:
     """The value of drawing one card, when the hand that it makes is worth what `row` says."""
     left = cards - SIZE[hand]
     # Cards that could be in the hole without having ended the round.
@@ -107,9 +107,9 @@ def play_hands(
     """A table of values by row and hand, set only for the hands that come up from `start`.
 
     A hand is played as `plays` says. If that is UNDECIDED, all its actions are valued and the best is written
-    into `plays`. The last four arguments are a Dealer, which is slow to pass from Python in one piece.
+    into `plays`. The last four arguments are a DealerTerms, which is slow to pass from Python in one piece.
     """
-    dealer = Dealer(plan, peek, ruled_out, dry)
+    dealer = DealerTerms(plan, peek, ruled_out, dry)
     cards = 0
     for rank in range(RANKS):
         cards += pool[rank]

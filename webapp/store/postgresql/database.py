@@ -9,9 +9,10 @@ from sqlalchemy import Executable, Row, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from webapp.store import versions
-from webapp.store.database import Database, Pending, StorageError, perform
+from webapp.store.database import Database, Pending, perform
+from webapp.store.errors import StorageError
 from webapp.store.postgresql.connections import engine_for, explained, is_passing, name_of
-from webapp.store.postgresql.listener import Listener
+from webapp.store.postgresql.listener import NewsListener
 
 Outcome = TypeVar("Outcome")
 
@@ -36,7 +37,7 @@ class PostgresDatabase(Database):
         except BaseException:
             self._writer.dispose()
             raise
-        self._listener = Listener(url, self.followers)
+        self._listener = NewsListener(url, self.followers)
 
     def read(
         self, query: Executable, values: Mapping[str, object] | None = None

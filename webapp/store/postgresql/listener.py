@@ -23,7 +23,7 @@ _RETRY_SECONDS = 0.25
 _NOTIFY = text("SELECT pg_notify('soft17', :sender || topic) FROM json_array_elements_text(:topics) AS topic")
 
 
-class Listener:
+class NewsListener:
     def __init__(self, url: str, followers: Followers) -> None:
         self._url = url
         self._followers = followers

@@ -15,7 +15,7 @@ from gevent.pool import Pool
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from webapp.web.transport import refusals
-from webapp.web.transport.guarded_socket import MAX_MESSAGE_BYTES, GuardedSocket, NoThread
+from webapp.web.transport.guarded_socket import GuardedSocket, NoThread
 from webapp.web.transport.proxies import Network, believe_proxy
 from webapp.web.transport.request_reader import RequestReader
 from webapp.web.transport.timers import allow_short_pauses
@@ -23,7 +23,7 @@ from webapp.web.transport.turns import Turns
 
 # simple-websocket looks for its socket under this name first.
 GUARD_KEY = "werkzeug.socket"
-SOCKET_OPTIONS = {"max_message_size": MAX_MESSAGE_BYTES, "thread_class": NoThread, "event_class": Event}
+SOCKET_OPTIONS = {"thread_class": NoThread, "event_class": Event}
 PING_SECONDS = 25.0
 MAX_SOCKETS_AN_ADDRESS = 4000
 

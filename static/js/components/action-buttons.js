@@ -1,0 +1,45 @@
+/** The action buttons. Which are legal, and why not, is the server's word alone. */
+
+import { find, findAll, setText } from "../lib/dom.js";
+import { _ } from "../lib/language.js";
+import { chips } from "../lib/numbers.js";
+
+/** @import { Action } from "webapp/engine/legal.py" */
+/** @import { View } from "webapp/engine/view.py" */
+
+/** @type {(button: HTMLElement) => Action} */
+const actionOf = (button) => /** @type {Action} */ (button.dataset.action);
+
+/**
+ * @param {HTMLElement} place
+ * @param {(action: Action) => void} act
+ */
+export function setUpActionButtons(place, act) {
+  const buttons = findAll("[data-action]", place);
+
+  /**
+   * Buttons are marked disabled and stay focusable, so that one can be asked why.
+   * @param {View} view
+   * @param {boolean} ready false while cards move or the server is away
+   */
+  function showButtons(view, ready) {
+    for (const button of buttons) {
+      const legal = view.legal.includes(actionOf(button));
+      button.classList.toggle("legal", legal);
+      button.setAttribute("aria-disabled", String(!legal || !ready));
+      button.title = view.why_not[actionOf(button)] ?? "";
+    }
+    const price = view.seats[view.you].insurance_price;
+    if (price) setText(find("[data-action=insure] span", place), _("Insure for %(chips)s", { chips: chips(price) }));
+    const open = view.seats[view.you].away ? ["return"] : /** @type {string[]} */ (view.legal);
+    const offers = findAll("[data-offer]", place);
+    for (const offer of offers) offer.hidden = !open.includes(offer.dataset.offer ?? "");
+    find(".bet", place).hidden = offers.some((offer) => !offer.hidden);
+  }
+
+  for (const button of buttons) {
+    button.addEventListener("click", () => act(actionOf(button)));
+  }
+
+  return showButtons;
+}

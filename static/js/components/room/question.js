@@ -1,0 +1,98 @@
+/** A question on the stage: its cards, and once it is revealed, the class's answers beside the right one. */
+
+import { watcher } from "../../lib/changes.js";
+import { clone, find, setText } from "../../lib/dom.js";
+import { _ } from "../../lib/language.js";
+import { CHIP, countText, decimal, signed } from "../../lib/numbers.js";
+import { Hand } from "../hand.js";
+import { dealAgain } from "../recount.js";
+
+/** @import { Bar } from "webapp/classroom/room/polls.py" */
+/** @import { Misconception } from "webapp/questions/misconceptions.py" */
+/** @import { QuestionView, Results } from "webapp/classroom/room/messages.py" */
+
+const MOST_BARS = 6;
+
+/** @param {HTMLElement} stage */
+export function setUpQuestion(stage) {
+  const place = find(".question", stage);
+  const [questionChanged, momentChanged] = [watcher(), watcher()];
+
+  /** @param {QuestionView | null} question */
+  function showQuestion(question) {
+    place.hidden = !question;
+    const isNewMoment = momentChanged([question?.number, Boolean(question?.results)]);
+    if (!questionChanged(question) || !question) return;
+    const { prompt, cards, values, up, results } = question;
+    setText(find(".prompt", place), prompt);
+    place.classList.toggle("revealed", Boolean(results));
+    find(".results", place).hidden = !results;
+    if (results) showResults(results);
+    if (!isNewMoment) return;
+    find(".asked .upcard", stage).hidden = !up;
+    new Hand(find(".asked .upcard", stage)).lay(up ? [up] : []);
+    new Hand(find(".asked .held", stage)).show({ cards, values });
+    if (results?.recount) {
+      setText(find(".recount-key", stage), _("From %(start)s, card by card.", { start: countText(results.recount.start) }));
+      dealAgain(find(".recount-cards", stage), results.recount);
+    }
+  }
+
+  /** @param {Results} results */
+  function showResults({ bars, reasons, values_are: valuesAre, commonest_wrong: wrong, chosen }) {
+    showVotes(find(".votes", place), bars, chosen);
+    setText(find(".votes caption", place), valuesAre ?? "");
+    setText(find(".why-so", place), reasons.join(" "));
+    const lead = _("Those who said %(answer)s may think:", { answer: wrong?.label ?? "" });
+    showMisconception(find(".behind-answer", place), wrong?.misconception ?? null, lead, reasons);
+  }
+
+  return showQuestion;
+}
+
+/** @param {Results} results */
+export function answerText({ bars }) {
+  const right = bars.filter((bar) => bar.right).map((bar) => bar.label);
+  return right.length ? _("The answer: %(answer)s.", { answer: right.join(" / ") }) : "";
+}
+
+/**
+ * @param {HTMLElement} line
+ * @param {Misconception | null} belief
+ * @param {string} lead
+ * @param {string[]} reasons already on show, and so not repeated
+ */
+export function showMisconception(line, belief, lead, reasons) {
+  line.hidden = !belief;
+  if (!belief) return;
+  const parts = [lead, _("“%(belief)s.”", { belief: belief.name }), reasons.includes(belief.correction) ? "" : belief.correction];
+  parts.forEach((text, at) => setText(line.children[at], text));
+}
+
+/**
+ * @param {HTMLElement} table
+ * @param {Bar[]} bars
+ * @param {string | null} [chosen] the key that a vote will play
+ */
+export function showVotes(table, bars, chosen = null) {
+  const weight = (/** @type {Bar} */ bar) => (bar.right ? Infinity : bar.votes);
+  const rarest = bars.length > MOST_BARS ? [...bars].sort((a, b) => weight(b) - weight(a)).slice(MOST_BARS - 1) : [];
+  const others = {
+    ...{ key: "", label: _("Others"), right: false, misconception: null, value: null },
+    votes: rarest.reduce((sum, bar) => sum + bar.votes, 0),
+  };
+  const shown = [...bars.filter((bar) => !rarest.includes(bar)), ...(rarest.length ? [others] : [])];
+  const most = Math.max(1, ...shown.map((bar) => bar.votes));
+  const rows = shown.map(({ votes, ...option }) => {
+    const row = clone("vote-row");
+    row.classList.toggle("right", Boolean(option.right));
+    row.classList.toggle("chosen", option.key === chosen);
+    row.style.setProperty("--length", String(votes / most));
+    find("th span", row).textContent = option.label;
+    find("th .visually-hidden", row).textContent = option.right ? ` ${_("(right)")}` : "";
+    find(".heard", row).textContent = decimal(votes, 0);
+    find(".worth", row).textContent = option.value === null ? "" : signed(option.value / CHIP, 2);
+    return row;
+  });
+  find("tbody", table).replaceChildren(...rows);
+}

@@ -1,0 +1,33 @@
+/** Calls the JSON API. */
+
+import { _, language } from "./language.js";
+import { whileWaiting } from "./waiting.js";
+
+/** The server understood, and said no. Asking again will not help. */
+export class Refusal extends Error {}
+
+/**
+ * @template Answer taken from where the result goes, and unknown if that has no type
+ * @param {string} path
+ * @param {object} body
+ * @param {string} [waitingFor] shown if the answer is slow to come
+ * @returns {Promise<Answer>} rejects with an Error whose message is fit to show
+ */
+export const post = (path, body, waitingFor) => whileWaiting(call(path, body), waitingFor);
+
+/** @type {<Answer>(path: string, body: object) => Promise<Answer>} */
+async function call(path, body) {
+  let response, answer;
+  try {
+    response = await fetch(`${path}?lang=${language}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    });
+    answer = await response.json();
+  } catch {
+    throw new Error(_("The server cannot be reached. Check that it is running, and try again."));
+  }
+  if (!response.ok) throw new (response.status === 400 ? Refusal : Error)(answer.error.message);
+  return answer;
+}

@@ -1,0 +1,142 @@
+/** The table's page. It holds no rule: it draws what the server sends, and sends what the player presses. */
+
+import { setUpActionButtons } from "../../components/action-buttons.js";
+import { showVerdict } from "../../components/advice.js";
+import { Felt } from "../../components/felt/felt.js";
+import { describeChange } from "../../components/felt/narration.js";
+import { Connection } from "../../lib/connection.js";
+import { find, findAll } from "../../lib/dom.js";
+import { pressesOnce, pressGuard, QUICK_KEY_MS } from "../../lib/once.js";
+import { setUpBet } from "./bet.js";
+import { setUpCoach } from "./coach.js";
+import { setUpCountCheck } from "./count-check.js";
+import { watchFocus } from "./focus.js";
+import { friendsNews, setUpFriends } from "./friends.js";
+import { setUpHouseRules } from "./house-rules.js";
+import { listenForKeys } from "./keys.js";
+import { isFresh, notify, prompt, showLink } from "./messages.js";
+import { setUpPreferences } from "./options.js";
+import { setUpPanel } from "./panel.js";
+import { setUpPractice } from "./practice.js";
+
+/** @import { Action } from "webapp/engine/legal.py" */
+/** @import { Message, Reply, State } from "webapp/live/messages.py" */
+/** @import { Settings } from "webapp/live/settings.py" */
+
+const page = find(".room");
+const hideCount = find(".hide-count");
+
+/** @type {State | null} */
+let shown = null;
+/** @type {(State & {heardAt: number})[]} */
+const waiting = [];
+let online = false;
+let acting = false;
+
+const tableId = page.dataset.table;
+const paths = { socket: `/api/v1/tables/${tableId}/socket`, page: `/table/${tableId}` };
+/** @type {Connection<Message, Reply>} */
+const connection = new Connection(paths, receive, (link) => {
+  online = link === "online";
+  showLink(link);
+  showControls();
+});
+
+const isReady = () => online && !acting && !waiting.length;
+const once = pressGuard((busy) => {
+  acting = busy;
+  showControls();
+}, QUICK_KEY_MS);
+
+/** @param {Message} message */
+function receive(message) {
+  if (message.type === "state") {
+    const { settings } = waiting.at(-1) ?? shown ?? message;
+    if (JSON.stringify(settings) !== JSON.stringify(message.settings)) coach.forget();
+    if (waiting.push({ ...message, heardAt: performance.now() }) === 1) showWaiting();
+  } else if (message.type === "odds" || message.type === "outlook" || message.type === "coach_failed") {
+    coach.hear(message);
+    if (shown && !waiting.length) coach.show(shown);
+  }
+}
+
+async function showWaiting() {
+  for (; waiting.length; waiting.shift()) {
+    const state = waiting[0];
+    const moved = state.seq !== shown?.seq;
+    felt.names = state.company?.labels ?? [];
+    showControls();
+    if (shown && state.seq === shown.seq + 1 && waiting.length < 3) {
+      notify("");
+      for (const verdict of findAll(".coach-line .verdict")) showVerdict(verdict, null);
+      keepFocus();
+      await felt.play(shown.view, state.steps);
+    }
+    felt.say(describeChange(shown?.view, state.view));
+    const news = friendsNews(shown, state);
+    const hostChanged = state.company?.host !== shown?.company?.host;
+    shown = state;
+    felt.show(state.view);
+    showRules(state.view.rules);
+    hideCount.setAttribute("aria-checked", String(state.settings.hide_count));
+    coach.showChoices(state.settings);
+    practice.show(state);
+    showFriends(state, state.heardAt);
+    coach.show(state);
+    if (news) notify(news, "question");
+    else if (moved || hostChanged) notify(prompt(state.view), isFresh(state.view) ? "welcome" : "plain");
+    countCheck.show(state);
+  }
+  showControls();
+}
+
+function showControls() {
+  const view = shown?.view ?? null;
+  if (view) showButtons(view, isReady());
+  bet.show(view, online && !waiting.some((state) => state.steps.length) && Boolean(view?.legal.includes("bet")));
+  keepFocus();
+}
+
+/** @param {Action} action */
+function act(action) {
+  if (!shown || !isReady() || countCheck.isChecking()) return;
+  const whyNot = shown.view.why_not[action];
+  if (whyNot) return notify(whyNot, "problem");
+  const amount = action === "bet" ? bet.read() : undefined;
+  if (amount === null) return;
+  const request = { seq: shown.seq, action, amount };
+  // Whoever plays on at home has chosen, and the cards need the room.
+  document.querySelector(".way-back")?.remove();
+  once(async () => {
+    const reply = await connection.send(request);
+    if (reply.type === "refused") notify(reply.message, "problem");
+  });
+}
+
+/** @param {object} request */
+const send = (request) => connection.send({ seq: (waiting.at(-1) ?? shown)?.seq ?? 0, ...request });
+
+/** @param {Partial<Settings>} settings */
+async function changeSettings(settings) {
+  const reply = await send({ action: "set_settings", settings });
+  if (reply.type === "refused") notify(reply.message, "problem");
+}
+
+const felt = new Felt(find(".felt"), find(".count"));
+const keepFocus = watchFocus();
+const bet = setUpBet(find(".bet"), felt);
+const showButtons = setUpActionButtons(find(".controls"), act);
+const showRules = setUpHouseRules(find(".rules-form"), (rules) => send({ action: "set_rules", rules }));
+const practice = setUpPractice(page, send);
+const coach = setUpCoach(page, felt, practice, changeSettings);
+const showFriends = setUpFriends(page, felt, send);
+const countCheck = setUpCountCheck(page, (answer) => send({ action: "check_count", answer }), keepFocus);
+const panel = setUpPanel(find(".panel"), find(".panel-toggle"));
+
+setUpPreferences(find(".options-form"));
+pressesOnce(hideCount, () => changeSettings({ hide_count: !shown?.settings.hide_count }));
+pressesOnce(find(".coach-line .why"), panel.openCoach);
+// From the home page, History opens whichever table was played last.
+if (location.pathname === paths.page) find("#pages [href='/history']").setAttribute("href", `/history/${tableId}`);
+listenForKeys(bet.field);
+showControls();

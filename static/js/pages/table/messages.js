@@ -1,0 +1,50 @@
+/** The lines of text on the felt. */
+
+import { find, setText } from "../../lib/dom.js";
+import { _ } from "../../lib/language.js";
+import { chips, signedChips } from "../../lib/numbers.js";
+
+/** @import { Link } from "../../lib/connection.js" */
+/** @import { View } from "webapp/engine/view.py" */
+
+/** @type {Record<Link, string>} */
+const LINK_STATES = {
+  online: "",
+  offline: _("Connection lost. Your game is saved. Reconnecting…"),
+  gone: _("This table is not on the server, or cookies are blocked. Reload the page."),
+};
+
+/**
+ * @param {string} text
+ * @param {"plain" | "problem" | "question" | "right" | "welcome"} [tone]
+ */
+export function notify(text, tone = "plain") {
+  setText(find(".notice"), text);
+  find(".notice").dataset.tone = tone;
+  document.querySelector(".newcomer")?.toggleAttribute("hidden", tone !== "welcome");
+}
+
+/** @param {Link} link */
+export function showLink(link) {
+  find(".room").dataset.link = link;
+  setText(find(".link-state"), LINK_STATES[link]);
+}
+
+/**
+ * What the player most needs to know about this position, if anything.
+ * @param {View} view
+ */
+export function prompt(view) {
+  const { insurance, hands, short_of_insurance: isShort } = view.seats[view.you];
+  if (view.legal.includes("insure")) return _("Insure, or not? It pays 2 to 1 if the dealer has blackjack.");
+  if (view.legal.includes("rebuy")) return isShort ? _("Too few chips for insurance, or to bet again.") : _("Too few chips to bet.");
+  if (isShort) return view.why_not.insure ?? "";
+  if (insurance?.net === null) return _("Insured for %(chips)s", { chips: chips(insurance.stake) });
+  if (insurance) return _("Insurance %(net)s", { net: signedChips(insurance.net) });
+  const isFirstDecision = view.round === 1 && view.legal.includes("hit") && hands.length === 1 && hands[0].cards.length === 2;
+  if (isFirstDecision && !view.staged) return _("Hit takes a card, and Stand stops. Over 21 loses.");
+  return isFresh(view) ? _("Your bet is ready. Press Deal.") : "";
+}
+
+/** @type {(view: View) => boolean} */
+export const isFresh = (view) => !view.round && view.legal.includes("bet");

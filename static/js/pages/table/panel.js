@@ -1,0 +1,49 @@
+/** The tabs of the side panel, and the button that opens it on a small screen. */
+
+import { find, findAll } from "../../lib/dom.js";
+import { pressesOnce } from "../../lib/once.js";
+
+/**
+ * @param {HTMLElement} panel
+ * @param {HTMLElement} toggle
+ */
+export function setUpPanel(panel, toggle) {
+  const tabs = findAll("[role=tab]", panel);
+
+  /** @param {HTMLElement} chosen */
+  function select(chosen) {
+    for (const tab of tabs) {
+      tab.setAttribute("aria-selected", String(tab === chosen));
+      tab.tabIndex = tab === chosen ? 0 : -1;
+      find(`#${tab.getAttribute("aria-controls")}`, panel).hidden = tab !== chosen;
+    }
+  }
+
+  /** @param {boolean} open */
+  function setOpen(open) {
+    panel.classList.toggle("open", open);
+    toggle.setAttribute("aria-expanded", String(open));
+    (open ? find("[aria-selected=true]", panel) : toggle).focus({ preventScroll: true });
+    scrollTo({ top: open ? panel.offsetTop - innerHeight / 12 : 0 });
+  }
+
+  function openCoach() {
+    select(find("#tab-coach", panel));
+    setOpen(true);
+  }
+
+  select(tabs[0]);
+  pressesOnce(toggle, () => setOpen(!panel.classList.contains("open")));
+  pressesOnce(find(".close-panel", panel), () => setOpen(false));
+  tabs.forEach((tab, index) => {
+    tab.addEventListener("click", () => select(tab));
+    tab.addEventListener("keydown", ({ key }) => {
+      const wanted = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[key];
+      const next = wanted === undefined ? null : tabs.at(wanted);
+      next?.focus();
+      next?.click();
+    });
+  });
+
+  return { openCoach };
+}

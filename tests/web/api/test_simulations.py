@@ -1,0 +1,66 @@
+import json
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, as_completed
+
+import pytest
+
+from tests.support.servers import Server, soft17
+from webapp.odds.ramps import USUAL_RAMP
+
+pytestmark = pytest.mark.slow
+
+
+def test_the_command_prints_what_the_api_returns(server):
+    status, answer = server.post(
+        "simulate", rounds=3_000_000, seed=7, ramp=USUAL_RAMP, indices=True, rules={"decks": 4}, seats=2
+    )
+    flags = (
+        f"--rounds 3,000,000 --seed 7 --ramp {USUAL_RAMP} --indices --decks 4 --seats 2 --workers 1 --json"
+    )
+    assert (status, answer) == (200, json.loads(soft17("simulate", *flags.split()).stdout))
+    rows = answer["by_true_count"]
+    assert sum(row["frequency"] for row in rows) == pytest.approx(1)
+    ev = sum(row["frequency"] * row["player_ev"] * row["bet"] for row in rows)
+    assert (answer["rounds"], answer["ev_per_round"]) == (3_000_000, pytest.approx(ev))
+    assert [row["bet"] for row in rows if 0 <= row["true_count"] <= 6] == [1, 1, 2, 4, 6, 8, 8]
+
+
+def test_an_unbalanced_system_has_no_true_count_and_a_picked_seed_repeats_the_run(server):
+    _, answer = server.post("simulate", rounds=10_000, system="ko")
+    assert answer["by_true_count"] == []
+    assert max(answer["by_running_count"], key=lambda row: row["frequency"])["running_count"] in range(
+        -21, -17
+    )
+    assert server.post("simulate", rounds=10_000, system="ko", seed=answer["seed"])[1] == answer
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        ({"rounds": 100_000_001}, "bad_simulation"),
+        ({"rounds": "many"}, "bad_request"),
+        ({"rounds": 10**30}, "bad_simulation"),
+        ({"seed": True}, "bad_request"),
+        ({"bankroll": 0}, "bad_simulation"),
+        ({"ramp": "1:1,1:2"}, "bad_ramp"),
+        ({"system": "zen", "indices": True}, "bad_simulation"),
+        ({"rules": {"deks": 2}}, "unknown_rule"),
+        ({"workers": 2}, "bad_request"),
+    ],
+)
+def test_bad_input_is_refused(server, body, code):
+    status, answer = server.post("simulate", **body)
+    assert (status, answer["error"]["code"]) == (400, code)
+
+
+def test_a_full_simulator_says_so_while_tables_and_odds_carry_on(tmp_path):
+    with Server(tmp_path) as server, ThreadPoolExecutor(9) as pool:
+        calls = [pool.submit(server.post, "simulate", rounds=100_000_000, seats=7) for _ in range(9)]
+        status, refused = next(as_completed(calls)).result()
+        assert (status, refused["error"]["code"]) == (429, "busy")
+        assert server.sit().play("bet").state["seq"] > 0
+        assert server.post("edge")[0] == 200
+        assert sum(call.done() for call in calls) == 1
+        server.process.terminate()
+        assert Counter(call.result()[0] for call in calls) == {429: 1, 503: 8}
+    assert "Traceback" not in server.output

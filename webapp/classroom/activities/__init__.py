@@ -1,0 +1,1 @@
+"""What a class can do in a room, one activity to a file."""

@@ -1,0 +1,1 @@
+"""What a class did, for its teacher."""

@@ -1,0 +1,74 @@
+"""Opens rooms, finds running ones, and deletes them."""
+
+import secrets
+import time
+from weakref import WeakValueDictionary
+
+from webapp.classroom.plans import plan_named
+from webapp.classroom.room import events
+from webapp.classroom.room.attendance import Attendance
+from webapp.classroom.room.codes import new_code
+from webapp.classroom.room.live import LiveRoom
+from webapp.classroom.room.log import RoomLog
+from webapp.classroom.supplies import Supplies
+from webapp.engine.rules import Rules
+from webapp.lessons.lesson import Materials
+from webapp.store.errors import ConflictError
+from webapp.store.rooms import ROOM_LOG, RoomRecord, RoomStore
+
+_TRIES_FOR_A_FREE_CODE = 10
+
+
+class Rooms:
+    def __init__(self, store: RoomStore, materials: Materials) -> None:
+        self.store = store
+        self._supplies = Supplies(materials)
+        # A room stays in memory only while a connection holds it.
+        self._running: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
+        self._attendance = Attendance(store.database, self._take_attendance)
+        self.chosen_origins: dict[str, str] = {}
+        """For a room's id, the one of this machine's addresses that its teacher shows the class."""
+
+    def open_room(self, rules: Rules, owner: str, plan: str | None = None) -> RoomRecord:
+        """Raises InputError or StorageError."""
+        first: list[events.RoomEvent] = [
+            events.Opened(rules),
+            events.Followed(plan_named(plan).key if plan else None),
+        ]
+        for _ in range(_TRIES_FOR_A_FREE_CODE):
+            record = RoomRecord(secrets.token_hex(12), new_code(), int(time.time()))
+            try:
+                self.store.create(record, owner, RoomLog(self.store.database, record.id).inserting(1, first))
+            except ConflictError:
+                continue
+            return record
+        raise ConflictError("no room code is free")
+
+    def running(self, record: RoomRecord) -> LiveRoom:
+        """It may be behind its log until it is used, or told to catch up."""
+        room = self._running.get(record.id)
+        if room is None:
+            room = self._running[record.id] = LiveRoom(self.store, record, self._supplies, self._attendance)
+            self.store.database.followers.add(ROOM_LOG.topic(record.id), room)
+        return room
+
+    def taught_by(self, owner: str) -> list[tuple[RoomRecord, int]]:
+        """With how many students each has."""
+        return [(record, self.store.size(record.id)) for record in self.store.taught_by(owner)]
+
+    def delete(self, record: RoomRecord) -> None:
+        self.store.delete(record.id)
+        self.chosen_origins.pop(record.id, None)
+        if room := self._running.get(record.id):
+            room.catch_up()
+
+    def erase(self, owner: str) -> None:
+        """Deletes the rooms that the owner opened, and takes them out of those that they joined."""
+        for record in self.store.created_by(owner):
+            self.delete(record)
+        for place in self.store.places_of(owner):
+            self.running(place.room).remove(place.student)
+
+    def _take_attendance(self) -> None:
+        for room in self._running.values():
+            room.take_attendance()

@@ -1,0 +1,93 @@
+"""The screens of the exercise on show. They may need odds, so they follow in the background.
+
+One is worked out at a time, and serves everyone who has made the same moves.
+"""
+
+from collections.abc import Callable
+
+import gevent
+
+from webapp.classroom.room.assignment import Work
+from webapp.classroom.room.state import Room
+from webapp.classroom.supplies import ExerciseName, Supplies
+from webapp.jobs.worker import WorkerError
+from webapp.lessons.lesson import Moves, retaken
+from webapp.lessons.screen import Board, Screen
+from webapp.live.refresher import Refresher
+from webapp.text import InputError
+
+RETRY_SECONDS = 2
+
+_Key = tuple[ExerciseName, Moves]
+
+
+class Screens:
+    """No method blocks. Each is about the room as it is now, and gives None for what is not yet known."""
+
+    def __init__(
+        self, room: Room, supplies: Supplies, on_news: Callable[[Moves], None], is_watched: Callable[[], bool]
+    ) -> None:
+        self._room = room
+        self._supplies = supplies
+        self._on_news = on_news
+        self._is_watched = is_watched
+        self._screens: dict[_Key, Screen] = {}
+        self._failed: set[_Key] = set()
+        self._refresher = Refresher(self._work_out, lambda _done: None, lambda: None)
+        self._resting: gevent.Greenlet[..., None] | None = None
+
+    def refresh(self) -> None:
+        if self._room.assignment and self._is_watched():
+            self._refresher.refresh()
+
+    def of(self, work: Work) -> Screen | None:
+        return self._screens.get(self._key(work))
+
+    def has_failed(self, work: Work) -> bool:
+        return self._key(work) in self._failed
+
+    def has_finished(self, work: Work) -> bool:
+        screen = self.of(work)
+        return work.finished or (screen is not None and screen.done)
+
+    def board(self) -> Board | None:
+        """Of the question on show, unless the lesson has been edited since it was set."""
+        running, poll = self._room.running, self._room.poll
+        if not (running and poll and running.assignment):
+            return None
+        exercise = self._supplies.made.get(running.assignment.name)
+        for asked in exercise.questions[running.asked - 1 : running.asked] if exercise else ():
+            if asked.question.prompt == poll.question.prompt:
+                return asked.reveal if poll.revealed else asked.board
+        return None
+
+    def _key(self, work: Work) -> _Key:
+        assert self._room.assignment
+        return self._room.assignment.name, work.moves
+
+    def _wanted(self) -> list[_Key]:
+        """The projector's first. A question's board needs only that the exercise has been made."""
+        assignment = self._room.assignment
+        if not assignment or (assignment.questions and assignment.name in self._supplies.made):
+            return []
+        return [self._key(work) for work in (assignment.teachers, Work(), *assignment.players.values())]
+
+    def _work_out(self) -> None:
+        while key := next(filter(self._is_due, self._wanted()), None):
+            name, moves = key
+            try:
+                exercise = self._supplies.make(name)
+                self._screens[key] = exercise.screen(retaken(exercise, moves)[0])
+            except (InputError, WorkerError):
+                self._failed.add(key)
+                self._resting = self._resting or gevent.spawn_later(RETRY_SECONDS, self._retry)
+            self._on_news(moves)
+            gevent.sleep(0)
+        self._screens = {key: self._screens[key] for key in self._wanted() if key in self._screens}
+
+    def _is_due(self, key: _Key) -> bool:
+        return key not in self._screens and key not in self._failed
+
+    def _retry(self) -> None:
+        self._failed, self._resting = set(), None
+        self.refresh()

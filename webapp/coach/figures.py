@@ -1,0 +1,132 @@
+"""The odds of one decision, cut down to the actions that were open to the player."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from webapp.coach.moves import Decision
+from webapp.engine.cards import TEN, Composition
+from webapp.engine.count import whole_count
+from webapp.engine.legal import Action
+from webapp.jobs.odds import Odds
+from webapp.odds.indices import INSURANCE_INDEX, indexed_action, offers_indices
+from webapp.odds.lookup import basic_action, best_of
+from webapp.odds.model import Chart, DealerOutcomes, HandOdds, hand_value, value_name
+from webapp.odds.positions import insurance_value
+from webapp.text import InputError
+
+Worked = TypeVar("Worked")
+
+DEAD_HEAT = 1e-9
+"""Values this close differ only by rounding."""
+
+
+@dataclass(frozen=True, slots=True)
+class Values:
+    ev: dict[Action, float]
+    """In units of the hand's bet."""
+    bust_chance: float | None = None
+    dealer: DealerOutcomes | None = None
+    ten_chance: float | None = None
+
+    @property
+    def best(self) -> Action:
+        return max(self.ev, key=self.ev.__getitem__)
+
+
+@dataclass(frozen=True, slots=True)
+class Indexed:
+    """A decision that a Hi-Lo index settles."""
+
+    play: Action
+    count: int
+    index: int
+    at_or_above: Action
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    this_shoe: Values | None
+    """None when the cards could run out before the round ends, or already have."""
+    full_shoe: Values
+    basic: Action
+    twin_basic: Action | None = None
+    """Basic strategy for the same total, were it hard instead of soft or soft instead of hard."""
+    indexed: Indexed | None = None
+
+
+def figures_of(decision: Decision, odds: Odds) -> Figures:
+    if decision.about_insurance:
+        return insurance_figures(decision)
+    rules = decision.rules
+    this_shoe = if_enough_cards(lambda: odds.hand(rules, decision.position)) if decision.unseen else None
+    return play_figures(decision, this_shoe, odds.hand(rules, decision.off_the_top), odds.chart(rules))
+
+
+def blind_figures(decision: Decision, odds: Odds) -> Figures:
+    """From a full shoe, so that they tell nothing of the count."""
+    return figures_of(replace(decision, unseen=None, true_count=None), odds)
+
+
+def if_enough_cards(ask: Callable[[], Worked]) -> Worked | None:
+    try:
+        return ask()
+    except InputError:
+        return None
+
+
+def play_figures(
+    decision: Decision, this_shoe: HandOdds | None, full_shoe: HandOdds, chart: Chart
+) -> Figures:
+    def values(odds: HandOdds) -> Values:
+        ev: dict[Action, float] = {action: ev for action, ev in odds.ev.items() if action in decision.legal}
+        return Values(ev, odds.bust_chance, odds.dealer)
+
+    position = decision.position
+    basic = basic_action(chart, position.player, position.up, decision.legal)
+    return Figures(
+        values(this_shoe) if this_shoe else None,
+        values(full_shoe),
+        basic,
+        _twin_basic(decision, chart),
+        _indexed(decision, chart),
+    )
+
+
+def insurance_figures(decision: Decision) -> Figures:
+    def values(unseen: Composition) -> Values:
+        ev: dict[Action, float] = {"decline": 0.0, "insure": insurance_value(unseen)}
+        return Values(ev, ten_chance=unseen[TEN - 1] / sum(unseen))
+
+    this_shoe = values(decision.unseen) if decision.unseen else None
+    indexed = None
+    if (count := _index_count(decision)) is not None:
+        indexed = Indexed(
+            "insure" if count >= INSURANCE_INDEX else "decline", count, INSURANCE_INDEX, "insure"
+        )
+    return Figures(this_shoe, values(decision.off_the_top.unseen), "decline", indexed=indexed)
+
+
+def _index_count(decision: Decision) -> int | None:
+    known = decision.true_count is not None and offers_indices(decision.rules)
+    return whole_count(decision.true_count or 0) if known else None
+
+
+def _indexed(decision: Decision, chart: Chart) -> Indexed | None:
+    if (count := _index_count(decision)) is None:
+        return None
+    position = decision.position
+    play, decided_by = indexed_action(
+        chart, decision.rules, position.player, position.up, decision.legal, count
+    )
+    return Indexed(play, count, decided_by.index, decided_by.action) if decided_by else None
+
+
+def _twin_basic(decision: Decision, chart: Chart) -> Action | None:
+    position = decision.position
+    value = hand_value(position.player)
+    twin = (f"{'hard' if value.soft else 'soft'} {value.total}", value_name(position.up))
+    cell = chart.at.get(twin)
+    return best_of(cell.ev, decision.legal) if cell and cell not in chart.extra else None

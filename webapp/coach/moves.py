@@ -1,0 +1,108 @@
+"""A player's moves as the coach sees them: from a view and a perfect memory, never from the shoe's order."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from webapp.engine.cards import Card, Cards, Composition, card_value
+from webapp.engine.count import SystemName
+from webapp.engine.legal import Action
+from webapp.engine.rules import Rules
+from webapp.engine.view import View
+from webapp.odds.model import Position
+from webapp.odds.positions import fresh_position
+from webapp.store.codec import Codec
+from webapp.store.shapes.seats import BetV1, DecisionV1
+
+Standard = Literal["basic", "exact", "index", "blind"]
+"""`blind` is basic strategy priced from a full shoe, for while the count is hidden.
+
+A play that is right for the cards left is no mistake under it either.
+"""
+
+
+class RampCall(Struct, frozen=True):
+    count: int
+    units: float
+    unit: int
+    stake: int
+    """The bet nearest to the units that the table and the player's chips allow."""
+
+
+class Bet(Struct, frozen=True):
+    rules: Rules
+    unseen: Composition
+    shoe_number: int
+    true_count: float
+    """By Hi-Lo, whatever the player's `system`."""
+    stake: int = 0
+    system: SystemName = "hi-lo"
+    ramp: RampCall | None = None
+
+
+class Decision(Struct, frozen=True):
+    rules: Rules
+    unseen: Composition | None
+    round: int
+    cards: Cards
+    up: Card
+    hands: int
+    bet: int
+    legal: tuple[Action, ...]
+    chosen: Action | None = None
+    true_count: float | None = None
+    standard: Standard = "basic"
+    """The one in force when it was taken."""
+
+    @property
+    def about_insurance(self) -> bool:
+        return "insure" in self.legal
+
+    @property
+    def position(self) -> Position:
+        return Position(
+            tuple(map(card_value, self.cards)), card_value(self.up), self.unseen or (), self.hands
+        )
+
+    @property
+    def off_the_top(self) -> Position:
+        """The same hand from a full shoe, which is all that a player who does not count can know."""
+        position = self.position
+        return fresh_position(self.rules, position.player, position.up, self.hands)
+
+
+MOVE = Codec[Bet | Decision](Bet | Decision, BetV1 | DecisionV1)
+BET = Codec[Bet](Bet, BetV1)
+DECISION = Codec[Decision](Decision, DecisionV1)
+
+
+def next_move(view: View, unseen: Composition | None) -> Bet | Decision | None:
+    """What the viewer, who sees the Hi-Lo count, has to decide now."""
+    if view.phase == "betting":
+        assert unseen
+        return Bet(view.rules, unseen, view.shoe.number, _true_count(view))
+    return next_decision(view, unseen) if view.legal else None
+
+
+def next_decision(view: View, unseen: Composition | None) -> Decision:
+    hands, up = view.seats[view.you].hands, view.dealer.cards[0]
+    hand = hands[view.turn.hand if view.turn else 0]
+    assert up
+    return Decision(
+        view.rules,
+        unseen,
+        view.round,
+        hand.cards,
+        up,
+        len(hands),
+        hand.bet,
+        view.legal,
+        None,
+        _true_count(view),
+    )
+
+
+def _true_count(view: View) -> float:
+    assert view.count
+    assert view.count.true is not None
+    return view.count.true

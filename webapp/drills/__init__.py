@@ -1,0 +1,1 @@
+"""The drills: short questions on one skill, which come back until they are learnt."""

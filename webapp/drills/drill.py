@@ -1,0 +1,112 @@
+"""What a drill is. Each file in `kinds/` holds one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Struct, structs
+
+from webapp.coach.grading import Verdict
+from webapp.drills.setup import DrillSetup, OptionField
+from webapp.engine.rules import DEFAULT_RULES
+from webapp.jobs.odds import Odds
+from webapp.questions.controls import Controls
+from webapp.questions.items import Item
+from webapp.questions.model import Option, Question
+from webapp.store.codec import Codec
+from webapp.text import Text
+
+Task = TypeVar("Task")
+
+_EARLIEST_SHUFFLE = 0.75
+
+
+class Posed(Struct):
+    """What the page needs to put a task, which gives nothing away."""
+
+    question: object
+    prompt: Text
+    hint: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Marking:
+    verdict: Verdict
+    headline: Text
+    reasons: tuple[Text, ...]
+    working: object
+    """What the page draws to show the answer."""
+
+    @property
+    def correct(self) -> bool:
+        return self.verdict != "mistake"
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    reason: Text
+    offer: Text
+    setup: DrillSetup
+    """What taking the offer leads to."""
+
+
+class Drill(Generic[Task]):
+    """A task is what one question is about. It holds no answer, and is stored while it is open."""
+
+    name: ClassVar[str]
+    """It is in links, and progress is stored under it."""
+    place: ClassVar[int]
+    title: ClassVar[Text]
+    about: ClassVar[Text]
+    emblem: ClassVar[str]
+    """Two cards for the menu, where a dash lies face down."""
+    scene: ClassVar[str] = ""
+    """The script in static/js/pages/drill/scenes/ that draws its task and its working, if any."""
+    options: ClassVar[tuple[OptionField, ...]] = ()
+    house_rules: ClassVar[Literal["play", "shoe"] | None] = None
+    """Which of them are offered under Options."""
+    codec: Codec[Task]
+
+    def controls(self, setup: DrillSetup) -> Controls:
+        return Controls("number")
+
+    def obstacle(self, setup: DrillSetup) -> Obstacle | None:
+        return None
+
+    def items(self, setup: DrillSetup, odds: Odds) -> Sequence[Item[Task]]:
+        """Only where there is no obstacle."""
+        raise NotImplementedError
+
+    def pose(self, task: Task) -> Posed:
+        raise NotImplementedError
+
+    def mark(self, task: Task, given: str, odds: Odds) -> Marking:
+        """Raises InputError, which means ask again."""
+        raise NotImplementedError
+
+    def is_timed(self, task: Task) -> bool:
+        return False
+
+    def count_of(self, task: Task) -> int | None:
+        """The true count at which a miss should come back."""
+        return None
+
+    def at_count(self, task: Task, count: int) -> Task:
+        return task
+
+
+def marking_of(question: Question, given: Option, reasons: Sequence[Text | None], working: object) -> Marking:
+    answer, said = question.answer.label, tuple(filter(None, reasons))
+    if given.is_right:
+        return Marking("right", Text("Right: %(answer)s", answer=answer), said, working)
+    return Marking(
+        "mistake", Text("It is %(answer)s, not %(given)s", answer=answer, given=given.label), said, working
+    )
+
+
+def nothing_to_count(setup: DrillSetup) -> Obstacle | None:
+    if setup.rules.reshuffle_below <= _EARLIEST_SHUFFLE:
+        return None
+    reason = Text("Your rules shuffle so early that there is next to nothing to count.")
+    deeper = replace(setup.rules, reshuffle_below=DEFAULT_RULES.reshuffle_below)
+    return Obstacle(reason, Text("Deal deeper into the shoe"), structs.replace(setup, rules=deeper))

@@ -1,0 +1,135 @@
+"""Indexes finished rounds for the history, in the background. It adds nothing to a move's commit."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+
+import gevent
+from gevent.lock import Semaphore
+
+from webapp.coach.marks import MARK
+from webapp.coach.moves import MOVE, Bet
+from webapp.coach.reviewer import tally_some
+from webapp.engine.view import view
+from webapp.history.finished_rounds import Stretch, stretches, viewer_of
+from webapp.history.rounds import GameSoFar, Round, round_of
+from webapp.jobs.odds import Odds
+from webapp.jobs.worker import WorkerError
+from webapp.store.codec import Cache
+from webapp.store.errors import ConflictError, StorageError
+from webapp.store.history_index import CellRow, HistoryIndex, RoundRow
+from webapp.store.pacing import PAUSE_SECONDS
+from webapp.store.reviews import Review, ReviewStore
+from webapp.store.table_log import TableLog, TableState
+from webapp.store.tables import TableRecord, TableStore
+
+logger = logging.getLogger(__name__)
+
+ENTRIES_A_BOOKMARK = 50
+_ENTRIES_BEHIND = 100
+
+ROUND = Cache(Round)
+
+Failure = StorageError | WorkerError
+
+
+class HistoryIndexer:
+    def __init__(self, store: TableStore, odds: Odds) -> None:
+        self._store = store
+        self._odds = odds
+        self._running: dict[str, gevent.Greenlet[..., Failure | None]] = {}
+        # However many tables are behind, together they take the event loop's time of one.
+        self._turn = Semaphore()
+
+    def index_of(self, table_id: str) -> HistoryIndex:
+        return HistoryIndex(self._store.database, table_id, TableLog.cache.version + ROUND.version)
+
+    def keep_up(self, record: TableRecord, seq: int) -> None:
+        """Hears of each move, so that a history is never far behind when it is opened."""
+        if record.coached and seq % _ENTRIES_BEHIND == 0:
+            self._start(record.id)
+
+    def catch_up(self, table_id: str, patience: float | None) -> bool:
+        """False if it is still at work after that many seconds. Raises StorageError or WorkerError."""
+        work = self._start(table_id)
+        work.join(patience)
+        if work.ready() and (failure := work.get()):
+            raise failure
+        return work.ready()
+
+    def _start(self, table_id: str) -> "gevent.Greenlet[..., Failure | None]":
+        if table_id not in self._running:
+            self._running[table_id] = gevent.spawn(self._work, table_id)
+        return self._running[table_id]
+
+    def _work(self, table_id: str) -> Failure | None:
+        try:
+            with suppress(ConflictError):
+                while self._extend(table_id):
+                    pass
+        except WorkerError as error:
+            return error
+        except (StorageError, ValueError) as error:
+            logger.error("The history could not use the database: %s", error)
+            return StorageError(str(error))
+        finally:
+            del self._running[table_id]
+        return None
+
+    def _extend(self, table_id: str) -> bool:
+        """Adds the next few rounds. False if there were none."""
+        index, books = self.index_of(table_id), ReviewStore(self._store.database, table_id)
+        # In this order, so that what another server adds in between is not taken for outdated.
+        has_rows, start = index.has_rows(), index.bookmark()
+        if has_rows and not start.seq:
+            index.clear()
+        if not (batch := self._next_stretches(table_id, start)):
+            return False
+        reached = batch[-1].after
+        while (waiting := books.untallied()) and waiting[0].seq <= reached.seq:
+            tally_some(books, self._odds)
+        reviews = books.between(start.seq + 1, reached.seq)
+        rows: list[RoundRow] = []
+        met: list[CellRow] = []
+        for seat in (taken.seat for taken in self._store.seats_at(table_id)):
+            earlier = index.rounds_before(seat, start.table.round_number + 1, 1)
+            standing = ROUND.decode(earlier[0].record).standing if earlier else GameSoFar()
+            for stretch in batch:
+                if played := self._round(stretch, seat, reviews, standing):
+                    standing, record = played.standing, ROUND.encode(played)
+                    span = stretch.first_seq, stretch.after.seq
+                    rows.append(RoundRow(seat, played.number, *span, played.flawed, record))
+                    met += (
+                        CellRow(seat, mark.hand, mark.up, 1, int(mark.verdict == "mistake"), mark.cost)
+                        for mark in played.marks
+                    )
+        index.extend(reached, rows, met)
+        return True
+
+    def _next_stretches(self, table_id: str, start: TableState) -> list[Stretch]:
+        batch: list[Stretch] = []
+        for stretch in stretches(start, self._store.log_of(table_id).follow(start)):
+            batch.append(stretch)
+            if stretch.after.seq >= start.seq + ENTRIES_A_BOOKMARK:
+                break
+            with self._turn:
+                gevent.sleep(PAUSE_SECONDS)
+        return batch
+
+    def _round(
+        self, stretch: Stretch, seat: int, reviews: Sequence[Review], so_far: GameSoFar
+    ) -> Round | None:
+        """None unless the seat was dealt in."""
+        seats = stretch.after.table.seats
+        if not (stretch.is_round and seat < len(seats) and seats[seat].hands):
+            return None
+        with self._turn:
+            gevent.sleep(PAUSE_SECONDS)
+        own = [
+            row for row in reviews if row.seat == seat and stretch.first_seq <= row.seq <= stretch.after.seq
+        ]
+        bet = next((move for row in own if isinstance(move := MOVE.decode(row.move), Bet)), None)
+        marks = [MARK.decode(row.mark) for row in own if row.mark]
+        viewer, closing = viewer_of(seat, bet), stretch.closing
+        views = view(stretch.moves_since_seated(seat)[0][0], viewer), view(closing, viewer)
+        return round_of(*views, stretch.moves[0][1].played_at, bet, marks, so_far, closing.seats[seat].bought)

@@ -1,0 +1,123 @@
+"""A finished round as its player's history keeps it. Everything here is read from views and filed moves."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from urllib.parse import urlencode
+
+from msgspec import Struct
+
+from webapp.coach.betting import explain_bet
+from webapp.coach.marks import Mark
+from webapp.coach.moves import Bet
+from webapp.engine.cards import Cards
+from webapp.engine.count import SystemName
+from webapp.engine.rules import DEFAULT_RULES, Rules
+from webapp.engine.table import Outcome
+from webapp.engine.view import DealerView, HandView, View
+
+
+class Holding(Struct, frozen=True):
+    cards: Cards
+    total: int
+    soft: bool
+    blackjack: bool
+    bust: bool
+    outcome: Outcome | None
+    doubled: bool
+
+
+class GameSoFar(Struct, frozen=True):
+    """A seat's game so far."""
+
+    rounds: int = 0
+    decisions: int = 0
+    mistakes: int = 0
+    cost: float = 0.0
+    chips: int = 0
+    bought: int = 0
+    """The buy-in and every rebuy."""
+
+    @property
+    def result(self) -> int:
+        return self.chips - self.bought
+
+
+class Round(Struct, frozen=True):
+    number: int
+    played_at: int
+    rules: str
+    shoe: int
+    system: SystemName
+    running_count: float | None
+    """Before the deal, like `true_count`. Neither is shown while the table hides this shoe's count."""
+    true_count: float | None
+    bet: int
+    ramp_bet: int | None
+    hands: tuple[Holding, ...]
+    dealer: Holding
+    insurance: int
+    net: int
+    marks: tuple[Mark, ...]
+    standing: GameSoFar
+
+    @property
+    def mistakes(self) -> int:
+        return sum(mark.verdict == "mistake" for mark in self.marks)
+
+    @property
+    def flawed(self) -> bool:
+        return self.mistakes > 0 or self.ramp_bet not in (None, self.bet)
+
+
+def round_of(
+    opening: View,
+    closing: View,
+    played_at: int,
+    bet: Bet | None,
+    marks: Sequence[Mark],
+    so_far: GameSoFar,
+    bought: int,
+) -> Round:
+    """`opening` is the view before the bet. A table without a coach has no `bet` and no `marks`."""
+    assert opening.count
+    seat = closing.seats[closing.you]
+    graded_bet = explain_bet(bet, count_hidden=False) if bet else None
+    insurance = seat.insurance
+    return Round(
+        number=closing.round,
+        played_at=played_at,
+        rules=rules_query(closing.rules),
+        shoe=opening.shoe.number,
+        system=bet.system if bet else "hi-lo",
+        running_count=opening.count.running,
+        true_count=opening.count.true,
+        bet=seat.last_bet,
+        ramp_bet=graded_bet.advised if graded_bet else None,
+        hands=tuple(_holding(hand, hand.outcome, hand.doubled) for hand in seat.hands),
+        dealer=_holding(closing.dealer, None, doubled=False),
+        insurance=insurance.stake if insurance else 0,
+        net=sum(hand.net or 0 for hand in seat.hands) + ((insurance.net or 0) if insurance else 0),
+        marks=tuple(marks),
+        standing=GameSoFar(
+            rounds=so_far.rounds + 1,
+            decisions=so_far.decisions + len(marks),
+            mistakes=so_far.mistakes + sum(mark.verdict == "mistake" for mark in marks),
+            cost=so_far.cost + sum(mark.cost for mark in marks),
+            chips=seat.chips,
+            bought=bought,
+        ),
+    )
+
+
+def rules_query(rules: Rules) -> str:
+    """The rules that are not the usual ones, as a link gives them."""
+    if rules == DEFAULT_RULES:
+        return ""
+    usual = asdict(DEFAULT_RULES)
+    unusual = {name: str(value).lower() for name, value in asdict(rules).items() if value != usual[name]}
+    return urlencode(unusual, safe=":")
+
+
+def _holding(held: HandView | DealerView, outcome: Outcome | None, doubled: bool) -> Holding:
+    cards = tuple(card for card in held.cards if card)
+    return Holding(cards, held.total, held.soft, held.blackjack, held.bust, outcome, doubled)

@@ -1,0 +1,21 @@
+"""The kinds of worker. Tables come first, then the odds, then teachers’ simulations, then everyone’s."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+WorkerKind = Literal["odds", "demonstrations", "simulations"]
+_BELOW_NORMAL_PRIORITY = 0x4000
+_IDLE_PRIORITY = 0x40
+
+
+class WorkerSpec(NamedTuple):
+    module: str
+    niceness: int
+    windows_priority: int
+
+
+WORKER_KINDS: Mapping[WorkerKind, WorkerSpec] = {
+    "odds": WorkerSpec("webapp.odds.exact", 10, _BELOW_NORMAL_PRIORITY),
+    "demonstrations": WorkerSpec("webapp.sim.play", 12, _BELOW_NORMAL_PRIORITY),
+    "simulations": WorkerSpec("webapp.sim.play", 19, _IDLE_PRIORITY),
+}

@@ -1,0 +1,76 @@
+"""The odds as they are asked for and given. The API and the command line share these, so they agree."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from webapp.engine.cards import ACE
+from webapp.engine.notation import no_cards, parse_values
+from webapp.engine.rules import Rules
+from webapp.odds.indices import INSURANCE_INDEX, index_plays, offers_indices
+from webapp.odds.model import Action, ChartCell, DealerOutcomes, HandOdds, Position, value_name
+from webapp.odds.positions import check_position, fresh_position, insurance_value
+from webapp.text import InputError, Text
+
+
+@dataclass(frozen=True, slots=True)
+class OddsAnswer:
+    ev: dict[Action, float]
+    best: Action
+    bust_chance: float
+    dealer: DealerOutcomes
+    insurance: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class EdgeAnswer:
+    player_ev: float
+
+
+@dataclass(frozen=True, slots=True)
+class ChartAnswer:
+    cells: tuple[ChartCell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class IndexLine:
+    hand: str
+    up: str
+    index: int
+    action: str
+
+
+@dataclass(frozen=True, slots=True)
+class Indices:
+    insurance: int | None
+    plays: list[IndexLine]
+
+
+def indices_answer(rules: Rules) -> Indices:
+    plays = [
+        IndexLine(play.hand, value_name(play.up), play.index, play.action) for play in index_plays(rules)
+    ]
+    return Indices(INSURANCE_INDEX if offers_indices(rules) else None, plays)
+
+
+def read_position(rules: Rules, player: str, up: str, unseen: Sequence[int] | None) -> Position:
+    """Raises InputError unless the decision could come up at a table with these rules."""
+    if not parse_values(player, rules.decks):
+        raise no_cards()
+    try:
+        upcards = parse_values(up, rules.decks)
+    except InputError as error:
+        raise InputError(error.code, Text("In the upcard: %(problem)s", problem=error.text)) from error
+    if len(upcards) != 1:
+        raise InputError("bad_card", Text("Give the dealer exactly one upcard, such as 10H."))
+    *held, upcard = parse_values(f"{player} {up}", rules.decks)
+    if unseen is None:
+        return fresh_position(rules, held, upcard)
+    position = Position(tuple(held), upcard, tuple(unseen))
+    check_position(rules, position)
+    return position
+
+
+def odds_answer(position: Position, odds: HandOdds) -> OddsAnswer:
+    offered = position.up == ACE and len(position.player) == 2
+    insurance = insurance_value(position.unseen) if offered else None
+    return OddsAnswer(odds.ev, odds.best, odds.bust_chance, odds.dealer, insurance)

@@ -1,0 +1,1 @@
+"""The kinds of question, one to a file."""

@@ -1,0 +1,1 @@
+"""The shape of everything that is stored as JSON. docs/storage.md says how to change one."""

@@ -1,0 +1,46 @@
+"""Where SQLite keeps bytes of deleted rows, and how each is removed.
+
+`secure_delete` overwrites a deleted row and a freed page. But old pages stay in the `-wal`, and a row that
+was once moved leaves a stray copy in a page of its own table.
+"""
+
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy import Table
+
+from webapp.store.schema import seats, students
+from webapp.store.sqlite.sqlite_file import connect_driver
+
+_WITH_NAMES = (students, seats)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    driver = connect_driver(path)
+    # Only without foreign keys does emptying a table wipe its pages. What is rewritten may not fit in memory.
+    driver.executescript("PRAGMA foreign_keys = OFF; PRAGMA temp_store = FILE")
+    return driver
+
+
+def has(driver: sqlite3.Connection, kind: Table) -> bool:
+    """A copy keeps its older format, so it may lack any of today's tables."""
+    return bool(driver.execute("SELECT 1 FROM main.sqlite_master WHERE name = ?", [kind.name]).fetchall())
+
+
+def rewrite_names(driver: sqlite3.Connection) -> None:
+    """In the caller's transaction. Unlike VACUUM, it costs no more where much has been played."""
+    for kind in _WITH_NAMES:
+        if has(driver, kind):
+            driver.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM main.{kind.name}")
+            driver.execute(f"DELETE FROM main.{kind.name}")
+            driver.execute(f"INSERT INTO main.{kind.name} SELECT * FROM kept")
+            driver.execute("DROP TABLE kept")
+
+
+def empty_wal(driver: sqlite3.Connection) -> bool:
+    """False if a reader is in the way. Writes wait for it too, so it is not given long."""
+    [(usual,)] = driver.execute("PRAGMA busy_timeout")
+    driver.execute("PRAGMA busy_timeout = 500")
+    [(busy, *_)] = driver.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    driver.execute(f"PRAGMA busy_timeout = {usual}")
+    return not busy

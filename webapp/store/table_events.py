@@ -1,0 +1,26 @@
+"""A table's events as stored JSON: a list of `[name, version, fields]`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from webapp.engine.events import Event
+from webapp.store.codec import Codec
+from webapp.store.shapes.table_events import TableEvent
+
+_EVENTS = Codec[list[Event]](list[Event], list[TableEvent])
+
+
+def encode_events(happened: Iterable[Event]) -> str:
+    stored = []
+    for fields in _EVENTS.to_builtins(list(happened)):
+        name, version = fields.pop("type").split("/")
+        stored.append((name, int(version), fields))
+    return msgspec.json.encode(stored).decode()
+
+
+def decode_events(stored: str | msgspec.Raw) -> list[Event]:
+    """Raises ValueError for anything that `encode_events` did not write."""
+    events = msgspec.json.decode(stored, type=list[tuple[str, int, dict[str, Any]]])
+    return _EVENTS.from_builtins([fields | {"type": f"{name}/{version}"} for name, version, fields in events])

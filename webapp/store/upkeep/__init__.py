@@ -1,0 +1,1 @@
+"""Erasing, clearing away what was never used, and backups."""

@@ -1,1 +1,0 @@
-"""Grading and explaining. Pure: it is handed the odds as data."""

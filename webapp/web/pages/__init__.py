@@ -1,0 +1,1 @@
+"""The pages, and the routes that only their own scripts call."""

@@ -1,0 +1,44 @@
+"""Links that open a room's console in another browser: the API's, for good, and the others once."""
+
+from flask import Response, make_response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.store.rooms import RoomRecord
+from webapp.store.teachers import Teachers
+from webapp.text import Text
+from webapp.web.callers import owner_of
+from webapp.web.errors import ErrorAnswer, Problem
+from webapp.web.identity import browser_owner, holder_of, new_token
+from webapp.web.json_io import json_response
+from webapp.web.room_access import NotTeacherError, is_teacher, teachers_of
+
+PHONE_LINK_SECONDS = 120
+_LOOKING_AHEAD = ("Sec-Purpose", "Purpose", "X-Purpose")
+
+
+def offer_console(teachers: Teachers, seconds: int) -> str:
+    """A path that works once, within that time."""
+    key = new_token()
+    teachers.offer(owner_of(key), seconds)
+    return f"/class/{teachers.room_id}?key={key}"
+
+
+def enter_with(key: str, record: RoomRecord) -> ResponseReturnValue:
+    teachers, link = teachers_of(record), owner_of(key)
+    if request.method == "HEAD" or any(name in request.headers for name in _LOOKING_AHEAD):
+        # A browser throws this answer away, and asks again when the link is really opened.
+        return Response(status=204 if request.method == "HEAD" else 412)
+    if teachers.opened_by(holder_of(key)):
+        teachers.add(browser_owner())
+    elif not is_teacher(record):
+        if not teachers.is_offered(link):
+            raise NotTeacherError(403, "not_your_room", Text("This link has been used, or is too old."))
+        teachers.claim(link, browser_owner())
+    # The key must not stay in the address bar, where a class could read it.
+    return redirect(url_for(".console", room_id=record.id, lang=request.args.get("lang")), 303)
+
+
+def refuse(error: NotTeacherError) -> Response:
+    if request.path.startswith("/api/"):
+        return json_response(ErrorAnswer(Problem(error.code, error.text)), error.status)
+    return make_response(render_template("class/not_yours.html", problem=error.text), error.status)
