@@ -127,7 +127,9 @@ class History:
         row, played = rows[0], self._shown(rows[0])
         start = index.bookmark(before=row.first_seq)
         later = stretches(start, self._store.log_of(index.table_id).follow(start))
-        stretch = next(stretch for stretch in later if stretch.after.seq == row.last_seq)
+        # It is missing if the table has just been erased.
+        if not (stretch := next((each for each in later if each.after.seq == row.last_seq), None)):
+            return None
         reviews = ReviewStore(self._store.database, index.table_id).between(row.first_seq, row.last_seq)
         filed = {review.seq: MOVE.decode(review.move) for review in reviews if review.seat == seat}
         bet = next((move for move in filed.values() if isinstance(move, Bet)), None)

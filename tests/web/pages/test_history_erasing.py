@@ -21,6 +21,7 @@ from webapp.engine.rules import DEFAULT_RULES
 from webapp.live.lobby import NewTable
 from webapp.store import schema
 from webapp.store.database import Insertion
+from webapp.store.history_index import HistoryIndex
 from webapp.store.progress import ProgressStore
 from webapp.store.sqlite import scrubbing
 from webapp.store.table_log import Entry
@@ -88,6 +89,22 @@ def test_nothing_goes_without_confirmation(me, lobby):
     table = me.sit()
     assert me.client.post("/api/page/history/erase").json["error"]["code"] == "not_confirmed"
     assert lobby.store.find(table.id)
+
+
+def test_a_round_that_is_erased_while_its_replay_is_read_is_not_found(me, monkeypatch):
+    with to_the_end():
+        table = me.sit(seed="1").play_until(lambda view: view.round == 3)
+    me.history(table.id)
+    bookmark = HistoryIndex.bookmark
+
+    def erase_first(index, before=None):
+        if before:
+            gevent.spawn(me.ask, "erase", confirmed=True).get()
+        return bookmark(index, before)
+
+    monkeypatch.setattr(HistoryIndex, "bookmark", erase_first)
+    reply = me.client.post(f"/api/page/history/{table.id}/rounds/2", json={})
+    assert reply.json["error"]["code"] == "no_such_round"
 
 
 def test_neither_a_connection_nor_a_late_coach_writes_anything_back(me, lobby, monkeypatch, caplog):
