@@ -48,3 +48,20 @@ def test_a_question_is_a_poll_and_an_exercise_of_moves_is_worked_on_each_phone(v
     projector.press_one("Go through it together")
     expect(bob.find(".feedback")).to_have_text("That makes soft 14.")
     expect(bob.find(".keypad")).to_be_hidden()
+
+
+def test_the_fullest_felt_and_the_longest_reveal_fit_their_screens(visit):
+    lesson = Lesson(visit, "Your own lesson")
+    projector = lesson.projector
+
+    start(lesson, "A shuffling machine")
+    expect(projector.press("Deal").find(".exercise .dealer .card")).to_have_count(2)
+    lesson.check_screens()
+
+    start(lesson, "Which cards help?")
+    lesson.answer()
+    lesson.press()
+    for phone in lesson.phones:
+        phone.page.goto(f"{phone.page.url}?lang=de")
+        expect(phone.find(".exercise .columns")).to_be_visible()
+        assert phone.overflow() == [0, 0]
