@@ -1,5 +1,7 @@
 """Reads the questions and mistakes that rooms stored in English words, before they had keys."""
 
+from msgspec import structs
+
 from webapp.store.shapes.questions import (
     NumberEntryV1,
     QuestionV1,
@@ -63,5 +65,6 @@ def written(old: QuestionV1) -> WrittenV1:
         for option in old.options
     )
     entry = NumberEntryV1(whole=True, with_sign=old.kind != "total") if old.typed else None
-    shown = old.cards, old.up, old.reasons, old.values_are, old.from_shoe
-    return WrittenV1(old.kind, old.prompt, options, entry, *shown, old.recount, old.pairing, old.usual)
+    kept = structs.asdict(old)
+    del kept["kind"], kept["options"], kept["typed"]
+    return WrittenV1(was=old.kind, options=options, entry=entry, **kept)

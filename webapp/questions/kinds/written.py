@@ -1,6 +1,7 @@
 """A question that is kept in its own words, because no facts alone could bring them back."""
 
-from typing import Self
+from dataclasses import fields
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -57,27 +58,20 @@ class Written(Case, frozen=True, omit_defaults=True, tag="written"):
             )
             for each in asked.options
         )
-        shown = asked.cards, asked.up, asked.reasons, asked.values_are, asked.from_shoe
-        return cls(was, asked.prompt, options, asked.read, *shown, asked.recount, asked.pairing, asked.usual)
+        return cls(was=was, options=options, entry=asked.read, **_kept_as_they_are(asked))
 
     def ask(self) -> Question:
         options = tuple(
             Option(each.key, each.label, each.verdict, BY_KEY.get(each.misconception or ""), value=each.value)
             for each in self.options
         )
-        return Question(
-            self.prompt,
-            options,
-            self.entry,
-            self.cards,
-            self.up,
-            self.reasons,
-            self.values_are,
-            self.from_shoe,
-            self.recount,
-            self.pairing,
-            self.usual,
-        )
+        return Question(options=options, read=self.entry, **_kept_as_they_are(self))
+
+
+def _kept_as_they_are(source: Question | Written) -> dict[str, Any]:
+    """By `Question`'s own fields, so that one added there alone is an error and is not dropped."""
+    names = (field.name for field in fields(Question) if field.name not in ("options", "read"))
+    return {name: getattr(source, name) for name in names}
 
 
 def _as_text(label: Label) -> Text:
