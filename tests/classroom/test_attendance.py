@@ -90,12 +90,15 @@ def test_students_on_another_server_count_until_they_leave_or_it_dies(postgresql
         Server(tmp_path / "b", db=url, prelude=HASTY) as b,
     ):
         room = Classroom(a)
-        ann, ben, _cem = (room.join(name, b) for name in ("Ann", "Ben", "Cem"))
+        ann, ben, _cem, dee = (room.join(name, b) for name in ("Ann", "Ben", "Cem", "Dee"))
         ask(room)
         ann.connect(a)
         ben.socket.shutdown()
-        assert away(room.teacher.sees(away)) == ["Ben"]
-        assert figure(room.projector(b).sees(lambda view: figure(view) != (0, 3))) == (0, 2)
+        room.teacher.sees(lambda view: "Ben" in away(view))
+        # By the time that a second has gone, so would Cem if the other server were not heard.
+        dee.socket.shutdown()
+        assert figure(room.teacher.sees(lambda view: away(view) == ["Ben", "Dee"])) == (0, 2)
+        room.projector(b).sees(lambda view: figure(view) == (0, 2))
         b.kill()
-        assert away(room.teacher.sees(lambda view: figure(view) == (0, 1))) == ["Ben", "Cem"]
+        assert figure(room.teacher.sees(lambda view: away(view) == ["Ben", "Cem", "Dee"])) == (0, 1)
     assert "Traceback" not in a.output + b.output

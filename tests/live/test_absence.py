@@ -99,7 +99,13 @@ def test_the_home_page_does_not_call_back_one_who_chose_to_leave(quick):
 
 
 def test_a_player_on_another_server_is_not_gone_until_they_leave_it(postgresql, tmp_path):
-    url, roll = postgresql.new_database(), ACE_UP.replace("= 0.1", "= 0.3")
+    no_roll_until_a_tick = """
+import gevent, gevent.event, signal, types
+ticked = gevent.event.Event()
+gevent.signal_handler(signal.SIGUSR1, ticked.set)
+def sleep(seconds): ticked.wait(); gevent.sleep(seconds)
+roll_call.gevent = types.SimpleNamespace(spawn=gevent.spawn, sleep=sleep)"""
+    url, roll = postgresql.new_database(), ACE_UP + no_roll_until_a_tick
     with Server(tmp_path / "a", db=url, prelude=roll) as a, Server(tmp_path / "b", db=url, prelude=roll) as b:
         host, guest, third = gather(a, 3)
         elsewhere = b.sit(host.table)
@@ -108,9 +114,11 @@ def test_a_player_on_another_server_is_not_gone_until_they_leave_it(postgresql, 
         third.socket.shutdown()
         guest.play("bet")
         elsewhere.play("bet")
-        # The third left after the host, so by the time that they are gone the host would have been.
-        until(guest, lambda state: state["view"]["round"])
-        assert (guest.state["company"]["host"], guest.state["company"]["offline"]) == (0, [2])
+        b.tick()
+        a.tick()
+        # Both miss the same calls here, so by the time that the third is gone the host would have been.
+        until(guest, lambda state: state["view"]["round"] and state["company"]["offline"] == [2])
+        assert guest.state["company"]["host"] == 0
 
         elsewhere.socket.shutdown()
         until(guest.play("decline"), lambda state: "stand" in state["view"]["legal"])
