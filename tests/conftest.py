@@ -8,6 +8,7 @@ import pytest
 
 from tests.support import programs
 from tests.support.background import finish, greenlets_started
+from tests.support.files import empty_database
 from tests.support.postgresql import Cluster
 from tests.support.servers import ROOT, Server
 from webapp.store.opening import open_database
@@ -39,7 +40,7 @@ def nothing_left_running():
 
 @pytest.fixture
 def store(tmp_path):
-    with closing(open_database(tmp_path / "soft17.db")) as database:
+    with closing(open_database(empty_database(tmp_path))) as database:
         yield TableStore(database)
 
 

@@ -3,9 +3,28 @@
 import json
 import sqlite3
 from contextlib import closing, suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.support.faults import PATCHED
 from tests.support.servers import ROOT
+from webapp.store.opening import open_database
+
+
+def empty_database(folder):
+    """A copy, since running the migrations takes longer than most tests do."""
+    path = folder / "soft17.db"
+    path.write_bytes(_migrated_bytes())
+    return path
+
+
+@cache
+def _migrated_bytes():
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "soft17.db")
+        open_database(path).close()
+        return path.read_bytes()
 
 
 def as_released(folder, name="0008"):
