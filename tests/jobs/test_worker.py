@@ -1,10 +1,14 @@
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import gevent
+import psutil
 import pytest
+from gevent.fileobject import FileObjectThread
 
+from tests.support.servers import PATIENCE
 from webapp.engine.rules import Rules
 from webapp.jobs.odds import Odds
 from webapp.jobs.worker import BusyError, Worker, WorkerError
@@ -39,6 +43,23 @@ def test_a_worker_that_dies_in_mid_job_is_replaced_and_the_job_is_done(worker):
     doomed.kill()
     assert len(job.get()) == 10
     assert worker._process is not doomed
+
+
+def test_others_run_during_a_job_on_the_threaded_pipes_that_windows_has(monkeypatch):
+    monkeypatch.setattr(gevent.subprocess, "FileObject", FileObjectThread)
+    with closing(Worker()) as worker:
+        worker.run("warm_up")
+        process = psutil.Process(worker._process.pid)
+        process.suspend()
+        # A real thread, which ends the test even if the event loop is stuck.
+        (rescue := threading.Timer(PATIENCE, process.resume)).start()
+        job = gevent.spawn(worker.run, "player_ev", Rules())
+        job.join(timeout=0.5)
+        assert rescue.is_alive()
+        assert not job.ready()
+        rescue.cancel()
+        process.resume()
+        assert job.get() == EDGE
 
 
 def test_only_so_many_jobs_may_wait(worker):

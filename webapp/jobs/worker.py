@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 from contextlib import suppress
+from types import SimpleNamespace
 from typing import Any
 
 import gevent
@@ -79,8 +80,10 @@ class Worker:
             with gevent.Timeout(_PATIENCE_SECONDS, TimeoutError):
                 pickle.dump(job, process.stdin)
                 process.stdin.flush()
+                # Given the whole file, pickle would call `peek`, which on Windows blocks the event loop.
+                answers = SimpleNamespace(read=process.stdout.read, readline=process.stdout.readline)
                 # Safe, since both ends of the pipe are our own processes.
-                return pickle.load(process.stdout)
+                return pickle.load(answers)
         except (EOFError, OSError, pickle.UnpicklingError) as error:
             self._note_death()
             return self._ask(job, tries - 1) if tries > 1 or self._closed else error
