@@ -19,7 +19,7 @@ OPENING = "A browser opens"
 
 @pytest.fixture
 def reloading(tmp_path, monkeypatch):
-    copy = tmp_path / "copy"
+    copy = tmp_path / ".venv" / "site-packages"
     for folder in "webapp", "templates", "static":
         shutil.copytree(ROOT / folder, copy / folder)
     (copy / "webbrowser.py").write_text(f"open({str(tmp_path / 'server.log')!r}, 'a').write({OPENING!r})")

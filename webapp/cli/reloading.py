@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
-from watchfiles import watch
+from watchfiles import DefaultFilter, watch
 
 from webapp import paths
 
 _STOP_SECONDS = 10
 _STOPPED, _BAD_INPUT = 0, 2
+# The usual filter would ignore every file of a copy that is installed in a folder named .venv.
+_SOURCES = DefaultFilter(ignore_dirs=["__pycache__"])
 
 
 def serve_and_reload(arguments: Sequence[str]) -> int:
@@ -21,7 +23,7 @@ def serve_and_reload(arguments: Sequence[str]) -> int:
     folders = paths.PACKAGE, paths.TEMPLATES, paths.STATIC
     server = _start(arguments)
     try:
-        for changes in watch(*folders, rust_timeout=500, yield_on_timeout=True):
+        for changes in watch(*folders, watch_filter=_SOURCES, rust_timeout=500, yield_on_timeout=True):
             if changes:
                 click.echo(f"Restarting, since {min(Path(file).name for _, file in changes)} has changed.")
                 _stop(server)
