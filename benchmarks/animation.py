@@ -4,15 +4,15 @@ It plays the same round at full speed and with Chromium's CPU throttled four tim
 the machine lowers both rates, and the throttled one more.
 """
 
-import os
 import re
-import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 
 from playwright.sync_api import Browser, sync_playwright
+
+from tests.browser.chromium import launch
 
 SLOWDOWN = 4
 TURNS = 2
@@ -51,8 +51,7 @@ def play(browser: Browser, url: str, slowdown: int) -> list[float]:
 def measure(url: str) -> float:
     gaps: dict[int, list[float]] = {1: [], SLOWDOWN: []}
     with sync_playwright() as playwright:
-        chromium = os.environ.get("SOFT17_CHROMIUM") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
+        browser = launch(playwright)
         for slowdown in [*gaps] * TURNS:
             gaps[slowdown] += play(browser, url, slowdown)
     for slowdown, each in gaps.items():

@@ -1,10 +1,11 @@
 """Retakes the README's pictures. Start `soft17` first, then run `python scripts/screenshot.py [URL]`."""
 
-import shutil
 import sys
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
+
+from tests.browser.chromium import launch
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 
@@ -21,7 +22,7 @@ def deal_a_soft_18(page: Page) -> None:
 
 def main(url: str = "http://127.0.0.1:8017") -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         page = browser.new_page(
             base_url=url, viewport={"width": 1366, "height": 768}, reduced_motion="reduce"
         )
