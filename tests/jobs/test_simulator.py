@@ -5,7 +5,7 @@ from contextlib import closing
 import gevent
 import pytest
 
-from tests.support.servers import PATIENCE
+from tests.support.servers import PATIENCE, eventually
 from tests.support.simulations import run_of, simulated, travelled, trips_of
 from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import WorkerError
@@ -51,15 +51,24 @@ def test_a_worker_that_dies_changes_nothing(simulator):
     assert list(steps)[-1] == (simulated(SHORT),)
 
 
-def test_workers_give_way_to_all_else_go_when_idle_and_come_back(monkeypatch):
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX priorities")
+def test_workers_give_way_to_all_else(monkeypatch):
+    """No answer is awaited, since on a busy machine such a worker hardly runs."""
     monkeypatch.delenv("PYTHONPATH")  # It keeps the other tests' workers from giving way.
+    with closing(Simulator(workers=1)) as simulator:
+        run = gevent.spawn(simulator.report, SHORT)
+        while not (process := simulator._workers[0]._process):
+            gevent.sleep(0.01)
+        eventually(lambda: os.getpriority(os.PRIO_PROCESS, process.pid) == 19)
+        # Niceness counts only among the processes of one session, and Ctrl+C goes to a whole group.
+        assert (os.getsid(process.pid), os.getpgid(process.pid)) == (os.getsid(0), process.pid)
+        run.kill()
+
+
+def test_workers_go_when_idle_and_come_back():
     with closing(Simulator(workers=1, idle_seconds=0.2)) as simulator:
         first = simulator.report(run_of(1000))
         process = simulator._workers[0]._process
-        if sys.platform != "win32":
-            assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
-            # Niceness counts only among the processes of one session, and Ctrl+C goes to a whole group.
-            assert (os.getsid(process.pid), os.getpgid(process.pid)) == (os.getsid(0), process.pid)
         assert process.wait(PATIENCE) is not None
         assert simulator.report(run_of(1000)) == first
     with pytest.raises(WorkerError):

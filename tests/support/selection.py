@@ -54,5 +54,5 @@ def pytest_xdist_auto_num_workers(config):
     """Tests chosen by path run in pytest's own process, where `-s` and `--pdb` work."""
     if config.args_source == pytest.Config.ArgsSource.ARGS:
         return 0
-    # In a whole run, the spare process fills the time in which the others wait for a timer.
-    return os.cpu_count() + (not config.option.quick)
+    # In a whole run, the spare processes fill the time in which the others wait for a timer.
+    return os.cpu_count() + (0 if config.option.quick else 2)
