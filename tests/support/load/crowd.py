@@ -151,6 +151,9 @@ class Crowd:
             for player, heard_at in self._replies(min(max(due[0][0] - now, 0.001), 0.05) if due else 0.05):
                 waits.append(heard_at - self._sent_at.pop(player))
                 due.append((heard_at + pause, player))
+        # The last replies may all have come at once, and the caller counts on one that is under way.
+        if not (finish or self._sent_at):
+            self._send(due[0][1])
         return waits
 
     def settle(self):
