@@ -95,7 +95,7 @@ def test_students_on_another_server_count_until_they_leave_or_it_dies(postgresql
         ann.connect(a)
         ben.socket.shutdown()
         room.teacher.sees(lambda view: "Ben" in away(view))
-        # By the time that a second has gone, so would Cem if the other server were not heard.
+        # If the other server were not heard, Cem would be away by the time that Dee is.
         dee.socket.shutdown()
         assert figure(room.teacher.sees(lambda view: away(view) == ["Ben", "Dee"])) == (0, 2)
         room.projector(b).sees(lambda view: figure(view) == (0, 2))
