@@ -6,8 +6,10 @@ import { BROWSERSLIST, isSupported, LACKED, lacked, mdn, partsOf } from "./floor
 const HARMLESS = [
   "at-rules.page",
   "properties.break-after",
+  "properties.break-before",
   "properties.cursor",
   "properties.forced-color-adjust",
+  "properties.resize",
   "properties.print-color-adjust",
   "properties.scrollbar-color",
   "properties.scrollbar-width",

@@ -13,6 +13,9 @@ from typing import NamedTuple
 from babel.messages import Catalog
 from jinja2 import Environment, nodes
 
+from webapp.lessons.files import read_file
+from webapp.text import Text, catalogued
+
 ROOT = Path(__file__).resolve().parent.parent
 
 _LITERALS = {"Text": 1, "Plural": 2, "_": 1, "ngettext": 2, "pgettext": 2}
@@ -41,6 +44,7 @@ def extract(root: Path = ROOT) -> Catalog:
     catalogue = Catalog(fuzzy=False)
     readers = {
         "webapp/**/*.py": _in_python,
+        "webapp/lessons/builtin/**/*.toml": _in_lesson,
         "templates/**/*.html": _in_template,
         "static/**/*.js": _in_script,
     }
@@ -74,6 +78,17 @@ def _in_python(source: str) -> Iterator[Call]:
             case ast.Call(func=ast.Name(id="Text" | "Plural" as name)):
                 context = next((literal(each.value) for each in node.keywords if each.arg == "context"), "")
                 yield Call(name, node.lineno, [*map(literal, node.args)], context)
+
+
+def _in_lesson(source: str) -> Iterator[Call]:
+    texts: list[Text] = []
+
+    def noted(english: str) -> Text:
+        texts.append(catalogued(english))
+        return texts[-1]
+
+    read_file(source.encode(), noted)
+    return (Call("Text", 0, [*text.forms]) for text in texts if str(text))
 
 
 def _in_template(source: str) -> Iterator[Call]:

@@ -13,6 +13,7 @@ EVERY_PAGE = [
     *("/", "/friends", "/hand?cards=AS+6D", "/strategy", "/history", "/class", "/join"),
     *("/learn", "/learn/how-to-play", "/learn/soft-and-hard", "/learn/counting"),
     *("/drills", "/drills?drill=strategy", "/lab", "/lab?experiment=compare"),
+    *("/lessons/soft-and-hard", "/lessons/soft-and-hard/try", "/lessons/soft-and-hard/worksheet"),
 ]
 SOFT_17 = "/play?stack=AS+9D+6H+10C+8S+2D"
 FOUR_HANDS = "/play?stack=8S+2D+8H+4C+8D+8C+2C+2S+AS+3D+2H+3H+9S+10S+QD+AH+2S+3S+AD+4D+KS"

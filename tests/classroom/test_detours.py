@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.support.classes import Classroom
-from webapp.classroom.plans import PLANS
+from webapp.lessons.catalogue import PLANS
 
 STEPS = [str(step.title) for step in PLANS["soft-and-hard"].steps]
 

@@ -18,15 +18,16 @@ from webapp.classroom.catalogue import offers
 from webapp.classroom.reports.export import question_rows
 from webapp.classroom.room import requests, screens
 from webapp.classroom.room.rooms import Rooms
+from webapp.exercises.catalogue import TOPICS
+from webapp.exercises.model import Materials
 from webapp.jobs.worker import WorkerError
-from webapp.lessons.catalogue import LESSONS
-from webapp.lessons.lesson import Materials
+from webapp.lessons.catalogue import STUDIES
 from webapp.questions.checks import CHECKS
 from webapp.store.rooms import RoomStore
 from webapp.text import ENGLISH, Text
 from webapp.text.as_json import encoder
 
-STEPS = [(slug, step) for slug, lesson in LESSONS.items() for step in lesson.exercises]
+STEPS = [(slug, step) for slug, lesson in STUDIES.items() for step in lesson.exercises]
 BUILD_SOFT, TIP_THE_SHOE = ("soft-and-hard", "build-soft"), ("counting", "tip-the-shoe")
 
 
@@ -179,7 +180,7 @@ def check_moves(lesson, exercise):
 
 
 @pytest.mark.parametrize(
-    ("slug", "name"), [(slug, step.name) for slug, step in STEPS if not step.is_check], ids=str
+    ("slug", "name"), [(slug, step.name) for slug, step in STEPS if step.kind == "exercise"], ids=str
 )
 @pytest.mark.slow
 def test_every_exercise_runs_in_a_room_and_nobody_is_sent_what_is_not_yet_theirs(lesson, slug, name):
@@ -193,7 +194,7 @@ def test_the_console_offers_every_exercise_and_a_check_only_in_the_rooms_own_for
     offered = [offer.activity for group in offers().values() for offer in group]
     for slug, step in STEPS:
         when = step.name.partition("/")[0]
-        assert (Checks(slug, when) if step.is_check else LessonExercise(slug, step.name)) in offered
+        assert (LessonExercise(slug, step.name) if step.kind == "exercise" else Checks(slug, when)) in offered
     for name in "before/" + CHECKS["counting"][0].key, "after/" + CHECKS["counting"][0].key, "close", "other":
         assert lesson.start("counting", name)["code"] == "no_such_exercise"
     assert lesson.start("other", "ace")["code"] == "no_such_exercise"
@@ -215,10 +216,8 @@ def test_a_question_counts_once_and_keeps_its_marking_when_the_lesson_is_edited(
     assert row[1:4] == ["One card too many", "This soft 17 is about to draw a 9. What will it be?", "AS 6H"]
     assert row[5:11] == ["Hard 16", 2, 1, "Soft 16", 1, "A soft hand stays soft"]
 
-    old = LESSONS["soft-and-hard"]
-    other = next(step for step in old.steps if step.name == "second-ace")
-    edited = (old.steps[0], replace(other, name="ace-drops", title=Text("One card too many")), old.steps[-1])
-    monkeypatch.setitem(LESSONS, old.slug, replace(old, steps=edited))
+    named = TOPICS["soft-and-hard"].exercises
+    monkeypatch.setitem(named, "ace-drops", replace(named["second-ace"], title=Text("One card too many")))
     shown = lesson.projector.room["question"]
     lesson.restart()
     until(lambda: lesson.room._supplies.made)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.classes import Classroom
-from webapp.classroom.plans import PLANS
+from webapp.lessons.catalogue import PLANS
 
 
 def played(teacher, title):
@@ -21,12 +21,12 @@ def played(teacher, title):
     return totals
 
 
-@pytest.mark.parametrize("plan", PLANS.values(), ids=PLANS)
-def test_a_plan_fills_a_lesson_and_runs_by_one_button_whatever_the_rooms_rules(server, plan):
+@pytest.mark.parametrize(("key", "plan"), PLANS.items(), ids=PLANS)
+def test_a_plan_fills_a_lesson_and_runs_by_one_button_whatever_the_rooms_rules(server, key, plan):
     assert plan.minutes == 40
     assert all(step.notes for step in plan.steps)
     teacher = Classroom(server, rules={"decks": 1, "reshuffle_below": 1, "hole_card": "none"}).teacher
-    teacher.do("follow", plan=plan.key)
+    teacher.do("follow", plan=key)
     teacher.press_until("reopen")
     titles = dict.fromkeys(seen["step"]["title"] for seen in teacher.heard if seen.get("step"))
     assert list(titles) == [str(step.title) for step in plan.steps]

@@ -114,3 +114,11 @@ def test_a_student_who_erases_their_data_leaves_the_room(room, teacher):
     assert erasure.status == 200
     assert [row["name"] for row in room.rows()] == ["Bo"]
     assert [line["name"] for line in teacher.catch_up().room["console"]["roster"]] == ["Bo"]
+
+
+def test_the_report_has_the_rooms_name(room):
+    named = room.server.request("POST", f"/api/page/rooms/{room.id}/name", '{"name": "9b <i>"}', **room.key)
+    assert named.status == 200
+    assert "<h1>9b &lt;i&gt;</h1>" in room.fetch("report")
+    room.teacher.do("follow", plan="counting")
+    assert '"room-name">9b &lt;i&gt;<' in room.fetch("report")

@@ -16,9 +16,9 @@ from webapp.classroom.activities.duplicate import Duplicate
 from webapp.classroom.activities.lesson_exercise import LessonExercise
 from webapp.classroom.activities.quick_questions import Questions
 from webapp.classroom.room import requests, state
-from webapp.classroom.room.log import RoomLog
 from webapp.classroom.room.screens import Screens
 from webapp.classroom.room.state import Room
+from webapp.classroom.room.stored.log import RoomLog
 from webapp.classroom.room.views import own_view, room_view, table_view
 from webapp.classroom.supplies import Supplies
 from webapp.store import pacing

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.servers import ROOT
 from webapp.classroom.room.events import Asked, Played
-from webapp.classroom.room.log import ROOM_ENTRY
+from webapp.classroom.room.stored.log import ROOM_ENTRY
 from webapp.questions.misconceptions import BY_KEY
 from webapp.text.as_json import decode_text
 

@@ -3,14 +3,22 @@
 import re
 import subprocess
 import time
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.support.classes import Classroom
 from tests.support.devices import Device
+from tests.support.histories import ROUGH_MATERIALS
 from tests.support.postgresql import sql
 from tests.support.servers import PATIENCE, SOFT17, Server, eventually
+from tests.support.stored_lessons import AWKWARD, store_lesson
+from webapp.classroom.room.rooms import Rooms
+from webapp.engine.rules import DEFAULT_RULES
+from webapp.lessons.library import entry_of
+from webapp.store.opening import open_database
+from webapp.store.rooms import RoomStore
 
 NAME = "Zebedee Quillfeather"
 HASTY = (
@@ -45,7 +53,7 @@ def test_a_teacher_who_lost_the_cookie_gets_the_room_back(running):
     listed = {name: [*rest, code] for code, name, *rest in (re.split(" {2,}", line) for line in lines)}
     date, students, code = listed["Why counting works"]
     assert (date[:10] in (today, time.strftime("%Y-%m-%d")), students) == (True, "0")
-    assert listed["Your own lesson"][1:] == ["2", other.code]
+    assert listed["Without a plan"][1:] == ["2", other.code]
 
     [path] = rooms(running.db, "recover", code.lower()).stdout.splitlines()
     found = Device(running)
@@ -54,6 +62,50 @@ def test_a_teacher_who_lost_the_cookie_gets_the_room_back(running):
     assert code in found.open("/class").text
     assert found.open(f"/class/{other.id}").status == Device(running).open(path).status == 403
     assert lost.open(f"/class/{room_id}").status == 200
+
+
+def listed_lessons(db):
+    """By title, each with its code and its number of steps."""
+    _heading, *lines = rooms(db, "list").stdout.split("\n\n")[1].splitlines()
+    return {title: (code, steps) for code, title, _date, steps in (re.split(" {2,}", line) for line in lines)}
+
+
+def test_lessons_come_back_with_a_room_or_by_their_own_code_and_can_then_be_erased(running):
+    lost, roomless, phone, found = (Device(running).under("127.0.0.1") for _ in range(4))
+    with_room, alone = (each.post("lessons", copy_of="counting")["page"] for each in (lost, roomless))
+    room_id = lost.open_room()
+    [(code,)] = sql(running.db, "SELECT code FROM rooms")
+    phone.open(lost.post(f"rooms/{room_id}/key")["link"])
+    assert phone.open(f"{with_room}/lesson.toml").status == 404
+
+    [path] = rooms(running.db, "recover", code).stdout.splitlines()
+    assert phone.open(path).status == phone.open(f"{with_room}/lesson.toml").status == 200
+    assert phone.open(f"{alone}/lesson.toml").status == 404
+    phone.post("history/erase", confirmed=True)
+
+    [(code, _steps)] = listed_lessons(running.db).values()
+    [path] = rooms(running.db, "recover", code.lower()).stdout.splitlines()
+    found.open(path)
+    assert "Why counting works" in found.open(found.post("moving/accept")["page"]).text
+    found.post("history/erase", confirmed=True)
+    assert sql(running.db, "SELECT id FROM lessons") == []
+
+
+def test_a_teachers_words_are_listed_on_one_line_and_cannot_steer_the_terminal(tmp_path):
+    sly = "Year\n9\x1b[2J\x9b\u202e  \u2028 Zoë"
+    with closing(open_database(db := tmp_path / "soft17.db")) as database:
+        lessons = [store_lesson(database, "teacher", title, steps=2) for title in (sly, AWKWARD, "", "Torn")]
+        opened = Rooms(store := RoomStore(database), ROUGH_MATERIALS)
+        for name, lesson in (sly, None), ("Period 3", entry_of(lessons[1]).lesson):
+            store.rename(opened.open_room(DEFAULT_RULES, "teacher", lesson and "key", lesson).id, name)
+    sql(db, f"UPDATE lessons SET document = 'torn' WHERE id = '{lessons[3].id}'")
+
+    names = {re.split(" {2,}", line)[1] for line in rooms(db, "list").stdout.splitlines()[1:3]}
+    assert names == {"Year 9[2J Zoë", f"Period 3: {AWKWARD}"}
+    titles = {title: steps for title, (_code, steps) in listed_lessons(db).items()}
+    assert titles == {"Year 9[2J Zoë": "2", AWKWARD: "2", "Untitled lesson": "2", "(damaged)": "0"}
+    unknown = rooms(db, "recover", "0000000000")
+    assert (unknown.returncode, unknown.stdout, "No lesson has" in unknown.stderr) == (2, "", True)
 
 
 def test_deleting_asks_first_and_reaches_the_running_server(running, tmp_path):

@@ -124,7 +124,12 @@ def test_a_dead_server_is_passed_over_for_pages_posts_and_sockets(site):
         site.sit().play("bet")
 
 
-@pytest.mark.parametrize("size", [20_000, 70_000])
+def test_a_lesson_of_256_kb_gets_through(site):
+    lesson = 'title = "Long"\n[[step]]\ntitle = "One"\n#' + "ü" * 131_000
+    assert site.request("POST", "/api/v1/rooms", json.dumps({"lesson": lesson})).status == 200
+
+
+@pytest.mark.parametrize("size", [20_000, 1_100_000])
 @pytest.mark.parametrize("chunked", [False, True])
 def test_an_oversized_body_gets_the_answer_that_the_server_gives(site, size, chunked):
     response = site.request("POST", "/api/v1/hand", iter([bytes(size)]) if chunked else bytes(size))

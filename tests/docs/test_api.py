@@ -20,8 +20,8 @@ DOCS = (ROOT / "docs/api.md").read_text("utf-8")
 SCHEMAS = description()["components"]["schemas"]
 ROUTES = {re.sub("<[^>]+>", "*", rule.rule) for rule in create_app(None).url_map.iter_rules()}
 ONLY_FOR_PAGES = re.compile(
-    r"webapp/(classroom|lessons|drills|questions/(?!count_checks)|lab/(?!runs)|web/room_|web/sockets/room"
-    r"|web/pages/(drills|history|joining|lab|lesson|teaching))"
+    r"webapp/(classroom|lessons|exercises|drills|questions/(?!count_checks)|lab/(?!runs)|web/room_"
+    r"|web/sockets/(room|rehearsing)|web/pages/(drills|history|joining|lab|lesson|teaching))"
 )
 BODIES = {
     "hand": {"cards": "AS 7D 8C"},

@@ -15,7 +15,7 @@ from webapp.engine.cards import DECK, Cards
 from webapp.engine.dealer import must_draw
 from webapp.engine.hand import value_of
 from webapp.engine.rules import DEFAULT_RULES
-from webapp.lessons.boards import cards
+from webapp.exercises.boards import cards
 from webapp.questions.hands import working
 from webapp.questions.kinds.soft_or_hard import SoftOrHard
 from webapp.questions.marking import choices
@@ -25,7 +25,7 @@ from webapp.text import Text
 ROOM_IMPORTS = """
 from webapp.classroom.activity import Activity, Offer, Press
 from webapp.classroom.room import events
-from webapp.classroom.steps import PlanStep
+from webapp.classroom.lesson import LessonStep
 """
 
 

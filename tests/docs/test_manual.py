@@ -67,7 +67,7 @@ def test_the_examples_were_found():
 def test_every_flag_exists():
     """Commands shown without their output are patterns, or run for minutes, or for ever."""
     shown = {}
-    for name, rest in re.findall(r"(?m)(?:^|`)soft17 \[?((?:rooms )?[a-z]*)([^`\n]*)", EVERYTHING):
+    for name, rest in re.findall(r"(?m)(?:^|`)soft17 \[?((?:rooms |lesson )?[a-z]*)([^`\n]*)", EVERYTHING):
         shown.setdefault(name or "serve", set()).update(re.findall(r"--[a-z0-9-]+", rest))
     assert {"serve", "simulate", "rooms delete"} <= shown.keys()
     for name, flags in shown.items():

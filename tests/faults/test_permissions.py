@@ -20,6 +20,8 @@ from webapp.web.app import create_app
 ANYONE = ("stranger", "student", "projector", "other teacher", "owner")
 OWNER, STUDENT, SEATED = ("owner",), ("student",), ("student", "owner")
 WHOEVER_HAS_THE_ID = ANYONE
+# Of a lesson. To anyone else it is not there.
+AUTHOR = ["owner"]
 
 ROUTES = {
     **dict.fromkeys(
@@ -37,24 +39,32 @@ ROUTES = {
         ["tables.home", "tables.play", "api.v1.tables.open_table", "friends.opening_page"], ANYONE
     ),
     **dict.fromkeys(["friends.open_table", "teaching.open_room", "teaching.open_lesson"], ANYONE),
-    **dict.fromkeys(
-        ["teaching.index", "joining.form", "joining.join", "history.tables", "history.erase"], ANYONE
-    ),
+    **dict.fromkeys(["teaching.index", "joining.form", "joining.join", "history.tables"], ANYONE),
     **dict.fromkeys(["learn.index", "learn.lesson_page", "learn.step", "drills.page"], ANYONE),
     **dict.fromkeys(["drills.calls.overview", "drills.calls.question", "drills.calls.answer"], ANYONE),
     **dict.fromkeys(["drills.calls.start", "waiting.reason"], ANYONE),
     "/history": ANYONE,
+    **dict.fromkeys(["erasing.plan", "erasing.erase", "moving.page", "moving.accept"], ANYONE),
+    **dict.fromkeys(["moving.new_link", "moving.withdraw", "moving.shut_out", "moving.leave"], ANYONE),
     **dict.fromkeys(["joining.rejoin", "loopback.start", "loopback.collect", "loopback.finish"], ANYONE),
     **dict.fromkeys(["loopback.forget", "loopback.erased", "cookie_check.check"], ANYONE),
     **dict.fromkeys(["friends.invitation", "friends.join", "friends.rejoin"], WHOEVER_HAS_THE_ID),
     **dict.fromkeys(["teaching.projector", "room_sockets.front_socket projector"], WHOEVER_HAS_THE_ID),
     "teaching.show_way_in": WHOEVER_HAS_THE_ID,
-    "teaching.choose_way_in": OWNER,
+    **dict.fromkeys(["teaching.choose_way_in", "teaching.rename", "library.save_room"], OWNER),
     **dict.fromkeys(["tables.table", "sockets.table_socket", "history.page", "history.round_page"], OWNER),
     **dict.fromkeys(["history.export", "history.overview", "history.rounds", "history.replay"], OWNER),
-    **dict.fromkeys(["teaching.console", "teaching.report", "teaching.roster_csv"], OWNER),
-    **dict.fromkeys(["teaching.questions_csv", "teaching.new_key", "teaching.delete"], OWNER),
+    **dict.fromkeys(["teaching.console", "reports.report", "reports.roster_csv"], OWNER),
+    **dict.fromkeys(["reports.questions_csv", "teaching.new_key", "teaching.delete"], OWNER),
     **dict.fromkeys(["teaching.shut_out", "room_sockets.front_socket teacher"], OWNER),
+    **dict.fromkeys(["printing.worksheet_page", "printing.answers_page"], AUTHOR),
+    **dict.fromkeys(["printing.worksheet", "printing.answers"], AUTHOR),
+    **dict.fromkeys(["editor.page", "editor.change", "editor.work_out"], AUTHOR),
+    **dict.fromkeys(["library.create", "library.upload"], ANYONE),
+    **dict.fromkeys(["library.download", "library.delete"], AUTHOR),
+    "rehearsal.frame": ANYONE,
+    "sharing.share": AUTHOR,
+    **dict.fromkeys(["rehearsal.preview_step", "rehearsal.page", "rehearsing.rehearsal_socket"], AUTHOR),
     **dict.fromkeys(["joining.room", "room_sockets.student_socket"], STUDENT),
 }
 TABLE_ACTIONS = {
@@ -65,13 +75,13 @@ TABLE_ACTIONS = {
 }
 ROOM_ACTIONS = {
     **dict.fromkeys(["start", "next", "back", "play", "follow", "go", "stage", "skip", "pace"], OWNER),
-    **dict.fromkeys(["onward", "switch", "rename", "remove", "end", "reopen"], OWNER),
+    **dict.fromkeys(["onward", "switch", "tally", "rename", "remove", "end", "reopen"], OWNER),
     **dict.fromkeys(["answer", "move"], STUDENT),
     "work": {*OWNER, *STUDENT},
 }
 ROOM_FIELDS = {"activity": {"type": "demo"}, "cue": 0, "move": "hit", "plan": None, "step": 0, "cards": ""}
 ROOM_FIELDS |= {"true_count": 1, "seconds": None, "name": "count", "on": True, "student": 99}
-ROOM_FIELDS |= {"question": 1, "answer": "1", "turn": 0}
+ROOM_FIELDS |= {"question": 1, "answer": "1", "answers": [], "turn": 0}
 NAME = "Zebedee"
 
 
@@ -79,6 +89,7 @@ NAME = "Zebedee"
 def world(server):
     room, other = Classroom(server), Classroom(server)
     student = room.join(NAME)
+    room.teacher.catch_up().start("questions", kind="total")
     tokens = {
         "stranger": secrets.token_urlsafe(32),
         "student": student.headers["Cookie"].partition("=")[2],
@@ -96,17 +107,20 @@ def world(server):
     opened = server.request("POST", "/api/page/friends", '{"name": "Host"}', **cookies["owner"])
     friends = json.loads(opened.text)["page"].split("/")[-1]
     server.request("POST", f"/api/page/friends/{friends}", '{"name": "Guest"}', **cookies["student"])
+    copied = server.request("POST", "/api/page/lessons", '{"copy_of": "counting"}', **cookies["owner"])
+    key = json.loads(copied.text)["page"].split("/")[-1]
     return SimpleNamespace(
-        room=room, student=student, tokens=tokens, cookies=cookies, table=table, friends=friends
+        room=room, student=student, tokens=tokens, cookies=cookies, table=table, friends=friends, lesson=key
     )
 
 
 def every_route(world):
-    """Each with its name and a path that exists. Deleting the room comes last."""
+    """Each with its name and a path that exists. Deleting comes last."""
     app = create_app(services=None)
     values = {"table_id": world.table, "room_id": world.room.id, "code": world.room.code, "number": 1}
-    values |= {"slug": "counting", "name": "total"}
-    for rule in sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint == "teaching.delete"):
+    values |= {"slug": "counting", "name": "total", "key": world.lesson}
+    values |= {"use": "rehearsal", "screen": "projector"}
+    for rule in sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint.endswith(".delete")):
         if rule.endpoint == "static":
             yield rule.endpoint, rule, app.jinja_env.globals["static"]("css/lib/tokens.css")
             continue
@@ -135,6 +149,7 @@ def attempt(server, rule, path, headers, body):
 def test_every_route_admits_whom_it_says_and_tells_nobody_else_a_secret(server, world):
     routes = list(every_route(world))
     assert {name for name, _rule, _path in routes} == set(ROUTES)
+    ids = world.table, world.room.id, world.lesson
     for name, rule, path in routes:
         open_to_all = ROUTES[name] is ANYONE
         for who in ANYONE:
@@ -146,14 +161,13 @@ def test_every_route_admits_whom_it_says_and_tells_nobody_else_a_secret(server, 
                 # The projector has no cookie, without which nothing can be made for it.
                 if who == "projector" and who in ROUTES[name] and "blocking cookies" in text:
                     continue
-                assert status <= (400 if open_to_all else 399) if who in ROUTES[name] else status == 403, (
-                    name,
-                    who,
-                    status,
-                )
+                if who in ROUTES[name]:
+                    assert status <= (400 if open_to_all else 399), (name, who, status)
+                else:
+                    assert status == (404 if ROUTES[name] is AUTHOR else 403), (name, who, status)
                 hidden = [world.tokens["owner"], world.tokens["student"]]
                 if who != "owner":
-                    hidden += [secret for secret in (world.table, world.room.id) if secret not in path]
+                    hidden += [secret for secret in ids if secret not in path]
                     hidden += [NAME] * (who != "student" and "projector" not in name)
                 assert not [secret for secret in hidden if secret in text], (name, who)
     assert world.room.id not in json.dumps(world.student.heard)

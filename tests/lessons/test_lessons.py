@@ -6,15 +6,15 @@ import msgspec
 import pytest
 
 from tests.support.lessons import MATERIALS, exercise, right_moves, wrong_moves
-from webapp.lessons.catalogue import LESSONS
-from webapp.lessons.exercises.prediction import Prediction
-from webapp.lessons.lesson import Materials
+from webapp.exercises.kinds.prediction import Prediction
+from webapp.exercises.model import Materials
+from webapp.lessons.catalogue import STUDIES
 from webapp.lessons.progress import Progress, current, done_count, gone_to, moved, repeated, screen_of
 from webapp.questions import checks, misconceptions
 from webapp.text import InputError
 from webapp.text.as_json import encoder
 
-SOFT = LESSONS["soft-and-hard"]
+SOFT = STUDIES["soft-and-hard"]
 SEVEN = [
     "any-ace-is-soft",
     "two-elevens",
@@ -32,7 +32,7 @@ ON_COUNTING = [
     "count-outlives-shuffle",
     "counters-always-win",
 ]
-EXERCISES = [(slug, step.name) for slug, lesson in LESSONS.items() for step in lesson.exercises]
+EXERCISES = [(slug, step.name) for slug, lesson in STUDIES.items() for step in lesson.exercises]
 
 
 def answer(lesson, progress, name, choose=right_moves):
@@ -68,7 +68,7 @@ def test_every_exercise_can_be_finished_and_every_screen_can_be_written(slug, na
         task.take((), "no such move")
 
 
-@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+@pytest.mark.parametrize("lesson", STUDIES.values(), ids=STUDIES)
 def test_names_are_unique_and_no_odds_are_needed_to_get_started(lesson):
     assert len({step.name for step in lesson.steps}) == len(lesson.steps)
     for step in (*lesson.steps[:7], lesson.steps[-1]):

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.coaching import LocalOdds
+from webapp.classroom.activities.own_questions import OwnNumber
 from webapp.coach.grading import NEAR_TIE
 from webapp.drills.catalogue import DRILLS
 from webapp.engine.rules import DEFAULT_RULES, read_rules
@@ -146,3 +147,16 @@ def test_a_near_tie_is_right_when_a_miss_of_the_exact_shoe_comes_back():
         "right",
         "close",
     ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        (1500, ["1,500", "1.500", "1 500", "+1500"], ["1.5", "1,50", "-1,500"]),
+        (1.5, ["1,500", "1.500"], ["1500"]),
+        (-12345.5, ["−12,345.5", "-12.345,5"], ["-12,345"]),
+    ],
+)
+def test_a_large_answer_may_be_typed_as_it_is_shown(answer, right, wrong):
+    question = OwnNumber(prompt="?", answer=answer).case(DEFAULT_RULES, LocalOdds).question
+    assert [typed for typed in right + wrong if mark(question, typed).is_right] == right

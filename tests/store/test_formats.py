@@ -9,12 +9,15 @@ import pytest
 
 from tests.support.classes import Student, Teacher
 from tests.support.conversations import assert_honours
+from tests.support.faults import PATCHED
 from tests.support.freeze import ask, cell_order
 from tests.support.servers import ROOT, Server, heard
 from webapp.store.upkeep.copying import restore
 
 STORED = ROOT / "tests/data/stored"
 DUMPS = sorted(STORED.glob("*.sql"))
+# The rosters were recorded with everyone there. A server gives them only some seconds to come back.
+STILL_STARTING = PATCHED + "from webapp.classroom.room import attendance; attendance.GRACE_SECONDS = 9999"
 
 
 @contextmanager
@@ -24,7 +27,7 @@ def serving(dump, location, folder):
         database.executescript(dump.read_text("utf-8"))
     if isinstance(location, str):
         restore(folder / "soft17.db", location)
-    with Server(folder, db=location) as server:
+    with Server(folder, db=location, prelude=STILL_STARTING) as server:
         yield server, json.loads(dump.with_suffix(".json").read_text("utf-8"))
     assert "Traceback" not in server.output
 

@@ -12,7 +12,7 @@ from tests.support.classes import Classroom, Teacher
 from tests.support.files import as_released, files_holding, scrubbing_with
 from tests.support.postgresql import sql
 from tests.support.servers import Server, eventually
-from webapp.classroom.room.log import RoomLog
+from webapp.classroom.room.stored.log import RoomLog
 from webapp.store.opening import occupy, open_database, visit
 from webapp.store.rooms import RoomRecord, RoomStore
 from webapp.store.sqlite import scrubbing

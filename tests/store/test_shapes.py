@@ -12,7 +12,7 @@ from msgspec import Struct, defstruct, field
 import webapp.web.app  # noqa: F401 (it builds every codec)
 from tests.support.servers import ROOT
 from tests.support.shapes import STORED, facts, recorded
-from webapp.classroom.room.log import ROOM_ENTRY
+from webapp.classroom.room.stored.log import ROOM_ENTRY
 from webapp.store.codec import Cache, Codec
 from webapp.store.table_events import decode_events, encode_events
 

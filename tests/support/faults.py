@@ -16,7 +16,7 @@ from tests.support.load.crowd import Crowd, Gambler, pupils
 from tests.support.postgresql import sql
 from tests.support.servers import PATIENCE, ROOT, Server
 from webapp.classroom.room.events import Answered
-from webapp.classroom.room.log import ROOM_ENTRY
+from webapp.classroom.room.stored.log import ROOM_ENTRY
 from webapp.engine.chips import CHIP
 
 CHIPS = 10**8

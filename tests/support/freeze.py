@@ -9,9 +9,20 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from tests.support.authors import Author
 from tests.support.classes import Classroom
 from tests.support.servers import ROOT, Server, heard
 from webapp.engine.hand import value_of
+
+OWN_LESSON = """
+title = "43% of <b>hands</b> {0}"
+step = [
+  { id = "slide", title = "Für Zoë", points = ["One"], hands = ["AS 6H"], link = "/lab", notes = ["Hush"] },
+  { id = "choice", type = "choice", title = "A", prompt = "Which?", choices = ["007", "%(x)s"], right = 2 },
+  { id = "number", type = "number", title = "B", prompt = "How likely?", answer = 0.375, why = "Count." },
+  { id = "hand", type = "hand", title = "C", cards = "AS 7H", up = "9D", minutes = 2 },
+]
+"""
 
 
 def hand(server):
@@ -203,6 +214,42 @@ def finished_duplicate(server):
     return room, students, None
 
 
+def own_lesson(server):
+    """It has been edited since a learner began it, and its named room has a show of hands."""
+    token, learner = (secrets.token_urlsafe(32) for _ in range(2))
+    author = Author(server, token)
+    key = author.upload(OWN_LESSON)
+    lesson = f"/api/page/lessons/{key}"
+    study = f"/api/page{ask(server, token, f'{lesson}/sharing', shared=True)['path']}"
+    ask(server, learner, study, command="go", value="choice", step="slide", revision=0)
+    room = author.open_room(key)
+    ask(server, token, f"/api/page/rooms/{room}/name", name="7b, Zoë")
+    ask(server, token, f"{lesson}/change", change={"type": "remove", "step": "choice"})
+    ask(server, token, "/api/page/moving/link")
+    teacher = author.console(room)
+    teacher.do("switch", name="phoneless", on=True)
+    teacher.do("tally", question=teacher.next(2)["question"]["number"], answers=[["1", "4"], ["2", "9"]])
+    seen = teacher.next()
+    bars = [only(bar, "label", "right", "votes") for bar in seen["question"]["results"]["bars"]]
+    console = {"plan": only(seen["plan"], "title", "place"), "question": {"results": {"bars": bars}}}
+
+    def undone(reply):
+        steps = [only(step, "id", "type", "values") for step in reply["lesson"]["steps"]]
+        return {"outcome": reply["outcome"], "lesson": {"head": reply["lesson"]["head"], "steps": steps}}
+
+    calls = [
+        (
+            learner,
+            study,
+            {},
+            lambda reply: {"step": reply["step"], "screen": only(reply["screen"], "prompt")},
+        ),
+        (token, f"{lesson}/change", {"change": {"type": "undo", "revision": 2}}, undone),
+    ]
+    stored = {"socket": teacher.path, "key": author.cookie, "console": console}
+    return stored | {"students": [], "next_request": None}, calls
+
+
 def as_it_stands(server, room, students, request):
     """Without any sentence, since those may be reworded."""
     seen = room.teacher.connect(server).room
@@ -241,6 +288,8 @@ def freeze(dump):
         calls = [*self_study(server, token), *drill(server, token), *history(player.table)]
         rooms = [scene(server) for scene in (lesson, duplicate, mid_plan, finished_duplicate)]
         expected["rooms"] = [as_it_stands(server, *room) for room in rooms]
+        own_room, own_calls = own_lesson(server)
+        calls = [*((token, *call) for call in calls), *own_calls]
         with closing(sqlite3.connect(server.db)) as database:
             for cache in "snapshots", "bookmarks", "rounds", "cells":
                 assert database.execute(f"SELECT * FROM {cache}").fetchone(), cache
@@ -249,13 +298,14 @@ def freeze(dump):
         # What follows is not in the dump. It is what must happen when each is taken up again.
         expected["calls"] = [
             {"path": path, "token": token, "body": body, "reply": kept(ask(server, token, path, **body))}
-            for path, body, kept in calls
+            for token, path, body, kept in calls
         ]
         expected["long_game"]["next_deal"] = only(player.play("bet").view, "seats", "dealer")
         for stored, (room, students, request) in zip(expected["rooms"], rooms, strict=True):
             if request:
                 students[-1].send(**request)
                 stored["roster_after"] = room.teacher.catch_up().next()["console"]["roster"]
+        expected["rooms"].append(own_room)
     for file, text in (
         (dump, statements),
         (dump.with_suffix(".json"), json.dumps(expected, indent=1, ensure_ascii=False)),

@@ -10,8 +10,8 @@ from sqlalchemy import insert, select
 from tests.support.coaching import LocalOdds
 from webapp.classroom.room.rooms import Rooms
 from webapp.engine.events import Shuffled
+from webapp.exercises.model import Materials
 from webapp.lab.runs import Lab
-from webapp.lessons.lesson import Materials
 from webapp.live.lobby import Lobby, NewTable
 from webapp.live.messages import Request, State
 from webapp.live.seats import Watcher

@@ -1,18 +1,19 @@
 """The lessons with their sums done in this process, and a learner who knows the way through each step."""
 
 from functools import cache, reduce
-from itertools import product
 from operator import add
 
 from tests.support.coaching import LocalOdds
-from webapp.lessons.boards import TEN_RANKS
-from webapp.lessons.catalogue import LESSONS
-from webapp.lessons.exercises.builder import Builder
-from webapp.lessons.exercises.explorer import Explorer
-from webapp.lessons.exercises.guided_hand import GuidedHand
-from webapp.lessons.exercises.prediction import Prediction
-from webapp.lessons.exercises.series import Series
-from webapp.lessons.lesson import Materials
+from webapp.classroom.alone.counted_rounds import CountedRounds
+from webapp.classroom.alone.rounds import Rounds
+from webapp.exercises.kinds.builder import Builder
+from webapp.exercises.kinds.explorer import Explorer
+from webapp.exercises.kinds.guided_hand import GuidedHand
+from webapp.exercises.kinds.prediction import Prediction
+from webapp.exercises.kinds.series import Series
+from webapp.exercises.model import Materials
+from webapp.exercises.paper import shortest_build
+from webapp.lessons.catalogue import STUDIES
 from webapp.sim.fan import chunks_of_players, fan_of
 from webapp.sim.play import play_trips
 
@@ -26,7 +27,7 @@ MATERIALS = Materials(LocalOdds, simulate)
 
 
 def exercise(slug, name):
-    return next(step for step in LESSONS[slug].steps if step.name == name).make(MATERIALS)
+    return next(step for step in STUDIES[slug].steps if step.name == name).make(MATERIALS)
 
 
 def right_moves(task):
@@ -40,7 +41,12 @@ def right_moves(task):
         case Explorer():
             return list(task.options)
         case Builder():
-            return list(next(moves for moves in _few_cards() if _builds(task, moves)))
+            return list(shortest_build(task))
+        case Rounds():
+            line = task.shoe.basic_line(task.rounds, LocalOdds.chart)[-1]
+            return ["1000" if move == "bet" and task.units else move for move in line]
+        case CountedRounds():
+            return [*["bet"] * task.rounds, task.questions[0].question.answer.key]
     return []
 
 
@@ -63,12 +69,3 @@ def wrong_moves(task):
 
 def _other(choices, right):
     return next(choice for choice in choices if choice != right)
-
-
-def _few_cards():
-    yield from ((rank,) * count for count in range(1, 5) for rank in TEN_RANKS)
-    yield from product(TEN_RANKS, repeat=3)
-
-
-def _builds(builder, moves):
-    return all(builder.has_room(moves[:at]) for at in range(len(moves))) and builder.look(moves).reached

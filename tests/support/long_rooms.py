@@ -11,10 +11,11 @@ from webapp.classroom.activities.duplicate import Duplicate
 from webapp.classroom.activities.quick_questions import Questions
 from webapp.classroom.room import events, requests
 from webapp.classroom.room.audience import Listener
-from webapp.classroom.room.log import ROOM_ENTRY
 from webapp.classroom.room.rooms import Rooms
+from webapp.classroom.room.stored.log import ROOM_ENTRY
 from webapp.engine.legal import legal_actions
 from webapp.engine.rules import DEFAULT_RULES
+from webapp.lessons.catalogue import BUILT_IN
 from webapp.store import schema
 from webapp.store.rooms import RoomStore
 from webapp.text.as_json import encoder
@@ -48,7 +49,7 @@ class Teaching:
     def do(self, request, *values, **named):
         if issubclass(request, requests.Cued):
             named["cue"] = self.room.state.cue
-        self.room.direct(listener(), request(uuid.uuid4().hex, *values, **named))
+        self.room.direct(listener(), request(uuid.uuid4().hex, *values, **named), BUILT_IN.__getitem__)
 
     def let_the_class_respond(self, share=1.0):
         """At random. False if nobody had anything to send."""

@@ -98,3 +98,8 @@ def test_a_bucket_allows_its_burst_and_then_its_rate():
     assert limiter.wait_for(rate, "b") == 0
     now[0] = 0.5
     assert [limiter.wait_for(rate, "a") for _ in range(2)] == [0, 0.5]
+
+
+def test_two_limits_with_the_same_figures_do_not_share_their_tokens():
+    limiter, rates = RateLimiter(clock=lambda: 0), [Rate(per_second=1, burst=1) for _ in range(2)]
+    assert [limiter.wait_for(rate, "me") for rate in (*rates, *rates)] == [0, 0, 1, 1]

@@ -2,23 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from webapp.text import Text
+from webapp.engine.cards import Cards
+from webapp.engine.notation import parse_cards
+from webapp.engine.rules import DEFAULT_RULES
+from webapp.exercises.model import Maker
+from webapp.exercises.screen import Shows
+from webapp.text import InputError, Text
 
 if TYPE_CHECKING:
+    from webapp.classroom.lesson import LessonStep
     from webapp.classroom.room.events import RoomEvent
     from webapp.classroom.room.state import Room, Running
-    from webapp.classroom.steps import PlanStep
     from webapp.classroom.supplies import Supplies
     from webapp.engine.legal import Action
 
-Several = Annotated[int, Meta(ge=1, le=20)]
-HighCount = Annotated[int, Meta(ge=1, le=8)]
+MOST_IN_A_STEP = 20
+"""Rounds or questions."""
+HIGHEST_SKIP = 8
+
+Several = Annotated[int, Meta(ge=1, le=MOST_IN_A_STEP)]
+HighCount = Annotated[int, Meta(ge=1, le=HIGHEST_SKIP)]
+
+FieldFault = tuple[str, Text]
+"""A field's name, and what is wrong with it."""
 
 PressKind = Literal["begin", "deal", "ask", "reveal", "play", "resume", "end", "reopen"]
 """`reopen` is a request of its own, so that one press too many cannot undo the end."""
@@ -81,13 +93,28 @@ class Activity:
     """Among the console's offers."""
     table: ClassVar[TableUse | None] = None
     """None unless the activity has the room's table on show."""
+    labels: ClassVar[Mapping[str, Text]] = {}
+    """Of the fields that a teacher may set in a lesson, in the order of the editor's form."""
 
     @classmethod
     def offers(cls) -> Sequence[Offer]:
         return ()
 
-    def on_its_own(self) -> PlanStep:
-        """Its title and switches outside a plan."""
+    @classmethod
+    def choices_for(cls, field: str) -> Mapping[str, Text]:
+        """The values that a field may have, with their labels. Empty if it is not chosen from a list."""
+        return {}
+
+    def on_its_own(self) -> LessonStep:
+        """Its title and switches outside a lesson."""
+        raise NotImplementedError
+
+    def faults(self) -> Iterator[FieldFault]:
+        """What keeps it out of a lesson, beyond its fields' types. It needs no odds."""
+        return iter(())
+
+    def alone(self, seed: str, shows: Shows = ()) -> Sequence[Maker]:
+        """Its pages in self-study, which a worksheet prints too. The same seed gives the same cards."""
         raise NotImplementedError
 
     def begin(self, room: Room, supplies: Supplies) -> list[RoomEvent]:
@@ -112,3 +139,11 @@ class Activity:
 
 def at_question(number: int, of: int) -> ActivityView:
     return ActivityView((number, of), Text("Question %(done)s of %(all)s", done=number, all=of))
+
+
+def card_faults(field: str, text: str, check: Callable[[Cards], object] = len) -> Iterator[FieldFault]:
+    """`check` raises InputError for cards that do not suit."""
+    try:
+        check(parse_cards(text, DEFAULT_RULES.decks))
+    except InputError as error:
+        yield field, error.text

@@ -1,10 +1,21 @@
 """What the activities on the room's shoe share."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec import Struct
 
-from webapp.classroom.activity import Activity, ActivityView, HighCount, Press, Several
+from webapp.classroom.activity import (
+    Activity,
+    ActivityView,
+    FieldFault,
+    HighCount,
+    Press,
+    Several,
+    card_faults,
+)
+from webapp.classroom.alone.rounds import Rounds
+from webapp.classroom.alone.shoe import SeededShoe
 from webapp.classroom.room import dealing, events
 from webapp.classroom.room.events import RoomEvent, packed
 from webapp.classroom.room.playback import Playback, first_stop, round_stop
@@ -13,8 +24,16 @@ from webapp.classroom.supplies import Supplies
 from webapp.engine.events import Event
 from webapp.engine.evolve import replay
 from webapp.engine.table import Table
+from webapp.exercises.model import Maker
+from webapp.exercises.screen import Shows
 from webapp.odds.basic import basic_move
 from webapp.text import Text
+
+ROUNDS, STACK = Text("Rounds"), Text("Cards on top of a new shoe")
+SHOE_LABELS = {"rounds": ROUNDS, "stack": STACK, "skip_to": Text("Skip ahead to a true count of")}
+BY_CARD = Text("Deal card by card")
+_ROUNDS_ALONE = 3
+"""Where a teacher would decide when to stop."""
 
 
 class ShoeActivity(Activity, Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -27,15 +46,27 @@ class ShoeActivity(Activity, Struct, frozen=True, kw_only=True, forbid_unknown_f
     skip_to: HighCount | None = None
     """Plays ahead, unseen, to a true count at least this high."""
 
+    def faults(self) -> Iterator[FieldFault]:
+        return card_faults("stack", self.stack or "")
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        """The bets to choose from, if there is a choice."""
+        return ()
+
+    def alone(self, seed: str, shows: Shows = ()) -> list[Maker]:
+        shoe, rounds = SeededShoe(seed, self.stack or "", self.skip_to), self.rounds or _ROUNDS_ALONE
+        return [lambda materials: Rounds(shoe, rounds, materials.odds, shows, self.units)]
+
     def begin(self, room: Room, supplies: Supplies) -> list[RoomEvent]:
         prepared: list[RoomEvent]
         if room.playback and self.stack is None and room.playback.actual.rules == room.rules:
             table, prepared = room.playback.actual, [events.Withheld(0)]
         else:
-            opening = dealing.opening(room.rules, self.stack or "")
+            opening = dealing.opening(room.rules, self.stack or "", supplies.seed)
             table, prepared = replay(Table(), opening), [events.Seated(packed(opening))]
         if self.skip_to:
-            prepared += dealing.skip_ahead(table, self.skip_to, supplies.odds.chart)
+            prepared += dealing.skip_ahead(table, self.skip_to, supplies.odds.chart, supplies.seed)
         return prepared
 
     def view(self, room: Room, running: Running) -> ActivityView:

@@ -1,24 +1,18 @@
-"""What activities draw on that takes a worker's time: the odds, and the lessons' exercises."""
+"""What activities draw on that takes a worker's time: the odds, and the named exercises."""
 
 from collections import defaultdict
+from copy import copy
+from random import Random, SystemRandom
+from typing import Self
 
 from gevent.lock import Semaphore
-from msgspec import Struct
 
+from webapp.exercises.catalogue import ExerciseName
+from webapp.exercises.model import Exercise, Materials
 from webapp.jobs.worker import WorkerError
-from webapp.lessons.catalogue import LESSONS
-from webapp.lessons.lesson import Exercise, LessonStep, Materials
 from webapp.text import InputError, Text
 
-
-class ExerciseName(Struct, frozen=True):
-    lesson: str
-    step: str
-
-    def find(self) -> LessonStep | None:
-        """Never a check, whose screens would give its answers away."""
-        steps = LESSONS[self.lesson].exercises if self.lesson in LESSONS else ()
-        return next((step for step in steps if step.name == self.step and not step.is_check), None)
+NO_SUCH_EXERCISE = Text("There is no such exercise.")
 
 
 class NotMadeError(WorkerError):
@@ -35,8 +29,19 @@ class Supplies:
     def __init__(self, materials: Materials) -> None:
         self.odds = materials.odds
         self.made: dict[ExerciseName, Exercise] = {}
+        self.seed: str | None = None
+        """Of new shoes and made-up questions. A class never has one."""
         self._materials = materials
         self._turns: defaultdict[ExerciseName, Semaphore] = defaultdict(Semaphore)
+
+    def seeded(self, seed: str) -> Self:
+        """The same supplies, with luck that repeats itself."""
+        twin = copy(self)
+        twin.seed = seed
+        return twin
+
+    def dice(self, purpose: object) -> Random:
+        return SystemRandom() if self.seed is None else Random(f"{self.seed}:{purpose}")
 
     def exercise(self, name: ExerciseName) -> Exercise:
         """Does not block. Raises NotMadeError."""
@@ -47,7 +52,7 @@ class Supplies:
     def make(self, name: ExerciseName) -> Exercise:
         """It may wait seconds for a simulation. Raises InputError or WorkerError."""
         if not (step := name.find()):
-            raise InputError("no_such_exercise", Text("There is no such exercise."))
+            raise InputError("no_such_exercise", NO_SUCH_EXERCISE)
         with self._turns[name]:
             if name not in self.made:
                 self.made[name] = step.make(self._materials)

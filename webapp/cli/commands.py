@@ -9,7 +9,19 @@ import click
 from webapp.engine.field_errors import FieldError
 from webapp.text import InputError
 
-_NAMES = ("serve", "hand", "odds", "edge", "chart", "simulate", "rooms", "backup", "restore", "salvage")
+_NAMES = (
+    "serve",
+    "hand",
+    "odds",
+    "edge",
+    "chart",
+    "simulate",
+    "lesson",
+    "rooms",
+    "backup",
+    "restore",
+    "salvage",
+)
 
 
 class _LazyGroup(click.Group):

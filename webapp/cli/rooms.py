@@ -6,23 +6,31 @@ from contextlib import contextmanager
 
 import click
 
-from webapp.classroom.plans import PLANS
-from webapp.classroom.room.codes import read_code
+from webapp.classroom.room.codes import LENGTH, read_code
 from webapp.classroom.room.events import Followed
-from webapp.classroom.room.log import RoomLog
+from webapp.classroom.room.stored.log import RoomLog
 from webapp.cli.database_option import database_option, plainly
+from webapp.lessons.library import entry_of
+from webapp.store.access.moving import Moving
+from webapp.store.access.teachers import Teachers
+from webapp.store.errors import StorageError
 from webapp.store.opening import locate, visit
+from webapp.store.own_lessons.lessons import LessonRecord
+from webapp.store.own_lessons.recovery import CODE_LENGTH, code_of, creator_by_code, every_lesson
 from webapp.store.rooms import RoomRecord, RoomStore
-from webapp.store.teachers import Teachers
+from webapp.text.names import tidied
 from webapp.web.pages.handover import offer_console
+from webapp.web.pages.moving import offer_everything
 
 _RECOVERY_HOURS = 24
+_DAMAGED = "(damaged)"
+_Row = tuple[str, str, str, str]
 
 
 @click.group(invoke_without_command=True)
 @click.pass_context
 def rooms(context: click.Context) -> None:
-    """List, recover or delete class rooms. The server may go on running."""
+    """List, recover or delete class rooms, and recover lessons. The server may go on running."""
     if not context.invoked_subcommand:
         raise click.UsageError("Say what to do: rooms list, rooms recover CODE or rooms delete CODE.")
 
@@ -30,26 +38,38 @@ def rooms(context: click.Context) -> None:
 @rooms.command("list")
 @database_option
 def list_rooms(db: str | None) -> None:
-    """Show each room's code, name, date and number of students."""
+    """Show each room's code, name, date and number of students, and then any teachers' own lessons."""
     with _store(db) as store:
         rows = [_row(store, record) for record in store.every_room()]
-    if not rows:
+        lessons = [_lesson_row(record) for record in every_lesson(store.database)]
+    if rows:
+        _show([("Code", "Name", "Date", "Students"), *rows], LENGTH)
+    else:
         click.echo("There are no rooms.")
-        return
-    rows.insert(0, ("Code", "Name", "Date", "Students"))
-    width = max(len(row[1]) for row in rows)
-    for code, name, date, students in rows:
-        click.echo(f"{code:6}  {name:{width}}  {date:16}  {students:>8}")
+    if lessons:
+        click.echo()
+        _show([("Code", "Lesson", "Changed", "Steps"), *lessons], CODE_LENGTH)
 
 
 @rooms.command()
 @click.argument("code")
 @database_option
 def recover(code: str, db: str | None) -> None:
-    """Print a new path that opens a room's console."""
+    """Print a new path that opens a room's console, and brings the lessons of whoever opened the room.
+
+    With a lesson's code, it brings all the lessons and rooms of whoever made that lesson.
+    """
+    seconds = _RECOVERY_HOURS * 3600
     with _store(db) as store:
-        click.echo(offer_console(Teachers(store.database, _find(store, code).id), _RECOVERY_HOURS * 3600))
+        if len(read_code(code)) != CODE_LENGTH:
+            path = offer_console(Teachers(store.database, _find(store, code).id), seconds, recovers=True)
+        elif creator := creator_by_code(store.database, read_code(code)):
+            path = offer_everything(Moving(store.database, creator), seconds, recovers=True)
+        else:
+            raise click.UsageError(f"No lesson has the code {code!r}. See them with: soft17 rooms list")
+    click.echo(path)
     click.echo(f"Put the server's address in front. It works once, within {_RECOVERY_HOURS} hours.", err=True)
+    click.echo("It hands over all that teacher's own lessons, so give it to nobody else.", err=True)
 
 
 @rooms.command()
@@ -90,17 +110,36 @@ def _agrees(question: str) -> bool:
         return False
 
 
-def _row(store: RoomStore, record: RoomRecord) -> tuple[str, str, str, str]:
-    date = time.strftime("%Y-%m-%d %H:%M", time.localtime(record.created_at))
-    return record.code, _name(store, record), date, str(store.size(record.id))
+def _show(rows: list[_Row], code_width: int) -> None:
+    width = max(len(row[1]) for row in rows)
+    for code, name, date, count in rows:
+        click.echo(f"{code:{code_width}}  {name:{width}}  {date:16}  {count:>8}")
 
 
-def _name(store: RoomStore, record: RoomRecord) -> str:
-    """A room goes by the plans that it has followed."""
+def _row(store: RoomStore, record: RoomRecord) -> _Row:
+    parts = filter(None, map(tidied, (record.name or "", _lessons_followed(store, record))))
+    name = ": ".join(parts) or "Without a plan"
+    return record.code, name, _date(record.created_at), str(store.size(record.id))
+
+
+def _lessons_followed(store: RoomStore, record: RoomRecord) -> str:
     try:
         entries = RoomLog(store.database, record.id).entries()
         log = [event for entry in entries for event in entry]
     except (ValueError, LookupError):
-        return "(damaged)"
-    keys = dict.fromkeys(event.plan for event in log if isinstance(event, Followed) and event.plan)
-    return " + ".join(str(PLANS[key].title) if key in PLANS else key for key in keys) or "Your own lesson"
+        return _DAMAGED
+    titles = {each.plan: str(each.lesson.title) for each in log if isinstance(each, Followed) and each.lesson}
+    return " + ".join(titles.values())
+
+
+def _lesson_row(record: LessonRecord) -> _Row:
+    try:
+        lesson = entry_of(record).lesson
+        title, steps = tidied(str(lesson.title)) or "Untitled lesson", len(lesson.steps)
+    except StorageError:
+        title, steps = _DAMAGED, 0
+    return code_of(record), title, _date(record.changed_at), str(steps)
+
+
+def _date(timestamp: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(timestamp))

@@ -19,6 +19,8 @@ def salvage(db: str | None, backup: Path | None) -> None:
             raise click.UsageError("Only an SQLite file can be salvaged. Use soft17 restore for PostgreSQL.")
         saved = salvaging.salvage(path, backup and backup.absolute())
     click.echo(f"{path} works again. Rooms kept: {saved.rooms}. Tables kept: {saved.tables}.")
+    if saved.lessons or saved.lost_lessons:
+        click.echo(f"Lessons kept: {saved.lessons}. Lessons known to be lost: {saved.lost_lessons}.")
     if saved.incomplete:
         click.echo(f"Rooms and tables that are cut short or lost: {saved.incomplete}.")
     click.echo(f"The damaged files are in {saved.damaged_files}.")

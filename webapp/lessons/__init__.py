@@ -1,1 +1,1 @@
-"""The lessons, as pure data and functions. They are handed the odds, and keep no state."""
+"""Lessons: their files, the library of a teacher, and studying one alone."""

@@ -1,5 +1,23 @@
-"""Every lesson, in the order in which to take them."""
+"""The lessons that come with Soft 17. Their files are in `builtin/`, and their texts in the catalogues."""
 
-from webapp.lessons.builtin import counting, how_to_play, soft_and_hard
+from pathlib import Path
 
-LESSONS = {lesson.slug: lesson for lesson in (how_to_play.LESSON, soft_and_hard.LESSON, counting.LESSON)}
+from webapp.classroom.lesson import Lesson
+from webapp.lessons.files import read_file
+from webapp.lessons.self_study import study_of
+from webapp.text import catalogued
+
+FOLDER = Path(__file__).with_name("builtin")
+STUDY_PREFIX = "learn/"
+
+
+def _read(key: str) -> Lesson:
+    return read_file((FOLDER / f"{key}.toml").read_bytes(), catalogued)
+
+
+# Each in the order in which to take them.
+PLANS = {key: _read(key) for key in ("soft-and-hard", "counting")}
+_FOR_STUDY = {slug: _read(STUDY_PREFIX + slug) for slug in ("how-to-play", "soft-and-hard", "counting")}
+
+BUILT_IN = PLANS | {STUDY_PREFIX + slug: lesson for slug, lesson in _FOR_STUDY.items()}
+STUDIES = {slug: study_of(slug, lesson) for slug, lesson in _FOR_STUDY.items()}

@@ -1,22 +1,33 @@
 """The check before a lesson, the check after it, and the gain between them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
-from webapp.lessons.exercises.check import CheckStep, check_step
-from webapp.lessons.exercises.note import Note
-from webapp.lessons.lesson import LessonStep, Materials, Moves
-from webapp.lessons.screen import Board, Grid, GridCell, Reading
+from webapp.exercises.kinds.check import CheckStep, check_step
+from webapp.exercises.kinds.note import Note
+from webapp.exercises.model import Materials, Moves
+from webapp.exercises.screen import Board, Grid, GridCell, Reading
+from webapp.lessons.study_steps import StudyStep
 from webapp.questions.checks import CheckPair
 from webapp.questions.marking import mark
 from webapp.questions.model import Question
 from webapp.text import InputError, Plural, Text
 
-_BEFORE, _AFTER = "before/", "after/"
 _Marks = Sequence[tuple[bool | None, bool | None]]
 """Each topic's mark before the lesson and after it, or None where there is none that counts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    pairs: Sequence[CheckPair]
+    before: str | None
+    """The id of the lesson's step, as is `after`. A lesson may have only one of the two."""
+    after: str | None
+    untaught: Collection[str]
+    """The ids of the steps that may be answered ahead of the check before, without spoiling it."""
 
 
 def introduction(pairs: Sequence[CheckPair]) -> Text:
@@ -29,48 +40,54 @@ def introduction(pairs: Sequence[CheckPair]) -> Text:
     )
 
 
-def before(pairs: Sequence[CheckPair]) -> list[LessonStep]:
-    title = Text("Before you start: %(number)s of %(count)s", count=len(pairs))
+def before(check: Check) -> list[StudyStep]:
+    """If no check after follows, each answer is marked at once."""
+    title = Text("Before you start: %(number)s of %(count)s", count=len(check.pairs))
     return [
-        LessonStep(_BEFORE + pair.key, title.filled(number=number), partial(_ask_before, pair), is_check=True)
-        for number, pair in enumerate(pairs, start=1)
+        StudyStep(
+            f"{check.before}/{pair.key}",
+            title.filled(number=number),
+            partial(_ask_before, check, pair),
+            "unmarked" if check.after else "check",
+        )
+        for number, pair in enumerate(check.pairs, start=1)
     ]
 
 
-def after(pairs: Sequence[CheckPair]) -> list[LessonStep]:
-    title = Text("Check yourself: %(number)s of %(count)s", count=len(pairs))
+def after(check: Check) -> list[StudyStep]:
+    title = Text("Check yourself: %(number)s of %(count)s", count=len(check.pairs))
     return [
-        LessonStep(_AFTER + pair.key, title.filled(number=number), partial(_ask_after, pair), is_check=True)
-        for number, pair in enumerate(pairs, start=1)
+        StudyStep(
+            f"{check.after}/{pair.key}", title.filled(number=number), partial(_ask_after, pair), "check"
+        )
+        for number, pair in enumerate(check.pairs, start=1)
     ]
 
 
-def is_unmarked(step: LessonStep) -> bool:
-    return step.name.startswith(_BEFORE)
-
-
-def _ask_before(pair: CheckPair, materials: Materials) -> CheckStep:
-    return check_step(pair.before, tells=bool(materials.moves.get(_AFTER + pair.key)))
+def _ask_before(check: Check, pair: CheckPair, materials: Materials) -> CheckStep:
+    is_answered = bool(materials.moves.get(f"{check.after}/{pair.key}"))
+    return check_step(pair.before, tells=is_answered or not check.after)
 
 
 def _ask_after(pair: CheckPair, _materials: Materials) -> CheckStep:
     return check_step(pair.after)
 
 
-def gain(pairs: Sequence[CheckPair], materials: Materials) -> Note:
+def gain(check: Check, materials: Materials) -> Note:
+    pairs, moves = check.pairs, materials.moves
     # An answer given once the teaching had begun says nothing of what was known before.
-    untaught = dict(takewhile(lambda tried: tried[0].startswith(_BEFORE), materials.moves.items()))
+    untaught = dict(takewhile(lambda tried: tried[0].partition("/")[0] in check.untaught, moves.items()))
     marks = [
         (
-            _mark(pair.before, untaught.get(_BEFORE + pair.key)),
-            _mark(pair.after, materials.moves.get(_AFTER + pair.key)),
+            _mark(pair.before, untaught.get(f"{check.before}/{pair.key}")),
+            _mark(pair.after, moves.get(f"{check.after}/{pair.key}")),
         )
         for pair in pairs
     ]
     rows = tuple((pair.topic, tuple(map(_cell, both))) for pair, both in zip(pairs, marks, strict=True))
     grid = Grid(Text("Your answers, topic by topic"), (Text("Before"), Text("After")), rows)
     compared = [(first, last) for first, last in marks if first is not None and last is not None]
-    late = any(name.startswith(_BEFORE) and name not in untaught for name in materials.moves)
+    late = any(name.startswith(f"{check.before}/") and name not in untaught for name in moves)
     notes = _about_marks(marks, late)
     if not compared:
         unknown = Text(

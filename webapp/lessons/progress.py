@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from webapp.lessons.checking import is_unmarked
-from webapp.lessons.lesson import Exercise, Lesson, LessonStep, Materials, Moves, not_on_offer, retaken
-from webapp.lessons.screen import Screen
+from webapp.exercises.model import Exercise, Materials, Moves, not_on_offer, retaken
+from webapp.exercises.screen import Screen
+from webapp.lessons.study_steps import SelfStudy, StudyStep
 from webapp.store.codec import Codec
 from webapp.store.shapes.progress import LessonProgressV1
 
@@ -21,35 +21,37 @@ class Progress:
     """How many times it has been saved."""
     set_aside: tuple[tuple[str, Moves], ...] = ()
     """A step's moves that it could not take again, as they stood before the learner went on."""
+    edition: str = ""
+    """Of a shared lesson: the one that the learner began."""
 
 
 LESSON_PROGRESS = Codec[Progress](Progress, LessonProgressV1)
 
 
-def current(lesson: Lesson, progress: Progress) -> LessonStep:
+def current(lesson: SelfStudy, progress: Progress) -> StudyStep:
     """If the learner's step has left the lesson, the first that they have not done takes its place."""
     named = (step for step in lesson.steps if step.name == (progress.at or lesson.steps[0].name))
     undone = (step for step in lesson.exercises if step.name not in progress.done)
     return next(named, None) or next(undone, lesson.steps[-1])
 
 
-def done_count(lesson: Lesson, progress: Progress) -> int:
+def done_count(lesson: SelfStudy, progress: Progress) -> int:
     return sum(step.name in progress.done for step in lesson.exercises)
 
 
-def screen_of(lesson: Lesson, progress: Progress, materials: Materials) -> Screen:
+def screen_of(lesson: SelfStudy, progress: Progress, materials: Materials) -> Screen:
     exercise, moves, _ = _resumed(current(lesson, progress), progress, materials)
     return exercise.screen(moves)
 
 
-def moved(lesson: Lesson, progress: Progress, materials: Materials, move: str) -> Progress:
+def moved(lesson: SelfStudy, progress: Progress, materials: Materials, move: str) -> Progress:
     step = current(lesson, progress)
     exercise, moves, is_whole = _resumed(step, progress, materials)
     unread = () if is_whole else ((step.name, progress.moves[step.name]),)
     moves = exercise.take(moves, move)
     finished = exercise.screen(moves).done and step.name not in progress.done
     # With no feedback to read, there is nothing to stay for.
-    at = lesson.steps[lesson.steps.index(step) + 1] if is_unmarked(step) else step
+    at = lesson.steps[lesson.steps.index(step) + 1] if step.kind == "unmarked" else step
     return replace(
         progress,
         at=at.name,
@@ -59,24 +61,24 @@ def moved(lesson: Lesson, progress: Progress, materials: Materials, move: str) -
     )
 
 
-def gone_to(lesson: Lesson, progress: Progress, name: str) -> Progress:
+def gone_to(lesson: SelfStudy, progress: Progress, name: str) -> Progress:
     if not any(step.name == name for step in lesson.steps):
         raise not_on_offer()
     return replace(progress, at=name)
 
 
-def can_repeat(lesson: Lesson, progress: Progress) -> bool:
+def can_repeat(lesson: SelfStudy, progress: Progress) -> bool:
     step = current(lesson, progress)
-    return not step.is_check and bool(progress.moves.get(step.name))
+    return step.kind == "exercise" and bool(progress.moves.get(step.name))
 
 
-def repeated(lesson: Lesson, progress: Progress) -> Progress:
+def repeated(lesson: SelfStudy, progress: Progress) -> Progress:
     if not can_repeat(lesson, progress):
         raise not_on_offer()
     return replace(progress, moves={**progress.moves, current(lesson, progress).name: ()})
 
 
-def _resumed(step: LessonStep, progress: Progress, materials: Materials) -> tuple[Exercise, Moves, bool]:
+def _resumed(step: StudyStep, progress: Progress, materials: Materials) -> tuple[Exercise, Moves, bool]:
     exercise = step.make(replace(materials, moves=progress.moves))
     return exercise, *retaken(exercise, progress.moves.get(step.name, ()))
 
@@ -84,6 +86,9 @@ def _resumed(step: LessonStep, progress: Progress, materials: Materials) -> tupl
 def merged_progress(one: Progress, other: Progress) -> Progress:
     """For a browser that was known under two cookies. The one that has come further counts."""
     behind, ahead = sorted((other, one), key=lambda progress: (len(progress.done), progress.revision))
+    if behind.edition != ahead.edition:
+        # The same step may have other cards or choices there.
+        return ahead
     only_behind = tuple(step for step in behind.done if step not in ahead.done)
     moves = {**behind.moves, **ahead.moves, **{s: m for s, m in behind.moves.items() if s in only_behind}}
     return replace(ahead, moves=moves, done=ahead.done + only_behind)

@@ -1,31 +1,48 @@
 """One learner in one lesson: carries out what their page asks, and keeps their place."""
 
-from dataclasses import replace
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from webapp.lessons.lesson import Lesson, Materials
+from webapp.classroom.lesson import Link
+from webapp.exercises.model import Materials
+from webapp.exercises.screen import Screen
 from webapp.lessons.progress import (
     LESSON_PROGRESS,
     Progress,
     can_repeat,
     current,
+    done_count,
     gone_to,
     moved,
     repeated,
     screen_of,
 )
-from webapp.lessons.screen import Screen
+from webapp.lessons.study_steps import SelfStudy
 from webapp.store.documents import Document, read_document
 from webapp.store.errors import ConflictError
 from webapp.store.progress import ProgressStore
 from webapp.text import Text
 
+_TOPIC = "lesson/"
 _UNREAD = Text(
     "Your earlier progress in this lesson cannot be read. "
     "It is kept untouched, and what you do here is saved beside it."
 )
+
+
+class Course(Protocol):
+    """A lesson in all its editions."""
+
+    @property
+    def slug(self) -> str: ...
+
+    def study(self, edition: str = "") -> SelfStudy:
+        """That edition, or else the newest."""
+
+    def begin(self) -> SelfStudy:
+        """The newest, which is kept from now on."""
 
 
 class StepRequest(Struct, forbid_unknown_fields=True):
@@ -40,6 +57,9 @@ class StepRequest(Struct, forbid_unknown_fields=True):
 class StepReply(Struct):
     step: str
     title: Text
+    part: Text | None
+    link: Link | None
+    edition: str
     revision: int
     done: tuple[str, ...]
     can_repeat: bool
@@ -48,38 +68,92 @@ class StepReply(Struct):
     notice: Text | None = None
 
 
-def stored_progress(store: ProgressStore, lesson: Lesson) -> Document[Progress]:
-    return read_document(store, f"lesson/{lesson.slug}", LESSON_PROGRESS)
+@dataclass(frozen=True, slots=True)
+class Standing:
+    lesson: SelfStudy
+    """In the learner's edition."""
+    done: int
+    count: int
+    """Of its exercises, or of its pages if it has none."""
+    notice: Text | None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.done == self.count
 
 
-def notice_of(kept: Document[Progress]) -> Text | None:
-    return _UNREAD if kept.is_stand_in else None
+def begun(store: ProgressStore) -> list[str]:
+    """The slugs of the lessons."""
+    return [topic.removeprefix(_TOPIC) for topic in store.topics() if topic.startswith(_TOPIC)]
 
 
-def advance(store: ProgressStore, lesson: Lesson, materials: Materials, asked: StepRequest) -> StepReply:
-    def reply_with(progress: Progress, carried_out: bool = False, notice: Text | None = None) -> StepReply:
-        step, screen = current(lesson, progress), screen_of(lesson, progress, materials)
-        repeatable = can_repeat(lesson, progress)
-        return StepReply(
-            step.name, step.title, progress.revision, progress.done, repeatable, carried_out, screen, notice
-        )
+def standing_in(store: ProgressStore, course: Course) -> Standing:
+    kept = _stored(store, course)
+    lesson = course.study(kept.value.edition)
+    if lesson.exercises:
+        return Standing(lesson, done_count(lesson, kept.value), len(lesson.exercises), _notice(kept))
+    page = lesson.steps.index(current(lesson, kept.value)) + 1
+    return Standing(lesson, page, len(lesson.steps), _notice(kept))
 
-    kept = stored_progress(store, lesson)
-    progress = kept.value
-    is_fresh = (asked.step, asked.revision) == (current(lesson, progress).name, progress.revision)
-    if asked.command == "show" or not is_fresh:
-        return reply_with(progress, notice=notice_of(kept))
-    changed = replace(_after(lesson, progress, materials, asked), revision=progress.revision + 1)
+
+def advance(store: ProgressStore, course: Course, materials: Materials, asked: StepRequest) -> StepReply:
+    kept = _stored(store, course)
+    progress, lesson = kept.value, course.study(kept.value.edition)
+    if asked.command == "show" or not _is_fresh(asked, lesson, progress):
+        return _reply(lesson, progress, materials, notice=_notice(kept))
+    if asked.command == "restart" or lesson.edition != progress.edition:
+        lesson = course.begin()
+    changed = _after(lesson, progress, materials, asked)
+    changed = replace(changed, revision=progress.revision + 1, edition=lesson.edition)
     # The reply comes first, so that a step whose odds fail never becomes the one that a reload opens.
-    reply = reply_with(changed, carried_out=True)
+    reply = _reply(lesson, changed, materials, carried_out=True)
     try:
         kept.save(changed)
     except ConflictError:
-        return reply_with(stored_progress(store, lesson).value)
+        return advance(store, course, materials, StepRequest())
     return reply
 
 
-def _after(lesson: Lesson, progress: Progress, materials: Materials, asked: StepRequest) -> Progress:
+def _stored(store: ProgressStore, course: Course) -> Document[Progress]:
+    return read_document(store, _TOPIC + course.slug, LESSON_PROGRESS)
+
+
+def _notice(kept: Document[Progress]) -> Text | None:
+    return _UNREAD if kept.is_stand_in else None
+
+
+def _is_fresh(asked: StepRequest, lesson: SelfStudy, progress: Progress) -> bool:
+    """Until a learner's first move, the author may take away the step that their page leads to."""
+    if (asked.step, asked.revision) != (current(lesson, progress).name, progress.revision):
+        return False
+    is_newcomer = lesson.edition != progress.edition
+    return not is_newcomer or asked.command != "go" or any(step.name == asked.value for step in lesson.steps)
+
+
+def _reply(
+    lesson: SelfStudy,
+    progress: Progress,
+    materials: Materials,
+    carried_out: bool = False,
+    notice: Text | None = None,
+) -> StepReply:
+    step = current(lesson, progress)
+    return StepReply(
+        step.name,
+        step.title,
+        step.part,
+        step.link,
+        lesson.edition,
+        progress.revision,
+        progress.done,
+        can_repeat(lesson, progress),
+        carried_out,
+        screen_of(lesson, progress, materials),
+        notice,
+    )
+
+
+def _after(lesson: SelfStudy, progress: Progress, materials: Materials, asked: StepRequest) -> Progress:
     match asked.command:
         case "move":
             return moved(lesson, progress, materials, asked.value)

@@ -4,22 +4,36 @@ The state changes only once an entry is on disk. Other servers may add to the sa
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Generic, Protocol, TypeVar
 
 from gevent.lock import Semaphore
 
 from webapp.store.database import Write
 from webapp.store.errors import ConflictError
-from webapp.store.log import Entry, Log, State
+from webapp.store.log import Entry, State
 
 Outcome = TypeVar("Outcome")
+
+
+class Keeper(Protocol[State, Entry]):
+    """The part of `store.log.Log` that a running table or room uses."""
+
+    def start(self) -> State: ...
+
+    def after(self, state: State, entry: Entry) -> State: ...
+
+    def load(self) -> State: ...
+
+    def follow(self, state: State) -> Iterator[tuple[Entry, State]]: ...
+
+    def append(self, before: State, entry: Entry, also: Write | None = None) -> None: ...
 
 
 class LiveLog(ABC, Generic[State, Entry]):
     """Hold `_lock` around each of the private methods."""
 
-    def __init__(self, log: Log[State, Entry]) -> None:
+    def __init__(self, log: Keeper[State, Entry]) -> None:
         self._log = log
         self._lock = Semaphore()
         # `_news` has come since the state `_known`. Both stay until `_caught_up` has succeeded with them.

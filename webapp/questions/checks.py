@@ -18,7 +18,10 @@ from webapp.questions.model import Label, Option, Pairing, Question
 from webapp.text import Text
 
 CheckTopic = Literal["soft-and-hard", "counting"]
-"""Each is also the key of its lesson plan, and the slug of its lesson."""
+CHECK_TITLES: dict[CheckTopic, Text] = {
+    "soft-and-hard": Text("Soft and hard hands"),
+    "counting": Text("Why counting works"),
+}
 
 
 @dataclass(frozen=True, slots=True)

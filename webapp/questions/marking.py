@@ -1,5 +1,6 @@
 """Marks an answer, and builds the options that it is marked against."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -9,18 +10,25 @@ from webapp.coach.grading import Verdict
 from webapp.questions.misconceptions import Misconception
 from webapp.questions.model import Label, Option, Question
 from webapp.text import InputError, Text
-from webapp.text.numbers import number, read_number, signed
+from webapp.text.numbers import number, plain_signs, read_number, signed
 
 _BELIEVABLE = range(-99, 100)
+_IN_THOUSANDS = re.compile(r"\+?(-?[1-9]\d{0,2})[.,' ](\d{3}(?:[.,]\d+)?)")
 
 
 def mark(question: Question, given: str) -> Option:
     """`given` is a choice's key or typed text. Raises InputError, which means ask again."""
-    typed = question.read(given) if question.read else None
-    key = typed.key if typed else given
-    if found := next((option for option in question.options if option.key == key), typed):
-        return found
-    raise InputError("bad_answer", Text("Choose one of the answers."))
+    known = {option.key: option for option in question.options}
+    if question.read:
+        # 1,500 may mean one and a half, but not where the answer is shown as 1,500.
+        grouped = _IN_THOUSANDS.fullmatch(plain_signs(given))
+        if grouped and (meant := known.get(grouped[1] + grouped[2].replace(",", "."))):
+            return meant
+        typed = question.read(given)
+        return known.get(typed.key, typed)
+    if given not in known:
+        raise InputError("bad_answer", Text("Choose one of the answers."))
+    return known[given]
 
 
 def choices(
@@ -69,4 +77,7 @@ class NumberEntry(Struct, frozen=True):
         remark: Text | None = None,
     ) -> Option:
         key = f"{value:z.12f}".rstrip("0").rstrip(".")
-        return Option(key, signed(value) if self.with_sign else number(value), verdict, misconception, remark)
+        label = (
+            signed(value) if self.with_sign else number(value, len(f"{value:f}".rstrip("0").split(".")[1]))
+        )
+        return Option(key, label, verdict, misconception, remark)

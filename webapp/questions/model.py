@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from webapp.coach.grading import Verdict
 from webapp.engine.cards import Card, Cards
+from webapp.engine.notation import no_cards
 from webapp.engine.rules import Rules
 from webapp.jobs.odds import Odds
 from webapp.questions.misconceptions import Misconception
@@ -115,6 +116,12 @@ class QuickCase(Case, frozen=True):
     title: ClassVar[Text]
     place: ClassVar[int]
     """Among the teacher's buttons."""
+
+    @classmethod
+    def check_cards(cls, cards: Cards) -> None:
+        """Raises InputError unless `made_up` can ask about them. It needs no odds."""
+        if not cards:
+            raise no_cards()
 
     @classmethod
     def made_up(cls, rules: Rules, odds: Odds, dice: Random, cards: Cards | None) -> Self:

@@ -16,22 +16,22 @@ class Codec(Generic[Value]):
     def __init__(self, working: Any, shape: Any, *by_hand: Copier) -> None:  # noqa: ANN401 (they may be unions)
         """Raises TypeError unless the two types match, but for the classes that are converted `by_hand`."""
         self.working, self.shape = working, shape
-        self._write, self._read = copier(working, shape, *by_hand), copier(shape, working, *by_hand)
+        self.to_shape, self.from_shape = copier(working, shape, *by_hand), copier(shape, working, *by_hand)
         self._decoder = msgspec.json.Decoder(shape)
 
     def encode(self, value: Value) -> str:
-        return msgspec.json.encode(self._write(value)).decode()
+        return msgspec.json.encode(self.to_shape(value)).decode()
 
     def decode(self, stored: str) -> Value:
         """Raises ValueError for anything that does not have the shape."""
-        value: Value = self._read(self._decoder.decode(stored))
+        value: Value = self.from_shape(self._decoder.decode(stored))
         return value
 
     def to_builtins(self, value: Value) -> Any:  # noqa: ANN401
-        return msgspec.to_builtins(self._write(value))
+        return msgspec.to_builtins(self.to_shape(value))
 
     def from_builtins(self, stored: object) -> Value:
-        value: Value = self._read(msgspec.convert(stored, self.shape))
+        value: Value = self.from_shape(msgspec.convert(stored, self.shape))
         return value
 
 

@@ -2,10 +2,23 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import Connection, Table, bindparam, delete, func, insert, select, update
+from sqlalchemy import Column, Connection, Table, bindparam, delete, func, insert, select, tuple_, update
 
 from webapp.store.database import Database
-from webapp.store.schema import aliases, homes, log, progress, rooms, seats, students, teachers
+from webapp.store.schema import (
+    aliases,
+    arrivals,
+    authors,
+    homes,
+    lessons,
+    log,
+    moving_links,
+    progress,
+    rooms,
+    seats,
+    students,
+    teachers,
+)
 
 Combine = Callable[[str, str, str], str]
 """Given a topic and two stored states of it, makes one."""
@@ -32,14 +45,25 @@ def merge(database: Database, old: str, new: str, combine: Combine) -> None:
         _combine_progress(connection, old, new, combine)
         _put_aside(connection, seats, "table_id", old, new)
         _put_aside(connection, students, "room_id", old, new)
-        taught = select(teachers.c.room_id).filter_by(owner=new).correlate(None)
-        connection.execute(delete(teachers).filter_by(owner=old).where(teachers.c.room_id.in_(taught)))
-        for kind in aliases, homes, progress, seats, students, teachers:
+        connection.execute(delete(moving_links).filter_by(owner=old))
+        for kind in aliases, homes, progress, seats, students:
             connection.execute(update(kind).filter_by(owner=old).values(owner=new))
-        connection.execute(update(rooms).filter_by(creator=old).values(creator=new))
+        for column in teachers.c.owner, authors.c.owner, moving_links.c.giver, *arrivals.primary_key:
+            _pass_on(connection, column, old, new)
+        connection.execute(delete(arrivals).filter_by(giver=new, owner=new))
+        for kind in rooms, lessons:
+            connection.execute(update(kind).filter_by(creator=old).values(creator=new))
         connection.execute(insert(aliases).values(alias=old, owner=new))
 
     database.write(work)
+
+
+def _pass_on(connection: Connection, column: Column[str], old: str, new: str) -> None:
+    """The column is part of its table's key. Of a row that both have, one is kept."""
+    rest = [part for part in column.table.primary_key if part is not column]
+    held = select(*rest).where(column == new).correlate(None)
+    connection.execute(delete(column.table).where(column == old, tuple_(*rest).in_(held)))
+    connection.execute(update(column.table).where(column == old).values({column: new}))
 
 
 def _keep_longer_home(connection: Connection, old: str, new: str) -> None:

@@ -18,6 +18,10 @@ class ProgressStore:
         rows = self.database.read(select(progress.c.state).filter_by(owner=self.owner, topic=topic))
         return rows[0].state if rows else None
 
+    def topics(self) -> list[str]:
+        query = select(progress.c.topic).filter_by(owner=self.owner).order_by(progress.c.topic)
+        return [row.topic for row in self.database.read(query)]
+
     def save(self, topic: str, state: str, replacing: str | None) -> None:
         """`replacing` is what `load` gave. Raises ConflictError if another tab has saved since."""
         key = {"owner": self.owner, "topic": topic}

@@ -3,17 +3,17 @@
 from dataclasses import asdict, dataclass
 from functools import partial
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, exists, func, insert, or_, select, update
 
 from webapp.store.database import Database, Write
 from webapp.store.log import LogTables
-from webapp.store.schema import room_log, room_snapshots, rooms, students, teachers
+from webapp.store.schema import authors, room_log, room_snapshots, rooms, students, teachers
 from webapp.store.upkeep.erasing import OF_A_ROOM, ask_for_scrub
 from webapp.text.names import is_called
 
 ROOM_LOG = LogTables("room", room_log, room_snapshots)
 
-_RECORDS = select(rooms.c.id, rooms.c.code, rooms.c.created_at)
+_RECORDS = select(rooms.c.id, rooms.c.code, rooms.c.created_at, rooms.c.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,8 @@ class RoomRecord:
     """Known to the teacher and the projector. Students know only the code."""
     code: str
     created_at: int
+    name: str | None = None
+    """In its teacher's own words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,11 +73,37 @@ class RoomStore:
         query = _RECORDS.join(teachers).where(teachers.c.owner == owner).order_by(rooms.c.created_at.desc())
         return [RoomRecord(*row) for row in self.database.read(query)]
 
+    def is_teacher(self, owner: str) -> bool:
+        """Whether they have a room, or have written a lesson."""
+        either = or_(*(exists().where(kind.c.owner == owner) for kind in (teachers, authors)))
+        return bool(self.database.read(select(either))[0][0])
+
+    def entries_tagged(self, room_id: str, tag: str) -> list[str]:
+        """The log's first entry, each with an event of that tag in any version, and maybe a few more."""
+        wanted = or_(room_log.c.seq == 1, room_log.c.events.contains(f'"{tag}'))
+        query = select(room_log.c.events).filter_by(room_id=room_id).where(wanted).order_by(room_log.c.seq)
+        return [row.events for row in self.database.read(query)]
+
+    def entry_times(self, room_id: str) -> dict[int, int]:
+        """By `seq`."""
+        query = select(room_log.c.seq, room_log.c.played_at).filter_by(room_id=room_id)
+        return {row.seq: row.played_at for row in self.database.read(query)}
+
+    def rename(self, room_id: str, name: str | None) -> None:
+        def work(connection: Connection) -> None:
+            old = connection.scalar(select(rooms.c.name).filter_by(id=room_id).with_for_update())
+            connection.execute(update(rooms).filter_by(id=room_id).values(name=name))
+            if old not in (None, name):
+                ask_for_scrub(connection)
+
+        self.database.write(work)
+
     def places_of(self, owner: str) -> list[Place]:
         """The newest room first, and within a room in order of arrival."""
-        query = _RECORDS.add_columns(students.c.student, students.c.name, students.c.active).join(students)
+        place = students.c.student, students.c.name.label("student_name"), students.c.active
+        query = _RECORDS.add_columns(*place).join(students)
         ordered = query.filter_by(owner=owner).order_by(rooms.c.created_at.desc(), students.c.student)
-        return [Place(RoomRecord(*row[:3]), *row[3:]) for row in self.database.read(ordered)]
+        return [Place(RoomRecord(*row[:4]), *row[4:]) for row in self.database.read(ordered)]
 
     def place_named(self, room_id: str, owner: str, typed_name: str) -> Place | None:
         """The place that the owner took under that name, if any. Raises InputError."""

@@ -13,6 +13,7 @@ from sqlalchemy import (
     Text,
     TextClause,
     UniqueConstraint,
+    false,
     text,
     true,
 )
@@ -148,6 +149,7 @@ rooms = Table(
     Column("code", Text, nullable=False),
     Column("creator", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    Column("name", Text),
     UniqueConstraint("code", name="one_room_per_code"),
     Index("rooms_by_creator", "creator"),
     Index("rooms_by_age", "created_at", "id"),
@@ -181,6 +183,31 @@ handovers = Table(
     # Empty for the link itself. Each browser that has opened it has a row too.
     Column("owner", Text, primary_key=True),
     Column("expires_at", BigInteger, nullable=False),
+    # An operator made it, for a teacher whose cookie is lost.
+    Column("recovers", Boolean, nullable=False, server_default=false()),
+)
+
+# Like a handover, but of all the giver's rooms and lessons.
+moving_links = Table(
+    "moving_links",
+    metadata,
+    Column("giver", Text, primary_key=True),
+    Column("link", Text, primary_key=True),
+    Column("owner", Text, primary_key=True),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("recovers", Boolean, nullable=False),
+    Index("moving_links_by_link", "link"),
+    Index("moving_links_by_owner", "owner"),
+)
+
+# Who has used whose moving link.
+arrivals = Table(
+    "arrivals",
+    metadata,
+    Column("giver", Text, primary_key=True),
+    Column("owner", Text, primary_key=True),
+    Column("arrived_at", BigInteger, nullable=False),
+    Index("arrivals_by_owner", "owner"),
 )
 
 aliases = Table(
@@ -206,6 +233,46 @@ room_snapshots = Table(
     Column("room_id", Text, ForeignKey("rooms.id"), primary_key=True),
     Column("version", Text, nullable=False),
     Column("state", Text, nullable=False),
+)
+
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("creator", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("changed_at", BigInteger, nullable=False),
+    Column("share", Text, nullable=False),
+    Column("is_shared", Boolean, nullable=False),
+    Column("document", Text, nullable=False),
+    UniqueConstraint("share", name="one_lesson_per_link"),
+    Index("lessons_by_creator", "creator"),
+)
+
+authors = Table(
+    "authors",
+    metadata,
+    Column("lesson_id", Text, ForeignKey("lessons.id"), primary_key=True),
+    Column("owner", Text, primary_key=True),
+    Index("authors_by_owner", "owner"),
+)
+
+lesson_history = Table(
+    "lesson_history",
+    metadata,
+    Column("lesson_id", Text, ForeignKey("lessons.id"), primary_key=True),
+    # Undo takes the highest above 0, and Redo the lowest below it.
+    Column("number", Integer, primary_key=True),
+    Column("document", Text, nullable=False),
+)
+
+# The versions of a shared lesson that learners have begun.
+lesson_editions = Table(
+    "lesson_editions",
+    metadata,
+    Column("lesson_id", Text, ForeignKey("lessons.id"), primary_key=True),
+    Column("edition", Text, primary_key=True),
+    Column("document", Text, nullable=False),
 )
 
 erasures = Table(

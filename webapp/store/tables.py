@@ -4,7 +4,7 @@ import time
 from dataclasses import asdict, dataclass
 
 import msgspec
-from sqlalchemy import Connection, bindparam, insert, select, tuple_, update
+from sqlalchemy import Connection, bindparam, func, insert, select, tuple_, update
 
 from webapp.store.database import Database, Write
 from webapp.store.schema import homes, log, seats, tables
@@ -103,6 +103,11 @@ class TableStore:
             query = query.where(tuple_(*age) < (row.taken_at, row.table_id))
         newest_first = query.order_by(*(column.desc() for column in age))
         return [OwnSeat(*row) for row in self.database.read(newest_first.limit(limit))]
+
+    def count_tables_of(self, owner: str) -> int:
+        return int(
+            self.database.read(select(func.count(seats.c.table_id.distinct())).filter_by(owner=owner))[0][0]
+        )
 
     def lately_played(self, owner: str, with_friends: bool = False) -> list[LastPlayed]:
         """The owner's own game and newest tables. The one where they last moved or sat down comes first."""

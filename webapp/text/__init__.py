@@ -25,6 +25,7 @@ class Language:
     point: str = "."
     thousands: str = ","
     percent: str = "{}%"
+    code: str = "en"
 
     def write(self, value: object) -> object:
         """A Text, Numeral or float as this language writes it. Anything else stays as it is."""
@@ -77,7 +78,7 @@ class Text:
 
     def __eq__(self, other: object) -> bool:
         mine = (self.forms, self.context, self.values)
-        return isinstance(other, Text) and mine == (other.forms, other.context, other.values)
+        return type(other) is type(self) and mine == (other.forms, other.context, other.values)
 
     def __hash__(self) -> int:
         return hash(self.forms)
@@ -105,6 +106,29 @@ class Plural(Text):
         count = self.values["count"]
         grouped = Numeral(f"{count:,}") if isinstance(count, int) else count
         return super().written_values(language) | {"count": language.write(grouped)}
+
+
+class Words(Text):
+    """A person's own words, which every reader gets as they were typed.
+
+    A room's copy of a built-in lesson has `translations`, by language, so that it needs no catalogue.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, typed: str, /, **translations: object) -> None:
+        super().__init__(typed, **translations)
+
+    def filled(self, **_values: object) -> Self:
+        return self
+
+    def render(self, language: Language) -> str:
+        return str(self.values.get(language.code, self.forms[0]))
+
+
+def catalogued(english: str) -> Text:
+    """A built-in lesson's text. It has no places, so its file writes a per cent sign once."""
+    return Text(english.replace("%", "%%")) if english else Words("")
 
 
 class InputError(ValueError):

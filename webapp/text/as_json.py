@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from webapp.text import ENGLISH, Language, Numeral, Plural, Text
+from webapp.text import ENGLISH, Language, Numeral, Plural, Text, Words
 
 
 @lru_cache(maxsize=32)
@@ -30,7 +30,8 @@ def encode_text(value: object) -> Any:  # noqa: ANN401
     """A Text, a Numeral or a plain string or number as JSON data, in no language yet."""
     if isinstance(value, Text):
         values = {name: encode_text(each) for name, each in value.values.items()}
-        return {"forms": list(value.forms), "context": value.context, "values": values}
+        stored = {"forms": list(value.forms), "context": value.context, "values": values}
+        return stored | {"typed": True} if isinstance(value, Words) else stored
     if isinstance(value, Numeral):
         return {"numeral": str(value)}
     if isinstance(value, str | int | float):
@@ -41,6 +42,8 @@ def encode_text(value: object) -> Any:  # noqa: ANN401
 def decode_text(stored: object) -> Any:  # noqa: ANN401
     """Gives back what `encode_text` was given, and raises ValueError for anything that it did not write."""
     match stored:
+        case {"forms": [str(typed)], "values": dict(translations), "typed": True}:
+            return Words(typed, **translations)
         case {"forms": [str(), *more] as forms, "context": str(context), "values": dict(values)} if (
             len(more) <= 1
         ):

@@ -22,11 +22,17 @@ _NEIGHBOURS = dict(zip("ðıŋђєѕіјљњћџ’", "dinдезиилнтч'", 
 _SORTED_AS = str.maketrans({"æ": "ae", "œ": "oe", "þ": "th", **_NEIGHBOURS})
 
 
-def read_name(typed: str) -> str:
-    """Without the invisible marks that could disguise it or reorder the text around it. Raises InputError."""
+def tidied(typed: str) -> str:
+    """Without the invisible marks that could disguise it or reorder the text around it. It may be empty."""
     kept = (char for char in " ".join(typed.split()) if char in _NEEDED or _is_printed(char))
     name = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
-    if not any(kind[0] in "LNPS" or kind == "Cn" for kind in map(unicodedata.category, _visible(name))):
+    kinds = map(unicodedata.category, _visible(name))
+    return name if any(kind[0] in "LNPS" or kind == "Cn" for kind in kinds) else ""
+
+
+def read_name(typed: str) -> str:
+    """Raises InputError."""
+    if not (name := tidied(typed)):
         raise InputError("bad_name", Text("Type your name."))
     if len(name) > LONGEST_NAME:
         raise InputError(

@@ -14,18 +14,22 @@ from webapp.web.pages import (
     calculator,
     cookie_check,
     drills,
+    erasing,
     friends,
     history,
     joining,
     lab,
-    lessons,
+    learn,
+    moving,
+    reports,
     strategy,
     tables,
     teaching,
     waiting,
 )
+from webapp.web.pages.lessons import editor, library, printing, rehearsal, sharing
 from webapp.web.services import Services
-from webapp.web.sockets import lab_run, room, table
+from webapp.web.sockets import lab_run, rehearsing, room, table
 from webapp.web.transport.http_server import SOCKET_OPTIONS
 
 
@@ -57,12 +61,21 @@ def create_app(services: Services) -> Flask:
         strategy,
         table,
         friends,
-        lessons,
+        learn,
         drills,
         history,
+        erasing,
+        moving,
         lab,
         lab_run,
         teaching,
+        reports,
+        editor,
+        library,
+        rehearsal,
+        printing,
+        sharing,
+        rehearsing,
         joining,
         room,
         waiting,

@@ -26,7 +26,7 @@ def cookie_token(request: Request) -> str | None:
 
 
 class KnownTeachers:
-    """Those who have been found to run a room. It only decides who waits, and never grants a right."""
+    """Those found to have a room or a lesson. It only decides who waits, and never grants a right."""
 
     def __init__(self) -> None:
         self._hashes: dict[str, None] = {}
@@ -40,7 +40,7 @@ class KnownTeachers:
             return False
         # The charts and the calculator work without the database.
         with suppress(StorageError):
-            if hashed not in self._hashes and store.taught_by(owners.resolve(store.database, hashed)):
+            if hashed not in self._hashes and store.is_teacher(owners.resolve(store.database, hashed)):
                 self._hashes[hashed] = None
         if len(self._hashes) > _MOST_TEACHERS:
             del self._hashes[next(iter(self._hashes))]

@@ -23,8 +23,8 @@ _BY_STATUS = {
     413: (
         "too_large",
         Plural(
-            "A request may hold at most %(count)s byte.",
-            "A request may hold at most %(count)s bytes.",
+            "A request may hold at most %(count)s byte, or a lesson of 256 KB.",
+            "A request may hold at most %(count)s bytes, or a lesson of 256 KB.",
             count=MAX_BODY_BYTES,
         ),
     ),
@@ -59,7 +59,8 @@ def register(app: Flask) -> None:
 
 
 def _bad_input(error: InputError) -> Response:
-    return _respond(error.status if isinstance(error, RequestError) else 400, error.code, error.text)
+    usual = 413 if error.code == "too_large" else 400
+    return _respond(error.status if isinstance(error, RequestError) else usual, error.code, error.text)
 
 
 def _http_error(error: HTTPException) -> Response:

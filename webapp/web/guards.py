@@ -3,7 +3,7 @@
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from flask import Response, request
+from flask import Response, g, request
 
 from webapp.text import Text
 from webapp.web.errors import RequestError
@@ -12,7 +12,7 @@ from webapp.web.services import services
 _LOCAL_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal", ".test")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'self'; "
 )
 
 
@@ -43,8 +43,18 @@ def is_loopback(name: str) -> bool:
     return name == "localhost" or name.endswith(".localhost")
 
 
+def let_hold_frames() -> None:
+    """The page that answers this request. Only those that `let_be_framed` will show in them."""
+    g.framing = "frame-src 'self'; frame-ancestors 'none'"
+
+
+def let_be_framed() -> None:
+    """Only for a page that can change nothing, and holds nobody's data."""
+    g.framing = "frame-ancestors 'self'"
+
+
 def add_security_headers(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["Content-Security-Policy"] = _POLICY + g.get("framing", "frame-ancestors 'none'")
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers.setdefault("Cache-Control", "no-store")

@@ -1,8 +1,9 @@
 """Chooses the reader's language, remembers their choice, and translates templates into it."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from babel.dates import format_date
 from flask import Blueprint, Flask, Response, redirect, request
 from flask.typing import ResponseReturnValue
 from jinja2 import pass_context
@@ -28,6 +29,7 @@ def register(app: Flask) -> None:
     )
     app.jinja_env.finalize = _written
     app.add_template_filter(translated)
+    app.add_template_filter(day)
     app.after_request(_remember_choice)
     app.register_blueprint(blueprint)
 
@@ -56,6 +58,10 @@ def translator() -> Language:
 
 def translated(text: Text | str) -> str:
     return str(translator().write(text))
+
+
+def day(timestamp: int) -> str:
+    return format_date(date.fromtimestamp(timestamp), "long", chosen().code)
 
 
 @blueprint.get("/language")

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 MAX_BODY_BYTES = 16384
+MAX_LESSON_BODY_BYTES = 1024 * 1024
+"""JSON may take three times the bytes of the lesson's file that it carries."""
 MAX_WAITING_ODDS = 64
 """For programs, which can try again."""
 MAX_WAITING_ODDS_OF_PAGES = 2000
@@ -17,8 +19,10 @@ FLOOD_SPACING_SECONDS = 0.002
 _MAX_CLIENTS = 10_000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Rate:
+    """Each has buckets of its own, even if another has the same figures."""
+
     per_second: float
     burst: int
 
@@ -32,8 +36,12 @@ class Limit:
 
 NEW_TABLES = Limit(person=Rate(per_second=2, burst=400), address=Rate(per_second=10, burst=4000))
 NEW_ROOMS = Limit(person=Rate(per_second=0.2, burst=100), address=Rate(per_second=1, burst=500))
+NEW_LESSONS = Limit(person=Rate(per_second=0.5, burst=100), address=Rate(per_second=2, burst=500))
 WRONG_CODES = Limit(person=Rate(per_second=0.2, burst=30), address=Rate(per_second=1, burst=1000))
+PRINTS = Limit(person=Rate(per_second=0.2, burst=100), address=Rate(per_second=1, burst=500))
 API_CALLS = Limit(person=Rate(per_second=50, burst=1000), address=Rate(per_second=200, burst=10_000))
+PREVIEWS = Limit(person=Rate(per_second=5, burst=200), address=Rate(per_second=20, burst=2000))
+REHEARSALS = Limit(person=Rate(per_second=0.5, burst=60), address=Rate(per_second=2, burst=600))
 MESSAGES = Rate(per_second=50, burst=200)
 
 

@@ -25,6 +25,7 @@ _NAMES: Mapping[str, tuple[str, ...]] = {
     "/friends": (*RULE_TYPES,),
     "/drills": (*RULE_TYPES, "drill", "cells", "table"),
     "/class": (*RULE_TYPES, "deleted"),
+    "/class/moving": ("key", "own"),
     "/class/<room_id>": ("key",),
     "/join": ("code",),
     "/hand": ("cards", "decks"),
@@ -32,6 +33,7 @@ _NAMES: Mapping[str, tuple[str, ...]] = {
     "/history/<table_id>": ("before", "mistakes"),
     "/history/<table_id>/rounds/<int:number>": ("mistakes",),
     "/history/<table_id>/rounds.csv": ("decimal",),
+    "/lessons/<key>/try": ("step", "phones"),
     "/lab": _LAB,
     "/api/page/lab/socket": _LAB,
 }

@@ -4,8 +4,8 @@ from flask import request
 
 from webapp.classroom.room.codes import read_code
 from webapp.classroom.room.live import NO_SUCH_ROOM
+from webapp.store.access.teachers import Teachers
 from webapp.store.rooms import Place, RoomRecord
-from webapp.store.teachers import Teachers
 from webapp.text import InputError, Text
 from webapp.text.names import is_called
 from webapp.web.addresses import is_own_address

@@ -13,9 +13,9 @@ import gevent
 from gevent.event import Event
 
 from webapp.classroom.room.rooms import Rooms
+from webapp.exercises.simulations import materials
 from webapp.jobs.odds import Odds
 from webapp.jobs.worker import Worker
-from webapp.lessons.simulations import materials
 from webapp.live.lobby import Lobby
 from webapp.store.errors import StorageError
 from webapp.store.opening import locate, occupy

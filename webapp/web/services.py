@@ -10,6 +10,7 @@ from werkzeug.exceptions import TooManyRequests
 
 from webapp.classroom.room.rooms import Rooms
 from webapp.jobs.warm_up import WarmUp
+from webapp.lessons.rehearsal.places import Places
 from webapp.live.lobby import Lobby
 from webapp.web.callers import KnownTeachers, cookie_token
 from webapp.web.lanes import Lane, Lanes
@@ -28,6 +29,7 @@ class Services:
     teachers: KnownTeachers = field(default_factory=KnownTeachers)
     warm_up: WarmUp = field(default_factory=WarmUp)
     access_watches: AccessWatches = field(default_factory=AccessWatches)
+    rehearsals: Places = field(default_factory=Places)
     public_url: str | None = None
     """Its scheme and name from outside a proxy, with no slash at the end."""
 

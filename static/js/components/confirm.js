@@ -5,17 +5,18 @@ import { _ } from "../lib/language.js";
 import { pressGuard, SETTLE_MS } from "../lib/once.js";
 
 /**
- * @param {{question: string, detail: string, yes: string, no?: string}} words `detail` says what would be lost,
- *   and `yes` names the deed
+ * @param {{question: string, detail: string, yes: string, no?: string, more?: HTMLElement}} words `detail` says what
+ *   would be lost, `more` may list it, and `yes` names the deed
  * @returns {Promise<boolean>} false for the safe choice and for Escape, and while another question is open
  */
-export async function askFirst({ question, detail, yes, no = _("Cancel") }) {
+export async function askFirst({ question, detail, yes, no = _("Cancel"), more }) {
   if (document.querySelector(".ask-first")) return false;
   const dialog = /** @type {HTMLDialogElement} */ (element("dialog", "", { className: "ask-first", role: "alertdialog" }));
   const safe = element("button", no, { type: "button", className: "button", autofocus: true });
   const risky = element("button", yes, { type: "button", className: "button danger" });
   const choices = element("div", [safe, risky]);
   dialog.append(element("h2", question, { id: "ask-first-question" }), element("p", detail, { id: "ask-first-detail" }), choices);
+  if (more) choices.before(more);
   dialog.setAttribute("aria-labelledby", "ask-first-question");
   dialog.setAttribute("aria-describedby", "ask-first-detail");
 

@@ -9,7 +9,7 @@ export class Refusal extends Error {}
 /**
  * @template Answer taken from where the result goes, and unknown if that has no type
  * @param {string} path
- * @param {object} body
+ * @param {object} body a file is sent as it is, and anything else as JSON
  * @param {string} [waitingFor] shown if the answer is slow to come
  * @returns {Promise<Answer>} rejects with an Error whose message is fit to show
  */
@@ -21,8 +21,8 @@ async function call(path, body) {
   try {
     response = await fetch(`${path}?lang=${language}`, {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
+      headers: { "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json" },
+      body: body instanceof Blob ? body : JSON.stringify(body),
     });
     answer = await response.json();
   } catch {

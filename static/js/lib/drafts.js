@@ -24,6 +24,8 @@ export function readDraft(slot, about) {
 
 /** @param {(storage: Storage) => any} use */
 function withStorage(use) {
+  // A page in a frame is a preview or a rehearsal, of which nothing is kept.
+  if (window !== parent) return null;
   try {
     return use(sessionStorage);
   } catch {

@@ -20,7 +20,8 @@ const bindings = [];
 let taken = "";
 
 /**
- * @param {string[]} keys as aria-keyshortcuts names them, such as "H", "Space" or "Shift+ArrowLeft"
+ * @param {string[]} keys as aria-keyshortcuts names them, such as "H", "Shift+ArrowLeft" or "Control+Z". A Mac’s
+ *   Command counts as Control.
  * @param {Response} response
  * @param {KeyOptions} [options]
  */
@@ -70,11 +71,12 @@ function needs(focused, key) {
  */
 function lookUp(event, focused) {
   const key = nameOf(event);
-  const isSwitchedOff = key.length === 1 && !preferences.keys;
+  const held = `${event.ctrlKey || event.metaKey ? "Control+" : ""}${event.altKey ? "Alt+" : ""}`;
+  const isSwitchedOff = !held && key.length === 1 && !preferences.keys;
   const open = bindings.filter(
     ({ onlyIf, evenIn, passOn }) => (passOn || !isSwitchedOff) && (focused === evenIn || !needs(focused, key)) && (!onlyIf || onlyIf(focused)),
   );
-  const fitting = (event.shiftKey ? [`Shift+${key}`, key] : [key]).flatMap((name) =>
+  const fitting = (event.shiftKey ? [`${held}Shift+${key}`, held + key] : [held + key]).flatMap((name) =>
     open.flatMap((binding) => binding.responsesTo(name).map((response) => ({ ...binding, response }))),
   );
   return fitting.find(({ response, evenHidden }) => typeof response === "function" || evenHidden || isLaidOut(response));
@@ -88,8 +90,7 @@ function press(event) {
   if (!repeat) taken = "";
   if (!noteKey(event)) return event.preventDefault();
   if (repeat && code === taken) event.preventDefault();
-  const isCombination = event.ctrlKey || event.metaKey || event.altKey;
-  if (isCombination || !(target instanceof Element) || document.querySelector("dialog[open]")) return;
+  if (!(target instanceof Element) || document.querySelector("dialog[open]")) return;
   const found = lookUp(event, target);
   if (!found) return;
   if (!found.passOn) {

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.classes import NAMES, Lesson, scrolled_to_end
 from tests.browser.pages import LAPTOP, PHONE
-from webapp.classroom.plans import PLANS
+from webapp.lessons.catalogue import PLANS
 
 
 @pytest.mark.parametrize("plan", PLANS.values(), ids=PLANS)
@@ -43,14 +43,13 @@ def test_a_plan_runs_from_start_to_report(visit, plan):
     assert "'=1+1," in download.value.path().read_text("utf-8-sig")
 
     report.page.get_by_text("Delete this room").click()
-    expect(report.press_one("Delete for good").page.get_by_role("status")).to_contain_text(
-        "deleted, with all"
-    )
+    news = report.press_one("Delete for good").page.get_by_role("status")
+    expect(news.filter(has_text="deleted, with all")).to_be_visible()
     expect(lesson.phones[0].page.get_by_text("You are not in that room")).to_be_visible()
 
 
 def test_the_console_runs_a_demo_and_the_roster_from_a_phone(visit):
-    lesson = Lesson(visit, "Your own lesson", names=("Ada", "Rude"))
+    lesson = Lesson(visit, "Without a plan", names=("Ada", "Rude"))
     lesson.console.page.get_by_text("This room", exact=True).click()
     link = lesson.console.press_one("Run it from my phone").find(".hand-over code")
     expect(link).to_contain_text("key=")
@@ -120,14 +119,14 @@ def test_a_phone_that_wakes_on_a_dead_line_catches_up(visit):
 
 
 def test_the_console_says_when_phones_cannot_reach_it(visit, own_server):
-    console = visit("/class", LAPTOP, server=own_server).press_one("Open a room Your own lesson")
+    console = visit("/class", LAPTOP, server=own_server).press_one("Open a room Without a plan")
     expect(console.page.get_by_text("soft17 serve --lan")).to_be_visible()
 
 
 def test_the_console_offers_help_when_nobody_has_joined_for_a_while(visit):
     console = visit("/class")
     console.page.clock.install()
-    expect(console.press_one("Open a room Your own lesson").find(".heads")).to_have_text("0 students")
+    expect(console.press_one("Open a room Without a plan").find(".heads")).to_have_text("0 students")
     expect(console.page.get_by_text("Start a hotspot")).to_be_hidden()
     console.page.clock.fast_forward("01:00")
     expect(console.page.get_by_text("Start a hotspot")).to_be_visible()

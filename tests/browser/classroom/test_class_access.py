@@ -55,7 +55,7 @@ def test_a_student_hears_each_change_and_never_loses_the_focus(visit):
 
 
 def test_the_next_key_moves_the_lesson_on_whatever_was_used_last(visit):
-    lesson = Lesson(visit, "Your own lesson", names=())
+    lesson = Lesson(visit, "Without a plan", names=())
     console, keyboard = lesson.console, lesson.console.page.keyboard
     cards, ready = console.find(".felt .card"), console.find("[name=next][aria-disabled=false]")
     expect(console.press_one("Demo, card by card").find("[name=next]")).to_be_focused()

@@ -53,7 +53,7 @@ def test_the_second_pupil_on_a_tablet_is_asked_who_they_are(visit, lan_server):
 
 
 def test_a_phone_that_is_shut_out_loses_the_console_that_it_has_open(visit):
-    console = Lesson(visit, "Your own lesson", names=()).console
+    console = Lesson(visit, "Without a plan", names=()).console
     console.page.get_by_text("This room", exact=True).click()
     shown = console.press_one("Run it from my phone").find(".hand-over code")
     expect(shown).to_contain_text("key=")

@@ -14,7 +14,7 @@ def start(lesson, title):
 
 
 def test_a_question_is_a_poll_and_an_exercise_of_moves_is_worked_on_each_phone(visit):
-    lesson = Lesson(visit, "Your own lesson")
+    lesson = Lesson(visit, "Without a plan")
     projector, (ada, bob, _) = lesson.projector, lesson.phones
 
     start(lesson, "One card too many")
@@ -51,7 +51,7 @@ def test_a_question_is_a_poll_and_an_exercise_of_moves_is_worked_on_each_phone(v
 
 
 def test_the_fullest_felt_and_the_longest_reveal_fit_their_screens(visit):
-    lesson = Lesson(visit, "Your own lesson")
+    lesson = Lesson(visit, "Without a plan")
     projector = lesson.projector
 
     start(lesson, "A shuffling machine")

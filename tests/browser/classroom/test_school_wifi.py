@@ -17,7 +17,7 @@ Object.defineProperty(navigator, "wakeLock", { value: { request } });"""
 
 def test_the_projector_follows_the_consoles_choice_among_networks_that_came_later(visit, tmp_path):
     with NetworkedServer(tmp_path, {}) as laptop:
-        lesson = Lesson(visit, "Your own lesson", names=(), server=laptop)
+        lesson = Lesson(visit, "Without a plan", names=(), server=laptop)
         console, address = lesson.console.page, lesson.projector.find(".address")
         expect(console.get_by_text("This computer is on no network")).to_be_visible()
         laptop.move_to({"Ethernet": "10.1.2.3", "Wi-Fi": "172.20.10.2"})
@@ -55,7 +55,7 @@ def test_pages_say_that_cookies_are_blocked(visit, server):
 
 
 def test_the_console_and_the_projector_keep_the_screen_awake(visit):
-    lesson = Lesson(visit, "Your own lesson", names=())
+    lesson = Lesson(visit, "Without a plan", names=())
     for page in lesson.console.page, lesson.projector.page:
         page.add_init_script(WAKE_LOCKS)
         page.reload()

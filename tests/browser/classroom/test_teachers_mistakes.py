@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import LAPTOP, PROJECTOR
 from tests.support.classes import Classroom
-from webapp.classroom.plans import PLANS
+from webapp.lessons.catalogue import PLANS
 
 STEPS = [str(step.title) for step in PLANS["soft-and-hard"].steps]
 ONE_ROUND = {"rounds": 1, "stack": "10S 10D 8H 10C 3S"}

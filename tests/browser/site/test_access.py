@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import FOUR_HANDS, NO_PAUSES, PHONE, SOFT_17, overlap
 from tests.support.lessons import MATERIALS, right_moves
-from webapp.lessons.catalogue import LESSONS
-from webapp.lessons.exercises.prediction import Prediction
+from webapp.exercises.kinds.prediction import Prediction
+from webapp.lessons.catalogue import STUDIES
 
 ZOOMED_TWICE, ZOOMED_FOUR_TIMES = (683, 384), (320, 256)
 TWO_LOW_ROUNDS = "/play?stack=5S+6D+6H+5C+6S+5S+6D+6H+5C+6S"
@@ -212,11 +212,11 @@ def test_the_focus_outlives_an_example_and_a_second_try(visit):
         assert visitor.page.evaluate(FOCUS_FAULT) == "", path
 
 
-@pytest.mark.parametrize("slug", LESSONS)
+@pytest.mark.parametrize("slug", STUDIES)
 def test_a_whole_lesson_is_taken_by_keyboard(visit, slug):
     learner = settled(visit(f"/learn/{slug}", PHONE))
     learner.page.evaluate(NO_PAUSES)
-    for step in LESSONS[slug].steps:
+    for step in STUDIES[slug].steps:
         expect(learner.find(".lesson")).to_have_attribute("data-step", step.name)
         task = step.make(MATERIALS)
         for move in right_moves(task):

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.pages import LAPTOP, NO_PAUSES, PHONE, PROJECTOR, SIDEWAYS
 from tests.browser.translation import unmarked
 from tests.support.lessons import MATERIALS, exercise, right_moves, wrong_moves
-from webapp.lessons.catalogue import LESSONS
-from webapp.lessons.exercises.prediction import Prediction
+from webapp.exercises.kinds.prediction import Prediction
+from webapp.lessons.catalogue import STUDIES
 
 SPILL = """() => Math.max(document.documentElement.scrollWidth - innerWidth,
   document.documentElement.scrollHeight - innerHeight,
@@ -42,12 +42,12 @@ def make(learner, task, move):
 
 
 @pytest.mark.parametrize(("choose", "size"), [(wrong_moves, PHONE), (right_moves, PROJECTOR)])
-@pytest.mark.parametrize("slug", LESSONS)
+@pytest.mark.parametrize("slug", STUDIES)
 def test_a_whole_lesson_fits_the_screen_and_is_marked(visit, slug, choose, size):
     learner = settled(visit(f"/learn/{slug}", size))
     learner.page.evaluate(NO_PAUSES)
     verdict = "right" if choose is right_moves else "mistake"
-    for step in LESSONS[slug].steps:
+    for step in STUDIES[slug].steps:
         task = step.make(MATERIALS)
         expect(learner.find(".lesson")).to_have_attribute("data-step", step.name)
         for move in choose(task):
@@ -81,7 +81,7 @@ def test_longer_words_fit_a_phone_in_mid_lesson(visit, code):
             assert learner.page.evaluate(SPILL) <= 1, name
 
 
-@pytest.mark.parametrize("slug", LESSONS)
+@pytest.mark.parametrize("slug", STUDIES)
 def test_axe_finds_nothing_in_mid_lesson_and_every_word_is_marked(visit, bracketed, slug):
     learner = visit(f"/learn/{slug}?lang=eo", SIDEWAYS, server=bracketed)
     learner.page.evaluate(NO_PAUSES)

@@ -6,12 +6,14 @@ from functools import partial
 from itertools import count
 from urllib.parse import parse_qsl, quote, urlencode
 
+from tests.support.authors import Author
 from tests.support.classes import Classroom
 from webapp.classroom.room.codes import read_code
 from webapp.drills.catalogue import DRILLS
 from webapp.engine.notation import parse_cards, parse_hand
 from webapp.engine.rules import RULE_TYPES, read_rules_text
-from webapp.lessons.catalogue import LESSONS
+from webapp.lessons.catalogue import STUDIES
+from webapp.lessons.files import read_file
 from webapp.odds.ramps import read_ramp
 from webapp.questions.chart_items import read_cells
 from webapp.text import InputError
@@ -25,8 +27,10 @@ _NUMBERS = (0, 1, -1, 8, 0.5, 1e308, 1e-320, 2**31, 2**63, -(2**70), 10**400)
 ODD_VALUES = (*_NUMBERS, None, True, False, [], {}, [[]], {"": 0})
 RULES = {"decks": 1, "reshuffle_below": 0.5, "double_on": "9-11", "hit_soft_17": True, "max_bet": 9000}
 RAMP = "-1:1, 2:2,3:4"
+LESSON = 'title = "A"\n[[step]]\nid = "a"\ntype = "hand"\ncards = "AS 6H"\nup = "9D"\nminutes = 2'
 
 PARSERS = (
+    (lambda text: read_file(text.encode(errors="replace")), LESSON),
     (partial(parse_cards, decks=1), "AS, 10h;kd"),
     (partial(parse_hand, decks=2), "AS 6H"),
     (read_ramp, RAMP),
@@ -53,6 +57,9 @@ PATHS = (
     "/room/{}",
     "/class/{}",
     "/learn/{}",
+    "/lessons/{}",
+    "/class/moving?key={}",
+    "/lessons/OWN/try?step={}",
     "/history/TABLE/rounds/{}",
     "/static/{}/x",
 )
@@ -63,7 +70,11 @@ BODIES = {
     "v1/edge": {"rules": {"decks": 1}},
     "v1/chart": {"rules": {"decks": 1}},
     "v1/simulate": {"rounds": 1000, "seed": 1, "ramp": RAMP, "seats": 1, "bankroll": 50, "sit_out_below": 1},
-    "v1/rooms": {"rules": RULES},
+    "v1/rooms": {"rules": RULES, "lesson": LESSON},
+    "page/lessons": {"copy_of": "counting"},
+    "page/lessons/OWN/preview": {"step": "a", "question": 1},
+    "page/lessons/OWN/worked-out": {"step": "a"},
+    "page/lessons/OWN/sharing": {"shared": True},
     "page/rooms": {"plan": "soft-and-hard"},
     "page/join": {"code": "CODE", "name": "Al"},
     "page/friends": {"name": "Al", "rules": RULES},
@@ -71,6 +82,14 @@ BODIES = {
     "page/history/TABLE/rounds": {"before": 2, "mistakes": True},
     "page/drills/progress": {"rules": {"decks": 1}, "options": {"system": "ko"}, "cells": "hard 16:10"},
 }
+IN_THE_EDITOR = (
+    {"type": "add", "step": "b", "after": "a", "values": {"type": "number", "prompt": "?", "answer": 1.5}},
+    {"type": "add", "step": "c", "after": None, "values": {"title": "A", "hands": ["AS"], "link": "/lab"}},
+    {"type": "reword", "step": "a", "values": {"cards": "AS 7H", "minutes": 3}, "was": [{"minutes": 2}]},
+    {"type": "move", "step": "a", "after": "b"},
+    {"type": "remove", "step": "b", "was": {"answer": 1.5}},
+    {"type": "undo", "revision": 2},
+)
 AT_A_TABLE = (
     {"action": "bet", "amount": 100},
     {"action": "stand"},
@@ -93,6 +112,9 @@ FROM_A_TEACHER = (
     {"action": "start", "activity": {"type": "questions", "kind": "total", "hands": ["AS 6H"]}},
     {"action": "start", "activity": {"type": "questions", "kind": "true-count", "count": 2}},
     {"action": "start", "activity": {"type": "duplicate", "rounds": 1, "stack": "AS 9D"}},
+    {"action": "start", "activity": {"type": "number", "prompt": "?", "answer": 1.5, "cards": "AS"}},
+    {"action": "tally", "question": 1, "answers": [["1", "3"], ["2,5", "4"]]},
+    {"action": "switch", "name": "phoneless", "on": True},
     {"action": "next"},
     {"action": "back"},
     {"action": "reopen"},
@@ -147,10 +169,12 @@ def fuzz_parsers(dice, tries):
 
 def fuzz_routes(server, dice, tries):
     table, code, asked = server.sit().play("bet").table, Classroom(server).code, count()
+    own = Author(server, table["token"]).upload(LESSON)
 
     def ask(path, body=None, cookie=table["token"]):
         next(asked)
         method, path = "GET" if body is None else "POST", path.replace("TABLE", table["id"])[:8000]
+        path = path.replace("OWN", own)
         response = server.request(method, path, body, Cookie=f"soft17={cookie}")
         assert response.status < 500, (path, body)
         return json.loads(response.text) if body and response.status == 200 else {}
@@ -167,6 +191,8 @@ def fuzz_routes(server, dice, tries):
         for route, body in BODIES.items():
             cookie = secrets.token_urlsafe(32) if route == "page/join" else table["token"]
             ask(f"/api/{route}", spoilt_json(dice, body).replace(b"CODE", code.encode()), cookie)
+        for change in IN_THE_EDITOR:
+            ask("/api/page/lessons/OWN/change", spoilt_json(dice, {"change": change}))
         for drill in DRILLS:
             question = ask(f"/api/page/drills/{drill}/question", "{}")
             answer = {"answer": dice.choice(["17 soft", "-2,5", "hit"])}
@@ -174,7 +200,7 @@ def fuzz_routes(server, dice, tries):
                 name: spoil(dice, part) if dice.random() < 0.6 else part for name, part in answer.items()
             }
             ask(f"/api/page/drills/{drill}/answer", json.dumps({"id": question["id"], **answer})[:16000])
-        for slug, lesson in LESSONS.items():
+        for slug, lesson in STUDIES.items():
             shown = ask(f"/api/page/learn/{slug}", "{}")
             for command, value in ("go", dice.choice(lesson.steps).name), ("move", spoil_text(dice, "2")):
                 body = {

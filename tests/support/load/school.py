@@ -13,7 +13,7 @@ import websocket
 
 from tests.support.servers import PATIENCE, WORKER_PATIENCE, next_message
 from webapp.lab.studies import EXPERIMENTS
-from webapp.lessons.catalogue import LESSONS
+from webapp.lessons.catalogue import STUDIES
 
 ARRIVAL_SECONDS = 3
 THINKING_SECONDS = 2, 6
@@ -69,7 +69,7 @@ class Student(Browser):
             time.sleep(1)
 
     def lessons(self, _code):
-        lesson = self.chance.choice(list(LESSONS.values()))
+        lesson = self.chance.choice(list(STUDIES.values()))
         self.fetch(f"/learn/{lesson.slug}")
         path = f"/api/page/learn/{lesson.slug}"
         shown = self.fetch(path, {"command": "show"})
@@ -184,7 +184,7 @@ class Teacher(Browser):
         self.fetch("/api/v1/odds", {"player": "2S 2H", "up": "2D", "unseen": unseen})
 
     def take_a_lesson_step(self):
-        steps, place = LESSONS["how-to-play"].steps, {key: self.lesson[key] for key in ("step", "revision")}
+        steps, place = STUDIES["how-to-play"].steps, {key: self.lesson[key] for key in ("step", "revision")}
         step = {"command": "go", "value": steps[place["revision"] % len(steps)].name, **place}
         self.lesson = self.fetch("/api/page/learn/how-to-play", step)
 

@@ -15,13 +15,16 @@ from tests.support.coaching import LocalOdds
 from tests.support.files import files_holding
 from tests.support.histories import COACHED, Browser, RoughOdds, Sitting, long_game, open_lobby
 from tests.support.servers import ROOT
+from tests.support.stored_lessons import store_lesson
 from webapp.engine.events import SeatTaken
 from webapp.engine.notation import parse_cards
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.live.lobby import NewTable
 from webapp.store import schema
+from webapp.store.access.moving import Moving
 from webapp.store.database import Insertion
 from webapp.store.history_index import HistoryIndex
+from webapp.store.own_lessons.lessons import LessonStore
 from webapp.store.progress import ProgressStore
 from webapp.store.sqlite import scrubbing
 from webapp.store.table_log import Entry
@@ -50,22 +53,28 @@ def to_the_end():
 @to_the_end()
 def leave_a_row_everywhere(browser):
     """The words that are now stored for this browser."""
+    database = browser.lobby.store.database
     tables = [
         browser.sit(home=True, seed="1").play_until(lambda view: view.round == 50),
         browser.sit().play("bet"),
     ]
-    ProgressStore(browser.lobby.store.database, browser.owner).save("drills", "{}", None)
+    ProgressStore(database, browser.owner).save("drills", "{}", None)
     room = browser.rooms.open_room(DEFAULT_RULES, browser.owner)
     browser.rooms.running(room).join(browser.owner, name := browser.owner[:12].upper(), from_elsewhere=False)
+    browser.rooms.store.rename(room.id, room_name := f"Period {browser.owner[12:24].upper()}")
+    lesson = store_lesson(database, browser.owner, title := f"About {browser.owner[24:36].upper()}")
     browser.history(tables[0].id)
-    browser.lobby.store.database.write(
+    Moving(database, browser.owner).offer(link := browser.owner[36:].upper(), 3600)
+    database.write(
+        Insertion(schema.arrivals, {"giver": browser.owner, "owner": "school", "arrived_at": 0}),
+        Insertion(schema.arrivals, {"giver": "home", "owner": browser.owner, "arrived_at": 0}),
         Insertion(schema.room_snapshots, {"room_id": room.id, "version": "", "state": ""}),
         Insertion(schema.aliases, {"alias": browser.owner[::-1], "owner": browser.owner}),
         Insertion(
             schema.handovers, {"room_id": room.id, "link": "", "owner": browser.owner, "expires_at": 0}
         ),
     )
-    return browser.owner, room.id, name, *(table.id for table in tables)
+    return browser.owner, room.id, name, room_name, lesson.id, title, link, *(table.id for table in tables)
 
 
 def test_every_row_and_byte_goes_and_nobody_elses(me, lobby, tmp_path):
@@ -183,6 +192,7 @@ def test_the_next_start_finishes_it(tmp_path, monkeypatch, stopped):
         me = Browser(lobby)
         words = leave_a_row_everywhere(me)
         me.rooms.erase(me.owner)
+        LessonStore(lobby.store.database).erase(me.owner)
         if stopped:
             assert erasing.disown(lobby.store.database, me.owner)
         else:

@@ -11,7 +11,7 @@ from tests.support.classes import Classroom
 from tests.support.drills import Learner
 from tests.support.servers import PATIENCE, Server
 from webapp.jobs.places import MOST_RUNS
-from webapp.lessons.catalogue import LESSONS
+from webapp.lessons.catalogue import STUDIES
 from webapp.web.identity import new_token
 
 pytestmark = pytest.mark.slow
@@ -158,7 +158,7 @@ def test_a_full_lab_holds_up_neither_a_teacher_nor_a_lesson_and_turns_programs_a
         asked = server.request("POST", "/api/v1/simulate", '{"rounds": 1000}', **room.key)
         assert json.loads(asked.text)["rounds"] == 1000
 
-        lesson = next(lesson for lesson in LESSONS.values() if lesson.simulations)
+        lesson = next(lesson for lesson in STUDIES.values() if lesson.simulations)
         shown = learner.post(f"/api/page/learn/{lesson.slug}")
         for step in lesson.steps:
             place = {"step": shown["step"], "revision": shown["revision"]}

@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from webapp.classroom.activity import ActivityView, Offer, Press, TableUse
+from webapp.classroom.lesson import LessonStep
 from webapp.classroom.room import dealing, events
 from webapp.classroom.room.events import RoomEvent
 from webapp.classroom.room.state import Room, Running
-from webapp.classroom.shoe_activity import ShoeActivity, dealt, showing
-from webapp.classroom.steps import PlanStep
+from webapp.classroom.shoe_activity import SHOE_LABELS, ShoeActivity, dealt, showing
 from webapp.classroom.supplies import Supplies
 from webapp.coach.figures import if_enough_cards
 from webapp.engine.cards import composition
@@ -26,6 +26,7 @@ _UNITS = (1, 2, 4, 8)
 class ClassPlays(ShoeActivity, frozen=True, kw_only=True, tag="class-plays"):
     place = 2
     table = TableUse(steer=True)
+    labels = SHOE_LABELS | {"bets": Text("Vote on the bet")}
 
     bets: bool = True
     """Whether the class votes on the bet as well."""
@@ -34,8 +35,12 @@ class ClassPlays(ShoeActivity, frozen=True, kw_only=True, tag="class-plays"):
     def offers(cls) -> list[Offer]:
         return [Offer(Text("The class plays"), cls())]
 
-    def on_its_own(self) -> PlanStep:
-        return PlanStep(Text("The class plays"), self, count=True)
+    def on_its_own(self) -> LessonStep:
+        return LessonStep(Text("The class plays"), self, count=True)
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        return _UNITS if self.bets else ()
 
     def next(self, room: Room, running: Running) -> Press | None:
         playback, poll = room.playback_of(running), running.poll

@@ -1,22 +1,31 @@
 """Everyone counts in silence, and is asked for the running count every few rounds."""
 
+from functools import partial
+
 from msgspec import Struct
 
 from webapp.classroom.activity import Activity, ActivityView, Offer, Press, Several, TableUse, at_question
+from webapp.classroom.alone.counted_rounds import CountedRounds
+from webapp.classroom.alone.shoe import SeededShoe
+from webapp.classroom.lesson import LessonStep
 from webapp.classroom.room import dealing, events
 from webapp.classroom.room.events import RoomEvent
 from webapp.classroom.room.state import Room, Running
-from webapp.classroom.shoe_activity import deal_on
-from webapp.classroom.steps import PlanStep
+from webapp.classroom.shoe_activity import BY_CARD, deal_on
 from webapp.classroom.supplies import Supplies
 from webapp.engine.table import Table
+from webapp.exercises.model import Maker, Materials
+from webapp.exercises.screen import Shows
 from webapp.questions.kinds.running_count import RunningCount
 from webapp.text import Text
+
+_LABELS = {"checks": Text("Questions"), "rounds": Text("Rounds before each question"), "by_card": BY_CARD}
 
 
 class CountCheck(Activity, Struct, frozen=True, forbid_unknown_fields=True, tag="count-check"):
     place = 3
     table = TableUse(pace=True)
+    labels = _LABELS
 
     checks: Several = 3
     rounds: Several = 2
@@ -27,12 +36,21 @@ class CountCheck(Activity, Struct, frozen=True, forbid_unknown_fields=True, tag=
     def offers(cls) -> list[Offer]:
         return [Offer(Text("Count check"), cls(by_card=True))]
 
-    def on_its_own(self) -> PlanStep:
-        return PlanStep(Text("Count check"), self)
+    def on_its_own(self) -> LessonStep:
+        return LessonStep(Text("Count check"), self)
+
+    def alone(self, seed: str, shows: Shows = ()) -> list[Maker]:
+        """Each has a new shoe, so that none gives away the answer to the one before."""
+
+        def make(number: int, materials: Materials) -> CountedRounds:
+            tags: Shows = ("tags",) if "tags" in shows else ()
+            return CountedRounds(SeededShoe(f"{seed}#{number}"), self.rounds, materials.odds, tags)
+
+        return [partial(make, number) for number in range(self.checks)]
 
     def begin(self, room: Room, supplies: Supplies) -> list[RoomEvent]:
         """A new shoe, so that everyone counts from 0."""
-        return [events.Seated(events.packed(dealing.opening(room.rules)))]
+        return [events.Seated(events.packed(dealing.opening(room.rules, seed=supplies.seed)))]
 
     def next(self, room: Room, running: Running) -> Press | None:
         playback = room.playback_of(running)

@@ -1,4 +1,4 @@
-"""An exercise of a self-study lesson. Its questions are polls, or else everyone works it on their phone."""
+"""A named exercise. Its questions are polls, or else everyone works it on their phone."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,15 +6,16 @@ from dataclasses import replace
 from msgspec import Struct
 
 from webapp.classroom.activities.checks import Checks
-from webapp.classroom.activity import Activity, ActivityView, Offer, Press, at_question
+from webapp.classroom.activity import Activity, ActivityView, FieldFault, Offer, Press, at_question
+from webapp.classroom.lesson import LessonStep
 from webapp.classroom.room import events
 from webapp.classroom.room.events import RoomEvent
 from webapp.classroom.room.state import Room, Running
-from webapp.classroom.steps import PlanStep
-from webapp.classroom.supplies import ExerciseName, Supplies
-from webapp.lessons.boards import DEALER
-from webapp.lessons.catalogue import LESSONS
-from webapp.lessons.lesson import BoardQuestion, Lesson
+from webapp.classroom.supplies import NO_SUCH_EXERCISE, Supplies
+from webapp.exercises.boards import DEALER
+from webapp.exercises.catalogue import TOPICS, ExerciseName
+from webapp.exercises.model import BoardQuestion, Maker
+from webapp.exercises.screen import Shows
 from webapp.questions.checks import CHECKS
 from webapp.questions.kinds.written import Written
 from webapp.text import Text
@@ -31,25 +32,35 @@ class LessonExercise(Activity, Struct, frozen=True, forbid_unknown_fields=True, 
     @classmethod
     def offers(cls) -> list[Offer]:
         return [
-            Offer(activity.on_its_own().title, activity, _HEADING, lesson.title)
-            for lesson in LESSONS.values()
-            for activity in _activities_of(lesson)
+            Offer(activity.on_its_own().title, activity, _HEADING, topic.title)
+            for key, topic in TOPICS.items()
+            for activity in _activities_of(key)
         ]
 
-    def on_its_own(self) -> PlanStep:
-        found = ExerciseName(self.lesson, self.step).find()
-        return PlanStep(found.title if found else _HEADING, self)
+    @property
+    def name(self) -> ExerciseName:
+        return ExerciseName(self.lesson, self.step)
+
+    def on_its_own(self) -> LessonStep:
+        found = self.name.find()
+        return LessonStep(found.title if found else _HEADING, self)
+
+    def faults(self) -> Iterator[FieldFault]:
+        if not self.name.find():
+            yield "step" if self.lesson in TOPICS else "lesson", NO_SUCH_EXERCISE
+
+    def alone(self, seed: str, shows: Shows = ()) -> list[Maker]:
+        return [found.make] if (found := self.name.find()) else []
 
     def begin(self, room: Room, supplies: Supplies) -> list[RoomEvent]:
-        name = ExerciseName(self.lesson, self.step)
-        questions = tuple(map(_written, supplies.exercise(name).questions))
-        return [events.Assigned(name, questions), *map(events.asked, questions[:1])]
+        questions = tuple(map(_written, supplies.exercise(self.name).questions))
+        return [events.Assigned(self.name, questions), *map(events.asked, questions[:1])]
 
     def next(self, room: Room, running: Running) -> Press | None:
         assert running.assignment
         if waiting := running.assignment.questions[running.asked :]:
             return Press("ask", Text("Next question"), lambda _: [events.asked(waiting[0])])
-        if running.own_work and running.own_work.open:
+        if running.own_work and running.own_work.open and not room.switches.phoneless:
             return Press("reveal", Text("Go through it together"), lambda _: [events.Closed()])
         return None
 
@@ -58,11 +69,11 @@ class LessonExercise(Activity, Struct, frozen=True, forbid_unknown_fields=True, 
         return at_question(running.asked, count) if count > 1 else ActivityView()
 
 
-def _activities_of(lesson: Lesson) -> Iterator[Activity]:
+def _activities_of(key: str) -> Iterator[Activity]:
     """A room has its own form of the checks, which the report compares."""
-    topics = [topic for topic in CHECKS if topic == lesson.slug]
+    topics = [topic for topic in CHECKS if topic == key]
     yield from (Checks(topic, "before") for topic in topics)
-    yield from (LessonExercise(lesson.slug, step.name) for step in lesson.exercises if not step.is_check)
+    yield from (LessonExercise(key, name) for name in TOPICS[key].exercises)
     yield from (Checks(topic, "after") for topic in topics)
 
 

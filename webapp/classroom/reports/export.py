@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 
 from webapp.classroom.reports.report import Report
 from webapp.classroom.reports.scores import Gain
 from webapp.classroom.room.contest import Standing
 from webapp.engine.chips import CHIP
 from webapp.questions.model import Label
-from webapp.text import Language
+from webapp.text import Language, Words
 from webapp.text.spreadsheet import Cell, as_text
 
 Rows = Iterator[list[Cell]]
 
 _CHECK_COLUMNS = ("check_questions", "right_before", "right_after")
-_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+_NUMBER = re.compile(r"[+-]?\d+(,\d{3})*(\.\d+)?")
 
 
 def roster_rows(report: Report) -> Rows:
@@ -31,7 +32,7 @@ def roster_rows(report: Report) -> Rows:
             *(as_text(line.name), line.score.out_of, line.score.right),
             *_check_cells(first),
             *_game_cells(line.duplicate),
-            *(None if mark is None else int(mark) for mark in line.marks),
+            *map(_mark, line.marks),
             *(cell for gain in later for cell in _check_cells(gain)),
         ]
     for game in report.departed:
@@ -42,22 +43,28 @@ def roster_rows(report: Report) -> Rows:
 def question_rows(report: Report, language: Language) -> Rows:
     def written(*texts: Label) -> Cell:
         english = " | ".join(map(str, texts)).replace("−", "-")
-        if _NUMBER.fullmatch(english):
-            return float(english)
+        if _NUMBER.fullmatch(english) and not isinstance(texts[0], Words):
+            return Decimal(english.replace(",", ""))
         return as_text(" | ".join(str(language.write(text)) for text in texts))
 
     yield [
         *("question", "step", "prompt", "cards", "upcard", "answer", "answered", "right"),
         *("commonest_wrong", "commonest_wrong_count", "misconception", "check"),
+        *("by_hands", "class_choice", "class_choice_right"),
     ]
     for line in report.questions:
-        question, wrong = line.question, line.commonest_wrong
+        question, wrong, choice = line.question, line.commonest_wrong, line.choice
         asked = written(line.step), written(question.prompt), " ".join(question.cards), question.up
-        answers = written(*line.right_answers), line.answered, line.right
-        commonest = (written(wrong.label), wrong.votes) if wrong else (None, None)
+        answers = written(*(bar.label for bar in line.right_answers)), line.answered or None, line.right
+        commonest = (written(wrong.label), wrong.votes or None) if wrong else (None, None)
         belief = written(wrong.misconception.name) if wrong and wrong.misconception else None
         check = question.pairing.when if question.pairing else None
-        yield [line.number, *asked, *answers, *commonest, belief, check]
+        chosen = (written(choice.label), _mark(choice.right)) if choice else (None, None)
+        yield [line.number, *asked, *answers, *commonest, belief, check, line.hands or None, *chosen]
+
+
+def _mark(right: bool | None) -> Cell:
+    return None if right is None else int(right)
 
 
 def _check_cells(gain: Gain | None) -> list[Cell]:

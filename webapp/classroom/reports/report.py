@@ -1,22 +1,21 @@
 """What a class did, by student and by question. Of a student who has left, only Duplicate keeps a row."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gevent.lock import Semaphore
 
-from webapp.classroom.plans import PLANS
+from webapp.classroom.reports.questions import ClassCheck, QuestionLine, class_checks
 from webapp.classroom.reports.scores import Gain, Score, Twins, gain_of
 from webapp.classroom.reports.transcript import Transcript
-from webapp.classroom.room.contest import Standing, final_standings
+from webapp.classroom.room.contest import SharedResult, Standing, final_standings
 from webapp.classroom.room.events import Mistake
-from webapp.classroom.room.log import RoomLog
-from webapp.classroom.room.polls import Bar, Poll, commonest_wrong
+from webapp.classroom.room.polls import Poll
+from webapp.classroom.room.stored.log import RoomLog
 from webapp.engine.cards import card_value
-from webapp.questions.checks import TOPICS, CheckTopic
+from webapp.questions.checks import CHECK_TITLES, TOPICS, CheckTopic
 from webapp.questions.misconceptions import Misconception
-from webapp.questions.model import Label, Question
 from webapp.store.pacing import paced
 from webapp.store.rooms import RoomStore
 from webapp.text import Text
@@ -37,35 +36,14 @@ class StudentLine:
 
 
 @dataclass(frozen=True, slots=True)
-class QuestionLine:
-    number: int
-    plan: Text | None
-    step: Text
-    question: Question
-    bars: list[Bar]
-
-    @property
-    def answered(self) -> int:
-        return sum(bar.votes for bar in self.bars)
-
-    @property
-    def right(self) -> int | None:
-        return sum(bar.votes for bar in self.bars if bar.right) if self.right_answers else None
-
-    @property
-    def right_answers(self) -> list[Label]:
-        return [bar.label for bar in self.bars if bar.right]
-
-    @property
-    def commonest_wrong(self) -> Bar | None:
-        return commonest_wrong(self.bars)
-
-
-@dataclass(frozen=True, slots=True)
 class CommonBelief:
     misconception: Misconception
     students: int
     times: int
+    hands: int
+    """Summed over the questions, so one student's may be among them several times."""
+    choices: int
+    """How often it lay behind the class's choice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +61,8 @@ class Report:
     departed: list[Standing]
     questions: list[QuestionLine]
     checks: list[CheckLine]
+    class_checks: list[ClassCheck]
+    shared_games: list[SharedResult]
     misconceptions: list[CommonBelief]
     misplays: list[tuple[Mistake, int]]
     """In Duplicate, with how often each was made."""
@@ -106,29 +86,35 @@ class Reporter:
         with self._lock:
             RoomLog(self._store.database, self._room_id).catch_up(self._transcript)
             self._transcript.names = self._store.names(self._room_id)
-            return _report(self._transcript)
+            return report_of(self._transcript)
 
 
-def _report(room: Transcript) -> Report:
+def report_of(room: Transcript) -> Report:
     counted = {student: room.counted.get(student, {}) for student in room.names}
     checks = {student: room.gradebook.twins_of(student) for student in paced(room.names)}
-    answered = set().union(*counted.values())
+    tallies = _tallies(room)
+    answered = set(tallies).union(*counted.values())
     polls = [poll for poll in room.polls if poll.number in answered]
+    questions = [
+        _question_line(room, number, poll, counted, tallies.get(poll.number))
+        for number, poll in enumerate(paced(polls), start=1)
+    ]
+    shared_games = [result for contest in room.contests if (result := contest.shared_result)]
     topics = _checked_topics(polls, checks)
     standings = final_standings(paced(room.contests), room.names)
     return Report(
-        plans=[PLANS[key].title for key in dict.fromkeys(room.plans_begun or [room.plan]) if key],
+        plans=[room.lessons[key].title for key in dict.fromkeys(room.plans_begun or [room.plan]) if key],
         students=[
             _student_line(room, student, polls, [checks[student].get(topic) for topic in topics], standings)
             for student in paced(sorted(room.names, key=lambda student: alphabetical(room.names[student])))
         ],
         departed=[standing for standing in standings.values() if standing.student not in room.names],
-        questions=[
-            _question_line(number, poll, counted) for number, poll in enumerate(paced(polls), start=1)
-        ],
+        questions=questions,
         checks=[_check_line(topic, checks) for topic in topics],
-        misconceptions=_misconceptions(room, counted),
-        misplays=_misplays(room),
+        class_checks=class_checks(questions),
+        shared_games=shared_games,
+        misconceptions=_misconceptions(room, counted, questions, shared_games),
+        misplays=_misplays(room, shared_games),
     )
 
 
@@ -147,10 +133,27 @@ def _student_line(
     return StudentLine(room.names[student], score, marks, missed, gains, games.get(student))
 
 
-def _question_line(number: int, poll: Poll, counted: _Counted) -> QuestionLine:
-    keys = [given.answers[student] for student, own in counted.items() if (given := own.get(poll.number))]
-    plan = PLANS[poll.plan].title if poll.plan else None
-    return QuestionLine(number, plan, poll.step.title, poll.question, poll.tally(keys))
+def _tallies(room: Transcript) -> dict[int, Poll]:
+    """By question. A tally of a repeat does not count, since hands cannot be told apart."""
+    firsts: dict[int, Poll] = {}
+    for poll in paced(room.polls):
+        if poll.is_answered and (poll.revealed or poll.question.is_secret):
+            firsts.setdefault(poll.first, poll)
+    return {question: poll for question, poll in firsts.items() if poll.tallied}
+
+
+def _question_line(
+    room: Transcript, number: int, poll: Poll, counted: _Counted, with_tally: Poll | None
+) -> QuestionLine:
+    tallied = with_tally.tallied if with_tally else None
+    if with_tally and tallied and tallied.hands:
+        # Whoever answered a repeat by phone may have been one of the hands.
+        keys = room.answers_to(with_tally)
+    else:
+        keys = [given.answers[student] for student, own in counted.items() if (given := own.get(poll.number))]
+    bars = replace(poll, tallied=tallied).tally(keys)
+    plan = room.lessons[poll.plan].title if poll.plan else None
+    return QuestionLine(number, plan, poll.step.title, poll.question, bars, tallied)
 
 
 def _checked_topics(polls: list[Poll], checks: _Checks) -> list[CheckTopic]:
@@ -165,7 +168,7 @@ def _check_line(topic: CheckTopic, checks: _Checks) -> CheckLine:
     twins = [pair for own in checks.values() for pair in own.get(topic, ())]
     names = dict.fromkeys(pair.topic for pair in twins)
     gains = [(name, gain_of([pair for pair in twins if pair.topic == name])) for name in names]
-    return CheckLine(PLANS[topic].title, gain_of(twins), gains)
+    return CheckLine(CHECK_TITLES[topic], gain_of(twins), gains)
 
 
 def _mistakes(room: Transcript) -> Iterator[tuple[int, Mistake]]:
@@ -174,7 +177,9 @@ def _mistakes(room: Transcript) -> Iterator[tuple[int, Mistake]]:
             yield from ((student, mistake) for mistake in contest.player(student).mistakes)
 
 
-def _misconceptions(room: Transcript, counted: _Counted) -> list[CommonBelief]:
+def _misconceptions(
+    room: Transcript, counted: _Counted, questions: list[QuestionLine], shared_games: list[SharedResult]
+) -> list[CommonBelief]:
     made = [
         (student, poll.bar(poll.answers[student]).misconception)
         for student, own in paced(counted.items())
@@ -185,14 +190,26 @@ def _misconceptions(room: Transcript, counted: _Counted) -> list[CommonBelief]:
     for student, belief in paced(made):
         if belief:
             makers[belief].append(student)
-    common = [CommonBelief(belief, len(set(students)), len(students)) for belief, students in makers.items()]
-    return sorted(common, key=lambda each: (-each.students, -each.times))
+    hands = Counter[Misconception | None]()
+    choices = Counter(mistake.misconception for game in shared_games for mistake in game.mistakes)
+    for line in questions:
+        raised = dict(line.tallied.hands) if line.tallied else {}
+        for bar in line.bars:
+            hands[bar.misconception] += raised.get(bar.key, 0)
+            choices[bar.misconception] += bar.picked
+    common = [
+        CommonBelief(belief, len(set(makers[belief])), len(makers[belief]), hands[belief], choices[belief])
+        for belief in dict.fromkeys([*makers, *+hands, *+choices])
+        if belief
+    ]
+    return sorted(common, key=lambda each: (-each.students - each.hands, -each.choices, -each.times))
 
 
-def _misplays(room: Transcript) -> list[tuple[Mistake, int]]:
+def _misplays(room: Transcript, shared_games: list[SharedResult]) -> list[tuple[Mistake, int]]:
     """Suits, and the order of the cards, make no difference."""
     alike = defaultdict(list)
-    for _student, mistake in _mistakes(room):
+    own = (mistake for _student, mistake in _mistakes(room))
+    for mistake in (*own, *(mistake for game in shared_games for mistake in game.mistakes)):
         held = tuple(sorted(map(card_value, mistake.cards)))
         alike[held, card_value(mistake.up), mistake.chosen, mistake.advised].append(mistake)
     return [(same[0], len(same)) for same in sorted(alike.values(), key=len, reverse=True)]

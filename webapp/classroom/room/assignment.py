@@ -4,13 +4,11 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from webapp.classroom.room.events import Worked
-from webapp.classroom.supplies import ExerciseName, Supplies
-from webapp.lessons.lesson import Moves, retaken
+from webapp.classroom.room.events import TEACHER, Worked
+from webapp.classroom.supplies import Supplies
+from webapp.exercises.catalogue import ExerciseName
+from webapp.exercises.model import Moves, retaken
 from webapp.questions.kinds.written import Written
-
-TEACHER = 0
-"""In place of a student's number, which is never 0."""
 
 
 class Work(Struct, frozen=True):

@@ -20,7 +20,7 @@ from webapp.classroom.room.views import (
     table_view,
 )
 from webapp.classroom.supplies import Supplies
-from webapp.lessons.lesson import Moves
+from webapp.exercises.model import Moves
 
 MERGE_SECONDS = 0.05
 """A message for each answer in a big class would swamp the projector."""

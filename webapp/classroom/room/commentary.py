@@ -27,7 +27,7 @@ class Commentary:
         self._on_news = on_news
         self._edges: dict[tuple[Rules, Composition], float | None] = {}
         self._explanations: dict[tuple[Decision, bool], Explanation] = {}
-        self._refresher = Refresher(self._work_out, lambda _done: None, lambda: None)
+        self._refresher = Refresher(self.work_out, lambda _done: None, lambda: None)
 
     def refresh(self) -> None:
         self._refresher.refresh()
@@ -62,7 +62,8 @@ class Commentary:
             *((rules, point.unseen) for point in reversed(playback.points)),
         ]
 
-    def _work_out(self) -> None:
+    def work_out(self) -> None:
+        """Waits for all that is to be shown. Raises WorkerError."""
         while True:
             shoes = self._shoes()
             if (moment := self._moment()) and moment not in self._explanations:

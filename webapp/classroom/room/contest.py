@@ -1,24 +1,32 @@
-"""Duplicate: everyone plays the same shoe at a table of their own, and is ranked by their decisions."""
+"""Duplicate: everyone plays the same shoe at a table of their own, and is ranked by their decisions.
 
-from collections.abc import Collection, Iterable, Mapping
+A class without phones plays one such table together.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from operator import itemgetter
+from typing import Self
 
 from msgspec.structs import replace
 
 from webapp.classroom.room import dealing
-from webapp.classroom.room.events import Mistake, Played, packed, unpacked
+from webapp.classroom.room.events import TEACHER, Mistake, Played, packed, unpacked
+from webapp.classroom.room.playback import Playback
 from webapp.coach.figures import blind_figures
 from webapp.coach.grading import grade
 from webapp.engine.cards import Cards
+from webapp.engine.chips import CHIP
+from webapp.engine.events import Event
 from webapp.engine.evolve import replay
 from webapp.engine.legal import Action
 from webapp.engine.table import Table
 from webapp.jobs.odds import Odds
 from webapp.live.shuffling import Shuffler
 from webapp.questions.kinds.play import behind_mistake
-from webapp.text import InputError, Text
+from webapp.text import InputError, Numeral, Text
+from webapp.text.numbers import number, signed
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,18 +65,50 @@ class Standing:
     late: bool
 
 
+@dataclass(frozen=True, slots=True)
+class SharedResult:
+    """Of the table that a class played together. It has no rank, since it is nobody's own."""
+
+    rounds: int
+    decisions: int
+    mistakes: tuple[Mistake, ...]
+    cost: float
+    net: int
+
+    @property
+    def written_cost(self) -> Numeral:
+        return number(self.cost / CHIP, 2)
+
+    @property
+    def written_net(self) -> Numeral:
+        return signed(self.net / CHIP)
+
+
 @dataclass(slots=True)
 class Contest:
     opening: Table
     seed: str
     rounds: int
     seq: int
+    together: Player
+    playback: Playback
+    """Of the table that is played together, so that the projector deals it like any other."""
     open: bool = True
     """Until its board is shown."""
     players: dict[int, Player] = field(default_factory=dict)
 
+    @classmethod
+    def opened(cls, moves: Sequence[Event], seed: str, rounds: int, seq: int) -> Self:
+        playback = Playback.opened(moves)
+        return cls(playback.first, seed, rounds, seq, Player(_with_order(playback.first, ())), playback)
+
+    @property
+    def shared_result(self) -> SharedResult | None:
+        own = self.together
+        return SharedResult(own.rounds, own.decisions, own.mistakes, own.cost, own.net) if own.turn else None
+
     def player(self, student: int) -> Player:
-        return self.players.get(student) or Player(self.opening)
+        return self.together if student == TEACHER else self.players.get(student) or Player(self.opening)
 
     def table_of(self, student: int) -> Table:
         table = self.player(student).table
@@ -98,14 +138,20 @@ class Contest:
         return Played(student, moves, True, mistake)
 
     def apply(self, played: Played) -> None:
-        before = self.player(played.student)
-        table = replay(self.table_of(played.student), unpacked(played.moves))
-        self.players[played.student] = Player(
+        before, moves = self.player(played.student), unpacked(played.moves)
+        table = replay(self.table_of(played.student), moves)
+        after = Player(
             _with_order(table, ()) if table.shoe.order is self.opening.shoe.order else table,
             before.turn + 1,
             before.decisions + played.decision,
             (*before.mistakes, played.mistake) if played.mistake else before.mistakes,
         )
+        if played.student == TEACHER:
+            self.together = after
+            self.playback.add(moves)
+            self.playback.wind(0)
+        else:
+            self.players[played.student] = after
 
     def standings(self, students: Collection[int]) -> list[Standing]:
         """Best first: most rounds finished, then least given away by mistakes. Equals share a rank.

@@ -60,14 +60,14 @@ def rest_of_round(table: Table, charts: Charts) -> Iterator[tuple[list[Event], T
             return
 
 
-def skip_ahead(table: Table, target: int, charts: Charts) -> list[RoomEvent]:
+def skip_ahead(table: Table, target: int, charts: Charts, seed: str | None = None) -> list[RoomEvent]:
     """Plays on until a round starts at that true count, in a new shoe if this one never gets there."""
     seated: list[RoomEvent] = []
     for shoes in range(_MOST_SHOES_TO_TRY):
         if _may_reach(table, target) and (moves := _play_up_to(table, target, charts)):
             rounds = replay(table, moves).round_number - table.round_number
             return [*seated, Skipped(packed(moves), rounds, shoes)]
-        fresh = opening(table.rules)
+        fresh = opening(table.rules, seed=seed and f"{seed}:{shoes}")
         table, seated = replay(Table(), fresh), [Seated(packed(fresh))]
         gevent.sleep(0)
     raise InputError("count_too_high", Text("With these rules, the count hardly ever gets that high."))

@@ -9,18 +9,22 @@ from typing import Literal
 
 from msgspec import Raw, Struct
 
-from webapp.classroom.steps import PlanStep
-from webapp.classroom.supplies import ExerciseName
+from webapp.classroom.activity import Activity
+from webapp.classroom.lesson import Lesson
 from webapp.engine.cards import Card, Cards
 from webapp.engine.events import Event
 from webapp.engine.legal import Action
 from webapp.engine.rules import Rules
+from webapp.exercises.catalogue import ExerciseName
 from webapp.questions.kinds.written import Written
 from webapp.questions.misconceptions import Misconception
 from webapp.questions.model import Case
 from webapp.store.table_events import decode_events, encode_events
 
-SwitchName = Literal["count", "tags", "odds", "names", "locked", "paused"]
+SwitchName = Literal["count", "tags", "odds", "names", "locked", "paused", "phoneless"]
+
+TEACHER = 0
+"""In place of a student's number, which is never 0, for the moves that are made in front of the class."""
 
 
 class Opened(Struct, frozen=True):
@@ -55,12 +59,15 @@ class Followed(Struct, frozen=True):
     plan: str | None
     place: int | None = None
     """Where the room had come to in that plan."""
+    lesson: Lesson | None = None
+    """The room's own copy, unless it has one already. No later change to the original can disturb a class."""
 
 
 class Began(Struct, frozen=True):
-    step: PlanStep
+    activity: Activity | None
+    """None is a slide."""
     place: int | None
-    """In the plan."""
+    """In the room's copy of the lesson. None if it was started on its own."""
 
 
 class Resumed(Struct, frozen=True):
@@ -114,6 +121,15 @@ class Answered(Struct, frozen=True):
     key: str
 
 
+class Tallied(Struct, frozen=True):
+    """What the teacher took down for the open question, in place of what they took down before."""
+
+    hands: tuple[tuple[str, int], ...] = ()
+    """How many went up for each key."""
+    choice: str | None = None
+    """The key that the class settled on, if no hands were counted."""
+
+
 class Closed(Struct, frozen=True):
     """The question, the duplicate game or the exercise takes no more answers."""
 
@@ -140,7 +156,7 @@ class Mistake(Struct, frozen=True):
 
 
 class Played(Struct, frozen=True):
-    """At a student's own table."""
+    """At a student's own table, or at the one that a class without phones plays together."""
 
     student: int
     moves: Raw
@@ -182,6 +198,7 @@ RoomEvent = (
     | Withheld
     | Asked
     | Answered
+    | Tallied
     | Closed
     | PlayedOn
     | TablesLaid

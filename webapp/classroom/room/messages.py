@@ -5,17 +5,17 @@ from typing import Literal
 from msgspec import Struct
 
 from webapp.classroom.activity import PressKind
+from webapp.classroom.lesson import Link
 from webapp.classroom.reports.scores import Gain
-from webapp.classroom.room.contest import Standing
-from webapp.classroom.room.events import Mistake
+from webapp.classroom.room.contest import SharedResult, Standing
+from webapp.classroom.room.events import Mistake, Tallied
 from webapp.classroom.room.polls import Bar
 from webapp.classroom.room.state import Switches
-from webapp.classroom.steps import Link
 from webapp.coach.explanations import Explanation
 from webapp.engine.cards import Card, Cards
 from webapp.engine.steps import Step
 from webapp.engine.view import View
-from webapp.lessons.screen import Board, Screen
+from webapp.exercises.screen import Board, CardRow, Screen
 from webapp.live.messages import Refused, TrendPoint
 from webapp.questions.misconceptions import Misconception
 from webapp.questions.model import Label, Recount
@@ -24,22 +24,12 @@ from webapp.text import Text
 Role = Literal["teacher", "projector", "student"]
 
 
-class ShownHand(Struct):
-    cards: Cards
-    values: tuple[int, ...]
-    tags: tuple[float, ...] | None
-    """If given, they are shown in place of the total."""
-    total: int
-    soft: bool
-    blackjack: bool
-
-
 class StepView(Struct):
     activity: str | None
     """The activity's tag, or None for a slide."""
     title: Text
     points: tuple[Text, ...]
-    hands: list[ShownHand]
+    hands: list[CardRow]
     link: Link | None
     progress: tuple[int, int | None] | None
     progress_text: Text | None
@@ -119,6 +109,8 @@ class Scoreboard(Struct):
     open: bool
     lines: list[tuple[Text | str, Standing]]
     """With names, once the game is over, and never for students."""
+    shared: SharedResult | None
+    """Once it is over, if the class played together."""
 
 
 class NextStep(Struct):
@@ -140,6 +132,8 @@ class Front(Struct):
     """During a question, a game or an exercise, only those who are present or have answered."""
     answered: int
     """In Duplicate and in an exercise, those who have finished."""
+    tallied: Tallied | None
+    """For the question on show. It says nothing of what is right."""
     arrivals: list[str]
     """The latest, while the room waits to begin and names are shown."""
     next: NextStep

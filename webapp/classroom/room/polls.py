@@ -1,16 +1,20 @@
 """A question that has been put to the class, and the tally of what they said."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from webapp.classroom.steps import PlanStep
+from webapp.classroom.lesson import LessonStep
+from webapp.classroom.room.events import Tallied
 from webapp.questions.catalogue import AnyCase
 from webapp.questions.marking import mark
 from webapp.questions.misconceptions import Misconception
 from webapp.questions.model import Label, Question
+from webapp.text import Text
+
+QUESTION_CLOSED = Text("That question has closed.")
 
 
 class Bar(Struct):
@@ -21,6 +25,9 @@ class Bar(Struct):
     misconception: Misconception | None
     value: float | None
     votes: int
+    """From phones and from hands."""
+    picked: bool = False
+    """The teacher took it down as the class's choice, which counts nobody."""
 
 
 @dataclass(slots=True)
@@ -29,11 +36,12 @@ class Poll:
     first: int
     """The number under which the same question was first asked, which is its own unless it is a repeat."""
     plan: str | None
-    step: PlanStep
+    step: LessonStep
     case: AnyCase
     right: frozenset[str]
     """The keys of the right answers."""
     answers: dict[int, str] = field(default_factory=dict)
+    tallied: Tallied | None = None
     open: bool = True
     revealed: bool = False
 
@@ -41,24 +49,32 @@ class Poll:
     def question(self) -> Question:
         return self.case.question
 
-    def bar(self, key: str, votes: int = 0) -> Bar:
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.answers or self.tallied)
+
+    def bar(self, key: str, votes: int = 0, picked: bool = False) -> Bar:
         option, right = mark(self.question, key), key in self.right if self.right else None
-        return Bar(key, option.label, right, None if right else option.misconception, option.value, votes)
+        belief = None if right else option.misconception
+        return Bar(key, option.label, right, belief, option.value, votes, picked)
 
     def tally(self, answers: Iterable[str]) -> list[Bar]:
-        """Every choice; or, in order, the right number and each one that was sent."""
-        votes, question = Counter(answers), self.question
+        """Every choice; or, in order, the right number and each one that was given."""
+        question, tallied = self.question, self.tallied or Tallied()
+        votes = Counter(answers) + Counter(dict(tallied.hands))
         keys = (
-            sorted({*self.right, *votes}, key=float)
+            sorted({*self.right, *votes, *filter(None, [tallied.choice])}, key=float)
             if question.read
             else [each.key for each in question.options]
         )
-        return [self.bar(key, votes[key]) for key in keys]
+        return [self.bar(key, votes[key], key == tallied.choice) for key in keys]
 
     def majority(self, answers: Iterable[str]) -> Bar:
-        return max(self.tally(answers), key=lambda bar: (bar.votes, bar.key == self.question.usual))
+        usual = self.question.usual
+        return max(self.tally(answers), key=lambda bar: (bar.picked, bar.votes, bar.key == usual))
 
 
-def commonest_wrong(bars: Iterable[Bar]) -> Bar | None:
-    wrong = (bar for bar in bars if bar.votes and bar.right is False)
+def commonest_wrong(bars: Sequence[Bar]) -> Bar | None:
+    given = [bar for bar in bars if bar.votes] or [bar for bar in bars if bar.picked]
+    wrong = (bar for bar in given if bar.right is False)
     return max(wrong, key=lambda bar: (bar.votes, bar.misconception is not None), default=None)

@@ -44,6 +44,17 @@ class Play(Cued, frozen=True):
     move: Action
 
 
+_Typed = Annotated[str, Meta(max_length=64)]
+
+
+class Tally(RoomRequest, frozen=True):
+    """All that the teacher has taken down for a question, so that a repeat changes nothing."""
+
+    question: int
+    answers: Annotated[tuple[tuple[_Typed, _Typed], ...], Meta(max_length=20)]
+    """Choices' keys or numbers, with their hands as typed. One alone, with none, is the class's choice."""
+
+
 class Start(Jump, frozen=True):
     activity: AnyActivity
 
@@ -121,6 +132,7 @@ Direction = (
     | Back
     | Onward
     | Play
+    | Tally
     | Start
     | Follow
     | Go

@@ -4,15 +4,15 @@ import secrets
 import time
 from weakref import WeakValueDictionary
 
-from webapp.classroom.plans import plan_named
+from webapp.classroom.lesson import Lesson
 from webapp.classroom.room import events
 from webapp.classroom.room.attendance import Attendance
 from webapp.classroom.room.codes import new_code
 from webapp.classroom.room.live import LiveRoom
-from webapp.classroom.room.log import RoomLog
+from webapp.classroom.room.stored.log import RoomLog
 from webapp.classroom.supplies import Supplies
 from webapp.engine.rules import Rules
-from webapp.lessons.lesson import Materials
+from webapp.exercises.model import Materials
 from webapp.store.errors import ConflictError
 from webapp.store.rooms import ROOM_LOG, RoomRecord, RoomStore
 
@@ -22,19 +22,18 @@ _TRIES_FOR_A_FREE_CODE = 10
 class Rooms:
     def __init__(self, store: RoomStore, materials: Materials) -> None:
         self.store = store
-        self._supplies = Supplies(materials)
+        self.supplies = Supplies(materials)
         # A room stays in memory only while a connection holds it.
         self._running: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
         self._attendance = Attendance(store.database, self._take_attendance)
         self.chosen_origins: dict[str, str] = {}
         """For a room's id, the one of this machine's addresses that its teacher shows the class."""
 
-    def open_room(self, rules: Rules, owner: str, plan: str | None = None) -> RoomRecord:
-        """Raises InputError or StorageError."""
-        first: list[events.RoomEvent] = [
-            events.Opened(rules),
-            events.Followed(plan_named(plan).key if plan else None),
-        ]
+    def open_room(
+        self, rules: Rules, owner: str, key: str | None = None, lesson: Lesson | None = None
+    ) -> RoomRecord:
+        """With a lesson and its key, or with neither. Raises StorageError."""
+        first: list[events.RoomEvent] = [events.Opened(rules), events.Followed(key, None, lesson)]
         for _ in range(_TRIES_FOR_A_FREE_CODE):
             record = RoomRecord(secrets.token_hex(12), new_code(), int(time.time()))
             try:
@@ -48,7 +47,7 @@ class Rooms:
         """It may be behind its log until it is used, or told to catch up."""
         room = self._running.get(record.id)
         if room is None:
-            room = self._running[record.id] = LiveRoom(self.store, record, self._supplies, self._attendance)
+            room = self._running[record.id] = LiveRoom(self.store, record, self.supplies, self._attendance)
             self.store.database.followers.add(ROOM_LOG.topic(record.id), room)
         return room
 

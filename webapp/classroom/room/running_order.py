@@ -2,13 +2,13 @@
 
 from webapp.classroom.activities.demo import Demo
 from webapp.classroom.activity import Press, PressKind
-from webapp.classroom.plans import PLANS
+from webapp.classroom.lesson import LessonStep
 from webapp.classroom.room import events
+from webapp.classroom.room.polls import Poll
 from webapp.classroom.room.state import Room, Running
-from webapp.classroom.steps import PlanStep
 from webapp.text import Text
 
-Destination = Running | tuple[PlanStep, int | None]
+Destination = Running | tuple[LessonStep, int | None]
 """A step to go on with, or one to begin, with its place in the plan."""
 
 
@@ -41,7 +41,7 @@ def following_step(room: Room) -> Destination | None:
 
 
 def plan_step(room: Room, place: int, again: bool = False) -> Destination | None:
-    steps = PLANS[room.plan].steps if room.plan else ()
+    steps = room.lesson.steps if room.lesson else ()
     if not 0 <= place < len(steps):
         return None
     run = None if again else room.latest_run(place)
@@ -63,7 +63,7 @@ def step_before(room: Room) -> Destination | None:
         return None
     if (previous := room.step_numbered(running.previous)) and previous.plan == room.plan:
         return previous
-    if room.plan and running.place and not (step := PLANS[room.plan].steps[running.place - 1]).activity:
+    if room.lesson and running.place and not (step := room.lesson.steps[running.place - 1]).activity:
         return step, running.place - 1
     return None
 
@@ -81,14 +81,19 @@ def next_press(room: Room) -> Press | None:
 
 
 def _has_answers(running: Running) -> bool:
-    return bool((running.poll and running.poll.answers) or (running.own_work and running.own_work.players))
+    return bool(running.poll and running.poll.is_answered) or running.has_moves
 
 
 def _is_unfinished(room: Room, running: Running) -> bool:
     # The last question of the check before has no reveal to finish it.
     poll = running.poll
-    is_awaited = poll and poll.question.is_secret and room.present - poll.answers.keys()
-    return bool(is_awaited or _press_within(room, running))
+    return bool(
+        (poll and poll.question.is_secret and _is_awaited(room, poll)) or _press_within(room, running)
+    )
+
+
+def _is_awaited(room: Room, poll: Poll) -> bool:
+    return not poll.is_answered if room.switches.phoneless else bool(room.present - poll.answers.keys())
 
 
 def _press_within(room: Room, running: Running) -> Press | None:

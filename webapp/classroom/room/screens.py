@@ -9,10 +9,11 @@ import gevent
 
 from webapp.classroom.room.assignment import Work
 from webapp.classroom.room.state import Room
-from webapp.classroom.supplies import ExerciseName, Supplies
+from webapp.classroom.supplies import Supplies
+from webapp.exercises.catalogue import ExerciseName
+from webapp.exercises.model import Moves, retaken
+from webapp.exercises.screen import Board, Screen
 from webapp.jobs.worker import WorkerError
-from webapp.lessons.lesson import Moves, retaken
-from webapp.lessons.screen import Board, Screen
 from webapp.live.refresher import Refresher
 from webapp.text import InputError
 
@@ -22,7 +23,7 @@ _Key = tuple[ExerciseName, Moves]
 
 
 class Screens:
-    """No method blocks. Each is about the room as it is now, and gives None for what is not yet known."""
+    """Only `work_out` blocks. The rest are about the room as it is, and give None for what is not known."""
 
     def __init__(
         self, room: Room, supplies: Supplies, on_news: Callable[[Moves], None], is_watched: Callable[[], bool]
@@ -33,7 +34,7 @@ class Screens:
         self._is_watched = is_watched
         self._screens: dict[_Key, Screen] = {}
         self._failed: set[_Key] = set()
-        self._refresher = Refresher(self._work_out, lambda _done: None, lambda: None)
+        self._refresher = Refresher(self.work_out, lambda _done: None, lambda: None)
         self._resting: gevent.Greenlet[..., None] | None = None
 
     def refresh(self) -> None:
@@ -72,7 +73,8 @@ class Screens:
             return []
         return [self._key(work) for work in (assignment.teachers, Work(), *assignment.players.values())]
 
-    def _work_out(self) -> None:
+    def work_out(self) -> None:
+        """Waits for all that are wanted."""
         while key := next(filter(self._is_due, self._wanted()), None):
             name, moves = key
             try:

@@ -13,18 +13,16 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from webapp.classroom.activity import Activity, TableUse
+from webapp.classroom.lesson import Lesson, LessonStep
 from webapp.classroom.reports.scores import Gradebook
 from webapp.classroom.room import events
 from webapp.classroom.room.assignment import Assignment
 from webapp.classroom.room.contest import Contest
-from webapp.classroom.room.events import RoomEvent, unpacked
+from webapp.classroom.room.events import TEACHER, RoomEvent, unpacked
 from webapp.classroom.room.playback import Playback
 from webapp.classroom.room.polls import Poll
-from webapp.classroom.steps import PlanStep
 from webapp.engine.events import BetPlaced
-from webapp.engine.evolve import replay
 from webapp.engine.rules import DEFAULT_RULES, Rules
-from webapp.engine.table import Table
 from webapp.questions.catalogue import AnyCase
 from webapp.questions.model import Question, QuickCase
 
@@ -35,6 +33,7 @@ _ASIDES = (
     events.Switched,
     events.Paced,
     events.Answered,
+    events.Tallied,
     events.Played,
     events.Worked,
 )
@@ -50,6 +49,8 @@ class Switches(Struct, frozen=True):
     names: bool = True
     locked: bool = False
     paused: bool = False
+    phoneless: bool = False
+    """The lesson is run from the projector alone."""
 
 
 @dataclass(slots=True)
@@ -57,7 +58,7 @@ class Running:
     """A step that has been begun. It is kept when it is left, so that it can go on where it stood."""
 
     number: int
-    step: PlanStep
+    step: LessonStep
     plan: str | None
     """The one that the room was following."""
     place: int | None
@@ -85,9 +86,16 @@ class Running:
         return self.assignment if self.assignment and not self.assignment.questions else self.contest
 
     @property
+    def has_moves(self) -> bool:
+        """Whether the class has started on its game or its exercise."""
+        return bool(
+            (self.own_work and self.own_work.players) or (self.contest and self.contest.together.turn)
+        )
+
+    @property
     def is_past_going_back(self) -> bool:
         """Whether Back can never again lead from here to the previous step."""
-        return self.asked > 1 or self.rounds > 1 or bool(self.own_work and self.own_work.players)
+        return self.asked > 1 or self.rounds > 1 or self.has_moves
 
     @property
     def round_limit(self) -> int | None:
@@ -108,6 +116,9 @@ class Room:
     """The cue at which the step or the shoe last changed."""
     own_rules: Rules = DEFAULT_RULES
     plan: str | None = None
+    """The key of the lesson that the room follows."""
+    lessons: dict[str, Lesson] = field(default_factory=dict)
+    """Its own copy of each that it has followed."""
     places: dict[str, int | None] = field(default_factory=dict)
     """For each plan, the index of the step that the room has come to."""
     ended: bool = False
@@ -139,6 +150,10 @@ class Room:
         return self.names.keys() - self.absent
 
     @property
+    def lesson(self) -> Lesson | None:
+        return self.lessons[self.plan] if self.plan else None
+
+    @property
     def place(self) -> int | None:
         return self.places.get(self.plan or "")
 
@@ -166,6 +181,11 @@ class Room:
     @property
     def contest(self) -> Contest | None:
         return self.running.contest if self.running else None
+
+    @property
+    def shared_game(self) -> Contest | None:
+        """Duplicate, while a class without phones is playing it at one table."""
+        return self.contest if self.switches.phoneless and self.contest and self.contest.open else None
 
     @property
     def assignment(self) -> Assignment | None:
@@ -215,9 +235,12 @@ class Room:
                 self.switches = replace(self.switches, **{name: on})
             case events.Paced(seconds):
                 self.pace = seconds
-            case events.Followed(plan, place):
+            case events.Followed(plan, place, lesson):
                 self.plan, self.places[plan or ""] = plan, place
-            case events.Began(step, place):
+                if plan:
+                    self.lessons[plan] = lesson or self.lessons[plan]
+            case events.Began(activity, place):
+                step = self._step_at(place, activity)
                 self._leave_step()
                 bookmark = self.place if place is None else place
                 previous = self.steps[-1].number if self.steps else None
@@ -238,6 +261,13 @@ class Room:
             case _:
                 raise ValueError(f"{type(event).__name__} needs a step")
 
+    def _step_at(self, place: int | None, activity: Activity | None) -> LessonStep:
+        if self.lesson and place is not None:
+            return replace(self.lesson.steps[place], activity=activity)
+        if not activity:
+            raise ValueError("a slide is in no lesson")
+        return activity.on_its_own()
+
     def _apply_to_step(self, running: Running, event: RoomEvent) -> None:
         poll, playback, contest = running.poll, self.playback, running.contest
         match event:
@@ -245,6 +275,11 @@ class Room:
                 poll.answers[student], self.last_answers[student] = key, (poll.number, key)
                 if poll.question.is_secret:
                     self._count(poll, [student])
+            case events.Tallied(hands, choice) if poll:
+                poll.tallied = event if hands or choice else None
+            case events.Played(student) if contest and student == TEACHER:
+                contest.apply(event)
+                self.cue += 1
             case events.Played(student) if contest:
                 contest.apply(event)
                 self.players[student] = self.players.get(student, False) or contest.is_late(student)
@@ -277,7 +312,7 @@ class Room:
             case events.Worked() if running.assignment:
                 running.assignment.apply(event)
             case events.TablesLaid(moves, seed) if rounds := running.round_limit:
-                running.contest = Contest(replay(Table(), unpacked(moves)), seed, rounds, self.seq + 1)
+                running.contest = Contest.opened(unpacked(moves), seed, rounds, self.seq + 1)
             case _:
                 raise ValueError(f"{type(event).__name__} is out of place")
 
@@ -302,7 +337,7 @@ class Room:
     def _put_away(self, running: Running) -> None:
         running.poll = running.skipped = None
 
-    def _enter(self, running: Running, shown: PlanStep | Switches) -> None:
+    def _enter(self, running: Running, shown: LessonStep | Switches) -> None:
         self.steps = _within_reach([*(step for step in self.steps if step is not running), running])
         self.is_on_a_step, self.places[self.plan or ""] = True, running.bookmark
         self.switches = replace(self.switches, count=shown.count, tags=shown.tags, odds=shown.odds)

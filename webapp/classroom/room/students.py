@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from webapp.classroom.room import events, requests
 from webapp.classroom.room.events import RoomEvent
+from webapp.classroom.room.polls import QUESTION_CLOSED
 from webapp.classroom.room.screens import Screens
 from webapp.classroom.room.state import Room
 from webapp.classroom.room.teacher import EXERCISE_OVER, LESSON_OVER, assignment_for
@@ -13,7 +14,6 @@ from webapp.text import InputError, Text
 from webapp.text.names import distinct, read_name
 
 MAX_STUDENTS = 500
-_CLOSED = Text("That question has closed.")
 
 
 def admit(room: Room, typed: str) -> str:
@@ -58,12 +58,12 @@ def _answer(room: Room, student: int, request: requests.Answer) -> list[RoomEven
     if not (poll := room.poll) or poll.number != request.question:
         if _was_taken(room, student, request):
             return []
-        raise InputError("too_late", _CLOSED)
+        raise InputError("too_late", QUESTION_CLOSED)
     key = mark(poll.question, request.answer).key
     if poll.answers.get(student) == key:
         return []
     if not poll.open:
-        raise InputError("too_late", _CLOSED)
+        raise InputError("too_late", QUESTION_CLOSED)
     if room.switches.paused:
         raise InputError("paused", Text("The lesson is paused."))
     return [events.Answered(student, key)]

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import assert_never
 
-from webapp.classroom.plans import plan_named
+from webapp.classroom.lesson import FindLesson, LessonStep
 from webapp.classroom.room import dealing, events, requests
-from webapp.classroom.room.assignment import TEACHER, Assignment
-from webapp.classroom.room.events import RoomEvent, packed
+from webapp.classroom.room.assignment import Assignment
+from webapp.classroom.room.events import TEACHER, RoomEvent, packed
 from webapp.classroom.room.playback import Playback
 from webapp.classroom.room.running_order import (
     Destination,
@@ -17,7 +17,8 @@ from webapp.classroom.room.running_order import (
     unfinished_plan_step,
 )
 from webapp.classroom.room.state import Room, Running
-from webapp.classroom.steps import PlanStep
+from webapp.classroom.room.tallies import read_tally
+from webapp.classroom.stored_lessons import copy_of
 from webapp.classroom.supplies import Supplies
 from webapp.engine.legal import Action
 from webapp.text import InputError, Text
@@ -26,8 +27,8 @@ LESSON_OVER = Text("This lesson is over.")
 EXERCISE_OVER = Text("That exercise is over.")
 
 
-def direct(room: Room, request: requests.Direction, supplies: Supplies) -> list[RoomEvent]:
-    """Raises InputError or WorkerError."""
+def direct(room: Room, request: requests.Direction, supplies: Supplies, find: FindLesson) -> list[RoomEvent]:
+    """Raises InputError, StorageError or WorkerError."""
     if _is_stale(room, request):
         raise InputError("stale", Text("The lesson had already moved on."))
     if room.ended and not isinstance(request, requests.Reopen | requests.Switch):
@@ -43,6 +44,8 @@ def direct(room: Room, request: requests.Direction, supplies: Supplies) -> list[
             if request.move not in teachers_moves(room) or not room.activity:
                 raise InputError("not_now", Text("The table is not waiting for that play."))
             return room.activity.play(room, request.move, supplies)
+        case requests.Tally():
+            return [read_tally(room.poll, request)]
         case requests.ExerciseMove():
             assignment = assignment_for(room, request)
             is_due = request.turn == assignment.teachers.turn
@@ -50,8 +53,7 @@ def direct(room: Room, request: requests.Direction, supplies: Supplies) -> list[
         case requests.Start():
             return _begin(room, request.activity.on_its_own(), None, supplies)
         case requests.Follow():
-            plan = plan_named(request.plan).key if request.plan else None
-            return [events.Followed(plan, room.places.get(plan or ""))]
+            return [_follow(room, request.plan or None, find)]
         case requests.Go():
             if not (destination := plan_step(room, request.step, request.again)):
                 raise InputError("no_such_step", Text("The plan has no such step."))
@@ -71,6 +73,18 @@ def direct(room: Room, request: requests.Direction, supplies: Supplies) -> list[
             return [events.Reopened()] if room.ended else []
         case _:
             assert_never(request)
+
+
+def _follow(room: Room, key: str | None, find: FindLesson) -> events.Followed:
+    """Until the room has begun a lesson, choosing it again brings the author's latest changes, if it can."""
+    place = room.places.get(key or "")
+    is_begun = place is not None or any(step.plan == key for step in room.steps)
+    try:
+        return events.Followed(key, place, copy_of(find(key)) if key and not is_begun else None)
+    except InputError:
+        if key not in room.lessons:
+            raise
+        return events.Followed(key, place)
 
 
 def _is_stale(room: Room, request: requests.Direction) -> bool:
@@ -106,10 +120,14 @@ def _back_stop(room: Room) -> int | None:
 def _is_cut_short(room: Room) -> bool:
     if not room.own_work or room.own_work.open:
         return False
+    if room.switches.phoneless:
+        return bool(room.contest and not room.contest.has_finished(TEACHER))
     return not (room.contest and all(map(room.contest.has_finished, room.present)))
 
 
 def teachers_moves(room: Room) -> tuple[Action, ...]:
+    if game := room.shared_game:
+        return dealing.decision_at(game.playback.actual).legal if game.together.table.in_round else ()
     playback, poll = room.playback, room.poll
     if not (playback and room.table_use.steer and playback.shown.in_round):
         return ()
@@ -140,8 +158,11 @@ def _go(room: Room, destination: Destination, supplies: Supplies) -> list[RoomEv
     return _begin(room, *destination, supplies)
 
 
-def _begin(room: Room, step: PlanStep, place: int | None, supplies: Supplies) -> list[RoomEvent]:
+def _begin(room: Room, step: LessonStep, place: int | None, supplies: Supplies) -> list[RoomEvent]:
     # A step that is to go on later keeps its shoe to itself, or the class would see its cards twice.
     if (waiting := unfinished_plan_step(room)) and waiting.step.activity and waiting.step.activity.table:
         room = replace(room, playback=None)
-    return [events.Began(step, place), *(step.activity.begin(room, supplies) if step.activity else ())]
+    return [
+        events.Began(step.activity, place),
+        *(step.activity.begin(room, supplies) if step.activity else ()),
+    ]

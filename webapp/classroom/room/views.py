@@ -6,12 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webapp.classroom.activity import ActivityView
-from webapp.classroom.plans import PLANS
+from webapp.classroom.lesson import LessonStep, rows_of
 from webapp.classroom.reports.scores import gain_of
 from webapp.classroom.room import messages
-from webapp.classroom.room.assignment import TEACHER, Assignment
+from webapp.classroom.room.assignment import Assignment
 from webapp.classroom.room.contest import Contest, Standing
 from webapp.classroom.room.dealing import SEAT
+from webapp.classroom.room.events import TEACHER
 from webapp.classroom.room.messages import Role, ShoeTrend
 from webapp.classroom.room.playback import Playback
 from webapp.classroom.room.polls import Poll, commonest_wrong
@@ -19,16 +20,14 @@ from webapp.classroom.room.running_order import has_answers_at_stake, next_press
 from webapp.classroom.room.screens import Screens
 from webapp.classroom.room.state import Room
 from webapp.classroom.room.teacher import can_go_back, teachers_moves
-from webapp.classroom.steps import PlanStep
 from webapp.coach.explanations import Explanation
-from webapp.engine.cards import Cards
-from webapp.engine.count import HI_LO
 from webapp.engine.events import Event
-from webapp.engine.hand import counted_values, is_natural, value_of
-from webapp.engine.notation import parse_cards
+from webapp.engine.hand import counted_values
 from webapp.engine.steps import steps
 from webapp.engine.table import Table
 from webapp.engine.view import Viewer, view
+from webapp.questions.catalogue import QUICK_KINDS
+from webapp.questions.checks import CHECK_TITLES
 from webapp.text import Text
 
 Movement = tuple[Table, Sequence[Event]]
@@ -38,6 +37,8 @@ _ARRIVALS_SHOWN = 60
 
 
 def playback_on_show(room: Room) -> Playback | None:
+    if room.shared_game:
+        return room.shared_game.playback
     return room.playback if room.activity and room.activity.table else None
 
 
@@ -75,7 +76,8 @@ def room_view(
         switches=room.switches,
         plan=_plan_view(room, room.plan) if room.plan else None,
         step=_step_view(running.step, shown) if running else None,
-        table=table,
+        # A phone in Duplicate has a table of its own.
+        table=None if role == "student" and room.contest else table,
         question=_question_view(room, room.poll, shown, screens) if room.poll else None,
         board=_board(room, room.contest, role) if room.contest else None,
         exercise=_exercise_view(room, screens, role),
@@ -95,7 +97,7 @@ def own_view(
     you = messages.You(room.names[student], score.right, score.out_of)
     if room.ended:
         checks = room.gradebook.twins_of(student)
-        you.checks = tuple((PLANS[key].title, gain_of(twins)) for key, twins in checks.items())
+        you.checks = tuple((CHECK_TITLES[key], gain_of(twins)) for key, twins in checks.items())
     if (poll := room.poll) and (key := poll.answers.get(student)):
         given = poll.bar(key)
         you.question, you.answer, you.label = poll.number, key, given.label
@@ -147,20 +149,15 @@ def _news(room: Room) -> Text | None:
 
 def _plan_view(room: Room, key: str) -> messages.PlanView:
     on_show = room.running is not None and room.running is room.latest_run(room.place)
-    return messages.PlanView(key, PLANS[key].title, room.place, on_show)
+    return messages.PlanView(key, room.lessons[key].title, room.place, on_show)
 
 
-def _step_view(step: PlanStep, shown: ActivityView) -> messages.StepView:
-    hands = [_shown_hand(parse_cards(text, decks=1), step.tags) for text in step.hands]
+def _step_view(step: LessonStep, shown: ActivityView) -> messages.StepView:
+    hands = list(rows_of(step))
     tag = str(step.activity.__struct_config__.tag) if isinstance(step.activity, Struct) else None
     return messages.StepView(
         tag, step.title, step.points, hands, step.link, shown.progress, shown.progress_text
     )
-
-
-def _shown_hand(cards: Cards, with_tags: bool) -> messages.ShownHand:
-    value, tags = value_of(cards), tuple(HI_LO.tags[card] for card in cards) if with_tags else None
-    return messages.ShownHand(cards, counted_values(cards), tags, value.total, value.soft, is_natural(cards))
 
 
 def _question_view(room: Room, poll: Poll, shown: ActivityView, screens: Screens) -> messages.QuestionView:
@@ -168,8 +165,8 @@ def _question_view(room: Room, poll: Poll, shown: ActivityView, screens: Screens
     board = screens.board()
     cards, up = ((), None) if board or playback_on_show(room) else (question.cards, question.up)
     choices = [] if question.read else [(option.key, option.label) for option in question.options]
-    # In a check on counting, an ace's value would only mislead.
-    values = counted_values(cards) if poll.revealed and not question.pairing else None
+    # A check or a teacher's own question may be on counting, where the cards' values would only mislead.
+    values = counted_values(cards) if poll.revealed and poll.case.kind in QUICK_KINDS else None
     return messages.QuestionView(
         poll.number, poll.case.kind, question.prompt, cards, values, up, choices, results, board
     )
@@ -188,7 +185,9 @@ def _board(room: Room, contest: Contest, role: Role) -> messages.Scoreboard:
     if role != "student" and not contest.open:
         for place, standing in enumerate(contest.standings(room.names), start=1):
             lines.append((_board_name(room, standing.student, place), standing))
-    return messages.Scoreboard(contest.rounds, contest.open, lines)
+    return messages.Scoreboard(
+        contest.rounds, contest.open, lines, None if contest.open else contest.shared_result
+    )
 
 
 def _board_name(room: Room, student: int, place: int) -> Text | str:
@@ -215,6 +214,7 @@ def _front(
     return messages.Front(
         students=len(room.present | answered if room.poll or room.own_work else room.names),
         answered=len(answered),
+        tallied=room.poll.tallied if room.poll else None,
         arrivals=list(room.names.values())[-_ARRIVALS_SHOWN:] if waiting else [],
         next=messages.NextStep(
             *upcoming(room), room.cue, can_go_back(room), may_hurry, has_answers_at_stake(room), room.pace
@@ -235,13 +235,15 @@ def _roster_line(room: Room, screens: Screens, student: int) -> messages.RosterL
 
 def _console(room: Room, screens: Screens) -> messages.Console:
     poll, players = room.poll, room.players.keys()
+    # Without phones the console may be the screen that the class sees, and the bars mark what is right.
+    is_private = not room.switches.phoneless
     return messages.Console(
         roster=[
             _roster_line(room, screens, student)
             for student in (*room.names, *sorted(players - room.names.keys()))
         ],
         notes=room.running.step.notes if room.running else (),
-        outline=[(step.title, step.minutes) for step in PLANS[room.plan].steps] if room.plan else [],
-        so_far=poll.tally(room.answers_to(poll)) if poll and poll.open else [],
+        outline=[(step.title, step.minutes) for step in room.lesson.steps] if room.lesson else [],
+        so_far=poll.tally(room.answers_to(poll)) if poll and poll.open and is_private else [],
         reached=room.reached,
     )

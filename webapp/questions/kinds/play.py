@@ -55,6 +55,10 @@ class BestPlay(QuickCase, frozen=True, tag="play"):
         return cls(decision, figures_of(decision, odds), standard)
 
     @classmethod
+    def check_cards(cls, cards: Cards) -> None:
+        in_play(cards[:-1])
+
+    @classmethod
     def made_up(cls, rules: Rules, odds: Odds, dice: Random, cards: Cards | None) -> Self:
         if cards is None:
             hand = any_of(chart_items(rules, odds.chart(rules)), dice)

@@ -21,6 +21,10 @@ class SoftOrHard(QuickCase, frozen=True, tag="soft-or-hard"):
     cards: Cards
 
     @classmethod
+    def check_cards(cls, cards: Cards) -> None:
+        hands.in_play(cards)
+
+    @classmethod
     def made_up(cls, rules: Rules, odds: Odds, dice: Random, cards: Cards | None) -> Self:
         return any_of(hands.hands_to_name(cls), dice) if cards is None else cls(hands.in_play(cards))
 

@@ -33,6 +33,10 @@ class Total(QuickCase, frozen=True, omit_defaults=True, tag="total"):
     """Whether the answer has to say that too, as in "soft 17"."""
 
     @classmethod
+    def check_cards(cls, cards: Cards) -> None:
+        hands.in_play(cards)
+
+    @classmethod
     def made_up(cls, rules: Rules, odds: Odds, dice: Random, cards: Cards | None) -> Self:
         make = partial(cls, soft_or_hard=False)
         return any_of(hands.hands_to_name(make), dice) if cards is None else make(hands.in_play(cards))

@@ -46,6 +46,10 @@ class TrueCount(QuickCase, frozen=True, tag="true-count"):
     rounding: Rounding
 
     @classmethod
+    def check_cards(cls, cards: Cards) -> None:
+        raise InputError("bad_hand", Text("This kind of question has no cards. Take the hands away."))
+
+    @classmethod
     def made_up(cls, rules: Rules, odds: Odds, dice: Random, cards: Cards | None) -> Self:
         # The usual shoe, since a single deck or a shuffling machine gives nothing worth dividing.
         return any_of(cls.items(DEFAULT_RULES), dice)

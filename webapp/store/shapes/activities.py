@@ -1,4 +1,4 @@
-"""A step as a room began it."""
+"""An activity, and a step as older rooms stored it, in English words."""
 
 from msgspec import Struct
 

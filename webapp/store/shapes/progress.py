@@ -15,6 +15,7 @@ class LessonProgressV1(Struct):
     done: tuple[str, ...] = ()
     revision: int = 0
     set_aside: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    edition: str = ""
 
 
 class DrillOptionsV1(Struct):

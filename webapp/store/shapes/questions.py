@@ -8,12 +8,13 @@ from webapp.store.shapes.game import Action, Cards, Standard
 from webapp.store.shapes.seats import DecisionV1
 
 
-class TextV1(Struct):
-    """English wording, with the values for its places."""
+class TextV1(Struct, omit_defaults=True):
+    """English wording, with the values for its places. If it is `typed`, it is a person's own."""
 
     forms: tuple[str, ...]
     context: str
     values: dict[str, object]
+    typed: bool = False
 
 
 class WordedMisconceptionV1(Struct):

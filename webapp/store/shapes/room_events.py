@@ -6,6 +6,7 @@ from msgspec import Raw, Struct, field
 
 from webapp.store.shapes.activities import ActivityJson, PlanStepV1
 from webapp.store.shapes.game import Action, Cards, RulesV1
+from webapp.store.shapes.lessons import LessonV1
 from webapp.store.shapes.questions import QuestionV1, WordedMisconceptionV1, WrittenV1
 
 
@@ -26,7 +27,7 @@ class NamesChangedV1(Struct, tag="names_changed"):
 
 
 class SwitchedV1(Struct, tag="switched"):
-    name: Literal["count", "tags", "odds", "names", "locked", "paused"]
+    name: Literal["count", "tags", "odds", "names", "locked", "paused", "phoneless"]
     on: bool
 
 
@@ -39,6 +40,12 @@ class FollowedV1(Struct, tag="followed"):
     place: int | None = None
 
 
+class FollowedV2(Struct, tag="followed/2"):
+    plan: str | None
+    place: int | None
+    lesson: LessonV1 | None
+
+
 class BeganV1(Struct, tag="began"):
     step: PlanStepV1
     place: int | None
@@ -48,6 +55,11 @@ class BeganV2(Struct, tag="began/2"):
     plan: str | None
     place: int | None
     activity: ActivityJson | None
+
+
+class BeganV3(Struct, tag="began/3"):
+    activity: ActivityJson | None
+    place: int | None
 
 
 class ResumedV1(Struct, tag="resumed"):
@@ -93,6 +105,11 @@ class AskedV2(Struct, tag="asked/2"):
 class AnsweredV1(Struct, tag="answered"):
     student: int
     key: str
+
+
+class TalliedV1(Struct, tag="tallied"):
+    hands: tuple[tuple[str, int], ...]
+    choice: str | None
 
 
 class ClosedV1(Struct, tag="closed"):
@@ -148,8 +165,10 @@ RoomEvent = (
     | SwitchedV1
     | PacedV1
     | FollowedV1
+    | FollowedV2
     | BeganV1
     | BeganV2
+    | BeganV3
     | ResumedV1
     | EndedV1
     | ReopenedV1
@@ -160,6 +179,7 @@ RoomEvent = (
     | AskedV1
     | AskedV2
     | AnsweredV1
+    | TalliedV1
     | ClosedV1
     | PlayedOnV1
     | TablesLaidV1

@@ -14,15 +14,22 @@ from webapp.store.errors import DamagedError, StorageError
 from webapp.store.sqlite import private, sqlite_file
 from webapp.store.sqlite.raw_rows import Value, rows_in
 from webapp.store.upkeep.copying import up_to_date
+from webapp.store.upkeep.erasing import OF_A_LESSON
 
 # A page does not say which table it belongs to, so a row is known by its types and the form of its keys.
-_TABLE, _ROOM, _HASH = (re.compile(f"[0-9a-f]{{{digits}}}") for digits in (16, 24, 64))
+_TABLE, _LESSON, _ROOM, _HASH = (re.compile(f"[0-9a-f]{{{digits}}}") for digits in (16, 20, 24, 64))
 _FORMS = {"table_id": _TABLE, "tables.id": _TABLE, "room_id": _ROOM, "rooms.id": _ROOM}
-_FORMS |= dict.fromkeys(("owner", "creator", "alias"), _HASH)
+_FORMS |= dict.fromkeys(("lesson_id", "lessons.id"), _LESSON)
+_FORMS |= dict.fromkeys(("owner", "creator", "alias", "giver"), _HASH)
+# A long one lies on several pages, of which one may be wiped.
+_FORMS["document"] = re.compile(r"\{[^\x00-\x1f]*\}")
 _TYPES = {"TEXT": (str,), "DOUBLE": (float, int), "FLOAT": (float, int)}
 # These are made again from the logs, and half of one would be wrong.
 _CACHES = (schema.snapshots, schema.room_snapshots, schema.bookmarks, schema.rounds, schema.cells)
-_KEPT = [kind.name for kind in schema.metadata.sorted_tables if kind not in (*_CACHES, schema.chores)]
+# A link that has been used must not come back from a backup.
+_DROPPED = (*_CACHES, schema.chores, schema.moving_links)
+_KEPT = [kind.name for kind in schema.metadata.sorted_tables if kind not in _DROPPED]
+_LOST = "lesson_id NOT IN (SELECT id FROM main.lessons)"
 # Each log with its key, its heads, and what is numbered by its entries.
 _LOGS = (
     ("log", "table_id", "tables", ("reviews", "seq")),
@@ -36,6 +43,9 @@ class Salvaged:
     rooms: int
     incomplete: int
     """Tables and rooms that are known to have lost something, or to be lost."""
+    lessons: int
+    lost_lessons: int
+    """Those of which only a trace was found."""
     damaged_files: Path
 
 
@@ -66,6 +76,7 @@ def salvage(path: Path, backup: Path | None) -> Salvaged:
         if backup:
             with up_to_date(backup) as earlier:
                 _add_backup(new, earlier)
+        lessons, lost_lessons = _settle_lessons(new)
         tables, rooms, incomplete = _make_consistent(new)
         if _is_empty(new):
             raise StorageError(
@@ -79,7 +90,7 @@ def salvage(path: Path, backup: Path | None) -> Salvaged:
                 file.rename(aside / file.name)
         new.rename(path)
         sqlite_file.flush(path)
-    return Salvaged(tables, rooms, incomplete, aside)
+    return Salvaged(tables, rooms, incomplete, lessons, lost_lessons, aside)
 
 
 def _require_damaged(path: Path) -> None:
@@ -144,9 +155,22 @@ def _fits(row: Sequence[Value], columns: Sequence[_Column]) -> bool:
 def _add_backup(new: Path, backup: Path) -> None:
     with closing(_unchecked(new)) as target:
         target.execute("ATTACH ? AS earlier", [str(backup)])
+        # A lesson's history comes from where the lesson does, or Undo would jump between two pasts.
+        target.execute("DELETE FROM earlier.lesson_history WHERE lesson_id IN (SELECT id FROM main.lessons)")
+        restored = f"{_LOST} AND lesson_id IN (SELECT id FROM earlier.lessons)"
+        target.execute(f"DELETE FROM main.lesson_history WHERE {restored}")
         for kind in _KEPT:
             names = ", ".join(column.name for column in _columns(target, kind))
             target.execute(f"INSERT OR IGNORE INTO main.{kind} ({names}) SELECT {names} FROM earlier.{kind}")
+
+
+def _settle_lessons(new: Path) -> tuple[int, int]:
+    """Every lesson opens for its creator. Counts as in `Salvaged`."""
+    traced = " UNION ".join(f"SELECT lesson_id FROM {kind.name} WHERE {_LOST}" for kind in OF_A_LESSON)
+    with closing(_unchecked(new)) as target:
+        target.execute("INSERT OR IGNORE INTO authors SELECT id, creator FROM lessons")
+        [(kept, lost)] = target.execute(f"SELECT (SELECT count(*) FROM lessons), count(*) FROM ({traced})")
+    return kept, lost
 
 
 def _make_consistent(new: Path) -> tuple[int, int, int]:

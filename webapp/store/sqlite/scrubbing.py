@@ -16,7 +16,7 @@ from sqlalchemy import Connection, delete, select
 from webapp.store.errors import StorageError
 from webapp.store.rooms import ROOM_LOG
 from webapp.store.schema import chores
-from webapp.store.sqlite.backups import erase_from_copies
+from webapp.store.sqlite.backups import Gone, erase_from_copies
 from webapp.store.sqlite.database import SqliteDatabase
 from webapp.store.sqlite.sqlite_file import explained
 from webapp.store.upkeep.erasing import add_chore
@@ -94,6 +94,6 @@ def _scrub_copies(database: SqliteDatabase, asked: set[str], whole: bool) -> Non
             add_chore(connection, stage)
 
     with explained(database.path):
-        gone = [_keys(asked, kind) for kind in ("room", "table", "owner")]
-        gevent.get_hub().threadpool.apply(erase_from_copies, (database.path, *gone, whole))
+        gone = Gone(*(_keys(asked, kind) for kind in ("room", "table", "lesson", "owner")))
+        gevent.get_hub().threadpool.apply(erase_from_copies, (database.path, gone, whole))
     database.write(move_on)

@@ -5,14 +5,19 @@ was once moved leaves a stray copy in a page of its own table.
 """
 
 import sqlite3
+from contextlib import closing
+from itertools import accumulate
 from pathlib import Path
 
 from sqlalchemy import Table
 
-from webapp.store.schema import seats, students
+from webapp.store.schema import lesson_editions, lesson_history, lessons, rooms, seats, students
 from webapp.store.sqlite.sqlite_file import connect_driver
 
-_WITH_NAMES = (students, seats)
+_WITH_NAMES = (students, seats, rooms)
+_WITH_LESSONS = (lessons, lesson_editions, lesson_history)
+MOST_LESSON_BYTES = 32 * 2**20
+"""Every move waits for a rewrite, so a larger table of lessons is left until the whole file is rewritten."""
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -29,12 +34,17 @@ def has(driver: sqlite3.Connection, kind: Table) -> bool:
 
 def rewrite_names(driver: sqlite3.Connection) -> None:
     """In the caller's transaction. Unlike VACUUM, it costs no more where much has been played."""
-    for kind in _WITH_NAMES:
-        if has(driver, kind):
+    for kind in *_WITH_NAMES, *_WITH_LESSONS:
+        if has(driver, kind) and (kind in _WITH_NAMES or _is_small(driver, kind)):
             driver.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM main.{kind.name}")
             driver.execute(f"DELETE FROM main.{kind.name}")
             driver.execute(f"INSERT INTO main.{kind.name} SELECT * FROM kept")
             driver.execute("DROP TABLE kept")
+
+
+def _is_small(driver: sqlite3.Connection, kind: Table) -> bool:
+    with closing(driver.execute(f"SELECT length(document) FROM main.{kind.name}")) as sizes:
+        return all(so_far <= MOST_LESSON_BYTES for so_far in accumulate(size for (size,) in sizes))
 
 
 def empty_wal(driver: sqlite3.Connection) -> bool:

@@ -23,11 +23,16 @@ OF_AN_OWNER = (
     seats,
     schema.aliases,
     schema.handovers,
+    schema.authors,
+    schema.moving_links,
+    schema.arrivals,
 )
+OF_A_GIVER = (schema.moving_links, schema.arrivals)
 # Reviews go before totals, since a coach adds to the totals only while it finds the review.
 OF_A_SEAT = (schema.reviews, schema.totals, schema.rounds, schema.cells)
 OF_A_TABLE = (schema.bookmarks, schema.snapshots, schema.log)
 OF_A_ROOM = (schema.room_snapshots, schema.room_log, schema.students, schema.teachers, schema.handovers)
+OF_A_LESSON = (schema.lesson_history, schema.lesson_editions, schema.authors)
 
 ROWS_A_COMMIT = 400
 _ROWS_A_STATEMENT_COSTS = 10
@@ -35,7 +40,8 @@ _ROWS_A_STATEMENT_COSTS = 10
 
 def disown(database: Database, owner: str) -> list[tuple[str, int]] | None:
     """The tables and seats that the owner has now given up. None if nothing of theirs was stored."""
-    if not any(database.read(select(kind).filter_by(owner=owner).limit(1)) for kind in OF_AN_OWNER):
+    naming = [kind.c.owner for kind in OF_AN_OWNER] + [kind.c.giver for kind in OF_A_GIVER]
+    if not any(database.read(select(column).where(column == owner).limit(1)) for column in naming):
         return None
     owned = select(seats.c.table_id, seats.c.seat).filter_by(owner=owner)
     given_up: list[tuple[str, int]] = []
@@ -46,8 +52,8 @@ def disown(database: Database, owner: str) -> list[tuple[str, int]] | None:
         # In a copy from before an upgrade, the rows may stand under an earlier cookie.
         for each in owner, *connection.scalars(select(schema.aliases.c.alias).filter_by(owner=owner)):
             ask_for_scrub(connection, owner=each)
-        for kind in OF_AN_OWNER:
-            connection.execute(delete(kind).filter_by(owner=owner))
+        for column in naming:
+            connection.execute(delete(column.table).where(column == owner))
 
     database.write(work)
     database.announce(TABLE_LOG.topic(table_id) for table_id, _seat in given_up)
@@ -55,7 +61,7 @@ def disown(database: Database, owner: str) -> list[tuple[str, int]] | None:
 
 
 def ask_for_scrub(connection: Connection, **gone: str) -> None:
-    """Call it in any commit that drops a name, with the `room`, `table` or `owner` that goes, if any."""
+    """Call it in any commit that drops a name, with any `room`, `table`, `lesson` or `owner` that goes."""
     if connection.dialect.name == "sqlite":
         # A chore of its own, which a scrub that is under way cannot take for done.
         for kind, key in (gone or {"name": secrets.token_hex(8)}).items():

@@ -65,7 +65,7 @@ def _offer(code: str, catalogue: Catalog) -> OfferedLanguage:
     compiled.seek(0)
     percent = format_percent(0.5, locale=locale).replace("50", "{}")
     language = Language(
-        GNUTranslations(compiled), get_decimal_symbol(locale), get_group_symbol(locale), percent
+        GNUTranslations(compiled), get_decimal_symbol(locale), get_group_symbol(locale), percent, code
     )
     messages = {
         "\x04".join(filter(None, (message.context, forms_of(message.id)[0]))): forms_of(message.string)

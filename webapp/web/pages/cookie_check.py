@@ -17,7 +17,7 @@ _PATH = "/cookie-check"
 def try_a_cookie() -> ResponseReturnValue | None:
     """Other pages only give the cookie, and the first call that comes without it is refused."""
     makes_something = request.endpoint in ("tables.home", "tables.play") or (
-        request.endpoint == "teaching.console" and "key" in request.args
+        request.endpoint in ("teaching.console", "moving.page") and "key" in request.args
     )
     if not (makes_something and is_opening_a_page()) or hashed_cookie():
         return None

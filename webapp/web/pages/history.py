@@ -9,12 +9,10 @@ from webapp.engine.count import SYSTEMS
 from webapp.history.export import csv_chunks
 from webapp.history.own_tables import own_tables, table_to_show
 from webapp.history.seat_history import History, Replay
-from webapp.store.owners import aliases_of
 from webapp.text import InputError, Text
-from webapp.web.identity import asking_owner, forget_browser, own_seat
+from webapp.web.identity import asking_owner, own_seat
 from webapp.web.json_io import json_response, read_body
-from webapp.web.loopback import way_to_forget
-from webapp.web.services import lane, pace_call, recheck_access, services
+from webapp.web.services import lane, pace_call, services
 
 blueprint = Blueprint("history", __name__)
 blueprint.before_request(pace_call)
@@ -35,19 +33,10 @@ class _ReplayBody(Struct, forbid_unknown_fields=True):
     mistakes: bool = False
 
 
-class _EraseBody(Struct, forbid_unknown_fields=True):
-    confirmed: bool = False
-
-
 class FoundReplay(Struct, omit_defaults=True):
     replay: Replay | None
     """None while the history has yet to reach that round."""
     system: Text | str = ""
-
-
-class ErasureDone(Struct):
-    page: str | None
-    """Clears the cookie that the browser keeps under `localhost`, if it has one."""
 
 
 @blueprint.get("/history")
@@ -104,21 +93,6 @@ def replay(table_id: str, number: int) -> Response:
         return json_response(FoundReplay(None))
     problem = Text("You have not finished a round %(number)s at this table.", number=number)
     raise InputError("no_such_round", problem)
-
-
-@blueprint.post("/api/page/history/erase")
-def erase() -> Response:
-    if not read_body(_EraseBody).confirmed:
-        raise InputError("not_confirmed", Text("Nothing was erased, as it was not confirmed."))
-    owner, rooms = asking_owner(), services().rooms
-    taught, aliases = rooms.store.taught_by(owner), aliases_of(rooms.store.database, owner)
-    rooms.erase(owner)
-    services().lobby.erase(owner)
-    for record in taught:
-        recheck_access(record.id)
-    response = json_response(ErasureDone(way_to_forget([owner, *aliases])))
-    forget_browser(response)
-    return response
 
 
 def _history(table_id: str, patience: float | None = _PATIENCE_SECONDS) -> tuple[History, bool]:

@@ -1,32 +1,34 @@
-"""The teacher's pages: opening a room, its console, its projector and its report."""
+"""The teacher's pages: opening a room, its console and its projector."""
 
+import time
 from dataclasses import asdict
-from datetime import date
+from datetime import timedelta
 from typing import Any
 
-from babel.dates import format_date
+from babel.dates import format_timedelta
 from flask import Blueprint, Response, render_template, request, stream_template, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
 from webapp.classroom.catalogue import ACTIVITY, offers
-from webapp.classroom.plans import PLANS
-from webapp.classroom.reports.export import Rows, question_rows, roster_rows
-from webapp.classroom.reports.report import Report
-from webapp.coach.words import PLAYS
-from webapp.engine.cards import Cards, rank_of
-from webapp.engine.rules import read_rules, read_rules_text
+from webapp.classroom.room.stored.following import following_in
+from webapp.engine.rules import DEFAULT_RULES, read_rules, read_rules_text
+from webapp.lessons.choices import choices_for
+from webapp.lessons.files import MAX_FILE_BYTES
+from webapp.lessons.library import PLAN_ENTRIES, STUDY_ENTRIES
 from webapp.store.pacing import paced
 from webapp.store.rooms import RoomRecord
-from webapp.text.spreadsheet import BYTE_ORDER_MARK, csv_lines
+from webapp.text import InputError, Plural
+from webapp.text.names import tidied
 from webapp.web import limits
 from webapp.web.addresses import follows_networks
 from webapp.web.callers import owner_of
 from webapp.web.identity import browser_owner, new_token, program_or_browser
 from webapp.web.json_io import json_response, read_body
-from webapp.web.language import chosen, translator
+from webapp.web.language import chosen
 from webapp.web.pages.entry import NextPage
 from webapp.web.pages.handover import PHONE_LINK_SECONDS, enter_with, offer_console, refuse
+from webapp.web.pages.lessons.access import lesson_at, library_of, make_room_for_a_lesson, read_sent_file
 from webapp.web.room_access import NotTeacherError, is_teacher, own_room, room_with_id, teachers_of
 from webapp.web.services import limit_rate, recheck_access, services
 from webapp.web.staging import link_arguments
@@ -35,9 +37,15 @@ from webapp.web.way_in import choose_origin, join_path, origin_of, qr_code, way_
 blueprint = Blueprint("teaching", __name__)
 blueprint.register_error_handler(NotTeacherError, refuse)
 
+_FROM_A_FILE = "file"
+"""The key of a lesson that is in no library."""
+LONGEST_ROOM_NAME = 60
+
 
 class RoomBody(Struct, forbid_unknown_fields=True):
     rules: dict[str, Any] | None = None
+    lesson: str | None = None
+    """The text of a lesson's file."""
 
 
 class OpenedRoom(Struct):
@@ -55,7 +63,12 @@ class PhoneLink(Struct):
     seconds: int
 
 
-class _Opening(RoomBody):
+class RoomName(Struct, forbid_unknown_fields=True):
+    name: str | None = None
+
+
+class _Opening(Struct, forbid_unknown_fields=True):
+    rules: dict[str, Any] | None = None
     plan: str | None = None
 
 
@@ -69,13 +82,9 @@ def limit_calls() -> None:
 
 
 @blueprint.app_template_filter()
-def day(timestamp: int) -> str:
-    return format_date(date.fromtimestamp(timestamp), "long", chosen().code)
-
-
-@blueprint.app_template_filter()
-def ranks(cards: Cards) -> str:
-    return ",".join(map(rank_of, cards))
+def ago(timestamp: int) -> str:
+    since = timedelta(seconds=min(timestamp - time.time(), -60))
+    return format_timedelta(since, threshold=1, add_direction=True, locale=chosen().code)
 
 
 blueprint.add_app_template_filter(ACTIVITY.encode, "as_request")
@@ -83,16 +92,19 @@ blueprint.add_app_template_filter(ACTIVITY.encode, "as_request")
 
 @blueprint.post("/api/v1/rooms")
 def open_room() -> Response:
-    rules, token = read_rules(read_body(RoomBody).rules or {}), new_token()
+    make_room_for_a_lesson()
+    body, token = read_body(RoomBody), new_token()
+    rules = read_rules(body.rules or {})
     limit_rate(limits.NEW_ROOMS)
-    record = services().rooms.open_room(rules, owner_of(token))
+    lesson = None if body.lesson is None else read_sent_file(body.lesson.encode())
+    record = services().rooms.open_room(rules, owner_of(token), _FROM_A_FILE if lesson else None, lesson)
     opened = OpenedRoom(
         code=record.code,
         token=token,
         join_url=join_path(record),
         projector_url=url_for(".projector", room_id=record.id),
         teacher_url=url_for(".console", room_id=record.id, key=token),
-        roster_csv_url=url_for(".roster_csv", room_id=record.id),
+        roster_csv_url=url_for("reports.roster_csv", room_id=record.id),
     )
     return json_response(opened)
 
@@ -102,7 +114,12 @@ def open_lesson() -> Response:
     body = read_body(_Opening)
     rules = read_rules(body.rules or {})
     limit_rate(limits.NEW_ROOMS)
-    record = services().rooms.open_room(rules, browser_owner(), body.plan)
+    owner = browser_owner()
+    if body.plan:
+        entry = lesson_at(body.plan)
+        record = services().rooms.open_room(rules, owner, entry.key, entry.ready())
+    else:
+        record = services().rooms.open_room(rules, owner)
     return json_response(NextPage(url_for(".console", room_id=record.id)))
 
 
@@ -110,15 +127,36 @@ def open_lesson() -> Response:
 def index() -> str:
     rules = read_rules_text({name: text for name, text in link_arguments().items() if name != "deleted"})
     # Given now, so that a double click on a plan cannot open rooms under two cookies.
-    taught = services().rooms.taught_by(browser_owner())
-    return render_template("class/index.html", plans=PLANS.values(), rules=asdict(rules), taught=taught)
+    owner, rooms = browser_owner(), services().rooms
+    taught = [
+        (record, record.name or following_in(rooms.store, record.id).title, size)
+        for record, size in paced(rooms.taught_by(owner))
+    ]
+    page = stream_template(
+        "class/index.html",
+        plans=PLAN_ENTRIES,
+        studies=STUDY_ENTRIES,
+        shelf=library_of(owner).shelf(),
+        taught=taught,
+        rules=asdict(rules),
+        most_bytes=MAX_FILE_BYTES,
+    )
+    return "".join(paced(page))
 
 
 @blueprint.get("/class/<room_id>")
 def console(room_id: str) -> ResponseReturnValue:
     if key := request.args.get("key"):
         return enter_with(key, room_with_id(room_id))
-    return _front_page("class/console.html", own_room(room_id))
+    record = own_room(room_id)
+    following = following_in(services().rooms.store, record.id)
+    return _front_page(
+        "class/console.html",
+        record,
+        following=following,
+        choices=choices_for(library_of(program_or_browser()), following),
+        has_own_rules=following.own_rules != DEFAULT_RULES,
+    )
 
 
 @blueprint.get("/class/<room_id>/projector")
@@ -137,6 +175,20 @@ def choose_way_in(room_id: str) -> Response:
     if origin := read_body(_Network).origin:
         choose_origin(record, origin)
     return json_response(way_in(record))
+
+
+@blueprint.post("/api/page/rooms/<room_id>/name")
+def rename(room_id: str) -> Response:
+    record, name = own_room(room_id), tidied(read_body(RoomName).name or "")
+    if len(name) > LONGEST_ROOM_NAME:
+        problem = Plural(
+            "A room name has at most %(count)s character.",
+            "A room name has at most %(count)s characters.",
+            count=LONGEST_ROOM_NAME,
+        )
+        raise InputError("bad_name", problem)
+    services().rooms.store.rename(record.id, name or None)
+    return json_response(RoomName(name or None))
 
 
 @blueprint.post("/api/page/rooms/<room_id>/key")
@@ -161,43 +213,13 @@ def delete(room_id: str) -> Response:
     return json_response(NextPage(url_for(".index", deleted="all")))
 
 
-@blueprint.get("/class/<room_id>/report")
-def report(room_id: str) -> str:
-    record, made = _report(room_id)
-    return "".join(paced(stream_template("class/report.html", record=record, report=made, plays=PLAYS)))
-
-
-@blueprint.get("/class/<room_id>/roster.csv")
-def roster_csv(room_id: str) -> Response:
-    record, made = _report(room_id)
-    return _csv(f"soft17-{record.code}-students", roster_rows(made))
-
-
-@blueprint.get("/class/<room_id>/questions.csv")
-def questions_csv(room_id: str) -> Response:
-    record, made = _report(room_id)
-    return _csv(f"soft17-{record.code}-questions", question_rows(made, translator()))
-
-
-def _report(room_id: str) -> tuple[RoomRecord, Report]:
-    room = services().rooms.running(own_room(room_id))
-    return room.record, room.reporter.report()
-
-
-def _csv(name: str, rows: Rows) -> Response:
-    content = BYTE_ORDER_MARK + csv_lines(paced(rows), decimal_comma=translator().point == ",")
-    return Response(
-        content, mimetype="text/csv", headers={"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    )
-
-
-def _front_page(template: str, record: RoomRecord) -> str:
+def _front_page(template: str, record: RoomRecord, **own: object) -> str:
     return render_template(
         template,
         record=record,
-        plans=PLANS.values(),
         offers=offers(),
         can_drive=is_teacher(record),
         way=way_in(record),
         follows_networks=follows_networks(),
+        **own,
     )

@@ -6,8 +6,8 @@ from weakref import WeakValueDictionary
 
 from webapp.classroom.room.audience import Listener
 from webapp.classroom.room.messages import Gone
+from webapp.store.access.teachers import Teachers
 from webapp.store.rooms import RoomStore
-from webapp.store.teachers import Teachers
 
 
 class AccessWatch:

@@ -18,6 +18,7 @@ from webapp.web.errors import RequestError
 from webapp.web.identity import program_or_browser
 from webapp.web.json_io import decode
 from webapp.web.language import chosen
+from webapp.web.pages.lessons.access import library_of
 from webapp.web.room_access import active_place, is_teacher, own_room, room_with_id, teachers_of
 from webapp.web.services import services
 from webapp.web.sockets.access_watch import send_away
@@ -48,7 +49,7 @@ def front_socket(websocket: Server, room_id: str, role: Role) -> None:
     def direct(listener: Listener, data: str | bytes) -> None:
         if not (teacher and teachers_of(room.record).include(teacher)):
             raise InputError("not_your_room", Text("Only the teacher can run the lesson."))
-        room.direct(listener, _read(data, TeacherRequest))
+        room.direct(listener, _read(data, TeacherRequest), library_of(teacher).ready)
 
     _attend(Connection(websocket), room, role, None, f"{room_id}/{role}/{bool(teacher)}", direct)
 

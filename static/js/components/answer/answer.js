@@ -69,6 +69,7 @@ export class Answer {
     find(".number-pad .primary", this.#place).hidden = keys.length > 0;
     Object.assign(this.#group, { hidden: !keys.length, className: GROUP_CLASSES[kind] });
     this.#group.classList.toggle("short", keys.length < 4 && keys.every(({ label }) => label.length <= 12));
+    this.#group.classList.toggle("wordy", keys.some(({ label }) => label.length > 24));
     this.#group.dataset.count = String(keys.length);
     for (const button of this.#buttons.splice(keys.length)) button.remove();
     keys.forEach((key, at) => {

@@ -3,6 +3,9 @@
 import { find, findAll } from "../../lib/dom.js";
 import { keepDraft, readDraft } from "../../lib/drafts.js";
 
+/** A teacher's own answer may be as long as −123456.123456. */
+const LONGEST = 14;
+
 /**
  * @param {HTMLElement} form
  * @param {string} slot where its draft is kept
@@ -76,5 +79,5 @@ export function setUpNumberPad(form, slot, answer) {
 function afterKey(text, key) {
   if (key === "erase") return text.slice(0, -1);
   if (key === "sign") return /^[-−]/.test(text) ? text.slice(1) : `−${text.replace(/^\+/, "")}`;
-  return (text + key).slice(0, 8);
+  return (text + key).slice(0, LONGEST);
 }

@@ -5,7 +5,7 @@ import { totalName } from "../../lib/totals.js";
 import { Hand } from "../hand.js";
 import { dropAce, pause } from "../motion.js";
 
-/** @import { CardRow } from "webapp/lessons/screen.py" */
+/** @import { CardRow } from "webapp/exercises/screen.py" */
 
 /**
  * @param {HTMLElement} area

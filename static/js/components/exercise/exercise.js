@@ -7,7 +7,7 @@ import { takePress } from "../../lib/once.js";
 import { Answer } from "../answer/answer.js";
 import { setUpStage } from "./stage.js";
 
-/** @import { Board, Feedback, Screen } from "webapp/lessons/screen.py" */
+/** @import { Board, Feedback, Screen } from "webapp/exercises/screen.py" */
 
 export class Exercise {
   #place;
@@ -58,10 +58,12 @@ export class Exercise {
     if (this.#screen !== screen) return keepsKeypad;
     this.#place.classList.remove("bare");
     this.#place.classList.toggle("answered", screen.done);
+    this.#place.classList.toggle("asks", Boolean(screen.prompt));
     setText(this.title, title);
     find(".words", this.#place).setAttribute("aria-label", title);
     setText(find(".task", this.#place), screen.prompt ?? "");
     find(".feedback", this.#place).replaceChildren(...(screen.feedback ? feedbackLines(screen.feedback) : []));
+    find(".feedback", this.#place).classList.toggle("looks-back", screen.feedback?.looks_back ?? false);
     this.answer?.show(screen.controls);
     this.answer?.turnTo(about);
     return keepsKeypad;

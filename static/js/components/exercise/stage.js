@@ -7,7 +7,7 @@ import { _ } from "../../lib/language.js";
 import { decimal, signed } from "../../lib/numbers.js";
 import { setUpCardRows } from "./card-rows.js";
 
-/** @import { Board, Columns, Fortunes, Grid, GridCell, Reading } from "webapp/lessons/screen.py" */
+/** @import { Board, Columns, Fortunes, Grid, GridCell, Reading } from "webapp/exercises/screen.py" */
 
 /**
  * @param {HTMLElement} stage
@@ -17,10 +17,12 @@ import { setUpCardRows } from "./card-rows.js";
 export function setUpStage(stage) {
   const count = find(".count", stage);
   const felt = new Felt(find(".felt", stage), count);
-  const showCardRows = setUpCardRows(find(".card-rows", stage));
+  const showBoard = setUpBoard(find(".board", stage));
   return async (board, before) => {
     find(".at-table", stage).hidden = !board.felt;
     find(".board", stage).hidden = Boolean(board.felt);
+    const parts = [board.felt, board.hands.length, board.figures.length, board.bars, board.grid, board.fortunes];
+    stage.classList.toggle("empty", !parts.some(Boolean));
     stage.classList.toggle("with-tags", board.felt?.shows.includes("tags") ?? true);
     if (board.felt) {
       count.hidden = !board.felt.shows.includes("count");
@@ -28,11 +30,23 @@ export function setUpStage(stage) {
       else felt.cloth.announce("");
       return felt.show(board.felt.view);
     }
-    showPart(find(".board-figures", stage), board.figures.length ? board.figures : null, showFigures);
-    showPart(find(".columns", stage), board.bars, showColumns);
-    showPart(find(".cells", stage), board.grid, showGrid);
-    showPart(find(".fortunes", stage), board.fortunes, showFortunes);
-    await showCardRows(board.hands, Boolean(before));
+    await showBoard(board, Boolean(before));
+  };
+}
+
+/**
+ * For all of a board but its felt.
+ * @param {HTMLElement} place holds templates/parts/board.html
+ * @returns {(board: Board, moving: boolean) => Promise<void>}
+ */
+export function setUpBoard(place) {
+  const showCardRows = setUpCardRows(find(".card-rows", place));
+  return (board, moving) => {
+    showPart(find(".board-figures", place), board.figures.length ? board.figures : null, showFigures);
+    showPart(find(".columns", place), board.bars, showColumns);
+    showPart(find(".cells", place), board.grid, showGrid);
+    showPart(find(".fortunes", place), board.fortunes, showFortunes);
+    return showCardRows(board.hands, moving);
   };
 }
 

@@ -7,7 +7,7 @@ import { pressesOnce, SETTLE_MS } from "../../lib/once.js";
 import { whileWaiting } from "../../lib/waiting.js";
 import { Exercise } from "../exercise/exercise.js";
 
-/** @import { Board, Screen } from "webapp/lessons/screen.py" */
+/** @import { Board, Screen } from "webapp/exercises/screen.py" */
 /** @import { WorkView } from "webapp/classroom/room/messages.py" */
 /** @typedef {{step: number, turn: number, move: string | null}} Move a move of null starts the exercise again */
 /** @typedef {{send: (move: Move) => Promise<unknown>, student?: string}} Mover whoever may work it on this page */

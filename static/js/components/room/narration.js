@@ -8,7 +8,8 @@ import { totalName } from "../../lib/totals.js";
 import { cardName } from "../card.js";
 import { answerText } from "./question.js";
 
-/** @import { QuestionView, RoomView, ShownHand, StepView } from "webapp/classroom/room/messages.py" */
+/** @import { QuestionView, RoomView, StepView } from "webapp/classroom/room/messages.py" */
+/** @import { CardRow } from "webapp/exercises/screen.py" */
 
 /** @param {HTMLElement} main */
 export function setUpNarration(main) {
@@ -37,10 +38,10 @@ function spokenStep({ title, hands, points }) {
   return [title, ...hands.map(spokenHand), ...points];
 }
 
-/** @param {ShownHand} hand */
+/** @param {CardRow} hand */
 function spokenHand(hand) {
-  const cards = hand.cards.map((card, at) => (hand.tags ? `${cardName(card)} (${countText(hand.tags[at])})` : cardName(card)));
-  return hand.tags ? listed(cards) : `${listed(cards)}: ${totalName(hand)}`;
+  const cards = hand.cards.map((card, at) => (hand.tags.length ? `${cardName(card)} (${countText(hand.tags[at])})` : cardName(card)));
+  return hand.total ? `${listed(cards)}: ${totalName(hand.total)}` : listed(cards);
 }
 
 /** @param {QuestionView} question */

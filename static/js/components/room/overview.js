@@ -29,16 +29,20 @@ export function setUpOverview(main, stage) {
   function showOverview(room, scene) {
     const { front, question, board } = room;
     if (!front) return;
-    stage.show(room, scene);
+    main.classList.toggle("phoneless", room.switches.phoneless);
     setText(find(".heads", main), headsText(room, front));
     showArrivals(front);
-    if (choicesChanged(question?.choices) && question) {
-      const labels = question.choices.length ? question.choices.map(([, label]) => label) : [_("Type it on your phone")];
+    if (choicesChanged([question?.choices, room.switches.phoneless]) && question) {
+      const howToAnswer = room.switches.phoneless ? _("Work out your number") : _("Type it on your phone");
+      const labels = question.choices.length ? question.choices.map(([, label]) => label) : [howToAnswer];
       find(".choices", main).classList.toggle("typed", !question.choices.length);
       find(".choices", main).replaceChildren(...labels.map((label) => element("li", label)));
     }
     if (board) showBoard(find(".board", main), board, front);
-    showOdds(room, front, !question && !scene);
+    find(".shared-game", main).hidden = !(board && room.table) || Boolean(scene);
+    setText(find(".shared-game h2", main), room.table?.view.legal.length ? _("What does the class play?") : _("One table for the whole class"));
+    showOdds(room, front, !question && !board && !scene);
+    stage.show(room, scene);
     speakChanges(room);
   }
 
@@ -64,8 +68,17 @@ export function setUpOverview(main, stage) {
  * @param {RoomView} room
  * @param {Front} front
  */
-function headsText({ question, board, exercise, switches }, { students, answered }) {
-  if (question) return _("%(answered)s of %(students)s answered", { answered, students });
+function headsText({ question, board, exercise, switches }, { students, answered, tallied }) {
+  if (question) {
+    const hands = tallied?.hands.reduce((sum, [, count]) => sum + count, 0);
+    const parts = [
+      (answered || !(switches.phoneless || (tallied && !students))) && _("%(answered)s of %(students)s answered", { answered, students }),
+      hands && ngettext("%(count)s hand raised", "%(count)s hands raised", hands),
+      tallied?.choice && _("The class has chosen"),
+    ];
+    return parts.filter(Boolean).join(" · ");
+  }
+  if (switches.phoneless) return "";
   if (board?.open || exercise) return _("%(answered)s of %(students)s finished", { answered, students });
   const heads = ngettext("%(count)s student", "%(count)s students", students);
   return switches.locked ? `${heads} · ${_("Locked")}` : heads;

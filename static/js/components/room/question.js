@@ -1,9 +1,10 @@
 /** A question on the stage: its cards, and once it is revealed, the class's answers beside the right one. */
 
 import { watcher } from "../../lib/changes.js";
-import { clone, find, setText } from "../../lib/dom.js";
+import { clone, element, find, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { CHIP, countText, decimal, signed } from "../../lib/numbers.js";
+import { readNumber } from "../../lib/typed-numbers.js";
 import { Hand } from "../hand.js";
 import { dealAgain } from "../recount.js";
 
@@ -12,6 +13,8 @@ import { dealAgain } from "../recount.js";
 /** @import { QuestionView, Results } from "webapp/classroom/room/messages.py" */
 
 const MOST_BARS = 6;
+/** In characters. Beyond it, a teacher's own question takes room from its cards. */
+const WORDY = 220;
 
 /** @param {HTMLElement} stage */
 export function setUpQuestion(stage) {
@@ -22,6 +25,7 @@ export function setUpQuestion(stage) {
   function showQuestion(question) {
     place.hidden = !question;
     const isNewMoment = momentChanged([question?.number, Boolean(question?.results)]);
+    stage.classList.toggle("wordy", question !== null && isWordy(question));
     if (!questionChanged(question) || !question) return;
     const { prompt, cards, values, up, results } = question;
     setText(find(".prompt", place), prompt);
@@ -31,6 +35,7 @@ export function setUpQuestion(stage) {
     if (!isNewMoment) return;
     find(".asked .upcard", stage).hidden = !up;
     new Hand(find(".asked .upcard", stage)).lay(up ? [up] : []);
+    find(".asked", stage).style.setProperty("--held", String(cards.length));
     new Hand(find(".asked .held", stage)).show({ cards, values });
     if (results?.recount) {
       setText(find(".recount-key", stage), _("From %(start)s, card by card.", { start: countText(results.recount.start) }));
@@ -48,6 +53,22 @@ export function setUpQuestion(stage) {
   }
 
   return showQuestion;
+}
+
+/** @param {QuestionView} question */
+function isWordy({ kind, prompt, choices, results }) {
+  const words = [prompt, ...choices.map(([, label]) => label), ...(results?.reasons ?? [])];
+  return ["choice", "number"].includes(kind) && words.join("").length > WORDY;
+}
+
+/**
+ * In any other answer, 1,000 is one. Only a teacher's own number can run to thousands.
+ * @param {QuestionView} question
+ * @param {string} typed
+ */
+export function numberAnswer({ kind }, typed) {
+  const { value } = readNumber(typed);
+  return kind === "number" && Math.abs(value) >= 1000 ? String(value) : typed;
 }
 
 /** @param {Results} results */
@@ -75,22 +96,29 @@ export function showMisconception(line, belief, lead, reasons) {
  * @param {string | null} [chosen] the key that a vote will play
  */
 export function showVotes(table, bars, chosen = null) {
-  const weight = (/** @type {Bar} */ bar) => (bar.right ? Infinity : bar.votes);
+  const weight = (/** @type {Bar} */ bar) => (bar.right || bar.picked ? Infinity : bar.votes);
   const rarest = bars.length > MOST_BARS ? [...bars].sort((a, b) => weight(b) - weight(a)).slice(MOST_BARS - 1) : [];
   const others = {
-    ...{ key: "", label: _("Others"), right: false, misconception: null, value: null },
+    ...{ key: "", label: _("Others"), right: false, misconception: null, value: null, picked: false },
     votes: rarest.reduce((sum, bar) => sum + bar.votes, 0),
   };
   const shown = [...bars.filter((bar) => !rarest.includes(bar)), ...(rarest.length ? [others] : [])];
   const most = Math.max(1, ...shown.map((bar) => bar.votes));
+  const isCounted = bars.some((bar) => bar.votes);
+  table.classList.toggle("uncounted", !isCounted);
   const rows = shown.map(({ votes, ...option }) => {
     const row = clone("vote-row");
     row.classList.toggle("right", Boolean(option.right));
     row.classList.toggle("chosen", option.key === chosen);
+    row.classList.toggle("picked", option.picked);
     row.style.setProperty("--length", String(votes / most));
     find("th span", row).textContent = option.label;
     find("th .visually-hidden", row).textContent = option.right ? ` ${_("(right)")}` : "";
-    find(".heard", row).textContent = decimal(votes, 0);
+    find(".heard", row).textContent = isCounted ? decimal(votes, 0) : "";
+    if (option.picked) {
+      find(".share", row).append(element("span", _("The class’s choice")));
+      find("th .visually-hidden", row).append(` ${_("The class’s choice")}`);
+    }
     find(".worth", row).textContent = option.value === null ? "" : signed(option.value / CHIP, 2);
     return row;
   });

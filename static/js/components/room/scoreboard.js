@@ -1,13 +1,15 @@
 /** The board of a duplicate game: skill on the left, luck on the right. */
 
-import { element, find, setText } from "../../lib/dom.js";
+import { element, find, findAll, setText } from "../../lib/dom.js";
 import { _, listed, ngettext } from "../../lib/language.js";
 import { CHIP, decimal, signedChips } from "../../lib/numbers.js";
+import { mistakeText } from "./mistakes.js";
 
-/** @import { Standing } from "webapp/classroom/room/contest.py" */
+/** @import { SharedResult, Standing } from "webapp/classroom/room/contest.py" */
 /** @import { Front, Scoreboard } from "webapp/classroom/room/messages.py" */
 
 const ROWS = 8;
+const MISTAKES_SHOWN = 4;
 const LONGEST_LIST = 160; // characters
 
 /**
@@ -15,7 +17,7 @@ const LONGEST_LIST = 160; // characters
  * @param {Scoreboard} board
  * @param {Front} front
  */
-export function showBoard(place, { open, lines }, { students, answered }) {
+export function showBoard(place, { open, lines, shared }, { students, answered }) {
   find(".under-way", place).hidden = !open;
   Object.assign(find(".under-way progress", place), { max: students || 1, value: answered });
   find(".standings", place).hidden = open || !lines.length;
@@ -27,7 +29,23 @@ export function showBoard(place, { open, lines }, { students, answered }) {
   const shown = lines.filter((line) => leaders.includes(line) || extras.includes(line));
   find(".standings tbody", place).replaceChildren(...shown.map(([name, standing]) => row(name, standing)));
   setText(find(".rest", place), restText(lines.filter((line) => !shown.includes(line)), leaders.at(-1)?.[1].rank));
-  setText(find(".moral", place), open ? "" : moral(luckiest?.[1], lines.length));
+  const sharedMoral = _("The cost is what the mistakes lose on average. In a few rounds, the chips are mostly luck.");
+  setText(find(".moral", place), open ? "" : shared && !lines.length ? sharedMoral : moral(luckiest?.[1], lines.length));
+  find(".shared-result", place).hidden = !shared;
+  if (shared) showSharedResult(find(".shared-result", place), shared);
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {SharedResult} result
+ */
+function showSharedResult(place, { decisions, mistakes, cost, net }) {
+  const figures = [decisions, mistakes.length, decimal(cost / CHIP, 2), signedChips(net)];
+  findAll("dd", place).forEach((figure, at) => setText(figure, String(figures[at])));
+  const dearest = [...mistakes].sort((a, b) => b.cost - a.cost).slice(0, MISTAKES_SHOWN).map(mistakeText);
+  const more = mistakes.length - dearest.length;
+  if (more) dearest.push(ngettext("And %(count)s other mistake.", "And %(count)s other mistakes.", more));
+  find("ul", place).replaceChildren(...(mistakes.length ? dearest : [_("The class made no mistakes.")]).map((line) => element("li", line)));
 }
 
 /**

@@ -5,10 +5,12 @@ import { element, find, findAll, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { Felt } from "../felt/felt.js";
 import { Hand } from "../hand.js";
+import { keepFitted } from "./fit.js";
 import { LessonExercise } from "./lesson-exercise.js";
 import { setUpQuestion } from "./question.js";
 
-/** @import { RoomView, ShownHand, StepView, TableView, WorkView } from "webapp/classroom/room/messages.py" */
+/** @import { RoomView, StepView, TableView, WorkView } from "webapp/classroom/room/messages.py" */
+/** @import { CardRow } from "webapp/exercises/screen.py" */
 /** @import { View } from "webapp/engine/view.py" */
 /** @import { Mover } from "./lesson-exercise.js" */
 /** @typedef {Pick<TableView, "view" | "steps"> & {news?: string | null}} FeltUpdate */
@@ -25,7 +27,8 @@ export function setUpRoomStage(main, mover) {
   const stage = find(".stage", main);
   const felt = new Felt(find(".felt", main), find(".count", main));
   const showQuestion = setUpQuestion(stage);
-  const [slideChanged, feltChanged] = [watcher(), watcher()];
+  const [slideChanged, feltChanged, wordsChanged] = [watcher(), watcher(), watcher()];
+  const fitters = findAll(".slide, .question, .scene.board", stage).map(keepFitted);
   /** @type {View | null} */
   let onTheFelt = null;
   /** @type {Frame[]} */
@@ -76,15 +79,16 @@ export function setUpRoomStage(main, mover) {
     if (slideChanged(step) && step) showSlide(step);
     showQuestion(scene === "lobby" ? null : question);
     showExercise(room, own);
+    if (wordsChanged([scene, step, question])) for (const fit of fitters) fit();
   }
 
   /** @type {(room: RoomView, own?: {work: WorkView, note: string}) => void} */
-  function showExercise({ step, question, exercise: set }, own) {
+  function showExercise({ step, question, switches, exercise: set }, own) {
     if (!set && !question?.board) return exercise?.putAway();
     exercise ??= new LessonExercise(find(".scene[data-scene=exercise]", main), mover);
     const work = own?.work ?? set?.teachers;
     const mayMove = Boolean(own ?? (mover && !mover.student));
-    const note = own?.note ?? (set?.open ? _("Work it on your phone.") : _("Now we go through it together."));
+    const note = own?.note ?? (set?.open && !switches.phoneless ? _("Work it on your phone.") : _("Now we go through it together."));
     if (question?.board) exercise.showBoard(question.board);
     else if (work) exercise.showWork(work, { title: step?.title ?? "", mayMove, note });
   }
@@ -109,10 +113,10 @@ function sceneOf({ phase, table, question, board, exercise }) {
   return board ? "board" : "slide";
 }
 
-/** @param {ShownHand} hand */
-function specimen(hand) {
+/** @param {CardRow} hand */
+function specimen({ cards, values, tags, total }) {
   const shown = new Hand(element("div", "", { className: "specimen with-tags" }));
-  if (hand.tags) shown.show({ cards: hand.cards, tags: hand.tags });
-  else shown.show(hand).showTotal(hand);
+  shown.show({ cards, values, tags });
+  if (total) shown.showTotal(total);
   return shown.place;
 }

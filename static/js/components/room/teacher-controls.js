@@ -4,6 +4,8 @@ import { find, findAll, setText } from "../../lib/dom.js";
 import { onButtonKeys, onKeys } from "../../lib/keys.js";
 import { pressGuard } from "../../lib/once.js";
 import { askFirst } from "../confirm.js";
+import { setUpSharedPlays } from "./shared-plays.js";
+import { setUpTally } from "./tally.js";
 import { warningFor } from "./warnings.js";
 
 /** @import { RoomView } from "webapp/classroom/room/messages.py" */
@@ -24,6 +26,8 @@ const switchOf = (/** @type {HTMLElement} */ toggle) => /** @type {keyof RoomVie
 export function setUpTeacherControls(main, send) {
   const [next, back, onward, reopen] = ["next", "back", "onward", "reopen"].map((name) => find(`[name=${name}]`, main));
 
+  const tally = setUpTally(main, send, next);
+
   /** @type {RoomView | null} */
   let latest = null;
   let pressing = false;
@@ -36,6 +40,8 @@ export function setUpTeacherControls(main, send) {
   const carryOut = async (/** @type {Direction} */ request) => {
     const [cue, warning] = [latest?.front?.next.cue ?? 0, latest && warningFor(request, latest)];
     if (warning && !(await askFirst(warning))) return false;
+    // What was typed a moment ago goes first, and a reveal waits for it to be put right.
+    if (!(await tally.save()) && request.action === "next") return false;
     const reply = await send({ cue, ...request });
     setText(find(".refusal", main), reply.type === "refused" && reply.code !== "stale" ? reply.message : "");
     return reply.type !== "refused";
@@ -55,6 +61,8 @@ export function setUpTeacherControls(main, send) {
     );
   };
 
+  const showPlays = setUpSharedPlays(find(".shared-plays", main), direct, next);
+
   /** For when a control has done its work, so that the next key moves the lesson on. */
   function focusNext() {
     next.focus({ preventScroll: true });
@@ -64,6 +72,8 @@ export function setUpTeacherControls(main, send) {
   function show(room) {
     latest = room;
     if (!room.front) return;
+    tally.show(room);
+    showPlays(room);
     setText(find("span", next), room.front.next.label);
     Object.assign(next.dataset, { kind: room.front.next.kind, cue: room.front.next.cue });
     onward.hidden = !room.plan;
@@ -97,7 +107,7 @@ export function setUpTeacherControls(main, send) {
   }
   // After a click, Space would otherwise press the same button again.
   main.addEventListener("click", ({ target, detail }) => {
-    if (detail && target instanceof Element && target.closest("button[aria-keyshortcuts], .exercise button")) focusNext();
+    if (detail && target instanceof Element && target.closest("button[aria-keyshortcuts], .exercise button, .tally [aria-pressed=true]")) focusNext();
   });
   onButtonKeys(main);
   onKeys(["Space", "PageDown"], next);

@@ -10,11 +10,13 @@ import { _ } from "../../lib/language.js";
  * @param {RoomView} room
  * @returns {{question: string, detail: string, yes: string} | null}
  */
-export function warningFor({ action, again }, { phase, front, table, question }) {
+export function warningFor({ action, again }, { phase, front, table, question, switches }) {
   if (action === "end" && phase !== "ended") {
     return {
       question: _("End the lesson now?"),
-      detail: _("Every phone stops. If you reopen the room, the lesson goes on where it stands."),
+      detail: switches.phoneless
+        ? _("If you reopen the room, the lesson goes on where it stands.")
+        : _("Every phone stops. If you reopen the room, the lesson goes on where it stands."),
       yes: _("End the lesson"),
     };
   }

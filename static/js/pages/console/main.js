@@ -13,6 +13,7 @@ import { setUpNetwork } from "./network.js";
 import { setUpPlanning } from "./planning.js";
 import { setUpRoster } from "./roster.js";
 import { setUpTableTools } from "./table-tools.js";
+import { setUpNaming, setUpSaving } from "./this-room.js";
 
 /** @import { Console, RoomView } from "webapp/classroom/room/messages.py" */
 
@@ -54,4 +55,6 @@ function showDesk(room, desk) {
 }
 
 keepAwake();
+setUpNaming(main, roomId);
+setUpSaving(main, roomId);
 find("[name=end]").addEventListener("click", () => controls.direct({ action: "end" }));

@@ -1,7 +1,7 @@
 /** The console's lesson plan, and the activities that can be started at any time. */
 
 import { watcher } from "../../lib/changes.js";
-import { clone, find, findAll } from "../../lib/dom.js";
+import { clone, element, find, findAll, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 
 /** @import { Console, RoomView } from "webapp/classroom/room/messages.py" */
@@ -13,7 +13,8 @@ import { _ } from "../../lib/language.js";
  */
 export function setUpPlanning(desk, controls) {
   const choice = /** @type {HTMLSelectElement} */ (find("[name=plan]", desk));
-  const planChanged = watcher();
+  const [refresh, news] = [find("[name=refresh]", desk), find(".planning [role=status]", desk)];
+  const [planChanged, outlineChanged] = [watcher(), watcher()];
   /** @type {RoomView["plan"]} */
   let followed = null;
 
@@ -27,16 +28,30 @@ export function setUpPlanning(desk, controls) {
     for (const scrolled of [document.documentElement, desk]) scrolled.scrollTop = 0;
   }
 
+  /** @param {string} key may be of a lesson that another teacher has just chosen */
+  function optionFor(key) {
+    const listed = [...choice.options].find(({ value }) => value === key);
+    return listed ?? /** @type {HTMLOptionElement} */ (choice.appendChild(element("option", "", { value: key })));
+  }
+
   /** @type {(room: RoomView, forTeacher: Console) => void} */
   function showPlanning({ plan }, { outline }) {
     followed = plan;
+    const option = optionFor(plan?.key ?? "");
+    if (plan) setText(option, plan.title);
+    setText(find(".lesson-title", desk), option.text);
+    // Until a lesson is begun, choosing it again brings its author's changes.
+    refresh.hidden = !option.closest("[data-own]") || plan?.place !== null;
+    if (refresh.hidden) setText(news, "");
     if (planChanged(plan?.key)) {
-      choice.value = plan?.key ?? "";
+      choice.value = option.value;
       // Without a plan, the activities are the lesson.
       find(".activities", desk).toggleAttribute("open", !plan);
+    }
+    if (outlineChanged(outline)) {
       const items = outline.map(([title, minutes], step) => {
         const item = clone("outline-step");
-        find("span", item).textContent = title;
+        find("bdi", item).textContent = title;
         find(".muted", item).textContent = _("%(minutes)s min", { minutes });
         find("button", item).addEventListener("click", () => {
           begin({ action: "go", step, again: followed?.on_show && followed.place === step });
@@ -50,6 +65,10 @@ export function setUpPlanning(desk, controls) {
 
   choice.addEventListener("change", async () => {
     if (!(await controls.direct({ action: "follow", plan: choice.value || null }))) choice.value = followed?.key ?? "";
+  });
+  refresh.addEventListener("click", async () => {
+    setText(news, "");
+    if (await controls.direct({ action: "follow", plan: followed?.key })) setText(news, _("The room has the latest finished version."));
   });
   for (const button of findAll("[data-activity]", desk)) {
     button.addEventListener("click", () => begin({ action: "start", activity: JSON.parse(button.dataset.activity ?? "") }));

@@ -3,7 +3,7 @@
 import { askFirst } from "../../components/confirm.js";
 import { Exercise } from "../../components/exercise/exercise.js";
 import { post, Refusal } from "../../lib/api.js";
-import { find, findAll, handOverFocus, wait } from "../../lib/dom.js";
+import { find, findAll, handOverFocus, showLine, wait } from "../../lib/dom.js";
 import { onKeys } from "../../lib/keys.js";
 import { _ } from "../../lib/language.js";
 import { pressesOnce, SETTLE_MS } from "../../lib/once.js";
@@ -35,6 +35,8 @@ async function ask(command, value = "") {
     const request = { command, value, step: shown?.step, revision: shown?.revision };
     /** @type {StepReply} */
     const reply = await post(`/api/page/learn/${lesson.dataset.lesson}`, request, _("Working out the figures…"));
+    // The list of steps is of another edition. A mere look does not settle which one it will be.
+    if (reply.edition !== lesson.dataset.edition && (command !== "show" || reply.revision)) return location.reload();
     const wasStale = command !== "show" && !reply.carried_out;
     showProblem(wasStale ? _("The lesson had moved on, perhaps in another tab. This is where it is now.") : (reply.notice ?? ""));
     await show(reply, command === "move" && reply.carried_out && reply.step === shown?.step);
@@ -60,11 +62,16 @@ function setBusy(state) {
  * @param {boolean} follows whether it is what a move made of the screen on show
  */
 async function show(reply, follows) {
-  const { step, title, revision, screen } = reply;
+  const { step, part, link, revision, screen } = reply;
+  // Isolated, so that a title in a right-to-left script does not reorder what follows it.
+  const title = part ? `\u2068${reply.title}\u2069 ${part}` : reply.title;
   const isFirst = !shown;
   shown = reply;
   const keepsKeypad = await exercise.show(screen, { title, about: `${step} ${revision}`, follows });
   showPlace(reply);
+  showLine(find(".slide-link"), link?.label ?? "");
+  if (link) find(".slide-link").setAttribute("href", link.path);
+  if (!isFirst && lesson.dataset.edition && !follows) scrollTo(0, 0);
   exercise.answer?.focus(isFirst || keepsKeypad ? undefined : exercise.title);
   // A second tap this soon after the buttons have changed was aimed at the old ones.
   if (!isFirst && !keepsKeypad) await wait(SETTLE_MS);
@@ -81,7 +88,8 @@ function showPlace({ step, done, screen, can_repeat: canRepeat }) {
   find(".step-on").hidden = isLast || !(screen.done || exercise.isOnKeypad);
   find(".step-on").ariaDisabled = String(!screen.done);
   find(".ways-on").hidden = !isLast;
-  find("progress").setAttribute("value", String(names.filter((name) => done.includes(name)).length));
+  const gauge = find("progress");
+  gauge.setAttribute("value", String("pages" in gauge.dataset ? place() + 1 : names.filter((name) => done.includes(name)).length));
   entries.forEach((entry, at) => {
     entry.ariaCurrent = at === place() ? "step" : null;
     find(".ticked", entry).hidden = !done.includes(names[at]);

@@ -4,6 +4,7 @@ import { connect } from "../../components/room/connection.js";
 import { setUpJoinAddress } from "../../components/room/join-address.js";
 import { setUpOverview } from "../../components/room/overview.js";
 import { setUpRoomStage } from "../../components/room/stage.js";
+import { setUpTabTitle } from "../../components/room/tab-title.js";
 import { keepAwake } from "../../components/room/wake-lock.js";
 import { find } from "../../lib/dom.js";
 import { pressGuard } from "../../lib/once.js";
@@ -35,6 +36,7 @@ const send = connect(main, `/api/page/rooms/${roomId}/projector/socket`, (messag
 const controls = teaching?.setUpTeacherControls(main, send);
 
 keepAwake();
+setUpTabTitle(roomId);
 address.follow(address.show);
 
 if (controls) {

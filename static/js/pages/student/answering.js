@@ -1,7 +1,7 @@
 /** A student's answer: the buttons or the number pad, the receipt, and the verdict. */
 
 import { Answer } from "../../components/answer/answer.js";
-import { answerText, showMisconception } from "../../components/room/question.js";
+import { answerText, numberAnswer, showMisconception } from "../../components/room/question.js";
 import { watcher } from "../../lib/changes.js";
 import { find, findAll, handOverFocus, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
@@ -121,7 +121,7 @@ export function setUpAnswering(main, send, student) {
   /** @type {(answer: string, label: string) => Promise<void>} */
   async function give(answer, label) {
     if (!asked) return;
-    await outbox.post({ question: asked.number, answer, label });
+    await outbox.post({ question: asked.number, answer: numberAnswer(asked, answer), label });
     if (outbox.unsent?.state === "refused" && isOpen(outbox.unsent)) ways.askAgain();
   }
 

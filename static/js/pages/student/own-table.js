@@ -1,16 +1,14 @@
 /** A student's own table in Duplicate, and how they did. */
 
 import { setUpActionButtons } from "../../components/action-buttons.js";
-import { rankOf } from "../../components/card-face.js";
-import { CHOICE_NAMES } from "../../lib/actions.js";
+import { mistakeText } from "../../components/room/mistakes.js";
 import { watcher } from "../../lib/changes.js";
 import { element, find, setText } from "../../lib/dom.js";
 import { onButtonKeys } from "../../lib/keys.js";
 import { _, ngettext } from "../../lib/language.js";
-import { CHIP, decimal, signedChips } from "../../lib/numbers.js";
+import { signedChips } from "../../lib/numbers.js";
 import { pressGuard, QUICK_KEY_MS } from "../../lib/once.js";
 
-/** @import { Mistake } from "webapp/classroom/room/events.py" */
 /** @import { OwnTable, RoomView } from "webapp/classroom/room/messages.py" */
 /** @import { Send } from "../../components/room/connection.js" */
 /** @import { RoomStage } from "../../components/room/stage.js" */
@@ -96,15 +94,4 @@ export function setUpOwnTable(main, stage, send) {
   onButtonKeys(controls, { evenHidden: true, onlyIf: () => !controls.hidden });
 
   return { show, showLink };
-}
-
-/** @param {Mistake} mistake */
-function mistakeText({ cards, up, chosen, advised, cost }) {
-  return _("%(hand)s against %(up)s: %(advised)s was better than %(chosen)s, by %(cost)s chips.", {
-    hand: cards.map(rankOf).join(","),
-    up: rankOf(up),
-    advised: CHOICE_NAMES[advised],
-    chosen: CHOICE_NAMES[chosen],
-    cost: decimal(cost / CHIP, 2),
-  });
 }

@@ -1,6 +1,7 @@
 /** At a shared table: who is here, whom it waits for, and how long they have. */
 
 import { askFirst } from "../../components/confirm.js";
+import { setUpCopying } from "../../lib/clipboard.js";
 import { clone, find, setText } from "../../lib/dom.js";
 import { _, listed } from "../../lib/language.js";
 import { chips } from "../../lib/numbers.js";
@@ -97,15 +98,7 @@ export function setUpFriends(page, felt, send) {
   const link = /** @type {HTMLInputElement} */ (find(".invitation input", page));
   const network = /** @type {HTMLSelectElement} */ (find(".networks select", page));
   network.addEventListener("change", () => (link.value = network.value + new URL(link.value).pathname));
-  // Phones on plain HTTP have no clipboard, so the link is selected, ready to be copied.
-  link.addEventListener("focus", () => link.select());
-  find(".copy", page).addEventListener("click", () => {
-    link.select();
-    // The old command is the only one that works on plain HTTP.
-    const copied = document.execCommand("copy");
-    if (copied) find(".copy", page).focus();
-    setText(find(".sharing span", page), copied ? _("The link is copied.") : _("Copy the selected link."));
-  });
+  setUpCopying(link, find(".copy", page), find(".sharing span", page));
 
   return showFriends;
 }

@@ -1,0 +1,21 @@
+"""A page to read. There is nothing to answer."""
+
+from dataclasses import dataclass
+
+from webapp.exercises.model import Moves, not_on_offer
+from webapp.exercises.screen import Board, Feedback, Screen
+from webapp.text import Text
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    board: Board
+    lines: tuple[Text, ...]
+
+    questions = ()
+
+    def take(self, moves: Moves, move: str) -> Moves:
+        raise not_on_offer()
+
+    def screen(self, moves: Moves) -> Screen:
+        return Screen(self.board, None, None, Feedback(self.lines), done=True)

@@ -1,0 +1,1 @@
+"""The exercises that a lesson can name."""

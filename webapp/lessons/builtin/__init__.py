@@ -1,1 +1,0 @@
-"""The lessons that come with Soft 17."""

@@ -1,0 +1,1 @@
+"""Stores the lessons that teachers write."""

@@ -1,0 +1,1 @@
+"""The pages on which a teacher keeps, edits, rehearses and prints lessons."""
