@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from webapp.classroom.room.stored.following import following_in
 from webapp.lessons.library import Entry
+from webapp.lessons.study import begun
 from webapp.store.access.holdings import LESSONS, ROOMS
 from webapp.store.access.moving import Moving
 from webapp.store.pacing import paced
@@ -77,10 +78,10 @@ def _the_rest(owner: str) -> Iterable[Text]:
             "%(count)s tables, with their chips, rounds and grades",
             count=tables,
         )
-    topics = ProgressStore(store.database, owner).topics()
-    if any(topic.startswith("lesson/") for topic in topics):
+    progress = ProgressStore(store.database, owner)
+    if begun(progress):
         yield Text("Your progress in lessons")
-    if any(topic.startswith("drills/") for topic in topics):
+    if any(topic.startswith("drills/") for topic in progress.topics()):
         yield Text("Your progress in drills")
     if Moving(store.database, owner).offered_until():
         yield Text("Your link for another browser")

@@ -1,7 +1,8 @@
 /** A lesson's step on the real projector and a real phone, in templates/lessons/preview.html. */
 
+import { postQuietly } from "../lib/api.js";
 import { find, findAll, setText } from "../lib/dom.js";
-import { _, language } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { RoomFrame } from "./room-frame.js";
 
 /** @import { Preview } from "webapp/lessons/rehearsal/preview.py" */
@@ -27,12 +28,12 @@ export class LessonPreview {
   #isOutdated = false;
 
   /**
-   * @param {HTMLElement} place the included section, or anything that holds it
+   * @param {HTMLElement} place holds the included section
    * @param {string} key the lesson's, as its address has it
    */
   constructor(place, key) {
-    this.#place = place.closest(".lesson-preview") ? place : find(".lesson-preview", place);
-    this.#path = `/api/page/lessons/${key.replace("/", "-")}/preview?lang=${language}`;
+    this.#place = find(".lesson-preview", place);
+    this.#path = `/api/page/lessons/${key}/preview`;
     this.#projector = new RoomFrame(find("[data-screen=projector]", place));
     this.#phone = new RoomFrame(find("[data-screen=phone]", place));
     for (const frame of [this.#projector, this.#phone]) frame.showLink("online");
@@ -85,11 +86,9 @@ export class LessonPreview {
   /** @returns {Promise<Preview | string>} a string says what went wrong */
   async #call() {
     try {
-      const response = await fetch(this.#path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(this.#wanted) });
-      const answer = await response.json();
-      return response.ok ? answer : answer.error.message;
-    } catch {
-      return _("The server cannot be reached. Check that it is running, and try again.");
+      return await postQuietly(this.#path, this.#wanted);
+    } catch (error) {
+      return /** @type {Error} */ (error).message;
     }
   }
 

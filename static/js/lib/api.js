@@ -13,10 +13,13 @@ export class Refusal extends Error {}
  * @param {string} [waitingFor] shown if the answer is slow to come
  * @returns {Promise<Answer>} rejects with an Error whose message is fit to show
  */
-export const post = (path, body, waitingFor) => whileWaiting(call(path, body), waitingFor);
+export const post = (path, body, waitingFor) => whileWaiting(postQuietly(path, body), waitingFor);
 
-/** @type {<Answer>(path: string, body: object) => Promise<Answer>} */
-async function call(path, body) {
+/**
+ * As `post`, for a part of the page that shows its own waiting.
+ * @type {<Answer>(path: string, body: object) => Promise<Answer>}
+ */
+export async function postQuietly(path, body) {
   let response, answer;
   try {
     response = await fetch(`${path}?lang=${language}`, {

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, delete, func, insert, select
 
+from webapp.store.access.holdings import LESSONS
 from webapp.store.database import Database
 from webapp.store.schema import authors, lessons
 from webapp.store.upkeep.erasing import OF_A_LESSON, ask_for_scrub
@@ -69,5 +70,5 @@ class LessonStore:
 
     def erase(self, owner: str) -> None:
         """Deletes those that the owner created."""
-        for (lesson_id,) in self.database.read(select(lessons.c.id).filter_by(creator=owner)):
+        for (lesson_id,) in self.database.read(LESSONS.created_by(owner)):
             self.delete(lesson_id)
