@@ -41,7 +41,6 @@ export function setUpEntryForms(page) {
   }
 
   page.addEventListener("submit", (event) => {
-    event.preventDefault();
     if (!leaving) once(() => send(/** @type {HTMLFormElement} */ (event.target), event.submitter));
   });
 }

@@ -64,8 +64,7 @@ export function setUpNumberPad(form, slot, answer) {
   // Whoever moves the caret means to edit.
   field.addEventListener("keydown", ({ key }) => /^(Arrow|Home|End)/.test(key) && (sent = null));
   field.addEventListener("input", () => edited(null));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  form.addEventListener("submit", () => {
     if (!field.readOnly) field.focus({ preventScroll: true });
     sent = { text: field.value, start: "" };
     keep();

@@ -94,10 +94,7 @@ function enter(text) {
   calculate();
 }
 
-find(".entry").addEventListener("submit", (event) => {
-  event.preventDefault();
-  calculate(true);
-});
+find(".entry").addEventListener("submit", () => calculate(true));
 cards.addEventListener("input", () => {
   clearTimeout(typing);
   // What is on show, or on its way, is for another hand.

@@ -74,8 +74,7 @@ export function setUpPlanning(desk, controls) {
     button.addEventListener("click", () => begin({ action: "start", activity: JSON.parse(button.dataset.activity ?? "") }));
   }
   for (const form of findAll("form.picker", desk)) {
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
+    form.addEventListener("submit", () => {
       begin({ action: "start", activity: JSON.parse(/** @type {HTMLSelectElement} */ (find("select", form)).value) });
     });
   }

@@ -43,8 +43,7 @@ export function setUpRoster(desk, direct) {
     const line = find(".roster ul", desk).appendChild(clone("roster-line"));
     lines.set(student, line);
     const form = /** @type {HTMLFormElement} */ (find("form", line));
-    form.addEventListener("submit", async (event) => {
-      event.preventDefault();
+    form.addEventListener("submit", async () => {
       if (!(await direct({ action: "rename", student, name: new FormData(form).get("name") }))) return;
       form.reset();
       find("details", line).removeAttribute("open");

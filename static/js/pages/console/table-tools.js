@@ -41,7 +41,6 @@ export function setUpTableTools(place, controls) {
     if (!(await controls.direct({ action: "pace", seconds: Number(pace.value) || null }))) pace.value = paceInForce;
   });
   place.addEventListener("submit", async (event) => {
-    event.preventDefault();
     const staging = event.target === find("[name=stage]", place);
     const request = staging ? { action: "stage", cards: typed("cards") } : { action: "skip", true_count: Number(typed("count")) };
     if (await controls.direct(request)) controls.focusNext();

@@ -36,10 +36,7 @@ export function setUpNaming(main, roomId) {
     return false;
   }
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    once(save);
-  });
+  form.addEventListener("submit", () => once(save));
   field.addEventListener("input", () => setText(news, ""));
 }
 

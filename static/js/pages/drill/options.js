@@ -60,7 +60,6 @@ export function setUpDrillOptions(page, dialog, current, tell) {
     const before = new Map(choicesOf(setup));
     tell.changed(wanted, choicesOf(wanted).flatMap(([name, value]) => (value === before.get(name) ? [] : [name])));
   });
-  dialog.addEventListener("submit", (event) => event.preventDefault());
   dialog.addEventListener("close", tell.closed);
   pressesOnce(find(".done", dialog), () => /** @type {HTMLFormElement} */ (rules).reportValidity() && dialog.close());
 

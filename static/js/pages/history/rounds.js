@@ -79,8 +79,7 @@ export function setUpRounds(place, { tableId, roundLink, attempt }) {
     find(`[name=${name}]`, place).addEventListener("click", () => shown?.[name] && turnTo(shown[name]));
   }
 
-  find(".jump", place).addEventListener("submit", (event) => {
-    event.preventDefault();
+  find(".jump", place).addEventListener("submit", () => {
     const { value: number, doubt } = readNumber(jump.value.replace("#", ""));
     const exists = Number.isInteger(number) && number >= 1 && number <= lastRound;
     jump.setAttribute("aria-invalid", String(!exists));

@@ -32,7 +32,9 @@ export function offerTables(main, { tableId, attempt }) {
     if (asked) rows.at(0)?.querySelector("a")?.focus();
     [olderThan, finished, more.hidden] = [older, !older, !older];
   };
-  chooser.addEventListener("toggle", () => attempt(load), { once: true });
+  // It opens with no script, and so may have been opened already.
+  if (chooser.hasAttribute("open")) attempt(load);
+  else chooser.addEventListener("toggle", () => attempt(load), { once: true });
   more.addEventListener("click", () => attempt(load));
 }
 

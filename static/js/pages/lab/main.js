@@ -153,8 +153,7 @@ const once = pressGuard((busy) => {
   justPressed = busy;
   showRunButtons();
 });
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
+form.addEventListener("submit", () => {
   if (!stopRun) once(() => start(""));
 });
 form.addEventListener("input", ({ target }) => {

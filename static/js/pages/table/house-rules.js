@@ -32,8 +32,7 @@ export function setUpHouseRules(form, apply) {
   checkNumberFields(form);
   const once = pressGuard();
   form.addEventListener("change", () => (message.textContent = ""));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  form.addEventListener("submit", () => {
     once(async () => {
       const reply = await apply(readFields(form));
       message.dataset.tone = reply.type === "refused" ? "problem" : "plain";

@@ -70,7 +70,6 @@ export function setUpPractice(page, send) {
     return { action: "set_settings", settings: special[name]?.() ?? { [name]: type === "checkbox" ? checked : value } };
   }
 
-  form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", async ({ target }) => {
     const changed = /** @type {HTMLInputElement} */ (target);
     if (changed.type === "checkbox") takePress();
