@@ -40,7 +40,7 @@ def test_an_impatient_student_joins_once_and_their_name_is_in_no_address(visit, 
         phone.press("Join Join")
 
     expect(page.get_by_test_id("own-name")).to_have_text("Robin")
-    assert asked.count(f"{server.url}/api/page/join") == 1
+    assert sum(address.endswith("/api/page/join") for address in asked) == 1
     assert [address for address in asked if "Robin" in address] == []
 
 
