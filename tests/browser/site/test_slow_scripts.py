@@ -1,6 +1,7 @@
 """A page is on show before its script has arrived. What is done meanwhile is neither lost nor sent astray."""
 
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -40,7 +41,7 @@ def test_an_impatient_student_joins_once_and_their_name_is_in_no_address(visit, 
         phone.press("Join Join")
 
     expect(page.get_by_test_id("own-name")).to_have_text("Robin")
-    assert sum(address.endswith("/api/page/join") for address in asked) == 1
+    assert [urlsplit(address).path for address in asked].count("/api/page/join") == 1
     assert [address for address in asked if "Robin" in address] == []
 
 
