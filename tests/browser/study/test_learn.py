@@ -20,7 +20,7 @@ ONE_OF_EACH_LOOK = {
 
 
 def settled(learner):
-    learner.page.wait_for_function("() => document.querySelector('.lesson').ariaBusy === 'false'")
+    learner.find('.lesson[aria-busy="false"]').wait_for()
     return learner
 
 
