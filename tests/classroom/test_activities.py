@@ -71,6 +71,29 @@ def test_a_set_pace_deals_by_itself_and_stops_at_the_end_of_the_step(teacher):
     assert felt(teacher.sees(lambda seen: seen["front"]["next"]["kind"] == "begin"))[1] == ["9D", "10C"]
 
 
+@pytest.mark.slow
+def test_back_stops_a_pace_that_dealt_on_while_it_was_on_its_way_and_acts_once(teacher):
+    teacher.start("demo", stack=SOFT_17_WINS, rounds=1)
+    cue = teacher.next_step["cue"]
+    teacher.do("pace", seconds=0.3)
+    dealt = teacher.sees(lambda seen: seen["front"]["next"]["kind"] == "begin")
+
+    stopped = teacher.do("back", cue=cue)
+    assert stopped["front"]["next"]["pace"] is None
+    assert stopped["table"]["view"] != dealt["table"]["view"]
+    assert teacher.send("back", cue=cue)["code"] == "stale"
+    assert teacher.room["table"] == stopped["table"]
+
+
+def test_a_pace_does_not_revive_a_back_that_was_meant_for_another_shoe(teacher):
+    teacher.start("demo")
+    cue = teacher.next_step["cue"]
+    teacher.do("stage", cards=SOFT_17_WINS)
+    teacher.next()
+    teacher.do("pace", seconds=60)
+    assert teacher.send("back", cue=cue)["code"] == "stale"
+
+
 def test_a_bad_stack_changes_nothing_and_a_good_one_is_dealt_next(teacher):
     before = teacher.start("demo", by_card=False)
     assert teacher.send("stage", cards="AS 1H")["code"] == "bad_card"

@@ -90,6 +90,9 @@ def _follow(room: Room, key: str | None, find: FindLesson) -> events.Followed:
 def _is_stale(room: Room, request: requests.Direction) -> bool:
     if isinstance(request, requests.Jump):
         return request.cue is not None and request.cue < room.jump_cue
+    if isinstance(request, requests.Back) and room.pace and room.table_use.pace:
+        # The pace deals on while Back is on its way. Back ends the pace, so a second one is still stale.
+        return request.cue < room.jump_cue
     return isinstance(request, requests.Cued) and request.cue != room.cue
 
 
