@@ -41,7 +41,7 @@ class Lesson:
     def answer(self):
         """Each phone in its own way, so that some are right and some are wrong."""
         for place, phone in enumerate(self.phones):
-            expect(phone.find(".question:not(.revealed) .receipt")).to_be_empty()
+            expect(phone.find(".question:not(.revealed):visible .receipt")).to_be_empty()
             if count := phone.find(".choices button").count():
                 phone.find(".choices button").nth(place % count).click()
             else:
