@@ -151,6 +151,7 @@ def test_a_move_made_while_the_server_is_away_is_not_played_later(visit, own_ser
 
 def test_a_move_caught_as_the_phone_fell_asleep_is_not_played_when_it_wakes(visit):
     table = visit(SOFT_17, PHONE)
+    table.page.clock.install()
     line = Line(table.page)
     table.press("Deal").ready()
     line.stalled = True
