@@ -205,28 +205,32 @@ def test_soft_18_and_its_neighbours():
 
 
 def test_the_answers_to_the_checks_on_soft_and_hard():
-    for check in (check for pair in checks.SOFT_AND_HARD[:4] for check in (pair.before, pair.after)):
+    for check in (
+        check for pair in checks.CHECKS["soft-and-hard"][:4] for check in (pair.before, pair.after)
+    ):
         value = value_of(check.cards)
         assert check.answer.key == f"{'soft' if value.soft else 'hard'}-{value.total}"
     for key, was_soft in ("turns-hard", True), ("turns-soft", False):
-        assert {value_of(check.cards[:-1]).soft for check in both(checks.SOFT_AND_HARD, key)} == {was_soft}
-    for check in both(checks.SOFT_AND_HARD, "harm"):
+        assert {value_of(check.cards[:-1]).soft for check in both(checks.CHECKS["soft-and-hard"], key)} == {
+            was_soft
+        }
+    for check in both(checks.CHECKS["soft-and-hard"], "harm"):
         drawn = [value_of(check.cards + cards_of([rank])).total for rank in TEN_RANKS]
         assert min(drawn) < value_of(check.cards).total < max(drawn) <= 21
         assert check.answer.key == "yes"
-    for check in both(checks.SOFT_AND_HARD, "plain-21"):
+    for check in both(checks.CHECKS["soft-and-hard"], "plain-21"):
         assert (value_of(check.cards).total, is_natural(check.cards), check.answer.key) == (21, False, "no")
-    for check in both(checks.SOFT_AND_HARD, "soft-18"):
+    for check in both(checks.CHECKS["soft-and-hard"], "soft-18"):
         assert (value_of(check.cards).total, value_of(check.cards).soft) == (18, True)
         assert near_the_best(hand_odds(LocalOdds, check.cards, check.up).ev) == [check.answer.key]
 
 
 def test_the_answers_to_the_checks_on_counting():
     full = LocalOdds.edge(DEFAULT_RULES)
-    for check in both(checks.COUNTING, "cards-gone"):
+    for check in both(checks.CHECKS["counting"], "cards-gone"):
         assert check.answer.key == ("better" if edge_without(LocalOdds, check.cards) > full else "worse")
-    assert [check.answer.key for check in both(checks.COUNTING, "running-count")] == ["2", "-2"]
-    for check in both(checks.COUNTING, "depth"):
+    assert [check.answer.key for check in both(checks.CHECKS["counting"], "running-count")] == ["2", "-2"]
+    for check in both(checks.CHECKS["counting"], "depth"):
         gone = [card_value(card) for card in check.cards]
         one, six = (
             abs(LocalOdds.edge(DEFAULT_RULES, without(shoe, gone)) - LocalOdds.edge(DEFAULT_RULES, shoe))
@@ -283,9 +287,9 @@ def test_the_edge_is_real_but_small_and_the_swings_are_large():
     assert 0 < bars(COUNTING, "counters-edge")[1] < 0.01
     assert 0.45 < evening.ahead < 0.55
     assert 0.55 < year.ahead < 0.8
-    chart = exercise(COUNTING, "swings").screen(("evening",)).board.fortunes
-    assert len(chart.players) == 20
-    assert max(abs(path[-1]) for path in chart.players) > 10 * chart.average[-1] > 0
+    chart = exercise(COUNTING, "swings").screen(("evening",)).board.lines
+    assert len(chart.crowd) == 20
+    assert max(abs(path[-1][1]) for path in chart.crowd) > 10 * chart.named[0].points[-1][1] > 0
     assert set(STUDIES[COUNTING].simulations) == set(TRIPS.values())
     assert simulate(TRIPS["month"]).broke[-1] == year.broke[-1] == 0
 

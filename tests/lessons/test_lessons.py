@@ -81,11 +81,13 @@ def test_the_seven_misconceptions_are_each_met_by_name_and_checked_twice():
     assert len({each.key for each in seven}) == 7
     assert {task.misconception for task in tasks if type(task) is Prediction} - {None} == seven
     for when in "before", "after":
-        asked = [getattr(pair, when) for pair in checks.SOFT_AND_HARD]
+        asked = [getattr(pair, when) for pair in checks.CHECKS["soft-and-hard"]]
         assert {choice.misconception for check in asked for choice in check.options} - {None} == seven
 
 
-@pytest.mark.parametrize("pair", checks.SOFT_AND_HARD + checks.COUNTING, ids=lambda pair: pair.key)
+@pytest.mark.parametrize(
+    "pair", [pair for pairs in checks.CHECKS.values() for pair in pairs], ids=lambda pair: pair.key
+)
 def test_a_check_has_one_right_choice_and_different_hands(pair):
     assert sorted(card[:-1] for card in pair.before.cards) != sorted(card[:-1] for card in pair.after.cards)
     for check in pair.before, pair.after:
@@ -121,7 +123,7 @@ def test_the_check_after_names_the_misconception_behind_a_wrong_answer():
 def test_the_gain_is_told_as_it_is(first, last, said):
     progress = Progress()
     for when, score in ("before", first), ("after", last):
-        for number, pair in enumerate(checks.SOFT_AND_HARD):
+        for number, pair in enumerate(checks.CHECKS["soft-and-hard"]):
             progress = answer(
                 SOFT, progress, f"{when}/{pair.key}", right_moves if number < score else wrong_moves
             )
@@ -154,11 +156,11 @@ def test_the_last_page_says_why_it_has_no_mark_for_a_late_answer():
 
 def test_an_opening_question_shows_its_answer_once_its_twin_is_answered_and_the_last_page_says_so():
     progress = Progress()
-    for pair in checks.SOFT_AND_HARD:
+    for pair in checks.CHECKS["soft-and-hard"]:
         progress = answer(SOFT, progress, f"before/{pair.key}", wrong_moves)
     assert "stay hidden, as they would give away" in words(close(SOFT, progress))
 
-    for pair in checks.SOFT_AND_HARD:
+    for pair in checks.CHECKS["soft-and-hard"]:
         progress = answer(SOFT, progress, f"after/{pair.key}")
     assert "now show their answers" in words(close(SOFT, progress))
     opening = screen_of(SOFT, gone_to(SOFT, progress, "before/two-aces"), MATERIALS)

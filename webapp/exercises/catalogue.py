@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from webapp.exercises.model import Named
 from webapp.exercises.named import counting, how_to_play, soft_and_hard
+from webapp.exercises.named.chances import topic as chances
+from webapp.exercises.named.house import topic as house
 from webapp.text import Text
 
 
@@ -20,6 +22,8 @@ TOPICS = {
     "how-to-play": Topic(Text("How to play"), how_to_play.EXERCISES),
     "soft-and-hard": Topic(Text("Soft and hard hands"), soft_and_hard.EXERCISES),
     "counting": Topic(Text("Counting cards"), counting.EXERCISES),
+    "chances": Topic(Text("Working out chances"), chances.EXERCISES),
+    "why-the-house-wins": Topic(Text("Why the house wins"), house.EXERCISES),
 }
 """Each goes by the self-study lesson that teaches it."""
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from webapp.engine.cards import Cards
+from webapp.engine.cards_left import CardsLeft
 from webapp.engine.steps import Step
 from webapp.engine.view import View
 from webapp.questions.controls import Controls
@@ -72,13 +73,55 @@ class Reading:
     """What stands before it in a sum."""
 
 
-@dataclass(frozen=True, slots=True)
-class Fortunes:
-    """Chips won or lost, at each of `rounds`."""
+Points = tuple[tuple[float, float], ...]
 
-    rounds: tuple[int, ...]
-    players: tuple[tuple[float, ...], ...]
-    average: tuple[float, ...]
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    name: Text
+    points: Points
+    dashed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    title: Text
+    x_label: Text
+    y_label: Text
+    named: tuple[Line, ...]
+    crowd: tuple[Points, ...] = ()
+    """Drawn faintly behind them, with no names."""
+    unit: Literal["chips", "share"] = "chips"
+    top: float | None = None
+    """Where the scale ends, if the first few points would otherwise flatten the rest."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShoePicture:
+    left: CardsLeft
+    """If it has `draws`, they are marked and their fraction is given."""
+    marked: tuple[int, ...] = ()
+    """Values to point at."""
+    tens: bool = False
+    """Whether to set the share of tens against the third that insurance needs."""
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    label: Label
+    chance: str
+    """Such as 4/52, or "?"."""
+    then: tuple["Branch", ...] = ()
+    result: Label = ""
+    """At the end of a path."""
+    marked: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    heads: tuple[Text, Text]
+    """What each of its two levels is."""
+    branches: tuple[Branch, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +132,9 @@ class Board:
     figures: tuple[Reading, ...] = ()
     grid: Grid | None = None
     bars: Columns | None = None
-    fortunes: Fortunes | None = None
+    lines: Lines | None = None
+    shoe: ShoePicture | None = None
+    tree: Tree | None = None
     felt: Felt | None = None
 
 

@@ -11,7 +11,7 @@ from webapp.exercises.kinds.note import Note
 from webapp.exercises.model import Materials, Moves
 from webapp.exercises.screen import Board, Grid, GridCell, Reading
 from webapp.lessons.study_steps import StudyStep
-from webapp.questions.checks import CheckPair
+from webapp.questions.check_topics.pairs import CheckPair
 from webapp.questions.marking import mark
 from webapp.questions.model import Question
 from webapp.text import InputError, Plural, Text

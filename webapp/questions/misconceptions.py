@@ -166,4 +166,62 @@ ROUNDS_UP = Misconception(
     Text("Round down, so that −1.5 gives −2 and +2.5 gives +2."),
 )
 
+DEALER_BUSTS_MORE = Misconception(
+    "dealer-busts-more",
+    Text("Counting works because the dealer busts more"),
+    Text("The dealer busts about as often at a high count. Blackjacks and doubles bring most of the gain."),
+)
+
+ALL_VALUES_ALIKE = Misconception(
+    "all-values-alike",
+    Text("Every outcome is as likely as any other"),
+    Text("Count the cards behind each outcome: four ranks are worth 10, and only one is worth 5."),
+)
+DECK_STAYS_FULL = Misconception(
+    "deck-stays-full",
+    Text("The next card comes from a full deck"),
+    Text("A card that has been dealt is not put back, so both numbers in the fraction can change."),
+)
+ADDS_ALONG_A_PATH = Misconception(
+    "adds-along-a-path",
+    Text("For one card and then another, add the chances"),
+    Text("Both must happen, so multiply along the path. Add only across different paths."),
+)
+ONE_ORDER_ONLY = Misconception(
+    "one-order-only",
+    Text("Two cards can come in only one order"),
+    Text("Either card can come first. That is two paths, and their chances add up."),
+)
+NEWS_CHANGES_NOTHING = Misconception(
+    "news-changes-nothing",
+    Text("A chance changes only when a card moves"),
+    Text("What you learn rules outcomes out. Count again among those that are left."),
+)
+
+LIKELIER_IS_BETTER = Misconception(
+    "likelier-is-better",
+    Text("The bet that wins more often is the better one"),
+    Text("Multiply each result by its chance, and add up. What a bet pays matters as much as how often."),
+)
+INSURANCE_PROTECTS = Misconception(
+    "insurance-protects",
+    Text("Insurance is wise with a good hand"),
+    Text("Insurance is a separate bet on a ten. It loses on average unless a third of the cards are tens."),
+)
+LOSSES_EVEN_OUT = Misconception(
+    "losses-even-out",
+    Text("Play long enough, and wins and losses even out"),
+    Text("The expected loss grows with every round, and in the end it outgrows the luck."),
+)
+DOUBLING_UP_WORKS = Misconception(
+    "doubling-up-works",
+    Text("Doubling after a loss beats the house"),
+    Text("Every bet still loses on average. Many small wins are paid for by one huge loss."),
+)
+A_WIN_IS_DUE = Misconception(
+    "a-win-is-due",
+    Text("After a run of losses, a win is due"),
+    Text("The cards do not know your results. After a run of losses, a win is no likelier than before."),
+)
+
 BY_KEY = {each.key: each for each in tuple(globals().values()) if isinstance(each, Misconception)}

@@ -14,7 +14,8 @@ from webapp.classroom.supplies import Supplies
 from webapp.exercises.kinds.check import CheckStep, check_step
 from webapp.exercises.model import Maker, Materials
 from webapp.exercises.screen import Shows
-from webapp.questions.checks import CHECK_TITLES, CHECKS, CheckPair, CheckTopic
+from webapp.questions.check_topics.pairs import CheckPair
+from webapp.questions.checks import CHECK_TITLES, CHECKS, CheckTopic
 from webapp.questions.kinds.check import Check
 from webapp.text import Text
 

@@ -6,7 +6,7 @@ from webapp.exercises.kinds.guided_hand import BET
 from webapp.exercises.kinds.prediction import Prediction, by_choice
 from webapp.exercises.model import Blank, FillIn, Materials, Moves
 from webapp.exercises.named.removal import YOUR_EDGE, edge_without
-from webapp.exercises.screen import Board, Column, Columns, Finding, Fortunes
+from webapp.exercises.screen import Board, Column, Columns, Finding, Line, Lines
 from webapp.odds.ramps import USUAL_RAMP, read_ramp
 from webapp.questions import misconceptions
 from webapp.sim.fan import Fan
@@ -58,8 +58,11 @@ def swings(materials: Materials) -> Explorer:
         fan = materials.simulate(TRIPS[tried[-1] if tried else "evening"])
         # The longest run measures the average best.
         gain = _gain_a_round(materials.simulate(TRIPS["year"]))
-        paths = tuple(tuple(map(_net, path)) for path in fan.paths[:_SHOWN_PLAYERS]) if tried else ()
-        board = Board(fortunes=Fortunes(fan.rounds, paths, tuple(gain * played for played in fan.rounds)))
+        paths = fan.paths[:_SHOWN_PLAYERS] if tried else ()
+        crowd = tuple(tuple(zip(fan.rounds, map(_net, path), strict=True)) for path in paths)
+        average = Line(Text("Average"), tuple((played, gain * played) for played in fan.rounds))
+        title = Text("What counters win and lose")
+        board = Board(lines=Lines(title, Text("Rounds"), Text("Chips"), (average,), crowd))
         remark = Text(
             "The average is %(average)s chips, but %(behind)s of counters end behind. "
             "One in 20 ends at %(low)s or worse.",

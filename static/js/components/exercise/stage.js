@@ -1,13 +1,14 @@
 /** Draws what lies on the stage: the felt, or loose hands with their figures. */
 
+import { showCardsLeft } from "../cards-left.js";
 import { drawChart } from "../chart.js";
 import { Felt } from "../felt/felt.js";
 import { element, find } from "../../lib/dom.js";
-import { _ } from "../../lib/language.js";
-import { decimal, signed } from "../../lib/numbers.js";
+import { decimal, percent, signed } from "../../lib/numbers.js";
 import { setUpCardRows } from "./card-rows.js";
+import { showTree } from "./tree.js";
 
-/** @import { Board, Columns, Fortunes, Grid, GridCell, Reading } from "webapp/exercises/screen.py" */
+/** @import { Board, Columns, Grid, GridCell, Lines, Reading } from "webapp/exercises/screen.py" */
 
 /**
  * @param {HTMLElement} stage
@@ -21,8 +22,7 @@ export function setUpStage(stage) {
   return async (board, before) => {
     find(".at-table", stage).hidden = !board.felt;
     find(".board", stage).hidden = Boolean(board.felt);
-    const parts = [board.felt, board.hands.length, board.figures.length, board.bars, board.grid, board.fortunes];
-    stage.classList.toggle("empty", !parts.some(Boolean));
+    stage.classList.toggle("empty", isEmpty(board));
     stage.classList.toggle("with-tags", board.felt?.shows.includes("tags") ?? true);
     if (board.felt) {
       count.hidden = !board.felt.shows.includes("count");
@@ -33,6 +33,9 @@ export function setUpStage(stage) {
     await showBoard(board, Boolean(before));
   };
 }
+
+/** @param {Board} board */
+export const isEmpty = (board) => Object.values(board).every((part) => !part || (Array.isArray(part) && !part.length));
 
 /**
  * For all of a board but its felt.
@@ -45,7 +48,9 @@ export function setUpBoard(place) {
     showPart(find(".board-figures", place), board.figures.length ? board.figures : null, showFigures);
     showPart(find(".columns", place), board.bars, showColumns);
     showPart(find(".cells", place), board.grid, showGrid);
-    showPart(find(".fortunes", place), board.fortunes, showFortunes);
+    showPart(find(".lines", place), board.lines, showLines);
+    showPart(find(".tree", place), board.tree, showTree);
+    showPart(find(".cards-left", place), board.shoe, (part, { left, ...shown }) => showCardsLeft(part, left, shown));
     return showCardRows(board.hands, moving);
   };
 }
@@ -107,16 +112,17 @@ function newCell({ text, kind, spoken }) {
   return element("td", [mark]);
 }
 
-/** @type {(part: HTMLElement, fortunes: Fortunes) => void} */
-function showFortunes(part, { rounds, players, average }) {
-  const points = (/** @type {number[]} */ path) => path.map((chips, at) => [rounds[at], chips]);
+/** @type {(part: HTMLElement, lines: Lines) => void} */
+function showLines(part, { title, x_label: across, y_label: up, named, crowd, unit, top }) {
+  const inChips = { format: (/** @type {number} */ chips) => signed(chips) };
+  const asShare = { format: (/** @type {number} */ share) => percent(share), exact: (/** @type {number} */ share) => percent(share, 2) };
   drawChart(part, {
-    title: _("What counters win and lose"),
-    x: { label: _("Rounds"), format: (count) => decimal(count, 0), whole: true },
-    y: { label: _("Chips"), format: (chips) => signed(chips), zero: true },
+    title,
+    x: { label: across, format: (count) => decimal(count, 0), whole: true },
+    y: { label: up, zero: true, max: top ?? undefined, ...(unit === "share" ? asShare : inChips) },
     series: [
-      ...players.map((path) => /** @type {const} */ ({ kind: "faint", tone: "soft", points: points(path) })),
-      { kind: "line", name: _("Average"), points: points(average) },
+      ...crowd.map((points) => /** @type {const} */ ({ kind: "faint", tone: "soft", points })),
+      ...named.map((line) => /** @type {const} */ ({ kind: "line", tone: line.dashed ? "gain" : "brass", ...line })),
     ],
   });
 }

@@ -1,6 +1,6 @@
 /** A step on paper: what there is to read, and its numbered questions. */
 
-import { setUpBoard } from "../../components/exercise/stage.js";
+import { isEmpty, setUpBoard } from "../../components/exercise/stage.js";
 import { clone, element, find, findAll } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { newLine, newSolution, words } from "./solution.js";
@@ -66,7 +66,7 @@ function newAnswerSpace({ choices, blanks }) {
 /** @param {Board} board */
 function newBoard(board) {
   const hands = board.hands.filter(({ cards }) => cards.length);
-  if (!(hands.length || board.figures.length || board.bars || board.grid || board.fortunes)) return [];
+  if (isEmpty({ ...board, hands })) return [];
   const place = clone("board");
   find(".card-rows", place).removeAttribute("aria-live");
   setUpBoard(place)({ ...board, hands }, false);

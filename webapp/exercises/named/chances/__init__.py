@@ -1,0 +1,1 @@
+"""Exercises on working out chances."""

@@ -1,0 +1,1 @@
+"""Exercises on expected value, and why the house wins."""

@@ -1,0 +1,1 @@
+"""The questions of each topic's checks, one topic to a file."""
