@@ -38,9 +38,10 @@ class LessonStep(Struct, frozen=True):
     """For the teacher alone."""
     minutes: int = 0
     count: bool = False
-    """This and the next two set the room's switches as the step begins."""
+    """This and the next three set the room's switches as the step begins."""
     tags: bool = False
     odds: bool = False
+    shoe: bool = False
 
     def alone(self) -> Sequence[Maker]:
         """Its activity's pages, in self-study and on paper."""
@@ -53,6 +54,8 @@ class Lesson(Struct, frozen=True):
     title: Text
     summary: Text
     steps: tuple[LessonStep, ...]
+    aims: tuple[Text, ...] = ()
+    """What the class will learn to do, in the words of a syllabus."""
 
     @property
     def minutes(self) -> int:

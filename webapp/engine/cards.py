@@ -25,7 +25,4 @@ card_value = _VALUES.__getitem__
 
 
 def composition(cards: Iterable[Card]) -> Composition:
-    counts = [0] * TEN
-    for card in cards:
-        counts[_VALUES[card] - 1] += 1
-    return tuple(counts)
+    return tuple(map(bytes(map(card_value, cards)).count, range(ACE, TEN + 1)))

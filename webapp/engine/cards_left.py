@@ -1,5 +1,6 @@
 """The cards that are unseen, and what each would do to the hand in play. It gives the count away."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -35,10 +36,10 @@ def cards_left(
     if not held:
         return CardsLeft(unseen, fresh)
     ruled_out = {ACE: TEN, TEN: ACE}.get(card_value(peeked_under)) if peeked_under else None
-    draws = tuple(_draw(held, card) for card in _ONE_OF_EACH)
-    return CardsLeft(unseen, fresh, draws, value_of(held).soft, ruled_out)
+    return CardsLeft(unseen, fresh, _draws(held), value_of(held).soft, ruled_out)
 
 
-def _draw(held: Cards, card: Card) -> Draw:
-    after = value_of((*held, card))
-    return "bust" if after.bust else "worse" if after.total < value_of(held).total else "safe"
+@lru_cache(maxsize=2048)
+def _draws(held: Cards) -> tuple[Draw, ...]:
+    total, afterwards = value_of(held).total, (value_of((*held, card)) for card in _ONE_OF_EACH)
+    return tuple("bust" if each.bust else "worse" if each.total < total else "safe" for each in afterwards)

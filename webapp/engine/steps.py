@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from webapp.engine import events
+from webapp.engine.cards_left import CardsLeft
 from webapp.engine.events import Event
 from webapp.engine.evolve import Trail, retrace
 from webapp.engine.table import Table
@@ -15,6 +16,7 @@ from webapp.engine.view import (
     SeatView,
     ShoeView,
     Viewer,
+    cards_left_view,
     count_view,
     dealer_view,
     seat_view,
@@ -52,6 +54,7 @@ class Step(Struct, frozen=True, gc=False):
     dealer: DealerView | None
     shoe: ShoeView | None
     count: CountView | None
+    cards_left: CardsLeft | None
 
 
 def steps(table: Table, happened: Iterable[Event], viewer: Viewer) -> list[Step]:
@@ -67,12 +70,13 @@ def steps_along(before: Table, trail: Trail, viewer: Viewer) -> list[Step]:
         kind = "refill" if kind == "shuffle" and after.in_round else kind
         seats = {} if after.seats is before.seats else _changed_seats(before, after, viewer)
         dealer = None if after.dealer is before.dealer else dealer_view(after, viewer)
-        shoe = count = None
+        shoe = count = left = None
         if after.shoe is not before.shoe:
             shoe, count = shoe_view(after), count_view(after, viewer, counted)
+            left = cards_left_view(after, viewer)
             counted = (after.shoe, count) if count else None
         seat, hand = getattr(event, "seat", None), getattr(event, "hand", None)
-        result.append(Step(kind, seat, hand, seats, dealer, shoe, count))
+        result.append(Step(kind, seat, hand, seats, dealer, shoe, count, left))
         before = after
     return result
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from webapp.engine.cards import Card, Cards, Composition, composition
+from webapp.engine.cards_left import CardsLeft, cards_left
 from webapp.engine.count import HI_LO, System, true_count
 from webapp.engine.dealer import reasons
 from webapp.engine.hand import counted_values, is_natural, value_of
@@ -21,6 +22,7 @@ class Viewer(Struct, frozen=True, gc=False):
     seat: int
     sees_count: bool = True
     system: System = HI_LO
+    sees_shoe: bool = False
 
 
 class HandView(Struct, frozen=True, gc=False):
@@ -98,6 +100,7 @@ class View(Struct, frozen=True, gc=False):
     count: CountView | None
     rules: Rules
     staged: bool
+    cards_left: CardsLeft | None
 
 
 def view(table: Table, viewer: Viewer) -> View:
@@ -116,6 +119,7 @@ def view(table: Table, viewer: Viewer) -> View:
         count=count_view(table, viewer),
         rules=table.rules,
         staged=table.staged,
+        cards_left=cards_left_view(table, viewer),
     )
 
 
@@ -156,6 +160,24 @@ def count_view(
     else:
         running = system.running(shoe.shown, table.rules.decks)
     return CountView(running, true_count(running, _unseen(table)) if system.balanced else None)
+
+
+def cards_left_view(table: Table, viewer: Viewer) -> CardsLeft | None:
+    if not (viewer.sees_shoe and viewer.sees_count and (unseen := unseen_composition(table))):
+        return None
+    dealer = table.dealer
+    found_nothing = dealer.peeked and dealer.hole_down and not is_natural(dealer.cards)
+    held = _hand_in_play(table, viewer)
+    return cards_left(unseen, table.rules.decks, held, dealer.cards[0] if found_nothing else None)
+
+
+def _hand_in_play(table: Table, viewer: Viewer) -> Cards:
+    """Insurance is offered to all at once, so then it is the viewer's own."""
+    if table.phase == "insurance":
+        hands = table.seats[viewer.seat].hands[:1]
+    else:
+        hands = (table.seats[turn[0]].hands[turn[1]],) if table.in_round and (turn := table.turn) else ()
+    return next((hand.cards for hand in hands if len(hand.cards) > 1 and not hand.finished), ())
 
 
 def unseen_composition(table: Table) -> Composition | None:

@@ -16,8 +16,13 @@ def _read(key: str) -> Lesson:
 
 
 # Each in the order in which to take them.
-PLANS = {key: _read(key) for key in ("soft-and-hard", "counting")}
+_FOR_BOTH = {
+    key: _read(key) for key in ("chances", "why-the-house-wins") if (FOLDER / f"{key}.toml").exists()
+}
 _FOR_STUDY = {slug: _read(STUDY_PREFIX + slug) for slug in ("how-to-play", "soft-and-hard", "counting")}
+PLANS = {key: _read(key) for key in ("soft-and-hard", "counting")} | _FOR_BOTH
 
 BUILT_IN = PLANS | {STUDY_PREFIX + slug: lesson for slug, lesson in _FOR_STUDY.items()}
-STUDIES = {slug: study_of(slug, lesson) for slug, lesson in _FOR_STUDY.items()}
+STUDIES = {slug: study_of(slug, lesson) for slug, lesson in (_FOR_STUDY | _FOR_BOTH).items()}
+STUDY_SLUGS = {STUDY_PREFIX + slug: slug for slug in _FOR_STUDY} | {key: key for key in _FOR_BOTH}
+"""By the keys of the lessons that `/learn` has."""

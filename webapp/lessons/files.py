@@ -46,7 +46,7 @@ def write_file(lesson: Lesson, language: Language) -> str:
     plain = to_plain(lesson, language)
     # One at a time, or the library would put short steps into one array.
     steps = [f"[[step]]\n{tomli_w.dumps(step, indent=2)}" for step in plain.pop("step")]
-    return "\n".join([tomli_w.dumps(plain), *steps])
+    return "\n".join([tomli_w.dumps(plain, indent=2), *steps])
 
 
 def _decoded(content: bytes) -> str:

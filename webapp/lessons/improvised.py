@@ -33,7 +33,7 @@ def lesson_of(store: RoomStore, record: RoomRecord, untitled: Text) -> Lesson:
     title = Words(record.name) if record.name else followed.title if followed else untitled
     # The steps of two lessons may share an id.
     nameless = (replace(step, id="") for step in steps)
-    return Lesson(title, followed.summary if followed else Words(""), with_ids(nameless))
+    return replace(followed or Lesson(title, Words(""), ()), title=title, steps=with_ids(nameless))
 
 
 def _merged(taught: Iterable[Stretch]) -> list[Stretch]:

@@ -36,6 +36,7 @@ _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 class HeadFields(Struct):
     title: _Title = ""
     summary: Sentence = ""
+    aims: _Lines = ()
 
 
 class StepFields(Struct):
@@ -48,6 +49,7 @@ class StepFields(Struct):
     show_count: bool = False
     show_tags: bool = False
     show_odds: bool = False
+    show_shoe: bool = False
 
 
 class SlideFields(Struct):
@@ -78,12 +80,13 @@ def from_plain(table: Mapping[str, object], wording: Wording = Words) -> tuple[L
         steps.append(step)
         faults += [Fault(problem, field, number) for field, problem in own]
     head = HeadFields(**values)
-    return Lesson(wording(head.title), wording(head.summary), with_ids(steps)), faults
+    aims = _lines(head.aims, wording)
+    return Lesson(wording(head.title), wording(head.summary), with_ids(steps), aims), faults
 
 
 def to_plain(lesson: Lesson, language: Language) -> Table:
     """A built-in text is written in that language. Values that are the default are left out."""
-    head = HeadFields(lesson.title.render(language), lesson.summary.render(language))
+    head = head_fields(lesson, language)
     return {
         "title": head.title,
         **_given(head),
@@ -91,12 +94,17 @@ def to_plain(lesson: Lesson, language: Language) -> Table:
     }
 
 
+def head_fields(lesson: Lesson, language: Language) -> HeadFields:
+    aims = tuple(aim.render(language) for aim in lesson.aims)
+    return HeadFields(lesson.title.render(language), lesson.summary.render(language), aims)
+
+
 def step_to_plain(step: LessonStep, language: Language) -> Table:
     def written(texts: Iterable[Text]) -> tuple[str, ...]:
         return tuple(text.render(language) for text in texts)
 
     title, notes = step.title.render(language), written(step.notes)
-    common = StepFields(step.id, title, step.minutes, notes, step.count, step.tags, step.odds)
+    common = StepFields(step.id, title, step.minutes, notes, step.count, step.tags, step.odds, step.shoe)
     if isinstance(step.activity, Struct):
         own: Struct = step.activity
     else:
@@ -124,9 +132,10 @@ def _read_step(table: Mapping[str, object], wording: Wording) -> tuple[LessonSte
         id=common.id.strip().lower(),
         notes=_lines(common.notes, wording),
         minutes=common.minutes,
-        count=common.show_count,
+        count=common.show_count or common.show_shoe,
         tags=common.show_tags,
         odds=common.show_odds,
+        shoe=common.show_shoe,
     )
     faults += unread
     if step.id and not _ID.fullmatch(step.id):

@@ -107,7 +107,9 @@ class _Reader:
         self._taught.append(stretch)
         if stretch.step.activity:
             on = self.room.switches
-            stretch.step = replace(stretch.step, count=on.count, tags=on.tags, odds=on.odds)
+            stretch.step = replace(
+                stretch.step, count=on.count, tags=on.tags, odds=on.odds, shoe=on.shoe and on.count
+            )
 
     def _change_shoe(self, running: Running) -> None:
         table, activity = self.room.playback_of(running).actual, running.step.activity

@@ -44,7 +44,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         return msgspec.structs.replace(settings, ramp=ramp)
 
     def viewer(self, seat: int) -> Viewer:
-        return Viewer(seat, not self.hide_count, SYSTEMS[self.system])
+        return Viewer(seat, not self.hide_count, SYSTEMS[self.system], sees_shoe=True)
 
     def standard_under(self, rules: Rules) -> Standard:
         """Index plays follow the count even while it is hidden, since keeping it is what they practise."""

@@ -21,7 +21,7 @@ from webapp.questions.misconceptions import Misconception
 from webapp.questions.model import Case
 from webapp.store.table_events import decode_events, encode_events
 
-SwitchName = Literal["count", "tags", "odds", "names", "locked", "paused", "phoneless"]
+SwitchName = Literal["count", "tags", "odds", "shoe", "names", "locked", "paused", "phoneless"]
 
 TEACHER = 0
 """In place of a student's number, which is never 0, for the moves that are made in front of the class."""

@@ -46,6 +46,8 @@ class Switches(Struct, frozen=True):
     count: bool = False
     tags: bool = False
     odds: bool = False
+    shoe: bool = False
+    """It would give the count away, so it shows only while the count does."""
     names: bool = True
     locked: bool = False
     paused: bool = False
@@ -340,7 +342,9 @@ class Room:
     def _enter(self, running: Running, shown: LessonStep | Switches) -> None:
         self.steps = _within_reach([*(step for step in self.steps if step is not running), running])
         self.is_on_a_step, self.places[self.plan or ""] = True, running.bookmark
-        self.switches = replace(self.switches, count=shown.count, tags=shown.tags, odds=shown.odds)
+        self.switches = replace(
+            self.switches, count=shown.count, tags=shown.tags, odds=shown.odds, shoe=shown.shoe
+        )
 
     def _resume(self, running: Running) -> None:
         self._enter(running, running.switches)

@@ -65,6 +65,10 @@ def direct(room: Room, request: requests.Direction, supplies: Supplies, find: Fi
             return dealing.skip_ahead(_steered_playback(room).actual, request.true_count, supplies.odds.chart)
         case requests.SetPace():
             return [events.Paced(request.seconds)]
+        case requests.Switch(name="shoe", on=True):
+            return [events.Switched("count", True), events.Switched("shoe", True)]
+        case requests.Switch(name="count", on=False):
+            return [events.Switched("count", False), events.Switched("shoe", False)]
         case requests.Switch():
             return [events.Switched(request.name, request.on)]
         case requests.End():

@@ -53,7 +53,7 @@ def table_view(room: Room, movement: Movement | None) -> messages.TableView | No
     if not (playback := playback_on_show(room)):
         return None
     counted = count_is_shown(room)
-    viewer = Viewer(SEAT, sees_count=counted or room.switches.tags)
+    viewer = Viewer(SEAT, sees_count=counted or room.switches.tags, sees_shoe=counted and room.switches.shoe)
     seen = replace(view(playback.shown, viewer), legal=teachers_moves(room), why_not={})
     moves = steps(*movement, viewer) if movement else []
     if not counted:

@@ -18,7 +18,7 @@ _NOT_A_FIELD = Text("That cannot be changed.")
 
 class Reword(Struct, frozen=True, forbid_unknown_fields=True, tag="reword"):
     step: str | None
-    """None for the lesson's own title and summary."""
+    """None for the lesson's own title, summary and aims."""
     values: Table
     was: Annotated[list[Table], Meta(max_length=20)]
     """What the tab saw in those fields, and whatever it has sent since without hearing back."""

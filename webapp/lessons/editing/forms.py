@@ -26,9 +26,10 @@ _SWITCHES = {
     "show_count": Text("Show the count"),
     "show_tags": Text("Show the cards’ tags"),
     "show_odds": Text("Show the odds"),
+    "show_shoe": Text("Show the shoe, and with it the count"),
 }
 _HINTS = {
-    "points": Text("One on each line."),
+    **dict.fromkeys(["points", "aims"], Text("One on each line.")),
     "notes": Text("Only you see them. One on each line."),
     "choices": Text("Mark the right one."),
     "count": Text("Made up at random, unless you give hands below."),
@@ -65,7 +66,8 @@ class Field(Struct, frozen=True, kw_only=True):
 
 
 def head_form() -> list[Field]:
-    return _fields(HeadFields, _TITLE | {"summary": Text("Summary")})
+    aims = _fields(HeadFields, {"aims": Text("Aims")}, is_extra=True)
+    return [*_fields(HeadFields, _TITLE | {"summary": Text("Summary")}), *aims]
 
 
 def step_forms() -> dict[str, list[Field]]:

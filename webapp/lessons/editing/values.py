@@ -8,7 +8,15 @@ from msgspec import NODEFAULT, Struct, structs
 from webapp.classroom.lesson import Lesson, LessonStep
 from webapp.exercises.boards import cards
 from webapp.lessons.faults import Fault
-from webapp.lessons.plain_form import ACTIVITIES, SlideFields, StepFields, Table, from_plain, step_to_plain
+from webapp.lessons.plain_form import (
+    ACTIVITIES,
+    SlideFields,
+    StepFields,
+    Table,
+    from_plain,
+    head_fields,
+    step_to_plain,
+)
 from webapp.text import InputError, Language
 
 CARD_FIELDS = {"cards": 10, "up": 1, "hands": 10, "stack": 104}
@@ -21,7 +29,8 @@ def shape_of(kind: str) -> type[Struct]:
 
 
 def head_values(lesson: Lesson, language: Language) -> Table:
-    return {"title": lesson.title.render(language), "summary": lesson.summary.render(language)}
+    head = head_fields(lesson, language)
+    return structs.asdict(head) | {"aims": list(head.aims)}
 
 
 def step_values(step: LessonStep, language: Language) -> Table:

@@ -26,9 +26,11 @@ class LessonStepV1(Struct, omit_defaults=True):
     count: bool = False
     tags: bool = False
     odds: bool = False
+    shoe: bool = False
 
 
-class LessonV1(Struct):
+class LessonV1(Struct, omit_defaults=True):
     title: WordsV1
     summary: WordsV1
     steps: tuple[LessonStepV1, ...]
+    aims: tuple[WordsV1, ...] = ()

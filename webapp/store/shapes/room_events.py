@@ -27,7 +27,7 @@ class NamesChangedV1(Struct, tag="names_changed"):
 
 
 class SwitchedV1(Struct, tag="switched"):
-    name: Literal["count", "tags", "odds", "names", "locked", "paused", "phoneless"]
+    name: Literal["count", "tags", "odds", "shoe", "names", "locked", "paused", "phoneless"]
     on: bool
 
 

@@ -13,7 +13,7 @@ import { OtherSeats } from "./others.js";
 
 /** @import { Step } from "webapp/engine/steps.py" */
 /** @import { View } from "webapp/engine/view.py" */
-/** @typedef {Pick<View, "you" | "seats" | "dealer" | "shoe" | "count">} Scene what is on the felt at one moment */
+/** @typedef {Pick<View, "you" | "seats" | "dealer" | "shoe" | "count" | "cards_left">} Scene what is on the felt at one moment */
 
 const KEPT_LINES = 30;
 
@@ -24,6 +24,7 @@ export const sceneAfter = (scene, step) => ({
   dealer: step.dealer ?? scene.dealer,
   shoe: step.shoe ?? scene.shoe,
   count: step.count ?? scene.count,
+  cards_left: step.cards_left ?? scene.cards_left,
 });
 
 export class Felt {
@@ -31,6 +32,7 @@ export class Felt {
   names = [];
   #place;
   #count;
+  #follow;
   #dealer;
   #own;
   #others;
@@ -38,10 +40,12 @@ export class Felt {
   /**
    * @param {HTMLElement} place
    * @param {HTMLElement} [count] a count that keeps step with the cards
+   * @param {(scene: Scene) => void} [follow] for whatever else does
    */
-  constructor(place, count) {
+  constructor(place, count, follow) {
     this.#place = place;
     this.#count = count;
+    this.#follow = follow;
     this.#dealer = new Hand(find(".dealer", place).appendChild(clone("hand")));
     this.#own = new Seat(find(".hands", place));
     this.#others = new OtherSeats(find(".others", place));
@@ -153,6 +157,7 @@ export class Felt {
     const { seats, you, dealer } = scene;
     this.#others.label(scene);
     if (this.#count) showCount(this.#count, scene);
+    this.#follow?.(scene);
     this.cloth.show(scene);
     if (!dealer.cards.length) delete this.#dealer.badge.dataset.kind;
     else if (dealer.values.length === 1) this.#dealer.showUnknown(_("Shows %(rank)s", { rank: rankOf(dealer.cards[0] ?? "") }));

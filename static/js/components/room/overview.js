@@ -41,7 +41,7 @@ export function setUpOverview(main, stage) {
     if (board) showBoard(find(".board", main), board, front);
     find(".shared-game", main).hidden = !(board && room.table) || Boolean(scene);
     setText(find(".shared-game h2", main), room.table?.view.legal.length ? _("What does the class play?") : _("One table for the whole class"));
-    showOdds(room, front, !question && !board && !scene);
+    showOdds(room, front, !question && !board && !scene && !room.table?.view.cards_left);
     stage.show(room, scene);
     speakChanges(room);
   }

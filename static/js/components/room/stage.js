@@ -8,6 +8,7 @@ import { Hand } from "../hand.js";
 import { keepFitted } from "./fit.js";
 import { LessonExercise } from "./lesson-exercise.js";
 import { setUpQuestion } from "./question.js";
+import { setUpShoe } from "./shoe.js";
 
 /** @import { RoomView, StepView, TableView, WorkView } from "webapp/classroom/room/messages.py" */
 /** @import { CardRow } from "webapp/exercises/screen.py" */
@@ -25,7 +26,7 @@ const LONGEST_BACKLOG = 3;
  */
 export function setUpRoomStage(main, mover) {
   const stage = find(".stage", main);
-  const felt = new Felt(find(".felt", main), find(".count", main));
+  const felt = new Felt(find(".felt", main), find(".count", main), setUpShoe(stage));
   const showQuestion = setUpQuestion(stage);
   const [slideChanged, feltChanged, wordsChanged] = [watcher(), watcher(), watcher()];
   const fitters = findAll(".slide, .question, .scene.board", stage).map(keepFitted);
@@ -73,6 +74,7 @@ export function setUpRoomStage(main, mover) {
     for (const part of findAll(".scene", stage)) part.hidden = part.dataset.scene !== scene;
     stage.classList.toggle("with-tags", switches.tags);
     find(".count", main).hidden = !table?.view.count || scene === "lobby";
+    stage.classList.toggle("with-shoe", scene === "felt" && Boolean(table?.view.cards_left) && !question?.results);
     find(".paused", main).hidden = !switches.paused;
     setText(find(".step-line h1", main), step?.title ?? room.plan?.title ?? _("Blackjack"));
     setText(find(".progress", main), step?.progress_text ?? "");

@@ -1,4 +1,4 @@
-/** The form of one step, or of the lesson's title and summary, made from the server's list of fields. */
+/** The form of one step, or of the lesson's title, summary and aims, made from the server's list of fields. */
 
 import { element, findAll, isLaidOut, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
@@ -37,7 +37,7 @@ export class Form {
   constructor(place, fields, step, draft) {
     this.step = step;
     this.#draft = draft;
-    const extras = element("details", [element("summary", _("More options"))], { className: "extras" });
+    const extras = element("details", [element("summary", step === null ? _("Aims") : _("More options"))], { className: "extras" });
     place.replaceChildren();
     for (const field of fields) {
       if (this.#partFor(field.name)) continue;

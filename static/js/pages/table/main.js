@@ -18,6 +18,7 @@ import { isFresh, notify, prompt, showLink } from "./messages.js";
 import { setUpPreferences } from "./options.js";
 import { setUpPanel } from "./panel.js";
 import { setUpPractice } from "./practice.js";
+import { showShoeTab } from "./shoe-tab.js";
 
 /** @import { Action } from "webapp/engine/legal.py" */
 /** @import { Message, Reply, State } from "webapp/live/messages.py" */
@@ -122,7 +123,7 @@ async function changeSettings(settings) {
   if (reply.type === "refused") notify(reply.message, "problem");
 }
 
-const felt = new Felt(find(".felt"), find(".count"));
+const felt = new Felt(find(".felt"), find(".count"), showShoeTab);
 const keepFocus = watchFocus();
 const bet = setUpBet(find(".bet"), felt);
 const showButtons = setUpActionButtons(find(".controls"), act);

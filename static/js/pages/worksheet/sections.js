@@ -71,6 +71,6 @@ function newBoard(board) {
   find(".card-rows", place).removeAttribute("aria-live");
   setUpBoard(place)({ ...board, hands }, false);
   for (const row of findAll(".card-row", place)) row.classList.toggle("long", findAll(".card", row).length > FEW_CARDS);
-  for (const cell of findAll(".cells span", place)) if (cell.textContent === "?") cell.replaceChildren();
+  for (const cell of findAll(".cells span, .node b, .path-result", place)) if (cell.textContent === "?") cell.replaceChildren();
   return [place];
 }

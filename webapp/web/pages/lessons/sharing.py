@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, url_for
 from msgspec import Struct
 
-from webapp.lessons.catalogue import STUDY_PREFIX
+from webapp.lessons.catalogue import STUDY_SLUGS
 from webapp.lessons.library import Entry
 from webapp.lessons.sharing import SharedLesson
 from webapp.store.own_lessons.sharing import SharingStore
@@ -42,7 +42,7 @@ def study_slug(entry: Entry) -> str | None:
     """None for a built-in plan, which is for a class."""
     if entry.record:
         return entry.record.share
-    return entry.key.removeprefix(STUDY_PREFIX) if entry.key.startswith(STUDY_PREFIX) else None
+    return STUDY_SLUGS.get(entry.key)
 
 
 @blueprint.post("/api/page/lessons/<key>/sharing")
