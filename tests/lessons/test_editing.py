@@ -204,3 +204,17 @@ def test_a_step_is_not_removed_with_words_that_the_tab_has_not_seen(edited):
         edited.save(Remove("b", seen))
     assert edited.titles == ["A", "New", "C"]
     assert edited.save(Remove("b", seen | {"title": "New", "points": [""]})) == "saved"
+
+
+def test_aims_are_typed_like_any_field_and_outlive_other_changes(edited):
+    edited.save(Reword(None, {"aims": [AWKWARD, " ", "Add"]}, [{"aims": []}]))
+    edited.retitle(None, "Aces", "Tens")
+    edited.save(Remove("a"))
+    assert edited.view.head == {"title": "Tens", "summary": "", "aims": [AWKWARD, "Add"]}
+    lesson = edited.library.find(edited.key).lesson
+    assert read_file(write_file(lesson, ENGLISH).encode()).aims == (Words(AWKWARD), Words("Add"))
+
+
+def test_a_step_that_shows_the_shoe_shows_the_count():
+    step = read_step({"type": "demo", "show_shoe": True})
+    assert (step.shoe, step.count) == (True, True)

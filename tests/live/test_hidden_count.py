@@ -81,3 +81,14 @@ def test_history_hides_the_count_of_the_shoe_in_play_and_of_no_other(server):
     player.send("set_settings", settings={"hide_count": True})
     player.send("set_rules", rules={"decks": 2})
     assert all(counts().values()), counts()
+
+
+def test_the_cards_that_are_left_are_sent_only_while_the_count_is_shown(server):
+    def sent(state):
+        return [part["cards_left"] for part in (state["view"], *state["steps"]) if part["cards_left"]]
+
+    player = server.sit(stack="10S 9D 6H 7C 2S", rules=ONE_DECK)
+    assert sent(player.send("bet", amount=1000))[0]["unseen"] == [4, 4, 4, 4, 4, 3, 4, 4, 3, 15]
+    assert sent(player.send("set_settings", settings={"hide_count": True})) == []
+    assert sent(player.send("hit")) == []
+    assert sum(sent(player.send("set_settings", settings={"hide_count": False}))[0]["unseen"]) == 48
