@@ -32,6 +32,13 @@ ON_COUNTING = [
     "count-outlives-shuffle",
     "counters-always-win",
 ]
+ON_CHANCES = [
+    "all-values-alike",
+    "deck-stays-full",
+    "adds-along-a-path",
+    "one-order-only",
+    "news-changes-nothing",
+]
 EXERCISES = [(slug, step.name) for slug, lesson in STUDIES.items() for step in lesson.exercises]
 
 
@@ -93,7 +100,7 @@ def test_a_check_has_one_right_choice_and_different_hands(pair):
     for check in pair.before, pair.after:
         assert [choice.misconception for choice in check.options].count(None) == 1
         assert len({choice.key for choice in check.options}) == len(check.options) > 1
-        known = {None, *(misconceptions.BY_KEY[key] for key in SEVEN + ON_COUNTING)}
+        known = {None, *(misconceptions.BY_KEY[key] for key in SEVEN + ON_COUNTING + ON_CHANCES)}
         assert {choice.misconception for choice in check.options} <= known
 
 

@@ -58,7 +58,8 @@ def _parts(step: LessonStep, materials: Materials, pause: Callable[[], object]) 
     elif isinstance(check := step.activity, Checks):
         # With no "I don't know", which a box left empty says as well.
         questions = (getattr(pair, check.when) for pair in CHECKS[check.topic])
-        yield from (of_question(question, is_a_hand=check.topic != "counting") for question in questions)
+        is_a_hand = check.topic == "soft-and-hard"
+        yield from (of_question(question, is_a_hand) for question in questions)
     elif (named := _named(step)) and named.on_paper:
         yield named.on_paper(materials)
     else:
