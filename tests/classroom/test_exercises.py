@@ -19,6 +19,7 @@ from webapp.classroom.reports.export import question_rows
 from webapp.classroom.room import requests, screens
 from webapp.classroom.room.rooms import Rooms
 from webapp.exercises.catalogue import TOPICS
+from webapp.exercises.kinds.trials import Trials
 from webapp.exercises.model import Materials
 from webapp.jobs.worker import WorkerError
 from webapp.lessons.catalogue import STUDIES
@@ -179,6 +180,22 @@ def check_moves(lesson, exercise):
     assert (bob.work, bob.room["exercise"]["teachers"]["screen"]) == (None, lesson.projector.screen)
 
 
+def check_trials(lesson, exercise):
+    ada, bob = lesson.phones
+    opening, empty = as_sent(exercise.student_screen(())), lesson.projector.screen
+    assert ada.screen == bob.screen == opening
+    for move in exercise.whole:
+        assert ada.move(move)["type"] == "you"
+    lesson.wait_for_finishers(1)
+    until(lambda: lesson.projector.screen != empty)
+    for message in map(json.loads, bob.texts):
+        assert message.get("work", {}).get("screen") in (None, opening)
+        assert message.get("exercise") in (None, {"open": True, "teachers": None})
+    lesson.do(requests.Next)
+    assert bob.work is None
+    until(lambda: bob.room["exercise"]["teachers"]["screen"] == lesson.projector.screen)
+
+
 @pytest.mark.parametrize(
     ("slug", "name"), [(slug, step.name) for slug, step in STEPS if step.kind == "exercise"], ids=str
 )
@@ -186,7 +203,8 @@ def check_moves(lesson, exercise):
 def test_every_exercise_runs_in_a_room_and_nobody_is_sent_what_is_not_yet_theirs(lesson, slug, name):
     exercise = lessons.exercise(slug, name)
     assert lesson.start(slug, name)["type"] == "done"
-    (check_questions if exercise.questions else check_moves)(lesson, exercise)
+    check_work = check_trials if isinstance(exercise, Trials) else check_moves
+    (check_questions if exercise.questions else check_work)(lesson, exercise)
     assert lesson.console.room["front"]["next"]["label"] == "Once more"
 
 

@@ -11,6 +11,7 @@ from webapp.exercises.kinds.explorer import Explorer
 from webapp.exercises.kinds.guided_hand import GuidedHand
 from webapp.exercises.kinds.prediction import Prediction
 from webapp.exercises.kinds.series import Series
+from webapp.exercises.kinds.trials import CROWD, Trials
 from webapp.exercises.model import Materials
 from webapp.exercises.paper import shortest_build
 from webapp.lessons.catalogue import STUDIES
@@ -42,6 +43,8 @@ def right_moves(task):
             return list(task.options)
         case Builder():
             return list(shortest_build(task))
+        case Trials():
+            return [*task.whole, CROWD]
         case Rounds():
             line = task.shoe.basic_line(task.rounds, LocalOdds.chart)[-1]
             return ["1000" if move == "bet" and task.units else move for move in line]
@@ -64,6 +67,8 @@ def wrong_moves(task):
             return [move for action in right for move in (_other(("hit", "stand"), action), action)]
         case Builder():
             return ["10", "undo", *right]
+        case Trials():
+            return right
     return right[::-1]
 
 

@@ -34,6 +34,9 @@ def start_simulations(wanted: Iterable[Trips], simulator: Simulator) -> None:
 
 
 def _simulate(simulator: Simulator, trips: Trips) -> Fan:
+    if trips.players == 1:
+        # That is one learner's own luck, and there is no end to those.
+        return simulator.fan(trips)
     with _turns[trips]:
         return _remembered_fan(simulator, trips)
 

@@ -95,6 +95,7 @@ class WorkView(Struct):
     """None until it is worked out."""
     failed: bool
     """The screen could not be worked out, and will be tried again."""
+    has_moves: bool
     can_repeat: bool
 
 

@@ -8,9 +8,11 @@ from collections.abc import Callable
 import gevent
 
 from webapp.classroom.room.assignment import Work
+from webapp.classroom.room.pile import Pile
 from webapp.classroom.room.state import Room
 from webapp.classroom.supplies import Supplies
 from webapp.exercises.catalogue import ExerciseName
+from webapp.exercises.kinds.trials import Trials
 from webapp.exercises.model import Moves, retaken
 from webapp.exercises.screen import Board, Screen
 from webapp.jobs.worker import WorkerError
@@ -34,7 +36,8 @@ class Screens:
         self._is_watched = is_watched
         self._screens: dict[_Key, Screen] = {}
         self._failed: set[_Key] = set()
-        self._refresher = Refresher(self.work_out, lambda _done: None, lambda: None)
+        self._refresher = Refresher(self._follow, lambda _done: None, lambda: None)
+        self.pile = Pile(room, supplies, on_news, self._retry_soon)
         self._resting: gevent.Greenlet[..., None] | None = None
 
     def refresh(self) -> None:
@@ -75,20 +78,34 @@ class Screens:
 
     def work_out(self) -> None:
         """Waits for all that are wanted."""
+        self._work_out_each()
+        self.pile.work_out()
+
+    def _follow(self) -> None:
+        """The pile comes last, when the trials that it is made of have been played."""
+        self._work_out_each()
+        if self.pile.trials:
+            self.pile.refresh()
+
+    def _work_out_each(self) -> None:
         while key := next(filter(self._is_due, self._wanted()), None):
             name, moves = key
             try:
                 exercise = self._supplies.make(name)
-                self._screens[key] = exercise.screen(retaken(exercise, moves)[0])
+                draw = exercise.student_screen if isinstance(exercise, Trials) else exercise.screen
+                self._screens[key] = draw(retaken(exercise, moves)[0])
             except (InputError, WorkerError):
                 self._failed.add(key)
-                self._resting = self._resting or gevent.spawn_later(RETRY_SECONDS, self._retry)
+                self._retry_soon()
             self._on_news(moves)
             gevent.sleep(0)
         self._screens = {key: self._screens[key] for key in self._wanted() if key in self._screens}
 
     def _is_due(self, key: _Key) -> bool:
         return key not in self._screens and key not in self._failed
+
+    def _retry_soon(self) -> None:
+        self._resting = self._resting or gevent.spawn_later(RETRY_SECONDS, self._retry)
 
     def _retry(self) -> None:
         self._failed, self._resting = set(), None

@@ -132,7 +132,10 @@ def _work_view(room: Room, screens: Screens, who: int) -> messages.WorkView:
     assert room.assignment
     work = room.assignment.work_of(who)
     screen, failed = screens.of(work), screens.has_failed(work)
-    return messages.WorkView(room.running.number, work.turn, screen, failed, bool(work.moves))
+    can_repeat = bool(work.moves)
+    if screens.pile.trials:
+        screen, can_repeat = (screens.pile.screen, can_repeat) if who == TEACHER else (screen, False)
+    return messages.WorkView(room.running.number, work.turn, screen, failed, bool(work.moves), can_repeat)
 
 
 def _news(room: Room) -> Text | None:

@@ -97,6 +97,7 @@ class _Run:
         self._press_until(lambda: self._has_come_to(question))
         if not (poll := room.poll):
             yield self._moment(Text("Step"))
+            yield from self._pile()
             return
         yield self._moment(Text("Question"))
         if not poll.question.is_secret:
@@ -122,6 +123,14 @@ class _Run:
                 self._move(contest, robot)
             gevent.sleep(0)
         self._press()
+        yield self._moment(Text("Results"), is_simulated=True)
+
+    def _pile(self) -> Iterator[Moment]:
+        if not ((trials := self._screens.pile.trials) and self._room.running):
+            return
+        for turn, move in enumerate(trials.whole):
+            for robot in ROBOTS:
+                self._respond(robot, requests.ExerciseMove(_ID, self._room.running.number, turn, move))
         yield self._moment(Text("Results"), is_simulated=True)
 
     def _press(self) -> None:

@@ -16,6 +16,7 @@ from webapp.engine.legal import Action, legal_actions
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.engine.table import Table
 from webapp.exercises.kinds.builder import UNDO
+from webapp.exercises.kinds.trials import Trials
 from webapp.exercises.model import Exercise, Moves
 from webapp.exercises.screen import Screen
 from webapp.odds.basic import Charts, basic_move
@@ -75,6 +76,8 @@ def play_at(table: Table, robot: int, charts: Charts, dice: Random) -> Action:
 
 def way_through(exercise: Exercise) -> list[str]:
     """Moves that finish an exercise which is worked move by move, found by trying. Raises WorkerError."""
+    if isinstance(exercise, Trials):
+        return list(exercise.whole)
     # Always the same tries, since the odds that they need are then known already.
     dice, start = Random(0), exercise.screen(())
     for _ in range(_MOST_TRIES):

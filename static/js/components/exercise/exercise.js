@@ -61,12 +61,23 @@ export class Exercise {
     this.#place.classList.toggle("asks", Boolean(screen.prompt));
     setText(this.title, title);
     find(".words", this.#place).setAttribute("aria-label", title);
-    setText(find(".task", this.#place), screen.prompt ?? "");
-    find(".feedback", this.#place).replaceChildren(...(screen.feedback ? feedbackLines(screen.feedback) : []));
-    find(".feedback", this.#place).classList.toggle("looks-back", screen.feedback?.looks_back ?? false);
+    this.#showWords(screen);
     this.answer?.show(screen.controls);
     this.answer?.turnTo(about);
     return keepsKeypad;
+  }
+
+  /**
+   * For a screen that others have added to. The buttons and the focus are left alone.
+   * @param {Screen} screen
+   */
+  async update({ board, prompt, feedback }) {
+    if (!this.#screen) return;
+    const hasNewWords = JSON.stringify([prompt, feedback]) !== JSON.stringify([this.#screen.prompt, this.#screen.feedback]);
+    Object.assign(this.#screen, { board, prompt, feedback });
+    // A screen reader speaks the words whenever they are written.
+    if (hasNewWords) this.#showWords(this.#screen);
+    await this.#showBoard(board, null);
   }
 
   /** @param {boolean} isBusy while it is, no move is made, but a keypad's keys wait their turn */
@@ -92,6 +103,13 @@ export class Exercise {
   /** Whether the focus is on no control, so that Enter is free. */
   hasIdleFocus(/** @type {Element} */ focused) {
     return focused === this.title || focused === document.body;
+  }
+
+  /** @param {Screen} screen */
+  #showWords(screen) {
+    setText(find(".task", this.#place), screen.prompt ?? "");
+    find(".feedback", this.#place).replaceChildren(...(screen.feedback ? feedbackLines(screen.feedback) : []));
+    find(".feedback", this.#place).classList.toggle("looks-back", screen.feedback?.looks_back ?? false);
   }
 
   /** @param {string} move */

@@ -17,6 +17,7 @@ export class LessonExercise {
   #place;
   #exercise;
   #boardChanged = watcher();
+  #screenChanged = watcher();
   /** @type {WorkView | null} */
   #latest = null;
   /** @type {{step: number, turn: number, mayMove: boolean} | null} */
@@ -55,7 +56,9 @@ export class LessonExercise {
     this.#place.hidden = !screen && !before;
     this.#showWait(!screen, failed);
     setText(find(".work-note", this.#place), note);
-    if (screen && before?.turn !== turn) this.#draw({ ...work, screen, mayMove }, title, before?.turn === turn - 1 && work.can_repeat);
+    const isNews = screen && this.#screenChanged(screen);
+    if (screen && before?.turn !== turn) this.#draw({ ...work, screen, mayMove }, title, before?.turn === turn - 1 && work.has_moves);
+    else if (isNews) this.#exercise.update(screen).catch(reportError);
     this.#showBusy();
   }
 
