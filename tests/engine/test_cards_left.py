@@ -81,6 +81,6 @@ def test_it_is_every_card_of_the_shoe_that_has_not_been_shown(seed):
         if table.dealer.hole_down and table.dealer.hole_from_old_shoe:
             assert left is None
             continue
-        by_hand = Counter(map(card_value, table.shoe.order)) - Counter(map(card_value, table.shoe.shown))
+        by_hand = Counter(map(card_value, (Counter(table.shoe.order) - Counter(table.shoe.shown)).elements()))
         assert left.unseen == tuple(by_hand[value] for value in range(1, 11))
         assert sum(left.unseen) == game.view.shoe.unseen
