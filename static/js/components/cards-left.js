@@ -52,8 +52,8 @@ function build(place) {
   const fact = (name, label, ...more) => part("p", `fact ${name}`, [part("span", "fact-name", label), " ", element("b", ""), " ", part("span", "fact-share"), ...more]);
   const key = part("p", "ranks-key", [part("span", "unseen-count"), part("span", "key-fresh", _("Fresh shoe")), part("span", "key-even", _("Fair share"))]);
   const facts = [
-    fact("busts", _("Bust the hand")),
-    fact("worsens", _("Lower the total")),
+    fact("busts", _("Cards that bust")),
+    fact("worsens", _("Cards that lower it")),
     fact("tens", _("Tens"), part("i", "third"), " ", part("span", "fact-note")),
   ];
   place.append(part("div", "facts", facts), part("ol", "ranks", RANKS.map(rank)), key, part("p", "peek-note"));
