@@ -39,6 +39,13 @@ ON_CHANCES = [
     "one-order-only",
     "news-changes-nothing",
 ]
+ON_THE_HOUSE = [
+    "likelier-is-better",
+    "insurance-protects",
+    "losses-even-out",
+    "doubling-up-works",
+    "a-win-is-due",
+]
 EXERCISES = [(slug, step.name) for slug, lesson in STUDIES.items() for step in lesson.exercises]
 
 
@@ -95,12 +102,19 @@ def test_the_seven_misconceptions_are_each_met_by_name_and_checked_twice():
 @pytest.mark.parametrize(
     "pair", [pair for pairs in checks.CHECKS.values() for pair in pairs], ids=lambda pair: pair.key
 )
-def test_a_check_has_one_right_choice_and_different_hands(pair):
-    assert sorted(card[:-1] for card in pair.before.cards) != sorted(card[:-1] for card in pair.after.cards)
+def test_a_check_has_one_right_choice_and_different_hands_or_numbers(pair):
+    before, after = (
+        sorted(card[:-1] for card in check.cards) or (check.prompt, {each.label for each in check.options})
+        for check in (pair.before, pair.after)
+    )
+    assert before != after
     for check in pair.before, pair.after:
         assert [choice.misconception for choice in check.options].count(None) == 1
         assert len({choice.key for choice in check.options}) == len(check.options) > 1
-        known = {None, *(misconceptions.BY_KEY[key] for key in SEVEN + ON_COUNTING + ON_CHANCES)}
+        known = {
+            None,
+            *(misconceptions.BY_KEY[key] for key in SEVEN + ON_COUNTING + ON_CHANCES + ON_THE_HOUSE),
+        }
         assert {choice.misconception for choice in check.options} <= known
 
 

@@ -29,6 +29,10 @@ def check(cards: Cards, prompt: Text, options: tuple[Option, ...], up: Card | No
 
 
 def pair(key: str, topic: Text, ask: Callable[[Cards], Question], before: str, after: str) -> CheckPair:
-    first, last = ask(parse_cards(before, 1)), ask(parse_cards(after, 1))
-    first = replace(first, pairing=Pairing(key, topic, "before"))
-    return CheckPair(key, topic, first, replace(last, pairing=Pairing(key, topic, "after")))
+    return twins(key, topic, ask(parse_cards(before, 1)), ask(parse_cards(after, 1)))
+
+
+def twins(key: str, topic: Text, before: Question, after: Question) -> CheckPair:
+    """For two questions that differ in their numbers, and may show no cards."""
+    first = replace(before, pairing=Pairing(key, topic, "before"))
+    return CheckPair(key, topic, first, replace(after, pairing=Pairing(key, topic, "after")))
