@@ -1,8 +1,10 @@
 """A class's own trials, piled up on the front screens."""
 
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from gevent.event import Event
 
 from tests.classroom.test_exercises import Lesson, Page, as_sent, check_trials, until
 from tests.support.lessons import MATERIALS
@@ -161,6 +163,21 @@ def test_the_chart_follows_half_of_the_class_until_the_teacher_picks_a_span(less
     until(lambda: drawn() == [5000] * 2)
     play(lesson.console, "100")
     assert drawn() == [100] * 4
+
+
+def test_a_pile_is_drawn_far_less_often_than_a_class_taps(store, monkeypatch):
+    rested, drawn = Event(), []
+    monkeypatch.setattr(
+        pile, "gevent", SimpleNamespace(sleep=lambda _seconds: drawn.append(1) or rested.wait())
+    )
+    lesson = Lesson(store.database, students=10)
+    lesson.start(*DEALS)
+    for phone in lesson.phones:
+        play(phone, "10", "10")
+        assert figures(phone)[1] == "20"
+    rested.set()
+    wait_for_deals(lesson.projector, 200)
+    assert len(drawn) <= 3
 
 
 def test_a_simulator_that_fails_loses_no_move(store, monkeypatch):

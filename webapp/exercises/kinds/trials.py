@@ -3,6 +3,7 @@
 The first kept move is the luck, which is drawn with the first press and never sent to a page.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random, SystemRandom
@@ -43,7 +44,7 @@ class Trials:
     questions = ()
 
     def take(self, moves: Moves, move: str) -> Moves:
-        if not moves and move.startswith(_LUCK) and move.removeprefix(_LUCK).isdecimal():
+        if not moves and re.fullmatch(_LUCK + "[0-9]{1,15}", move):
             return (move,)
         return _pressed(moves, move, self._all_keys(moves), SystemRandom())
 
@@ -70,9 +71,8 @@ class Trials:
 
     def _all_keys(self, moves: Moves) -> tuple[Key, ...]:
         keys = self.keys(_turn(moves).presses)
-        if CROWD in moves or any(key.enabled and not key.used for key in keys):
-            return keys
-        return *keys, Key(CROWD, Text("Add %(players)s computer players", players=CROWD_SIZE))
+        is_due = CROWD not in moves and all(key.used or not key.enabled for key in keys)
+        return *keys, Key(CROWD, Text("Then add %(players)s players", players=CROWD_SIZE), is_due)
 
     def _crowd(self, seed: int) -> Iterator[Turn]:
         for player in range(1, CROWD_SIZE + 1):
@@ -98,4 +98,4 @@ def _screen(
     found: Finding, prompt: Text, keys: tuple[Key, ...], moral: Text | None = None, done: bool = False
 ) -> Screen:
     lines = tuple(line for line in (found.remark, moral) if line)
-    return Screen(found.board, prompt, Controls("keypad", keys) if keys else None, Feedback(lines), done)
+    return Screen(found.board, prompt, Controls("keypad", keys), Feedback(lines), done)

@@ -25,9 +25,8 @@ _REMEMBERED_PLAYERS = 5000
 _ACES, _TENS = composition(DECK)[ACE - 1], composition(DECK)[TEN - 1]
 EXACT = 2 * _ACES / len(DECK) * _TENS / (len(DECK) - 1)
 
-_DEALS, _BLACKJACKS, _EXACT = Text("Deals"), Text("Blackjacks"), Text("Exact chance")
-_SHARE = Text("Share of blackjacks")
-_EXACT_FIGURE = Reading(_EXACT, percent(EXACT, 2))
+_DEALS, _SHARE = Text("Deals"), Text("Share")
+_EXACT_FIGURE = Reading(Text("Exact chance"), percent(EXACT, 2))
 _MORAL = Text("A few deals can stray far from the exact chance. Many deals tend to settle close to it.")
 
 
@@ -39,7 +38,12 @@ def deals_of(seed: int) -> list[Cards]:
 
 def own_deals(_materials: Materials) -> Trials:
     return Trials(
-        Text("Deal two cards, %(deals)s times. The deck is shuffled before each deal.", deals=DEALS),
+        Text(
+            "Deal two cards %(deals)s times, always from a full, shuffled deck. "
+            "The exact chance of a blackjack is %(chance)s.",
+            deals=DEALS,
+            chance=_EXACT_FIGURE.text,
+        ),
         Text("All the deals go into one pile. How close does its share come to the exact chance?"),
         _keys,
         (str(_BATCH),) * (DEALS // _BATCH),
@@ -90,15 +94,15 @@ def _added(turn: Turn) -> bytes:
 
 def _figures(deals: bytes) -> tuple[Reading, ...]:
     return (
-        Reading(_BLACKJACKS, number(sum(deals))),
+        Reading(Text("Blackjacks"), number(sum(deals))),
         Reading(_DEALS, number(len(deals)), "÷"),
-        Reading(Text("Share"), percent(sum(deals) / len(deals), 2) if deals else "?", "="),
+        Reading(_SHARE, percent(sum(deals) / len(deals), 2) if deals else "?", "="),
     )
 
 
 def _look(turn: Turn) -> Finding:
     dealt, added = _dealt(turn.presses), _added(turn)
-    figures = (*_figures(_blackjacks(turn.seed)[:dealt]), _EXACT_FIGURE)
+    figures = _figures(_blackjacks(turn.seed)[:dealt])
     if not dealt:
         return Finding(Board(figures=figures), None, False)
     last = totalled(deals_of(turn.seed)[dealt - 1], Text("Deal number %(number)s", number=dealt))
@@ -115,7 +119,7 @@ def _pile(turns: Sequence[Turn], _presses: Moves) -> Finding:
     named = (level, Line(Text("So far"), running)) if deals else (level,)
     # The first few deals may reach 100%, and are cut off. Where the line is now never is.
     top = max(2.5 * EXACT, 1.25 * running[-1][1] if deals else 0)
-    lines = Lines(_SHARE, _DEALS, Text("Share"), named, unit="share", top=min(1, top))
+    lines = Lines(Text("Share of blackjacks"), _DEALS, _SHARE, named, unit="share", top=min(1, top))
     finished = [sum(_blackjacks(turn.seed)) / DEALS for turn in turns if _dealt(turn.presses) == DEALS]
     remark = Text(
         "After %(deals)s deals each, the players' own shares run from %(low)s to %(high)s.",

@@ -17,7 +17,7 @@ from webapp.questions.controls import Key
 from webapp.sim.fan import Fan, checkpoints
 from webapp.sim.model import MOST_BANKROLL, Setup, Trips
 from webapp.text import Text
-from webapp.text.numbers import number, signed, signed_percent
+from webapp.text.numbers import number, percent, signed, signed_percent
 
 SPANS = (100, 5000, 50_000, 500_000)
 """In rounds. Only in the last is the expected loss well over the usual swing."""
@@ -132,12 +132,23 @@ def _pile(materials: Materials, turns: Sequence[Turn], presses: Moves) -> Findin
     # Each divides the checkpoints evenly, so that every line reaches its end.
     stride = next((each for each in (1, 2, 4, 5, 10) if 100 * players[span] <= each * _MOST_POINTS), 20)
     crowd = tuple(_points(trip, stride) for trip in played if trip.rounds == span)
-    figures = tuple(
-        Reading(
-            Text("Ahead after %(rounds)s", rounds=number(each)),
-            f"{ahead[each]}/{players[each]}" if players[each] and each <= span else "?",
-        )
-        for each in SPANS
+    figures = (
+        Reading(Text("Rounds"), number(span)),
+        Reading(Text("Players ahead"), f"{ahead[span]}/{players[span]}" if players else "?"),
     )
     lines = _chart(Text("What the players win and lose"), span, _edge(materials) * _STAKE * span, crowd=crowd)
-    return Finding(Board(figures=figures, lines=lines), None, span == SPANS[-1])
+    is_last = span == SPANS[-1]
+    return Finding(
+        Board(figures=figures, lines=lines), _earlier(ahead, players) if is_last else None, is_last
+    )
+
+
+def _earlier(ahead: Counter[int], players: Counter[int]) -> Text:
+    """A quick class is through the short spans before anyone has looked up."""
+    first, second, third = (
+        Text("%(share)s after %(rounds)s", share=percent(ahead[span] / players[span]), rounds=number(span))
+        for span in SPANS[:-1]
+    )
+    return Text(
+        "Ahead earlier: %(first)s rounds, %(second)s and %(third)s.", first=first, second=second, third=third
+    )
