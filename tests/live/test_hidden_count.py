@@ -88,6 +88,9 @@ def test_the_cards_that_are_left_are_sent_only_while_the_count_is_shown(server):
         return [part["cards_left"] for part in (state["view"], *state["steps"]) if part["cards_left"]]
 
     player = server.sit(stack="10S 9D 6H 7C 2S", rules=ONE_DECK)
+    assert sent(player.state) == [], "A program has no use for them."
+    player.socket.close()
+    player.socket = server.open_socket(player.table["socket"], {"Cookie": f"soft17={player.table['token']}"})
     assert sent(player.send("bet", amount=1000))[0]["unseen"] == [4, 4, 4, 4, 4, 3, 4, 4, 3, 15]
     assert sent(player.send("set_settings", settings={"hide_count": True})) == []
     assert sent(player.send("hit")) == []

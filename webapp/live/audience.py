@@ -72,7 +72,7 @@ class TableAudience:
         for seat in self.seats.values():
             if not seat.watchers:
                 continue
-            steps = steps_along(change.before, change.trail, seat.settings.viewer(seat.index))
+            steps = steps_along(change.before, change.trail, seat.viewer)
             told = self.message(state, seat, steps)
             for watcher in seat.watchers:
                 watcher.send(replace(told, ack=reply_to[1]) if reply_to and reply_to[0] is watcher else told)
@@ -87,7 +87,7 @@ class TableAudience:
         self, state: TableState, seat: LiveSeat, steps: Sequence[Step] = (), ack: str | None = None
     ) -> State:
         settings, table = seat.settings, state.table
-        viewer, ask_count = settings.viewer(seat.index), seat.checks.is_due(table, settings)
+        viewer, ask_count = seat.viewer, seat.checks.is_due(table, settings)
         return State(
             state.seq,
             view(table, viewer),

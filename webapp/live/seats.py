@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from webapp.engine.table import Table
+from webapp.engine.view import Viewer
 from webapp.jobs.odds import Odds
 from webapp.live.coach import Coach
 from webapp.live.count_checks import CountChecks
@@ -22,6 +23,7 @@ class Watcher:
     seat: int
     send: Callable[[Message], None]
     hang_up: Callable[[], None]
+    is_a_page: bool = False
 
 
 class LiveSeat:
@@ -36,6 +38,11 @@ class LiveSeat:
         self.watchers: list[Watcher] = []
         books = ReviewStore(store.database, table.id)
         self.coach = Coach(self.index, books, odds, _telling(self.watchers)) if table.coached else None
+
+    @property
+    def viewer(self) -> Viewer:
+        """Only a page draws the cards that are left, so a program's move is spared their cost."""
+        return self.settings.viewer(self.index, any(watcher.is_a_page for watcher in self.watchers))
 
     def refresh(self, stored: SeatRecord) -> bool:
         """Takes up what its owner has done through another server. True if the settings have changed."""

@@ -43,8 +43,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         ramp = str(read_ramp(settings.ramp)) if settings.ramp.strip() else ""
         return msgspec.structs.replace(settings, ramp=ramp)
 
-    def viewer(self, seat: int) -> Viewer:
-        return Viewer(seat, not self.hide_count, SYSTEMS[self.system], sees_shoe=True)
+    def viewer(self, seat: int, sees_shoe: bool = False) -> Viewer:
+        return Viewer(seat, not self.hide_count, SYSTEMS[self.system], sees_shoe)
 
     def standard_under(self, rules: Rules) -> Standard:
         """Index plays follow the count even while it is hidden, since keeping it is what they practise."""

@@ -24,7 +24,7 @@ def take_seat() -> None:
 @Sock().route("/api/v1/tables/<table_id>/socket", bp=blueprint)  # type: ignore[untyped-decorator]
 def table_socket(websocket: Server, table_id: str) -> None:
     connection, table = Connection(websocket), g.table
-    watcher = Watcher(g.seat, connection.send, connection.hang_up)
+    watcher = Watcher(g.seat, connection.send, connection.hang_up, is_a_page=not request.authorization)
     table.watch(watcher)
     try:
         connection.serve(
