@@ -57,7 +57,9 @@ def value_of(sum_):
 
 
 def with_percent(fraction, digits=1):
-    return f"{fraction} ≈ {float(Fraction(fraction)):.{digits}%}"
+    """A half is rounded up, as at school."""
+    rounded = int(Fraction(fraction) * 100 * 10**digits + Fraction(1, 2))
+    return f"{fraction} ≈ {rounded / 10**digits:.{digits}f}%"
 
 
 def made(name):
@@ -149,9 +151,12 @@ def test_every_branch_and_every_path_of_the_tree_is_a_count_of_deals():
     for (first, second), (firsts, seconds) in zip(solved, kinds, strict=True):
         assert first.chance == one_card(firsts)
         assert {second.chance} == {one_card(seconds, [card]) for card in DECK if worth(card) in firsts}
-        assert second.result == two_cards(lambda one, other: one in firsts and other in seconds)  # noqa: B023
         assert second.marked == ([*firsts, *seconds] in ([1, 10], [10, 1]))
-    assert sum(Fraction(second.result) for _, second in solved) == 1
+    assert [second.result for _, second in solved if second.marked] == [
+        two_cards(lambda *dealt: dealt == (1, 10)),
+        two_cards(lambda *dealt: dealt == (10, 1)),
+    ]
+    assert sum(Fraction(first.chance) * Fraction(second.chance) for first, second in solved) == 1
 
 
 def test_the_tree_fills_in_one_answer_at_a_time():
@@ -217,7 +222,7 @@ def assert_tree_of_busts(tree, seen):
     holes = [card for card in left(seen) if worth(card) != 10]
     for branch, is_high in zip(tree.branches, (True, False), strict=True):
         group = [card for card in holes if (worth(card) in busts(seen)) == is_high]
-        assert str(branch.label) == f"{group[0][:-1]} to {group[-1][:-1]}"
+        assert str(branch.label) == f"{group[0][:-1]}–{group[-1][:-1]}"
         assert branch.chance == f"{len(group)}/{len(holes)}"
         bust, safe = branch.then
         assert {bust.chance} == {one_card(busts(seen), [*seen, hole]) for hole in group}
@@ -257,10 +262,12 @@ def test_the_key_to_the_questions_on_two_cards():
     key = {blank.label: blank.answer for blank in task.blanks}
     for asked, solved in zip(paths(task.board.tree), paths(task.reveal.tree), strict=True):
         assert [key[branch.chance] for branch in asked] == [branch.chance for branch in solved]
-    for line, value in zip(answers(on_paper("one-path")), (1, 10), strict=True):
-        working, result = line.split(" = ")
-        chance = two_cards(lambda *dealt: dealt == (value, value))  # noqa: B023
-        assert (value_of(working), result) == (Fraction(chance), with_percent(chance, 2))
+    tens, no_ace = two_cards(lambda *dealt: dealt == (10, 10)), two_cards(lambda *dealt: 1 not in dealt)
+    assert answers(on_paper("one-path")) == [
+        f"16/52 × 15/51 = {with_percent(tens)}",
+        f"48/52 × 47/51 = {with_percent(no_ace)}",
+        f"1 − {no_ace} = {with_percent(two_cards(lambda *dealt: 1 in dealt))}",
+    ]
 
 
 def test_the_key_to_the_questions_on_the_peek():
@@ -309,6 +316,22 @@ def test_no_two_choices_are_worth_the_same_and_no_place_is_mostly_right():
 
 def test_the_worksheet_prints_no_fraction_between_its_checks():
     sections = paper_of(PLANS["chances"], MATERIALS).worksheet.sections
-    items = [part for section in sections[1:-2] for part in section.parts if isinstance(part, Item)]
+    items = [part for section in sections[2:-2] for part in section.parts if isinstance(part, Item)]
     assert len(items) == len(EXERCISES)
     assert not re.search(r"\d/\d|4\.8", encoder().encode(items).decode())
+
+
+def test_the_answers_to_the_extensions_in_the_notes():
+    lowering = {worth(card) for card in DECK if Fraction(one_card([10], [card])) < Fraction(one_card([10]))}
+    assert lowering == {10}
+    assert one_card(range(6, 11), ["8S", "8H", "9D"]) == "29/49"
+    from_two = counted(permutations(DECK * 2, 2), lambda dealt: sorted(map(worth, dealt)) == [1, 10])
+    assert Fraction(120, 2652) < Fraction(from_two) < Fraction(128, 2652)
+    seen = shown(made("hole-card").board)
+    assert Fraction(one_card([9], seen)) / Fraction(one_card([1, *LOW], seen)) == Fraction(4, 34)
+    not_the_2 = (order for order in permutations((10, 2, 3), 2) if order[0] != 2)
+    assert Fraction(counted(not_the_2, lambda order: order[1] == 10)) < Fraction(1, 3)
+    seen = ["10S", "6H", "KD"]
+    no_ace = (order for order in permutations(left(seen), 2) if worth(order[0]) != 1)
+    under_a_ten = counted(no_ace, lambda order: worth(order[1]) in busts(seen))
+    assert Fraction(under_a_ten) < Fraction(one_card(busts(seen), seen))

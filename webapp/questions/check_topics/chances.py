@@ -69,7 +69,8 @@ def _one_path(cards: Cards) -> Question:
         choice("sum", f"{first} + {second}", wrong.ADDS_ALONG_A_PATH),
     )
     prompt = Text(
-        "Two cards are dealt from a full deck. What is the chance of a %(rank)s, and then another %(rank)s?",
+        "Two cards are dealt from a full deck. "
+        "What is the chance of any %(rank)s, and then another %(rank)s?",
         rank=value,
     )
     working = Text("The second card comes from one card fewer. Both must happen, so multiply.")
@@ -86,7 +87,8 @@ def _two_paths(cards: Cards) -> Question:
         choice("sum", f"{first} + {second}", wrong.ADDS_ALONG_A_PATH),
     )
     prompt = Text(
-        "Two cards are dealt from a full deck. What is the chance that you hold a %(one)s and a %(other)s?",
+        "Two cards are dealt from a full deck. "
+        "What is the chance that you hold any %(one)s and any %(other)s?",
         one=one,
         other=other,
     )

@@ -26,7 +26,7 @@ from webapp.text import Text
 
 _TENS = Board((CardRow(cards("10S JH QC KD"), Text("Each is worth 10")),))
 _AN_ACE = cards("AS")
-_COUNT = Text("When all cards are equally likely, a chance is the cards that will do, over all the cards.")
+_COUNT = Text("Every card is equally likely, so divide the cards that you want by all the cards.")
 
 
 def tens(_materials: Materials) -> Asked:
@@ -91,7 +91,7 @@ def second_ace(_materials: Materials) -> Asked:
 
 
 def second_ace_on_paper(_materials: Materials) -> FillIn:
-    gone = cards("AS AD 5C KH")
+    gone = cards("AS AD 5C KH 2S")
     board = Board((CardRow(gone, DEALT),))
     asked = {Text("An ace"): ACE, Text("A 7"): 7, Text("A ten"): TEN}
     blanks = tuple(Blank(label, worked(chance_of([value], gone))) for label, value in asked.items())

@@ -42,8 +42,8 @@ def hole_card(_materials: Materials) -> Asked:
     return ask(
         Board(at_table(SEEN)),
         Text(
-            "The dealer also has a card face down, the hole card. "
-            "The dealer peeks at it, and says that it is not a ten. What is the chance that it is a 9?"
+            "A fourth card from this deck lies face down: the dealer’s hole card. "
+            "The dealer peeks, and says that it is not a ten. What is the chance that it is a 9?"
         ),
         (
             slip("full", chance_of([nine]), wrong.DECK_STAYS_FULL),
@@ -136,19 +136,13 @@ def _bust_after_peek(seen: Cards) -> tuple[Tree, str, Chance]:
     values = busting(seen[:-1])
     plain, high = chance_of(values, seen), chance_of(values, _not_the_hole(seen))
     paths = {
-        Text("%(low)s to %(high)s", low=values[0], high=TEN - 1): (
-            high,
-            Chance(plain.ways - 1, plain.among - 1),
-        ),
-        Text("%(low)s to %(high)s", low="A", high=values[0] - 1): (
-            high.opposite,
-            Chance(plain.ways, plain.among - 1),
-        ),
+        f"{values[0]}–{TEN - 1}": (high, Chance(plain.ways - 1, plain.among - 1)),
+        f"A–{values[0] - 1}": (high.opposite, Chance(plain.ways, plain.among - 1)),
     }
 
-    def branch(label: Text, hole: Chance, bust: Chance) -> Branch:
+    def branch(label: str, hole: Chance, bust: Chance) -> Branch:
         busts = Branch(Text("Bust"), str(bust), result=str(hole * bust), marked=True)
-        return Branch(label, str(hole), (busts, Branch(Text("No bust"), str(bust.opposite))))
+        return Branch(label, str(hole), (busts, Branch(Text("Safe", context="no bust"), str(bust.opposite))))
 
     one, other = (hole * bust for hole, bust in paths.values())
     tree = Tree(_HEADS, tuple(branch(label, *path) for label, path in paths.items()))
@@ -171,7 +165,7 @@ def next_card(_materials: Materials) -> Asked:
         ),
         (
             right(Text("It rises")),
-            slip("same", Text("It stays the same"), wrong.NEWS_CHANGES_NOTHING),
+            slip("same", Text("No change"), wrong.NEWS_CHANGES_NOTHING),
             slip(
                 "lower",
                 Text("It falls"),
@@ -184,7 +178,7 @@ def next_card(_materials: Materials) -> Asked:
             "The marked paths add up to %(exact)s.",
             exact=str(exact),
         ),
-        Text("At the table, the Shoe tab gives the plain fraction, and the coach allows for the peek."),
+        Text("When you play, the Shoe tab gives the plain fraction, and the coach allows for the peek."),
     )
 
 
@@ -193,8 +187,8 @@ def next_card_on_paper(_materials: Materials) -> FillIn:
     plain, (tree, paths, exact) = chance_of(busting(seen[:-1]), seen), _bust_after_peek(seen)
     prompt = Text(
         "A challenge. These cards come from one deck, and a peek shows that the hole card is not a ten. "
-        "Find the chance that one more card takes you over 21. For after the peek, draw a tree: "
-        "first whether the hole card would have bust you, and then your card."
+        "Find the chance that one more card takes you over 21. An ace can count 1. "
+        "Hint: start a tree with whether the hole card is one that would bust you."
     )
     blanks = (Blank(_BEFORE, worked(plain)), Blank(_AFTER, Numeral(f"{paths} = {worked(exact)}")))
     return FillIn(

@@ -2,6 +2,7 @@
 
 from webapp.exercises.model import Named
 from webapp.exercises.named.chances import one_card, peek, two_cards
+from webapp.exercises.named.chances.own_deals import OWN_DEALS
 from webapp.text import Text
 
 EXERCISES: dict[str, Named] = {
@@ -20,6 +21,7 @@ EXERCISES: dict[str, Named] = {
     "blackjack": Named(
         Text("The chance of a blackjack"), two_cards.blackjack, on_paper=two_cards.blackjack_on_paper
     ),
+    "own-deals": OWN_DEALS,
     "hole-card": Named(Text("The dealer peeks"), peek.hole_card, on_paper=peek.hole_card_on_paper),
     "three-cards": Named(Text("A very small deck"), peek.three_cards, on_paper=peek.three_cards_on_paper),
     "next-card": Named(Text("The peek and your next card"), peek.next_card, on_paper=peek.next_card_on_paper),

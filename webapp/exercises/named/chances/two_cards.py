@@ -16,16 +16,17 @@ from webapp.text import Numeral, Text
 from webapp.text.numbers import percent
 
 _AN_ACE, _A_TEN, _ANOTHER = cards("AS"), cards("KH"), cards("5D")
+_OTHER = Text("Other", context="card")
 
 # A branch goes by the path that leads to its end.
 _BRANCHES: Mapping[str, tuple[Text, Chance]] = {
     "ace": (Text("Ace"), chance_of([ACE])),
     "ace/ten": (Text("Ten"), chance_of([TEN], _AN_ACE)),
-    "ace/other": (Text("No ten"), chance_of([TEN], _AN_ACE).opposite),
+    "ace/other": (_OTHER, chance_of([TEN], _AN_ACE).opposite),
     "ten": (Text("Ten"), chance_of([TEN])),
     "ten/ace": (Text("Ace"), chance_of([ACE], _A_TEN)),
-    "ten/other": (Text("No ace"), chance_of([ACE], _A_TEN).opposite),
-    "other": (Text("2 to 9"), chance_of([ACE, TEN]).opposite),
+    "ten/other": (_OTHER, chance_of([ACE], _A_TEN).opposite),
+    "other": (_OTHER, chance_of([ACE, TEN]).opposite),
     "other/any": (Text("Any"), chance_of([], _ANOTHER).opposite),
 }
 _CHANCES = {path: chance for path, (_, chance) in _BRANCHES.items()}
@@ -70,8 +71,8 @@ def branches(_materials: Materials) -> Series:
     first = part(
         "other",
         Text(
-            "A blackjack is an ace and a ten as your first two cards. This tree has every way to start. "
-            "What is the chance that the first card is from 2 to 9?"
+            "A blackjack is an ace and a ten as your first two cards. "
+            "What is the chance that the first card is neither an ace nor a ten?"
         ),
         (
             slip("branches", Chance(1, len(_BRANCHES) - len(_ENDS)), wrong.ALL_VALUES_ALIKE),
@@ -149,19 +150,24 @@ def one_path(_materials: Materials) -> Asked:
 
 
 def one_path_on_paper(_materials: Materials) -> FillIn:
-    def both(value: int, gone: str) -> Numeral:
-        first, second = chance_of([value]), chance_of([value], cards(gone))
-        return Numeral(f"{first} × {second} = {worked(first * second, 2)}")
+    def product(first: Chance, second: Chance) -> Numeral:
+        return Numeral(f"{first} × {second} = {worked(first * second)}")
 
+    first, second = chance_of([ACE]).opposite, chance_of([ACE], _ANOTHER).opposite
+    no_ace = first * second
+    blanks = (
+        Blank(Text("Two tens"), product(chance_of([TEN]), chance_of([TEN], _A_TEN))),
+        Blank(Text("No aces"), product(first, second)),
+        Blank(Text("At least one ace"), Numeral(f"1 − {no_ace} = {worked(no_ace.opposite)}")),
+    )
     prompt = Text("Two cards are dealt from a full deck. Find each chance, and show your working.")
-    blanks = (Blank(Text("Two aces"), both(ACE, "AS")), Blank(Text("Two tens"), both(TEN, "KH")))
     return FillIn(Board(), prompt, blanks, Board(), (_MULTIPLY,))
 
 
 def blackjack(_materials: Materials) -> Asked:
     one, other = map(_both, _BLACKJACKS)
     chance, (first, second) = one + other, _along(_BLACKJACKS[0])
-    solved = _tree({}, ["ace", "ten", *_BLACKJACKS], {end: str(_both(end)) for end in _ENDS})
+    solved = _tree({}, ["ace", "ten", *_BLACKJACKS], {end: str(_both(end)) for end in _BLACKJACKS})
     answer = Reading(Text("Chance of a blackjack"), worked(chance, 2))
     return ask(
         Board(tree=_tree({}, results={_BLACKJACKS[0]: str(one)})),
