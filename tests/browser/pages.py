@@ -10,7 +10,7 @@ EVERY_SCREEN = (*THREE_SCREENS, TALL_PHONE, SIDEWAYS, WIDE_SIDEWAYS)
 ACTIONS = ("Deal", "Hit", "Stand", "Double", "Split", "Surrender")
 
 EVERY_PAGE = [
-    *("/", "/friends", "/hand?cards=AS+6D", "/strategy", "/history", "/class", "/join"),
+    *("/", "/friends", "/hand?cards=AS+6D", "/strategy", "/history", "/class", "/join", "/about"),
     *("/learn", "/learn/how-to-play", "/learn/soft-and-hard", "/learn/counting"),
     *("/drills", "/drills?drill=strategy", "/lab", "/lab?experiment=compare"),
     *("/lessons/soft-and-hard", "/lessons/soft-and-hard/try", "/lessons/soft-and-hard/worksheet"),

@@ -42,7 +42,7 @@ ROUTES = {
     **dict.fromkeys(["teaching.index", "joining.form", "joining.join", "history.tables"], ANYONE),
     **dict.fromkeys(["learn.index", "learn.lesson_page", "learn.step", "drills.page"], ANYONE),
     **dict.fromkeys(["drills.calls.overview", "drills.calls.question", "drills.calls.answer"], ANYONE),
-    **dict.fromkeys(["drills.calls.start", "waiting.reason"], ANYONE),
+    **dict.fromkeys(["drills.calls.start", "waiting.reason", "about.page"], ANYONE),
     "/history": ANYONE,
     **dict.fromkeys(["erasing.plan", "erasing.erase", "moving.page", "moving.accept"], ANYONE),
     **dict.fromkeys(["moving.new_link", "moving.withdraw", "moving.shut_out", "moving.leave"], ANYONE),

@@ -38,6 +38,12 @@ def _networks(context: click.Context, option: click.Parameter, given: tuple[str,
 @click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
 @click.option("--lan", is_flag=True, help="Let phones and other computers on this network join.")
+@click.option(
+    "--lessons-only",
+    is_flag=True,
+    envvar="SOFT17_LESSONS_ONLY",
+    help="Turn off free play, and keep lessons, rooms and tools. SOFT17_LESSONS_ONLY=1 does the same.",
+)
 @database_option
 @click.option("--no-browser", is_flag=True, help="Do not open the table in a browser.")
 @click.option("--reload", is_flag=True, help="Restart whenever a file of Soft 17 changes, for development.")
@@ -62,6 +68,7 @@ def serve(
     host: str | None,
     port: int,
     lan: bool,
+    lessons_only: bool,
     db: str | None,
     no_browser: bool,
     reload: bool,
@@ -81,12 +88,14 @@ def serve(
             _tell_network(url, network)
         if lan and not started.lan_urls:
             click.echo("This computer is on no network. Its address follows here once it joins one.")
+        if lessons_only:
+            click.echo("It is for lessons only: free play is off, and earlier games are kept.")
         click.echo(f"Games are saved in {started.database}. Press Ctrl+C to stop.")
         if not no_browser:
             _open_browser(started.url)
 
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    options = server.Options(host, port, db, not no_rate_limit, public_url, proxies, max_gb)
+    options = server.Options(host, port, db, not no_rate_limit, public_url, proxies, max_gb, lessons_only)
     try:
         if reload:
             # Imported here, so that a usual server does not load the watcher.

@@ -30,6 +30,9 @@ _UNREAD = Text(
     "Your earlier progress in this lesson cannot be read. "
     "It is kept untouched, and what you do here is saved beside it."
 )
+_NO_SUCH_STEP = Text(
+    "This lesson has no step by the name in that link. Choose one under Steps, or carry on here."
+)
 
 
 class Course(Protocol):
@@ -46,9 +49,9 @@ class Course(Protocol):
 
 
 class StepRequest(Struct, forbid_unknown_fields=True):
-    command: Literal["show", "move", "go", "repeat", "restart"] = "show"
+    command: Literal["show", "open", "move", "go", "repeat", "restart"] = "show"
     value: str = ""
-    """The move, or the name of the step to go to."""
+    """The move, or the name of the step to go to. To open, it is the id that a link gave."""
     step: str = ""
     revision: int = 0
     """With `step`, what the page was showing. A request from any other screen is not carried out."""
@@ -76,6 +79,7 @@ class Standing:
     count: int
     """Of its exercises, or of its pages if it has none."""
     notice: Text | None
+    is_begun: bool
 
     @property
     def is_finished(self) -> bool:
@@ -90,15 +94,21 @@ def begun(store: ProgressStore) -> list[str]:
 def standing_in(store: ProgressStore, course: Course) -> Standing:
     kept = _stored(store, course)
     lesson = course.study(kept.value.edition)
-    if lesson.exercises:
-        return Standing(lesson, done_count(lesson, kept.value), len(lesson.exercises), _notice(kept))
-    page = lesson.steps.index(current(lesson, kept.value)) + 1
-    return Standing(lesson, page, len(lesson.steps), _notice(kept))
+    page, done = lesson.steps.index(current(lesson, kept.value)) + 1, done_count(lesson, kept.value)
+    so_far = (done, len(lesson.exercises)) if lesson.exercises else (page, len(lesson.steps))
+    return Standing(lesson, *so_far, _notice(kept), is_begun=page > 1 or done > 0)
 
 
 def advance(store: ProgressStore, course: Course, materials: Materials, asked: StepRequest) -> StepReply:
     kept = _stored(store, course)
     progress, lesson = kept.value, course.study(kept.value.edition)
+    notice = None
+    if asked.command == "open":
+        if not (wanted := lesson.step_with_id(asked.value)):
+            return _reply(lesson, progress, materials, notice=_NO_SUCH_STEP)
+        notice = _notice(kept)
+        # A link comes from no screen, so it cannot be stale.
+        asked = StepRequest("go", wanted.name, current(lesson, progress).name, progress.revision)
     if asked.command == "show" or not _is_fresh(asked, lesson, progress):
         return _reply(lesson, progress, materials, notice=_notice(kept))
     if asked.command == "restart" or lesson.edition != progress.edition:
@@ -106,7 +116,7 @@ def advance(store: ProgressStore, course: Course, materials: Materials, asked: S
     changed = _after(lesson, progress, materials, asked)
     changed = replace(changed, revision=progress.revision + 1, edition=lesson.edition)
     # The reply comes first, so that a step whose odds fail never becomes the one that a reload opens.
-    reply = _reply(lesson, changed, materials, carried_out=True)
+    reply = _reply(lesson, changed, materials, carried_out=True, notice=notice)
     try:
         kept.save(changed)
     except ConflictError:

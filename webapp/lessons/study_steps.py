@@ -38,6 +38,10 @@ class SelfStudy:
     def exercises(self) -> tuple[StudyStep, ...]:
         return tuple(step for step in self.steps if step.kind != "note")
 
+    def step_with_id(self, step_id: str) -> StudyStep | None:
+        """The first screen of that step of the document, or the screen of that very name."""
+        return next((step for step in self.steps if f"{step.name}/".startswith(f"{step_id}/")), None)
+
     def study(self, edition: str = "") -> Self:
         """With `begin`, it makes a built-in lesson a course of one edition."""
         return self

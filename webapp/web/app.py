@@ -7,10 +7,11 @@ from webapp import paths
 from webapp.engine import count
 from webapp.odds.ramps import USUAL_RAMP
 from webapp.text import numbers
-from webapp.web import errors, guards, language, links, loopback, rule_forms, static_files
+from webapp.web import errors, free_play, guards, language, links, loopback, rule_forms, static_files
 from webapp.web.api import openapi, routes
 from webapp.web.limits import MAX_BODY_BYTES
 from webapp.web.pages import (
+    about,
     calculator,
     cookie_check,
     drills,
@@ -49,6 +50,7 @@ def create_app(services: Services) -> Flask:
     rule_forms.register(app)
     errors.register(app)
     app.before_request(guards.check_host_and_origin)
+    free_play.register(app)
     app.before_request(links.mend_link)
     app.after_request(guards.add_security_headers)
     for part in (
@@ -62,6 +64,7 @@ def create_app(services: Services) -> Flask:
         table,
         friends,
         learn,
+        about,
         drills,
         history,
         erasing,

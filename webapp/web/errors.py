@@ -94,4 +94,4 @@ def _worker_error(error: WorkerError) -> Response:
 def _respond(status: int, code: str, text: Text) -> Response:
     if request.path.startswith("/api/"):
         return json_response(ErrorAnswer(Problem(code, text)), status)
-    return make_response(render_template("error.html", status=status, problem=text), status)
+    return make_response(render_template("error.html", status=status, code=code, problem=text), status)

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 from flask import current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
+from werkzeug.routing import Map, Rule
 
 from webapp.engine.rules import RULE_TYPES
 from webapp.lab.studies import EXPERIMENTS
@@ -33,6 +34,7 @@ _NAMES: Mapping[str, tuple[str, ...]] = {
     "/history/<table_id>": ("before", "mistakes"),
     "/history/<table_id>/rounds/<int:number>": ("mistakes",),
     "/history/<table_id>/rounds.csv": ("decimal",),
+    "/learn/<slug>": ("step",),
     "/lessons/<key>/try": ("step", "phones"),
     "/lab": _LAB,
     "/api/page/lab/socket": _LAB,
@@ -48,10 +50,12 @@ _BAD_SEPARATOR = re.compile(r"&(?:amp(?:;|%3B))+|\?(?=[\w-]+=)", re.IGNORECASE)
 
 def mend_link() -> ResponseReturnValue | None:
     """Leads to a page's proper address, since its scripts and its menu read the address too."""
-    if request.method not in ("GET", "HEAD") or request.blueprint == "loopback" or not (page := _page()):
+    if request.method not in ("GET", "HEAD") or request.blueprint == "loopback":
+        return None
+    if not (page := page_at(current_app.url_map, request.path)):
         return None
     route, path = page
-    pairs = own_pairs(route)
+    pairs = own_pairs(route.rule)
     if path == request.path and not _BAD_SEPARATOR.search(_query()):
         return None
     return redirect(quote(path) + (f"?{urlencode(pairs)}" if pairs else ""), 308)
@@ -60,7 +64,7 @@ def mend_link() -> ResponseReturnValue | None:
 def own_pairs(route: str) -> list[tuple[str, str]]:
     """The query without what others have added. Raises InputError for a name that was meant for us."""
     names = (*_NAMES.get(route, ()), "lang")
-    pairs = parse_qsl(_BAD_SEPARATOR.sub("&", _query()), keep_blank_values=True)
+    pairs = _pairs(_query())
     # Comparing is slow, and a link may hold thousands of names.
     for name in [name for name, _ in pairs if name not in names][:_MOST_NAMES_COMPARED]:
         if meant := meant_by(name, names):
@@ -71,22 +75,30 @@ def own_pairs(route: str) -> list[tuple[str, str]]:
     return [(name, value) for name, value in pairs if name in names]
 
 
-def _query() -> str:
-    return request.query_string.decode(errors="replace")
+def stages_a_table(query: str) -> bool:
+    return any(name in _NAMES["/play"] for name, _ in _pairs(query))
 
 
-def _page() -> tuple[str, str] | None:
+def page_at(routes: Map, path: str) -> tuple[Rule, str] | None:
     """The route that the path means, and the path as that route spells it. Ids keep their case."""
-    typed = ["", *filter(None, request.path.rstrip(_END_OF_A_SENTENCE).split("/"))]
+    typed = ["", *filter(None, path.rstrip(_END_OF_A_SENTENCE).split("/"))]
     lowered = "/".join(typed).lower() or "/"
     if lowered.startswith(_NOT_PAGES):
         return None
     try:
-        rule, _ = current_app.url_map.bind("").match(lowered, "GET", return_rule=True)
+        rule, _ = routes.bind("").match(lowered, "GET", return_rule=True)
     except HTTPException:
         return None
     parts = (
         part if pattern.startswith("<") and pattern != "<slug>" else part.lower()
         for pattern, part in zip(rule.rule.split("/"), typed, strict=False)
     )
-    return rule.rule, "/".join(parts) or "/"
+    return rule, "/".join(parts) or "/"
+
+
+def _query() -> str:
+    return request.query_string.decode(errors="replace")
+
+
+def _pairs(query: str) -> list[tuple[str, str]]:
+    return parse_qsl(_BAD_SEPARATOR.sub("&", query), keep_blank_values=True)

@@ -45,6 +45,7 @@ class Options:
     public_url: str | None
     proxies: Sequence[Network]
     max_gb: float
+    lessons_only: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +78,7 @@ def serve(options: Options, ready: Callable[[Started], None], joined: Callable[[
                 RateLimiter(rate_limit),
                 host,
                 public_url=options.public_url,
+                lessons_only=options.lessons_only,
             )
             odds = lanes.teachers.odds, table_odds, lanes.students.odds
             workers.callback(gevent.spawn(services.warm_up.run, *odds, lanes.teachers.lab.simulator).kill)

@@ -32,6 +32,7 @@ class Services:
     rehearsals: Places = field(default_factory=Places)
     public_url: str | None = None
     """Its scheme and name from outside a proxy, with no slash at the end."""
+    lessons_only: bool = False
 
 
 def services() -> Services:

@@ -9,6 +9,7 @@ from tests.browser.pages import LAPTOP, PHONE
 from tests.support.authors import Author, lesson_file
 from tests.support.postgresql import sql
 from webapp.classroom.stored_lessons import LESSON
+from webapp.lessons.catalogue import PLANS
 from webapp.lessons.files import read_file
 
 AS_TYPED = "43% of <b>hands</b> {0} %(x)s"
@@ -33,6 +34,16 @@ def test_a_double_click_makes_one_lesson_or_one_room(visit):
     expect(home.find(".own-lessons h3")).to_have_count(2)
     expect(home.find(".own-lessons li", has_text="Untitled lesson")).to_contain_text("Unfinished")
     expect(home.find(".earlier h3")).to_have_text(["Why counting works (copy)"])
+
+
+def test_each_plans_aims_are_one_press_away(visit):
+    home = visit("/class", PHONE)
+    expect(home.find(".plans h3")).to_have_text([str(plan.title) for plan in PLANS.values()])
+    for aims, plan in zip(home.find(".aims").all(), PLANS.values(), strict=True):
+        expect(aims.locator("ul")).to_be_hidden()
+        aims.locator("summary").click()
+        expect(aims.locator("li:visible")).to_have_text(list(map(str, plan.aims)))
+    assert home.accessibility_faults() == []
 
 
 def test_a_faulty_file_is_listed_mended_and_chosen_again(visit, tmp_path):

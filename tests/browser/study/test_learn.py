@@ -96,6 +96,17 @@ def test_axe_finds_nothing_in_mid_lesson_and_every_word_is_marked(visit, bracket
     assert learner.accessibility_faults() == []
 
 
+def test_a_link_opens_its_step_once(visit):
+    learner = settled(visit("/learn/how-to-play?step=ace&lang=en"))
+    expect(learner.find(".lesson")).to_have_attribute("data-step", "ace")
+    assert learner.page.url.endswith("/learn/how-to-play?lang=en")
+    go(learner, "reach-21").page.reload()
+    expect(learner.find(".lesson")).to_have_attribute("data-step", "reach-21")
+    learner.page.goto("/learn/how-to-play?step=nowhere")
+    expect(learner.find(".words [role=alert]")).to_contain_text("no step by the name in that link")
+    expect(learner.find(".lesson")).to_have_attribute("data-step", "reach-21")
+
+
 def test_the_index_leads_to_the_next_lesson_and_beyond(visit, bracketed):
     learner = visit("/learn", PHONE)
     assert learner.accessibility_faults() == []

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.servers import Server
+from webapp.lessons.catalogue import STUDIES
 
 
 class Tab:
@@ -86,6 +87,30 @@ def test_nonsense_is_refused_and_nothing_is_marked(server, command, value, code)
     status, reply = tab.send(command, value)
     assert (status, reply["error"]["code"]) == (400, code)
     assert tab.ask("move", " +3 ").shown["screen"]["feedback"]["verdict"] == "right"
+
+
+def test_a_link_opens_its_step_from_any_screen_and_keeps_every_answer(server):
+    tab = Tab(server).ask("go", "ace").ask("move", "17")
+    tab.shown = {"step": "", "revision": 0}
+    assert (tab.ask("open", "reach-21").shown["step"], tab.shown["done"]) == ("reach-21", ["ace"])
+    assert tab.ask("show").shown["step"] == "reach-21"
+
+
+@pytest.mark.parametrize("step", ["nowhere", "reach", "/", ""])
+def test_a_link_to_no_step_says_so_and_moves_nobody(server, step):
+    tab = Tab(server).ask("go", "ace").ask("open", step)
+    assert (tab.shown["step"], tab.shown["revision"]) == ("ace", 1)
+    assert "no step by the name in that link" in tab.shown["notice"]
+
+
+def test_a_look_at_a_linked_step_does_not_spoil_the_check_before(server):
+    [gain] = (step.name for step in STUDIES["counting"].steps if str(step.title) == "Before and after")
+    tab = Tab(server, "counting").ask("open", "divide")
+    assert "Resume" in tab.index()
+    topic = tab.ask("open", "before").shown["step"].removeprefix("before/")
+    tab.ask("move", tab.shown["screen"]["controls"]["keys"][0]["move"]).ask("open", f"after/{topic}")
+    tab.ask("move", tab.shown["screen"]["controls"]["keys"][0]["move"]).ask("go", gain)
+    assert [figure["text"][-2:] for figure in tab.shown["screen"]["board"]["figures"]] == ["/1", "/1"]
 
 
 def test_there_is_no_such_lesson(server):

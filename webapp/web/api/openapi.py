@@ -103,6 +103,9 @@ def description() -> _Json:
             "x-server-messages": {"oneOf": [reference[kind] for kind in get_args(Message)]},
         }
     }
+    closed = "`free_play_off` on a server that is for lessons only, or another refusal"
+    for operation in paths["/api/v1/tables"]["post"], paths["/api/v1/tables/{table_id}/socket"]["get"]:
+        operation["responses"]["403"] = {"description": closed, **content(ErrorAnswer)}
     about = "Amounts are in hundredths of a chip. Ignore fields and message types that you do not know."
     return {
         "openapi": "3.1.0",

@@ -15,6 +15,7 @@ from webapp.store.own_lessons.sharing import SharingStore
 from webapp.store.pacing import paced
 from webapp.store.progress import ProgressStore
 from webapp.text import InputError, Text
+from webapp.web import free_play
 from webapp.web.errors import RequestError
 from webapp.web.identity import own_progress
 from webapp.web.json_io import json_response, read_body
@@ -58,7 +59,8 @@ def lesson_page(slug: str) -> ResponseReturnValue:
 def step(slug: str) -> Response:
     pace_call()
     course, asked = _course(slug), read_body(StepRequest)
-    return json_response(advance(own_progress(), course, materials(lane().odds, _simulator()), asked))
+    reply = advance(own_progress(), course, materials(lane().odds, _simulator()), asked)
+    return json_response(free_play.link_remover()(reply))
 
 
 def _course(slug: str) -> Course:

@@ -10,7 +10,7 @@ from simple_websocket import Server
 from webapp.live.messages import ActionId, Refused
 from webapp.text import InputError, Text
 from webapp.text.as_json import encoder
-from webapp.web import limits
+from webapp.web import free_play, limits
 from webapp.web.json_io import decode
 from webapp.web.language import translator
 from webapp.web.services import services
@@ -35,11 +35,12 @@ class Connection:
         self._guard: GuardedSocket = request.environ[GUARD_KEY]
         self._guard.start(websocket.ws)
         self._encoder = encoder(translator())
+        self._without_closed_links = free_play.link_remover()
         # Only pages ask for it. A program is sent nothing that it does not expect.
         self._pulse = Pulse(self._guard) if "pulse" in request.args else None
 
     def encode(self, message: object) -> bytes:
-        return self._encoder.encode(message)
+        return self._encoder.encode(self._without_closed_links(message))
 
     def write(self, text: bytes) -> None:
         self._guard.send_text(text)

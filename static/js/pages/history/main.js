@@ -23,7 +23,7 @@ async function load() {
   const { catching_up: behind, rules, over_time: overTime, cells } = await ask(tableId);
   const lastRound = overTime.at(-1)?.[0];
   const [done, all] = (behind ?? []).map((rounds) => decimal(rounds, 0));
-  tell(behind ? _("Catching up on earlier rounds: %(done)s of %(all)s. You can play meanwhile.", { done, all }) : "");
+  tell(behind ? _("Catching up on earlier rounds: %(done)s of %(all)s.", { done, all }) : "");
   find(".rules-in-force").textContent = ["", ...ruleTerms(rules)].join(" · ");
   find(".empty").hidden = Boolean(lastRound || behind);
   find(".record").hidden = !lastRound;

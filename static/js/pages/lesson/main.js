@@ -31,13 +31,15 @@ async function ask(command, value = "") {
   if (busy) return;
   setBusy(true);
   lastAsked = [command, value];
+  const isLook = command === "show" || command === "open";
   try {
     const request = { command, value, step: shown?.step, revision: shown?.revision };
     /** @type {StepReply} */
     const reply = await post(`/api/page/learn/${lesson.dataset.lesson}`, request, _("Working out the figures…"));
+    if (command === "open") forgetLinkedStep();
     // The list of steps is of another edition. A mere look does not settle which one it will be.
-    if (reply.edition !== lesson.dataset.edition && (command !== "show" || reply.revision)) return location.reload();
-    const wasStale = command !== "show" && !reply.carried_out;
+    if (reply.edition !== lesson.dataset.edition && (!isLook || reply.revision)) return location.reload();
+    const wasStale = !isLook && !reply.carried_out;
     showProblem(wasStale ? _("The lesson had moved on, perhaps in another tab. This is where it is now.") : (reply.notice ?? ""));
     await show(reply, command === "move" && reply.carried_out && reply.step === shown?.step);
   } catch (error) {
@@ -46,6 +48,13 @@ async function ask(command, value = "") {
     if (error instanceof Refusal) exercise.answer?.askAgain();
   }
   setBusy(false);
+}
+
+/** Or a reload would go back to it. */
+function forgetLinkedStep() {
+  const address = new URL(location.href);
+  address.searchParams.delete("step");
+  history.replaceState(null, "", address);
 }
 
 /** @param {boolean} state */
@@ -126,4 +135,5 @@ const onlyIf = (/** @type {Element} */ focused) => !focused.closest("input, .dro
 onKeys(["ArrowRight", "PageDown"], find(".step-on"), { onlyIf });
 onKeys(["ArrowLeft", "PageUp"], find(".step-back"), { onlyIf });
 onKeys(["Enter"], find(".step-on"), { onlyIf: (focused) => exercise.hasIdleFocus(focused) });
-ask("show");
+const linked = new URLSearchParams(location.search).get("step") ?? "";
+ask(linked ? "open" : "show", linked);

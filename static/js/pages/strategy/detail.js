@@ -23,7 +23,8 @@ export function showDetail(place, cell, before, rules, dealerPeeks) {
   find("h2", place).textContent = handName(cell);
   find(".advice", place).textContent = describePlay(cell, before);
   showValues(find("tbody", place), cell.ev, 100 * CHIP);
-  find(".stage", place).setAttribute("href", link("/play", { stack: stackFor(cell, dealerPeeks), ...rules }));
+  // A server that is for lessons only has no such link.
+  place.querySelector(".stage")?.setAttribute("href", link("/play", { stack: stackFor(cell, dealerPeeks), ...rules }));
 }
 
 /**

@@ -89,7 +89,7 @@ function show({ rules, cells, edge, payouts, indices }) {
   handOverFocus(problem, find(".rule-choices summary"));
   problem.hidden = true;
   page.classList.remove("outdated");
-  find(".play-rules").setAttribute("href", link("/play", unusual(rules)));
+  page.querySelector(".play-rules")?.setAttribute("href", link("/play", unusual(rules)));
   find(".rules-in-force").textContent = [payoutTerm(rules), ...ruleTerms(rules)].join(" · ");
   find("[data-testid=house-edge]").textContent = houseEdge(edge);
   const edges = payouts.map(([pays, ev]) => _("%(edge)s at %(pays)s", { pays, edge: houseEdge(ev) })).join(", ");

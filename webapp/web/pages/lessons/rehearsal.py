@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from webapp.lessons.rehearsal import robots
 from webapp.lessons.rehearsal.preview import preview
 from webapp.store.rooms import RoomRecord
-from webapp.web import guards, limits
+from webapp.web import free_play, guards, limits
 from webapp.web.json_io import json_response, read_body
 from webapp.web.language import translated
 from webapp.web.pages.lessons.access import lesson_at
@@ -58,4 +58,5 @@ def preview_step(key: str) -> Response:
     lesson, wanted = lesson_at(key).lesson, read_body(_Wanted)
     limit_rate(limits.PREVIEWS)
     supplies = services().rooms.supplies
-    return json_response(preview(lesson, wanted.step, wanted.question, supplies, robots.names(translated)))
+    shown = preview(lesson, wanted.step, wanted.question, supplies, robots.names(translated))
+    return json_response(free_play.link_remover()(shown))
