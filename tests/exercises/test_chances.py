@@ -304,6 +304,22 @@ def test_only_the_right_choice_of_a_check_is_the_count_by_hand(key, when):
     assert offered == sorted(set(offered))
 
 
+@pytest.mark.parametrize(
+    ("key", "asked", "working"),
+    [
+        ("outcomes", "worth 3, 7 or 10?", "16 cards are worth 10, and 8 more will do. That makes 24 of"),
+        ("not-put-back", "another 5?", "48 cards are left, and 3 of them"),
+        ("one-path", "any 9, and then another 9?", "3 of the 51"),
+        ("two-paths", "any 7 and any 2?", "the chance 4/52 × 4/51."),
+        ("news", "a king?", "the 4 hearts are still possible, and one of them"),
+    ],
+)
+def test_a_check_asks_about_its_cards_and_shows_its_working(key, asked, working):
+    question = PAIRS[key].after
+    assert str(question.prompt).endswith(asked)
+    assert working in str(question.reasons[0])
+
+
 def test_no_two_choices_are_worth_the_same_and_no_place_is_mostly_right():
     asked = [each.question for name in EXERCISES for each in made(name).questions if not each.question.read]
     for question in asked:

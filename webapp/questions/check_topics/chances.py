@@ -73,7 +73,11 @@ def _one_path(cards: Cards) -> Question:
         "What is the chance of any %(rank)s, and then another %(rank)s?",
         rank=value,
     )
-    working = Text("The second card comes from one card fewer. Both must happen, so multiply.")
+    working = Text(
+        "For the second card, %(ways)s of the %(among)s that are left will do.",
+        ways=second.ways,
+        among=second.among,
+    )
     return _worked(cards, prompt, choices, working)
 
 

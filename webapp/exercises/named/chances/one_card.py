@@ -163,7 +163,11 @@ def bust(_materials: Materials) -> Asked:
         entry.option(chance.ways, "right"),
         entry.option(chance_of(values).ways, misconception=wrong.DECK_STAYS_FULL),
         entry.option(len(values) * chance_of([ACE]).ways, misconception=wrong.ALL_VALUES_ALIKE),
-        entry.option(chance_of(values, held).ways, remark=Text("The dealer’s card has gone too.")),
+        entry.option(
+            chance_of(values, held).ways,
+            misconception=wrong.DECK_STAYS_FULL,
+            remark=Text("The dealer’s card has gone too."),
+        ),
     )
     prompt = Text(
         "You hold %(total)s and take one more card. Over 21 you are bust, and lose. An ace can count 1. "

@@ -42,7 +42,7 @@ def hole_card(_materials: Materials) -> Asked:
     return ask(
         Board(at_table(SEEN)),
         Text(
-            "A fourth card from this deck lies face down: the dealer’s hole card. "
+            "A fourth card from the same deck lies face down: the dealer’s hole card. "
             "The dealer peeks, and says that it is not a ten. What is the chance that it is a 9?"
         ),
         (
@@ -164,13 +164,13 @@ def next_card(_materials: Materials) -> Asked:
             total=value_of(held).total,
         ),
         (
-            right(Text("It rises")),
-            slip("same", Text("No change"), wrong.NEWS_CHANGES_NOTHING),
             slip(
                 "lower",
                 Text("It falls"),
                 Text("The tens are ruled out for the hole card, but not for yours."),
             ),
+            slip("same", Text("No change"), wrong.NEWS_CHANGES_NOTHING),
+            right(Text("It rises")),
         ),
         Board(figures=figures, tree=tree),
         Text(
