@@ -10,9 +10,9 @@ from webapp.engine.cards import Composition
 from webapp.engine.rule_fields import RULE_FIELDS
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.jobs.worker import Worker
-from webapp.odds.model import Chart, HandOdds, Position, full_shoe
+from webapp.odds.model import Chart, HandOdds, Position, Prospects, full_shoe
 
-_KEPT = {"hand_odds": 2048, "player_ev": 2048, "chart": 32}
+_KEPT = {"hand_odds": 2048, "player_ev": 2048, "prospects": 2048, "chart": 32}
 _USUAL = {name: getattr(DEFAULT_RULES, name) for name, field in RULE_FIELDS.items() if not field.affects_play}
 
 
@@ -31,6 +31,9 @@ class Odds:
     def edge(self, rules: Rules, unseen: Composition | None = None) -> float:
         shoe = unseen or full_shoe(rules.decks)
         return cast(float, self._ask(self._for_shoes, "player_ev", _of_play(rules), shoe))
+
+    def prospects(self, rules: Rules, unseen: Composition) -> Prospects:
+        return cast(Prospects, self._ask(self._for_shoes, "prospects", _of_play(rules), unseen))
 
     def chart(self, rules: Rules) -> Chart:
         return cast(Chart, self._ask(self._for_hands, "chart", _of_play(rules)))

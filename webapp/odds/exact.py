@@ -1,5 +1,7 @@
 """Exact odds for any unseen cards and any rules. Importing this loads numba, so the server never does."""
 
+from collections.abc import Callable
+
 from webapp.engine.cards import ACE, TEN, Composition
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.odds.charts import build_chart
@@ -13,14 +15,17 @@ from webapp.odds.model import (
     Action,
     Chart,
     DealerOutcomes,
+    EdgeParts,
     HandOdds,
     Position,
+    Prospects,
+    blackjack_chance,
     full_shoe,
     legal_actions,
     without,
 )
-from webapp.odds.openings import SURRENDER_VALUE, natural_payout, openings
-from webapp.odds.play import best_play, dealer_for, pool_of
+from webapp.odds.openings import SURRENDER_VALUE, Openings, natural_payout, openings
+from webapp.odds.play import best_play, copying_the_dealer, dealer_for, pool_of
 from webapp.odds.positions import (
     blackjack_cards,
     check_peek,
@@ -59,21 +64,23 @@ def dealer_outcomes(rules: Rules, up: int, unseen: Composition, peeked: bool) ->
 def player_ev(rules: Rules, unseen: Composition | None = None) -> float:
     """The expectation of the next round with best play and no insurance, as a fraction of the first bet."""
     shoe = full_shoe(rules.decks) if unseen is None else unseen
-    check_shoe(rules, shoe)
-    if sum(shoe) < _CARDS_IN_A_DEAL:
-        raise shoe_too_short()
+    return _over_upcards(rules, shoe, lambda dealt, up, dry: [dealt.expectation()])[0]
 
-    splits: set[tuple[int, int]] = set()
 
-    def share(up: int, dry: float) -> float:
-        dealt = openings(rules, up, without(shoe, (up,)), dry)
-        splits.update((up, pair) for pair in dealt.pairs_to_split())
-        return shoe[up - 1] / sum(shoe) * dealt.expectation()
+def prospects(rules: Rules, unseen: Composition) -> Prospects:
+    """`player_ev`, and where it comes from. Raises InputError if the cards could run out."""
 
-    shares = certain_values(shoe, lambda dry: [share(up, dry) for up in VALUES if shoe[up - 1]])
-    for up, pair in splits:
-        check_split_lasts(rules, up, without(shoe, (up, pair, pair)), pair)
-    return sum(shares)
+    def measure(dealt: Openings, up: int, dry: float) -> list[float]:
+        copying = copying_the_dealer(rules, dealer_for(rules, up, dry), without(unseen, (up,)))
+        return [dealt.expectation(), *dealt.parts(copying, natural_payout(rules))]
+
+    edge, *parts = _over_upcards(rules, unseen, measure)
+    busts = sum(
+        count * dealer_outcomes(rules, up, without(unseen, (up,)), peeked=False).bust
+        for up, count in zip(VALUES, unseen, strict=True)
+        if count
+    )
+    return Prospects(edge, EdgeParts(*parts), blackjack_chance(unseen), busts / sum(unseen))
 
 
 def effects_of_removal(rules: Rules) -> tuple[float, ...]:
@@ -89,6 +96,29 @@ def chart(rules: Rules) -> Chart:
 def warm_up() -> None:
     """Compiles every kernel, or loads it from the cache, so that the first real question is not slow."""
     hand_odds(DEFAULT_RULES, fresh_position(DEFAULT_RULES, (8, 8), TEN))
+
+
+def _over_upcards(
+    rules: Rules, shoe: Composition, measure: Callable[[Openings, int, float], list[float]]
+) -> list[float]:
+    """The average of each figure that `measure` gives for the openings, their upcard and their `dry`."""
+    check_shoe(rules, shoe)
+    if sum(shoe) < _CARDS_IN_A_DEAL:
+        raise shoe_too_short()
+
+    splits: set[tuple[int, int]] = set()
+
+    def shares(up: int, dry: float) -> list[float]:
+        dealt = openings(rules, up, without(shoe, (up,)), dry)
+        splits.update((up, pair) for pair in dealt.pairs_to_split())
+        return [shoe[up - 1] / sum(shoe) * figure for figure in measure(dealt, up, dry)]
+
+    upcards = [up for up in VALUES if shoe[up - 1]]
+    every = certain_values(shoe, lambda dry: [share for up in upcards for share in shares(up, dry)])
+    for up, pair in splits:
+        check_split_lasts(rules, up, without(shoe, (up, pair, pair)), pair)
+    figures = len(every) // len(upcards)
+    return [sum(every[at::figures]) for at in range(figures)]
 
 
 def _action_values(rules: Rules, position: Position) -> dict[Action, float]:

@@ -6,6 +6,7 @@ Cards are values here: an ace is 1 and every ten-valued card is 10.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import comb
 from typing import Literal
 
 from webapp.engine.cards import ACE, RANKS, SUITS, TEN, Card, Composition
@@ -55,6 +56,35 @@ class HandOdds:
     """On the next card."""
     dealer: DealerOutcomes
     """If the player takes no more cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class EdgeParts:
+    """They add up to the edge. Each is what it adds to best play with only those before it."""
+
+    copying: float
+    """Playing by the dealer's rule, with a blackjack paid even money. It loses when both would bust."""
+    standing: float
+    """Choosing when to hit and when to stand."""
+    doubling: float
+    """On the first two cards."""
+    splitting: float
+    """With any doubles after the split."""
+    surrender: float
+    blackjack: float
+    """What a blackjack pays above even money."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prospects:
+    """What some unseen cards hold for the next round, before it is dealt."""
+
+    edge: float
+    parts: EdgeParts
+    blackjack: float
+    """The chance of being dealt one."""
+    dealer_bust: float
+    """If the dealer plays the hand out, and the player takes no card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +147,10 @@ def legal_actions(rules: Rules, player: Sequence[int], hands: int = 1) -> tuple[
 
 def full_shoe(decks: int) -> Composition:
     return (4 * decks,) * 9 + (16 * decks,)
+
+
+def blackjack_chance(shoe: Composition) -> float:
+    return shoe[ACE - 1] * shoe[TEN - 1] / comb(sum(shoe), 2)
 
 
 def without(shoe: Composition, cards: Sequence[int]) -> Composition:

@@ -1,6 +1,7 @@
 """Every first decision against one upcard. The house edge and the charts are both averages of these."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import get_args
 
 import numpy as np
@@ -36,13 +37,25 @@ class Openings:
     """A row for each of ACTIONS, with a peeked blackjack counting 0."""
 
     def expectation(self) -> float:
-        lost_to_peek = 1 - self.plays_on
-        lost_to_peek[_NATURAL] = 0
-        return float(self.chance @ (self.values.max(axis=0) - lost_to_peek))
+        return self._average(self.values.max(axis=0))
+
+    def parts(self, copying: Floats, payout: float) -> list[float]:
+        """As in EdgeParts. `copying` values every hand played the dealer's way."""
+        # ACTIONS runs from standing to surrender, so each row is best play with one more action allowed.
+        stages = np.vstack([copying[_NUMBERS], np.maximum.accumulate(self.values)[HIT:]])
+        stages[:, _NATURAL] = self.values[STAND, _NATURAL] / payout
+        stages[:, self.chance == 0] = 0
+        worth = [0.0, *map(self._average, stages), self.expectation()]
+        return [after - before for before, after in pairwise(worth)]
 
     def pairs_to_split(self) -> list[int]:
         best = self.values.argmax(axis=0).tolist()
         return [pair for pair, column in _PAIRS.items() if best[column] == _SPLIT]
+
+    def _average(self, values: Floats) -> float:
+        lost_to_peek = 1 - self.plays_on
+        lost_to_peek[_NATURAL] = 0
+        return float(self.chance @ (values - lost_to_peek))
 
 
 def natural_payout(rules: Rules) -> float:

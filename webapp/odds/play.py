@@ -7,10 +7,12 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from webapp.engine.cards import ACE, TEN, Composition
+from webapp.engine.dealer import must_draw
+from webapp.engine.hand import HandValue
 from webapp.engine.rules import DEFAULT_RULES, DoubleOn, Rules
 from webapp.odds.kernels.dealer_plan import plan_number
-from webapp.odds.kernels.hands import HAND_COUNT, Flags, Floats, Ints, hand_number
-from webapp.odds.kernels.player import NO_RANK, UNDECIDED, DealerTerms, play_hands
+from webapp.odds.kernels.hands import EMPTY, HAND_COUNT, SOFT, TOTAL, Flags, Floats, Ints, hand_number
+from webapp.odds.kernels.player import HIT, NO_RANK, PLAYED, STAND, UNDECIDED, DealerTerms, play_hands
 from webapp.odds.model import VALUES, legal_actions
 
 TWO_CARD_HANDS = tuple(combinations_with_replacement(VALUES, 2))
@@ -49,3 +51,15 @@ def best_play(rules: Rules, dealer: DealerTerms, unseen: Composition, player: tu
     """The kernel's table of values for this hand and all that it can become."""
     may_double = doubling_hands(rules.double_on)
     return play_hands(pool_of(unseen, player), hand_number(player), undecided(), may_double, *dealer)
+
+
+def copying_the_dealer(rules: Rules, dealer: DealerTerms, unseen: Composition) -> Floats:
+    """The value of each hand that comes up, to a player who draws by the dealer's rule."""
+    plays = _dealers_plays(rules).copy()
+    return np.asarray(play_hands(pool_of(unseen), EMPTY, plays, NO_DOUBLES, *dealer)[PLAYED])
+
+
+@cache
+def _dealers_plays(rules: Rules) -> Ints:
+    hands = map(HandValue, TOTAL.tolist(), SOFT.tolist())
+    return np.array([HIT if must_draw(hand, rules) else STAND for hand in hands], np.int64)

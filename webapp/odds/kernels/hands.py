@@ -40,6 +40,7 @@ def hand_number(cards: Iterable[int]) -> int:
 EMPTY = hand_number(())
 SIZE = np.array([len(hand) for hand in _HANDS], np.int8)
 TOTAL = np.array([hand_value(hand).total for hand in _HANDS], np.int8)
+SOFT = np.array([hand_value(hand).soft for hand in _HANDS], np.bool_)
 SAFE_RANKS = np.array([min(RANKS, BEST_TOTAL - sum(hand)) for hand in _HANDS], np.int8)
 """How many ranks, from the ace up, the hand can draw without a bust."""
 HELD = np.array([[hand.count(value) for value in VALUES] for hand in _HANDS], np.int8)
