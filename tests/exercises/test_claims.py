@@ -259,7 +259,7 @@ def test_taking_out_the_wrong_cards_ends_in_advice_and_not_in_a_dead_end():
     seen = exercise(COUNTING, "tip-the-shoe").screen(("10",) * 10)
     assert [key.move for key in seen.controls.keys if key.enabled] == ["undo"]
     assert "Undo" in str(seen.feedback.lines[0])
-    assert finished(COUNTING, "tip-the-shoe").board.figures[0].text.startswith("+")
+    assert finished(COUNTING, "tip-the-shoe").board.figures[1].text.startswith("+")
 
 
 def test_plus_six_is_worth_more_with_fewer_decks_left():

@@ -7,6 +7,7 @@ from tests.support.coaching import LocalOdds
 from webapp.classroom.alone.counted_rounds import CountedRounds
 from webapp.classroom.alone.rounds import Rounds
 from webapp.exercises.kinds.builder import Builder
+from webapp.exercises.kinds.experiment import FRESH, HIGH, LOW, WHY, Experiment
 from webapp.exercises.kinds.explorer import Explorer
 from webapp.exercises.kinds.guided_hand import GuidedHand
 from webapp.exercises.kinds.prediction import Prediction
@@ -41,6 +42,8 @@ def right_moves(task):
             return task.line
         case Explorer():
             return list(task.options)
+        case Experiment():
+            return ["5", WHY, FRESH, HIGH, WHY, "10", LOW]
         case Builder():
             return list(shortest_build(task))
         case Trials():

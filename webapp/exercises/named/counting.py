@@ -10,7 +10,7 @@ from webapp.exercises.kinds.guided_hand import Cue, GuidedHand
 from webapp.exercises.kinds.prediction import Prediction, by_choice, by_number
 from webapp.exercises.kinds.series import Series
 from webapp.exercises.model import Blank, FillIn, Materials, Named
-from webapp.exercises.named import depth, removal, swings
+from webapp.exercises.named import depth, next_card, removal, rich_shoe, swings
 from webapp.exercises.paper import ending_of, without_felt
 from webapp.exercises.screen import Board, CardRow, Felt, Reading
 from webapp.questions import misconceptions
@@ -176,6 +176,15 @@ def _machine_on_paper(materials: Materials) -> FillIn:
 
 EXERCISES = {
     "memory": Named(Text("Do cards remember?"), removal.memory),
+    "cards-left": Named(Text("The cards that are left"), next_card.which_cards_bust),
+    "cards-gone": Named(Text("Once cards have gone"), next_card.once_cards_have_gone, gives_away=True),
+    "rich-blackjacks": Named(Text("More blackjacks?"), rich_shoe.blackjacks),
+    "rich-busts": Named(Text("More dealer busts?"), rich_shoe.busts),
+    "rich-doubles": Named(Text("Better doubles?"), rich_shoe.doubles),
+    "where-from": Named(Text("Where the edge comes from"), rich_shoe.where_from),
+    "experiment": Named(
+        Text("Experiment with the shoe"), rich_shoe.experiment, on_paper=rich_shoe.experiment_on_paper
+    ),
     "which-helps": Named(Text("Which cards help?"), removal.which_helps),
     "tip-the-shoe": Named(
         Text("Tip the shoe your way"), removal.tip_the_shoe, on_paper=removal.tip_the_shoe_on_paper

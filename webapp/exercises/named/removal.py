@@ -1,8 +1,7 @@
 """Exercises that lead from what each card does to the edge, to its tag."""
 
-from math import comb
-
 from webapp.engine.cards import ACE, TEN, Cards, Composition, card_value
+from webapp.engine.cards_left import cards_left
 from webapp.engine.count import HI_LO
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.exercises.boards import TEN_RANKS, cards, cards_of
@@ -12,24 +11,28 @@ from webapp.exercises.kinds.prediction import Prediction, by_choice
 from webapp.exercises.kinds.series import Series
 from webapp.exercises.model import Blank, FillIn, Materials, Moves
 from webapp.exercises.paper import built
-from webapp.exercises.screen import Board, CardRow, Column, Columns, Finding, Reading
+from webapp.exercises.screen import Board, CardRow, Column, Columns, Finding, Reading, ShoePicture
 from webapp.jobs.odds import Odds
-from webapp.odds.model import full_shoe, without
+from webapp.odds.model import blackjack_chance, full_shoe, without
 from webapp.questions import misconceptions
 from webapp.questions.model import Label
 from webapp.text import Text
 from webapp.text.numbers import percent, signed, signed_percent
 
 YOUR_EDGE = Text("Your edge")
+BLACKJACK_CHANCE = Text("Chance of a blackjack")
 _MOST_TAKEN = 10
 _HUNDREDTHS = 10_000
 _EFFECTS = Text("Effect on your edge, in hundredths of 1%%")
 _TAGS = {rank: HI_LO.tags[card] for rank, card in zip(TEN_RANKS, cards_of(TEN_RANKS), strict=True)}
 
 
+def _shoe_without(gone: Cards) -> Composition:
+    return without(full_shoe(DEFAULT_RULES.decks), [card_value(card) for card in gone])
+
+
 def edge_without(odds: Odds, gone: Cards) -> float:
-    shoe = without(full_shoe(DEFAULT_RULES.decks), [card_value(card) for card in gone])
-    return odds.edge(DEFAULT_RULES, shoe)
+    return odds.edge(DEFAULT_RULES, _shoe_without(gone))
 
 
 def effect(odds: Odds, rank: str) -> int:
@@ -37,23 +40,20 @@ def effect(odds: Odds, rank: str) -> int:
     return round(_HUNDREDTHS * (edge_without(odds, cards_of([rank])) - edge_without(odds, ())))
 
 
-def _blackjack_chance(shoe: Composition) -> Reading:
-    chance = shoe[ACE - 1] * shoe[TEN - 1] / comb(sum(shoe), 2)
-    return Reading(Text("Chance of a blackjack"), percent(chance, 1))
-
-
 def memory(materials: Materials) -> Prediction:
-    aces = cards("AS AH AC AD")
-    left = without(full_shoe(1), [ACE] * len(aces))
+    def board(deck: Composition) -> Board:
+        chance = Reading(BLACKJACK_CHANCE, percent(blackjack_chance(deck), 1))
+        return Board(figures=(chance,), shoe=ShoePicture(cards_left(deck, 1), (ACE, TEN)))
+
     return by_choice(
-        Board((CardRow((), Text("Dealt so far")),), (_blackjack_chance(full_shoe(1)),)),
+        board(full_shoe(1)),
         Text(
             "One fresh deck gives you this chance of a blackjack. "
             "Now suppose that the first round uses up all four aces. What is your chance in the next?"
         ),
         {"same": Text("The same"), "lower": Text("A little lower"), "none": Text("None at all")},
         "none",
-        Board((CardRow(aces, Text("Dealt so far")),), (_blackjack_chance(left),)),
+        board(without(full_shoe(1), [ACE] * 4)),
         Text(
             "Dice forget each throw. Cards do not: what has been dealt cannot come again until the shuffle."
         ),
@@ -84,8 +84,8 @@ def which_helps(materials: Materials) -> Prediction:
             bars=Columns(Text("Change in your edge when they are gone"), changes),
         ),
         Text(
-            "Low cards rescue the dealer, who must draw on 12 to 16. "
-            "High cards bust those hands, and make your blackjacks."
+            "With low cards gone, you get more blackjacks. "
+            "And a draw on 12 to 16 is riskier: the dealer must take it, but you need not."
         ),
         misconceptions.HIGH_CARDS_SEEN_ARE_GOOD,
     )
@@ -95,7 +95,9 @@ def tip_the_shoe(materials: Materials) -> Builder:
     def look(taken: Moves) -> Finding:
         gone = cards_of(taken)
         edge, was = edge_without(materials.odds, gone), edge_without(materials.odds, gone[:-1])
-        board = Board((CardRow(gone, Text("Taken out")),), (Reading(YOUR_EDGE, signed_percent(edge)),))
+        left = cards_left(_shoe_without(gone), DEFAULT_RULES.decks)
+        figures = Reading(Text("Taken out"), str(len(gone))), Reading(YOUR_EDGE, signed_percent(edge))
+        board = Board(figures=figures, shoe=ShoePicture(left, tuple({*map(card_value, gone)})))
         remark = Text(
             "Your edge went from %(was)s to %(now)s.", was=signed_percent(was), now=signed_percent(edge)
         )

@@ -11,7 +11,7 @@ from webapp.exercises.kinds.builder import Builder
 from webapp.exercises.kinds.guided_hand import BET, Cue, GuidedHand
 from webapp.exercises.kinds.prediction import Prediction, by_choice
 from webapp.exercises.model import FillIn, Materials, Named
-from webapp.exercises.named import soft_play
+from webapp.exercises.named import next_card, soft_play
 from webapp.exercises.named.first_hands import winnings
 from webapp.exercises.named.hand_builder import hand_builder
 from webapp.exercises.paper import built
@@ -186,6 +186,7 @@ EXERCISES = {
     "ten-draws": Named(
         Text("Every possible draw"), soft_play.ten_draws, on_paper=soft_play.ten_draws_on_paper
     ),
+    "worse-cards": Named(Text("No bust, but worse"), next_card.which_cards_lower, gives_away=True),
     "play-17s": Named(Text("Hit or stand on 17?"), soft_play.play_17s),
     "play-soft-17": Named(Text("Play a soft 17"), lambda materials: soft_play.SOFT_17),
     "free-card": Named(Text("A free card?"), soft_play.free_card),

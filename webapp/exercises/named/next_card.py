@@ -1,0 +1,95 @@
+"""Exercises on what the next card does to a hand. They use one deck, so that it can be counted by hand."""
+
+from dataclasses import replace
+
+from webapp.engine.cards import Cards, card_value
+from webapp.engine.cards_left import CardsLeft, cards_left
+from webapp.exercises.boards import DEALER, TEN_RANKS, YOU, cards, totalled
+from webapp.exercises.kinds.prediction import Prediction, by_choice, by_number
+from webapp.exercises.model import Materials
+from webapp.exercises.screen import Board, CardRow, Reading, ShoePicture
+from webapp.odds.model import full_shoe, without
+from webapp.questions import misconceptions
+from webapp.text import Text
+from webapp.text.numbers import percent
+
+_SIXTEEN, _SOFT_17, _UP = cards("10S 6H"), cards("AS 6H"), cards("9D")
+_LOW_CARDS = cards("2C 2D 3C 3D 4C 4D 5C 5D")
+
+
+def _left(held: Cards, gone: Cards = ()) -> CardsLeft:
+    unseen = without(full_shoe(1), [card_value(card) for card in (*held, *_UP, *gone)])
+    return cards_left(unseen, 1, held)
+
+
+def _unmarked(left: CardsLeft) -> ShoePicture:
+    return ShoePicture(cards_left(left.unseen, 1))
+
+
+def _dealt(held: Cards) -> Board:
+    return Board((totalled(held, YOU), CardRow(_UP, DEALER)), shoe=_unmarked(_left(held)))
+
+
+def _bust_chance(left: CardsLeft) -> float:
+    return left.cards_that("bust") / sum(left.unseen)
+
+
+def which_cards_bust(materials: Materials) -> Prediction:
+    left = _left(_SIXTEEN)
+    busting = (count for count, draw in zip(left.unseen, left.draws, strict=True) if draw == "bust")
+    prompt = Text(
+        "The bars show what is left of one deck: %(unseen)s unseen cards. "
+        "How many of them would bust your hand?",
+        unseen=sum(left.unseen),
+    )
+    why = Text(
+        "A 6 or more busts it: %(counts)s. Each unseen card is as likely to come as any other.",
+        counts=" + ".join(map(str, busting)),
+    )
+    return by_number(_dealt(_SIXTEEN), prompt, left.cards_that("bust"), Board(shoe=ShoePicture(left)), why)
+
+
+def once_cards_have_gone(materials: Materials) -> Prediction:
+    was, now = _left(_SIXTEEN), _left(_SIXTEEN, _LOW_CARDS)
+    figures = Reading(Text("Before"), percent(_bust_chance(was), 1)), Reading(Text("Now"), "?")
+    why = Text(
+        "The same %(busting)s cards bust it, but now out of %(now)s, not %(was)s. "
+        "The cards that are left set every chance.",
+        busting=now.cards_that("bust"),
+        now=sum(now.unseen),
+        was=sum(was.unseen),
+    )
+    return by_choice(
+        Board(figures=figures, shoe=replace(_unmarked(now), marked=tuple({*map(card_value, _LOW_CARDS)}))),
+        Text(
+            "You hold 10, 6 against a 9, and %(gone)s low cards have now left the deck. "
+            "What is the chance that one more card busts you?",
+            gone=len(_LOW_CARDS),
+        ),
+        {"higher": Text("Higher"), "same": Text("The same"), "lower": Text("Lower")},
+        "higher" if _bust_chance(now) > _bust_chance(was) else "lower",
+        Board(shoe=ShoePicture(now)),
+        why,
+        misconceptions.NO_MEMORY,
+        leads_to=["same"],
+    )
+
+
+def which_cards_lower(materials: Materials) -> Prediction:
+    left = _left(_SOFT_17)
+    first, *_, last = (rank for rank, draw in zip(TEN_RANKS, left.draws, strict=True) if draw == "worse")
+    span = Text("%(first)s to %(last)s")
+    return by_choice(
+        _dealt(_SOFT_17),
+        Text("The bars show what is left of one deck. No card busts this hand. Which leave a lower total?"),
+        {
+            "none": Text("None at all"),
+            "some": span.filled(first=first, last=last),
+            "tens": span.filled(first=first, last=TEN_RANKS[-1]),
+        },
+        "some",
+        Board(shoe=ShoePicture(left)),
+        Text("They make the ace drop, and leave hard 12 to 16. A ten leaves 17 again, but hard."),
+        misconceptions.NO_BUST_NO_HARM,
+        leads_to=["none"],
+    )
