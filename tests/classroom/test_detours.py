@@ -8,6 +8,7 @@ from tests.support.classes import Classroom
 from webapp.lessons.catalogue import PLANS
 
 STEPS = [str(step.title) for step in PLANS["soft-and-hard"].steps]
+COUNTING = [step.id for step in PLANS["counting"].steps]
 
 
 def go_to(teacher, title):
@@ -45,7 +46,8 @@ def test_back_returns_to_a_slide_until_that_would_lose_an_answer(room, teacher):
     assert teacher.do("back")["step"]["title"] == "An ace is 11 or 1"
 
     teacher.do("follow", plan="counting")
-    assert teacher.do("go", step=6)["front"]["next"]["can_go_back"]
+    teacher.do("go", step=COUNTING.index("tags"))
+    assert teacher.do("go", step=COUNTING.index("divide"))["front"]["next"]["can_go_back"]
     ada.answer("1")
     assert teacher.send("back", cue=teacher.next_step["cue"])["code"] == "no_step_back"
 
@@ -85,7 +87,7 @@ def test_an_open_question_keeps_its_answers_through_another_plan_and_a_restart(o
     ada.answer("hard")
     before = on_show(teacher)
     teacher.do("follow", plan="counting")
-    teacher.do("go", step=2)
+    teacher.do("go", step=COUNTING.index("tags"))
     own_server.kill()
     own_server.start()
     teacher.connect(own_server).do("follow", plan="soft-and-hard")
@@ -94,7 +96,7 @@ def test_an_open_question_keeps_its_answers_through_another_plan_and_a_restart(o
     assert on_show(teacher) == before
     bo.connect(own_server).answer("hard")
     assert [line["score"] for line in teacher.next()["console"]["roster"]] == [1, 1]
-    assert teacher.do("follow", plan="counting")["plan"]["place"] == 2
+    assert teacher.do("follow", plan="counting")["plan"]["place"] == COUNTING.index("tags")
 
 
 @pytest.mark.parametrize(

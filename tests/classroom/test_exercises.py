@@ -330,7 +330,9 @@ def test_a_class_waits_for_one_slow_screen_at_a_time_and_a_failed_one_loses_no_m
     odds.gate.set()
     until(lambda: all(phone.work["failed"] for phone in lesson.phones))
     odds.broken = False
-    assert [phone.screen["board"]["hands"][0]["cards"][0][:-1] for phone in lesson.phones] == ranks
+    assert [phone.screen["board"]["shoe"]["marked"] for phone in lesson.phones] == [
+        [int(rank)] for rank in ranks
+    ]
     assert odds.most_waiting == 1
 
 

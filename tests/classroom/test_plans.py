@@ -38,7 +38,6 @@ def test_a_plan_fills_a_lesson_and_runs_by_one_button_whatever_the_rooms_rules(s
         ("Watch the ace drop", "soft 17, hard 15, hard 20, hard 5, soft 16, soft 17, soft 21"),
         ("Two 17s against a 9", "hard 17, soft 17, soft 20"),
         ("You decide: soft 18 against a 9", "soft 18, soft 20"),
-        ("You decide: soft 17 against a 5", "soft 17, soft 20 doubled"),
     ],
 )
 def test_the_staged_hands_go_as_the_notes_say(teacher, title, totals):

@@ -151,7 +151,12 @@ def test_a_total_that_was_asked_for_is_not_shown_below():
 
 def test_a_fold_keeps_what_teaches_from_the_questions_above_it():
     folded = [str(each.title) for each in built_in("counting").worksheet.sections if each.after_fold]
-    assert folded == ["The shoe has a memory", "The true count", "Does it really work?"]
+    assert folded == [
+        "The cards that are left",
+        "Once cards have gone",
+        "Give each card a tag",
+        "Does it really work?",
+    ]
     assert [each.after_fold for each in named("counting", "tags", "keep-count").worksheet.sections] == [
         False,
         True,
@@ -159,14 +164,18 @@ def test_a_fold_keeps_what_teaches_from_the_questions_above_it():
     assert not named("counting", "keep-count").worksheet.sections[0].after_fold
 
 
-def test_the_plan_on_counting_asks_for_counts_and_a_bet():
+def test_the_plan_on_counting_asks_for_a_count():
     sections = {str(section.title): section.parts for section in built_in("counting").key.sections}
     [counted] = sections["The count and the truth"]
     before = int(counted.board.figures[0].text)
     tags = sum(tag for row in counted.board.hands for tag in row.tags)
     assert before > 0
     assert int(counted.solution.right[0].text) == before + tags
-    bet = sections["Bet on it"][0].solution
+
+
+def test_a_bet_at_a_high_count_has_no_one_right_answer():
+    step = 'id = "bet"; type = "class-plays"; rounds = 2; stack = ""; skip_to = 4; show_count = true'
+    bet = items(written(step).key)[0].solution
     assert texts(bet.right) == ["No one answer is right."]
     assert "a bigger bet wins more" in str(bet.reasons[0])
 

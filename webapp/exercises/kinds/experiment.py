@@ -69,7 +69,7 @@ class Experiment:
             *(Key(rank, rank, has_room and count >= AT_A_TAP) for rank, count in counts),
             Key(UNDO, Text("Undo"), moves not in ((), (WHY,))),
             *(Key(start, label) for start, label in _STARTS.items()),
-            Key(WHY, Text("Shoe") if WHY in moves else Text("Why?")),
+            Key(WHY, Text("Cards") if WHY in moves else Text("Why?")),
         )
 
 

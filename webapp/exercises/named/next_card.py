@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from webapp.engine.cards import Cards, card_value
 from webapp.engine.cards_left import CardsLeft, cards_left
-from webapp.exercises.boards import DEALER, TEN_RANKS, YOU, cards, totalled
-from webapp.exercises.kinds.prediction import Prediction, by_choice, by_number
+from webapp.exercises.boards import TEN_RANKS, cards
+from webapp.exercises.kinds.prediction import Prediction, by_choice
 from webapp.exercises.model import Materials
-from webapp.exercises.screen import Board, CardRow, Reading, ShoePicture
+from webapp.exercises.screen import Board, Reading, ShoePicture
 from webapp.odds.model import full_shoe, without
 from webapp.questions import misconceptions
+from webapp.questions.marking import NumberEntry
+from webapp.questions.model import Question
 from webapp.text import Text
 from webapp.text.numbers import percent
 
@@ -26,10 +28,6 @@ def _unmarked(left: CardsLeft) -> ShoePicture:
     return ShoePicture(cards_left(left.unseen, 1))
 
 
-def _dealt(held: Cards) -> Board:
-    return Board((totalled(held, YOU), CardRow(_UP, DEALER)), shoe=_unmarked(_left(held)))
-
-
 def _bust_chance(left: CardsLeft) -> float:
     return left.cards_that("bust") / sum(left.unseen)
 
@@ -38,15 +36,17 @@ def which_cards_bust(materials: Materials) -> Prediction:
     left = _left(_SIXTEEN)
     busting = (count for count, draw in zip(left.unseen, left.draws, strict=True) if draw == "bust")
     prompt = Text(
-        "The bars show what is left of one deck: %(unseen)s unseen cards. "
-        "How many of them would bust your hand?",
+        "You hold 10, 6 against a 9. The bars show the other %(unseen)s cards of one deck. "
+        "How many of them would bust you?",
         unseen=sum(left.unseen),
     )
     why = Text(
         "A 6 or more busts it: %(counts)s. Each unseen card is as likely to come as any other.",
         counts=" + ".join(map(str, busting)),
     )
-    return by_number(_dealt(_SIXTEEN), prompt, left.cards_that("bust"), Board(shoe=ShoePicture(left)), why)
+    entry = NumberEntry(with_sign=False)
+    question = Question(prompt, (entry.option(left.cards_that("bust"), "right"),), entry, reasons=(why,))
+    return Prediction(Board(shoe=_unmarked(left)), question, Board(shoe=ShoePicture(left)))
 
 
 def once_cards_have_gone(materials: Materials) -> Prediction:
@@ -80,8 +80,11 @@ def which_cards_lower(materials: Materials) -> Prediction:
     first, *_, last = (rank for rank, draw in zip(TEN_RANKS, left.draws, strict=True) if draw == "worse")
     span = Text("%(first)s to %(last)s")
     return by_choice(
-        _dealt(_SOFT_17),
-        Text("The bars show what is left of one deck. No card busts this hand. Which leave a lower total?"),
+        Board(shoe=_unmarked(left)),
+        Text(
+            "You hold A, 6 against a 9. The bars show the rest of one deck. "
+            "No card busts your soft 17, but which leave a lower total?"
+        ),
         {
             "none": Text("None at all"),
             "some": span.filled(first=first, last=last),

@@ -9,7 +9,7 @@ from webapp.engine.rules import DEFAULT_RULES
 from webapp.exercises.kinds.experiment import FRESH, HIGH, LOW, Experiment
 from webapp.exercises.kinds.prediction import Prediction, by_choice
 from webapp.exercises.model import Blank, FillIn, Materials
-from webapp.exercises.named.removal import BLACKJACK_CHANCE, YOUR_EDGE
+from webapp.exercises.named.removal import BLACKJACK_CHANCE
 from webapp.exercises.screen import Board, Column, Columns, Grid, GridCell, Reading, ShoePicture
 from webapp.jobs.odds import Odds
 from webapp.odds.model import Prospects, full_shoe
@@ -51,7 +51,7 @@ class _Figure:
 _BLACKJACKS = _Figure(_SOURCES["blackjack"], lambda shoe: shoe.blackjack, lambda chance: percent(chance, 1))
 _BUSTS = _Figure(Text("Dealer busts"), lambda shoe: shoe.dealer_bust, lambda chance: percent(chance, 1))
 _DOUBLING = _Figure(_SOURCES["doubling"], lambda shoe: shoe.parts.doubling, signed_percent)
-_FIGURES = (_BLACKJACKS, _BUSTS, _DOUBLING, _Figure(YOUR_EDGE, lambda shoe: shoe.edge, signed_percent))
+_FIGURES = (_BLACKJACKS, _BUSTS, _DOUBLING, _Figure(Text("Edge"), lambda shoe: shoe.edge, signed_percent))
 
 
 def _fresh_and(odds: Odds, shoe: Composition) -> tuple[Prospects, Prospects]:
