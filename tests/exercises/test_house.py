@@ -34,7 +34,7 @@ def on_paper(name):
 
 
 def cells(board):
-    return [[str(cell.text) for cell in row] for _, row in board.grid.rows]
+    return [[str(cell.text).strip() for cell in row] for _, row in board.grid.rows]
 
 
 def read(shown):
@@ -109,7 +109,8 @@ def test_insurance_is_fair_at_a_third():
     assert [tens for tens in range(49) if 2 * tens - (48 - tens) == 0] == [48 * read(answer("break-even"))]
     assert f"only {16 / 52:.1%}" in reason("break-even")
     assert task.reveal.shoe.left.unseen == (3, 4, 4, 4, 4, 4, 4, 4, 4, 14)
-    assert (task.board.shoe.tens, task.reveal.shoe.tens) == (False, True)
+    assert task.reveal.shoe.tens
+    assert cells(task.board) == [["+2", "p", "2p"], ["−1", "1 − p", "−(1 − p)"], ["", "", "0"]]
     assert [blank.answer for blank in on_paper("break-even").blanks] == ["2p − (1 − p) = 3p − 1", "1/3"]
 
 
@@ -155,7 +156,7 @@ def test_the_share_who_are_ahead_sinks_as_the_normal_curve_says():
         assert share == pytest.approx(expected, abs=3 * sqrt(expected * (1 - expected) / trips.players))
     assert shares == sorted(shares, reverse=True)
     assert 0.45 < shares[0] < 0.5
-    assert answer("still-ahead") == "About 1 in 8"
+    assert answer("still-ahead") == "1 in 8"
     assert "100,000 × 10 × 0.4% = 4,000 chips" in reason("still-ahead")
 
 
@@ -216,15 +217,17 @@ def test_most_who_double_lose_the_purse_and_the_steady_do_not():
         for trips in (doubling_up.DOUBLERS, doubling_up.STEADY)
     )
     assert steady < 5 < 1100 < doublers
-    assert f"Of 2,000 players, {doublers:,} lost it all" in reason("doubling-players")
+    assert f"Of 2,000 simulated players, {doublers:,} lost it all" in reason("doubling-players")
     assert f"1 chip, {steady} did" in reason("doubling-players")
     assert answer("doubling-players") == "Over half"
     chips = [chips for _, chips in made("doubling-players").reveal.lines.named[0].points]
     assert max(chips) > 20
     assert chips[-1] < -62
+    assert made("doubling-players").board.lines.named[0].points[-1][1] == max(chips)
 
 
 def test_a_counters_gain_meets_luck_after_a_third_of_a_million_rounds():
+    assert answer("counters-edge") == "About 1% or less"
     task = made("slow-edge")
     assert [figure.text for figure in task.board.figures] == ["+0.04", "±23"]
     assert read(answer("slow-edge")) == round((23 / 0.04) ** 2, -4) == 330_000
@@ -246,14 +249,28 @@ def test_the_answers_to_the_checks():
         "win-is-due": ["40%", "30%"],
         "double-up": ["It loses chips"] * 2,
     }
-    for check in twins("insure"):
-        holes = [card[:-1] in TENS for card in DECK if card not in (*check.cards, check.up)]
+    for check, decks in zip(twins("insure"), (1, 2), strict=True):
+        unseen = Counter(DECK * decks) - Counter((*check.cards, check.up))
+        holes = [card[:-1] in TENS for card in unseen.elements()]
         assert f"Of the {len(holes)} unseen cards, {sum(holes)} are" in str(check.prompt)
         assert 3 * sum(holes) < len(holes)
     for check, bets, loss in zip(twins("double-up"), (7, 8), (0.52, 0.51), strict=True):
         results = one_try(bets, loss)
         assert f"With {-min(results)} chips" in str(check.prompt)
-        assert sum(net * chance for net, chance in results.items()) < 0
+        value = sum(net * chance for net, chance in results.items())
+        assert value < 0
+        assert f"{results[min(results)]:.3%}. Expected value: −{-value:.2f}." in str(check.reasons[0])
+
+
+def test_the_working_of_the_checks():
+    assert [str(each.reasons[0]) for key in ("better-game", "insure", "play-on") for each in twins(key)] == [
+        "1 × 9/10 − 20 × 1/10 = −1.1, and 5 × 3/10 − 1 × 7/10 = +0.8.",
+        "10 × 1/5 − 1 × 4/5 = +1.2, and 2 × 4/5 − 15 × 1/5 = −1.4.",
+        f"For each chip: 2 × 15/49 − 1 × 34/49 = −{4 / 49:.2f}.",
+        f"For each chip: 2 × 30/101 − 1 × 71/101 = −{11 / 101:.2f}.",
+        "−50 − 1,000 × 0.1 = −150.",
+        "−30 − 500 × 0.2 = −130.",
+    ]
 
 
 @pytest.mark.parametrize("name", ["two-games", "one-bet", "whole-game", "doubling-worth"])

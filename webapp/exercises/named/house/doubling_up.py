@@ -8,7 +8,7 @@ from webapp.engine.rules import DEFAULT_RULES
 from webapp.exercises.kinds.prediction import Prediction, by_choice
 from webapp.exercises.model import Blank, FillIn, Materials
 from webapp.exercises.named.house.tables import ValueTable, rounded
-from webapp.exercises.screen import Board, Grid, GridCell, Line, Lines, Reading
+from webapp.exercises.screen import Board, Grid, GridCell, Line, Lines, Points
 from webapp.questions import misconceptions
 from webapp.questions.marking import NumberEntry
 from webapp.questions.model import Question
@@ -32,7 +32,7 @@ def _ladder(bets: int, gaps: int = 0) -> Board:
     ][:bets]
     rows += [(str(bets + 1 + gap), (GridCell("?"),) * 3) for gap in range(gaps)]
     heads = (Text("Bet", context="the chips staked"), Text("If it wins"), Text("If it loses"))
-    caption = Text("Chips up or down in all, if each round wins or loses just the bet")
+    caption = Text("Total so far, in chips. Each bet pays 1 to 1.")
     return Board(
         grid=Grid(caption, heads, tuple((Text("Round %(number)s", number=n), row) for n, row in rows))
     )
@@ -116,7 +116,10 @@ def worth(materials: Materials) -> Prediction:
 
 def worth_on_paper(materials: Materials) -> FillIn:
     table = _one_try(materials)
-    prompt = Text("You double until you win once, or the purse is empty. Complete the table.")
+    prompt = Text(
+        "You have %(purse)s chips, and double until you win once or run out. Complete the table.",
+        purse=_PURSE,
+    )
     gaps = table.board(chances=False, products=False, total=False)
     return FillIn(gaps, prompt, (), table.board(), worth(materials).question.reasons)
 
@@ -129,26 +132,26 @@ def players(materials: Materials) -> Prediction:
         for path in doublers.paths
     ]
     ruined = next(path for path in paths if path[-1][1] + _PURSE < 1)
-    chart = Lines(
-        Text("Players who double after a loss"),
-        Text("Rounds"),
-        Text("Chips"),
-        (Line(Text("One of them"), ruined),),
-        tuple(paths[:_SHOWN_PLAYERS]),
-    )
+    climb = ruined[: ruined.index(max(ruined, key=lambda point: point[1])) + 1]
+
+    def chart(points: Points, *crowd: Points) -> Board:
+        title, one = Text("Players who double after a loss"), Line(Text("One player"), points)
+        return Board(lines=Lines(title, Text("Rounds"), Text("Chips"), (one,), crowd))
+
     guesses = {50: Text("About 1 in 50"), 5: Text("About 1 in 5"), 2: Text("Over half")}
-    setting = (Reading(Text("Purse"), number(_PURSE)), Reading(Text("Rounds"), number(DOUBLERS.rounds)))
     return by_choice(
-        Board(figures=setting),
+        chart(climb),
         Text(
-            "The computer tries the plan at real blackjack, and starts again at 1 chip after each win. "
-            "How many of its players lose the whole purse?"
+            "Players with %(purse)s chips use the plan again and again, at real blackjack. "
+            "This one starts well. How many lose everything within %(rounds)s rounds?",
+            purse=_PURSE,
+            rounds=DOUBLERS.rounds,
         ),
         {str(one_in): name for one_in, name in guesses.items()},
         str(min(guesses, key=lambda one_in: abs(1 / one_in - broke))),
-        Board(lines=chart),
+        chart(ruined, *paths[:_SHOWN_PLAYERS]),
         Text(
-            "Of %(players)s players, %(broke)s lost it all. "
+            "Of %(players)s simulated players, %(broke)s lost it all. "
             "Of as many who always bet 1 chip, %(steady)s did. "
             "Play on, and the rare run of losses becomes likely.",
             players=number(doublers.players),

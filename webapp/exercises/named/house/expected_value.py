@@ -10,7 +10,7 @@ from webapp.exercises.boards import DEALER, YOU, cards, totalled
 from webapp.exercises.kinds.prediction import Prediction, by_choice
 from webapp.exercises.model import Blank, FillIn, Materials
 from webapp.exercises.named.house.round_results import BLACKJACK_PAYS, round_results
-from webapp.exercises.named.house.tables import EXPECTED_VALUE, Outcome, ValueTable, counted, rounded
+from webapp.exercises.named.house.tables import EXPECTED_VALUE, HEADS, Outcome, ValueTable, counted, rounded
 from webapp.exercises.screen import Board, CardRow, Grid, GridCell, ShoePicture
 from webapp.questions import misconceptions
 from webapp.questions.marking import NumberEntry, choices, known_answers
@@ -37,11 +37,12 @@ _UNSEEN = composition(card for card in DECK if card not in _HELD + _UP)
 _TENS, _LEFT = _UNSEEN[TEN - 1], sum(_UNSEEN)
 _FULL_SHARE = Fraction(composition(DECK)[TEN - 1], len(DECK))
 _STAKE, _PAYS = 10, 2
+_A_TEN, _NO_TEN = Text("Worth 10"), Text("Other card")
 _INSURANCE = ValueTable(
     Text("Insurance for %(stake)s chips, from one deck", stake=_STAKE),
     (
-        counted(Text("Worth 10"), _PAYS * _STAKE, _TENS, _LEFT),
-        counted(Text("Any other card"), -_STAKE, _LEFT - _TENS, _LEFT),
+        counted(_A_TEN, _PAYS * _STAKE, _TENS, _LEFT),
+        counted(_NO_TEN, -_STAKE, _LEFT - _TENS, _LEFT),
     ),
 )
 _INSURANCE_RULE = Text(
@@ -120,7 +121,7 @@ def insurance(materials: Materials) -> Prediction:
         _INSURANCE.board(),
         Text(
             "A deck has %(all)s cards worth 10, and you hold two. "
-            "That leaves %(tens)s among %(left)s unseen.",
+            "That leaves %(tens)s among %(left)s unseen. How strong your hand is plays no part.",
             all=composition(DECK)[TEN - 1],
             tens=_TENS,
             left=_LEFT,
@@ -138,23 +139,26 @@ def insurance_on_paper(materials: Materials) -> FillIn:
 def break_even(materials: Materials) -> Prediction:
     shares = (Fraction(1, 4), _FULL_SHARE, Fraction(1, 3), Fraction(1, 2))
     fair = next(share for share in shares if share * _PAYS == 1 - share)
-    left = cards_left(_UNSEEN, 1)
+    rows = (
+        (_A_TEN, (signed(_PAYS), "p", f"{_PAYS}p")),
+        (_NO_TEN, (signed(-1), "1 − p", "−(1 − p)")),
+        (EXPECTED_VALUE, ("", "", "0")),
+    )
+    cells = tuple((name, tuple(map(GridCell, row))) for name, row in rows)
     return by_choice(
-        Board(shoe=ShoePicture(left, (TEN,))),
+        Board(grid=Grid(Text("Insurance for 1 chip, if it were fair"), HEADS, cells)),
         Text(
-            "Insurance pays 2 to 1. What share of the unseen cards must be worth 10 for it to be a fair bet, "
-            "with an expected value of 0?"
+            "A bet is fair if its expected value is 0. Insurance pays 2 to 1. "
+            "What share p of the unseen cards must be worth 10 to make it fair?"
         ),
         {str(share): str(share) for share in shares},
         str(fair),
-        Board(shoe=ShoePicture(left, (TEN,), tens=True)),
+        Board(shoe=ShoePicture(cards_left(_UNSEEN, 1), (TEN,), tens=True)),
         Text(
-            "One win pays for two losses: 2 × 1/3 − 1 × 2/3 = 0. "
-            "Even a full deck has only %(share)s, so the house pays less than is fair.",
+            "One win pays for two losses, so one card in three must win. "
+            "A full deck has only %(share)s. The house pays less than is fair.",
             share=percent(float(_FULL_SHARE), 1),
         ),
-        misconceptions.LIKELIER_IS_BETTER,
-        leads_to=[str(shares[-1])],
     )
 
 
@@ -168,7 +172,8 @@ def break_even_on_paper(materials: Materials) -> FillIn:
         Blank(EXPECTED_VALUE, f"{_PAYS}p − (1 − p) = {_PAYS + 1}p − 1"),
         Blank("p", str(Fraction(1, _PAYS + 1))),
     )
-    return FillIn(Board(), prompt, blanks, Board(), break_even(materials).question.reasons)
+    why = Text("Set the expected value to 0, and solve. Insurance is such a bet.")
+    return FillIn(Board(), prompt, blanks, Board(), (why, *break_even(materials).question.reasons))
 
 
 def _round_table(materials: Materials) -> ValueTable:

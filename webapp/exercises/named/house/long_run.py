@@ -1,6 +1,7 @@
 """Exercises on what many rounds do, and on what they do not."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from math import sqrt
@@ -28,7 +29,8 @@ SPANS = tuple(
 )
 # Only a short trip keeps every round, and only for its first players, so it takes many.
 SITTINGS = tuple(
-    Trips(Setup(), rounds=100, seed=seed, bankroll=MOST_BANKROLL, players=SHOWN_PATHS) for seed in range(100)
+    Trips(Setup(), rounds=100, seed=seed, bankroll=MOST_BANKROLL, players=SHOWN_PATHS)
+    for seed in range(100, 200)
 )
 COUNTERS = swings.TRIPS["year"]
 
@@ -38,13 +40,13 @@ def still_ahead(materials: Materials) -> Prediction:
     first, *_, last = ahead
     bars = [Column(number(rounds), share, percent(share), rounds == last) for rounds, share in ahead.items()]
     caption = Text("Simulated players who are ahead, by rounds played")
-    guesses = {0: Text("Nobody"), 1 / 8: Text("About 1 in 8"), 1 / 2: Text("About half")}
+    guesses = {0: Text("Nobody"), 1 / 8: Text("1 in 8"), 1 / 2: Text("Half", context="of the players")}
     edge = round(-materials.odds.edge(DEFAULT_RULES), 3)
     return by_choice(
         Board(bars=Columns(caption, (bars[0], *(Column(bar.label) for bar in bars[1:])))),
         Text(
             "Players bet %(bet)s chips a round, and play well. "
-            "After %(first)s rounds, nearly half are ahead. How many are ahead after %(last)s?",
+            "After %(first)s rounds, nearly half are ahead. About how many are ahead after %(last)s?",
             bet=_UNIT,
             first=number(first),
             last=number(last),
@@ -54,7 +56,7 @@ def still_ahead(materials: Materials) -> Prediction:
         Board(bars=Columns(caption, tuple(bars))),
         Text(
             "The expected loss is %(rounds)s × %(bet)s × %(edge)s = %(loss)s chips. "
-            "The house plays far more rounds than any player, so its profit is all but certain.",
+            "Luck seldom covers that. The house plays far more rounds, so its profit is all but certain.",
             rounds=number(last),
             bet=_UNIT,
             edge=percent(edge, 1),
@@ -101,14 +103,14 @@ def due(materials: Materials) -> Prediction:
     shares = {run: wins / rounds for run, (wins, rounds) in counts.items()}
     longest = max(shares)
     bars = [Column(_run_name(run), share, percent(share, 1), run == longest) for run, share in shares.items()]
-    caption = Text("Share of rounds won")
+    caption, up_to_certain = Text("Share of rounds won"), (1,)
     guesses = {"same": shares[0], "higher": 1 - shares[0], "sure": 1 - (1 - shares[0]) ** (longest + 1)}
     return by_choice(
-        Board(bars=Columns(caption, (bars[0], *(Column(bar.label) for bar in bars[1:])))),
+        Board(bars=Columns(caption, (bars[0], *(Column(bar.label) for bar in bars[1:])), up_to_certain)),
         Text("You have lost %(losses)s rounds in a row. How likely are you to win the next?", losses=longest),
         {key: Text("About %(share)s", share=percent(guess)) for key, guess in guesses.items()},
         min(guesses, key=lambda key: abs(guesses[key] - shares[longest])),
-        Board(bars=Columns(caption, tuple(bars))),
+        Board(bars=Columns(caption, tuple(bars), up_to_certain)),
         _never_due(counts[0][1]),
         misconceptions.A_WIN_IS_DUE,
     )
@@ -135,6 +137,16 @@ def due_on_paper(materials: Materials) -> FillIn:
     prompt = Text("Find each relative frequency of a win, as a percentage. Is a win ever due?")
     blanks = (Blank(Text("Conclusion"), misconceptions.A_WIN_IS_DUE.correction),)
     return FillIn(board(solved=False), prompt, blanks, board(solved=True), (_never_due(counts[0][1]),))
+
+
+def counters_edge(materials: Materials) -> Prediction:
+    """For a class that has not met the count."""
+    asked = swings.counters_edge(materials)
+    prompt = Text(
+        "A card counter keeps track of the cards that are left, and bets more when they favour the player. "
+        "How big is the counter’s edge?"
+    )
+    return replace(asked, question=replace(asked.question, prompt=prompt))
 
 
 def _counters_round(materials: Materials) -> tuple[float, int]:

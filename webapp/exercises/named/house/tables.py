@@ -8,8 +8,10 @@ from webapp.text import Numeral, Text
 from webapp.text.numbers import percent, signed
 
 EXPECTED_VALUE = Text("Expected value")
-_HEADS = (Text("Result", context="chips won or lost"), Text("Chance"), Text("Result × chance"))
+HEADS = (Text("Result", context="chips won or lost"), Text("Chance"), Text("Result × chance"))
 _GAP = GridCell("?")
+# On paper, an empty cell gets a line to write on.
+_UNUSED = GridCell(" ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +60,8 @@ class ValueTable:
             for each in self.outcomes
         ]
         last = GridCell(self.written, "right" if self.value > 0 else "mistake") if total else _GAP
-        rows.append((EXPECTED_VALUE, (GridCell(""), GridCell(""), last)))
-        return Board(grid=Grid(self.caption, _HEADS, tuple(rows)))
+        rows.append((EXPECTED_VALUE, (_UNUSED, _UNUSED, last)))
+        return Board(grid=Grid(self.caption, HEADS, tuple(rows)))
 
     def _product(self, outcome: Outcome) -> Fraction:
         return round(outcome.chips * outcome.chance, self.digits)

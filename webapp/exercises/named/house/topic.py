@@ -35,6 +35,7 @@ EXERCISES = {
     "doubling-players": Named(
         Text("The plan at the table"), doubling_up.players, (doubling_up.DOUBLERS, doubling_up.STEADY)
     ),
+    "counters-edge": Named(Text("What about counting?"), long_run.counters_edge, (long_run.COUNTERS,)),
     "slow-edge": Named(
         Text("A slow edge"),
         long_run.slow_edge,
