@@ -104,13 +104,13 @@ def three_cards(_materials: Materials) -> Asked:
             "not the 10. You draw one of the other two. What is the chance that you get the 10?"
         ),
         (
+            right(after),
+            slip("as-before", before, wrong.NEWS_CHANGES_NOTHING),
             slip(
                 "one-path",
                 after * after,
                 Text("That is one path. The hole card can be either low card."),
             ),
-            slip("as-before", before, wrong.NEWS_CHANGES_NOTHING),
-            right(after),
         ),
         Board(figures=(Reading(_BEFORE, str(before)), Reading(_AFTER, str(after), "<")), tree=tree),
         Text("The 10 is not the hole card, so it must be one of the two that you can draw."),
