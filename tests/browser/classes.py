@@ -1,11 +1,25 @@
 """A room in browsers: its console, its projector and its students' phones."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, PROJECTOR, Visitor
 from tests.support.servers import eventually
 
 NAMES = ("Zoë", "<b>Al</b>", "=1+1")
+POST = """async ([path, body]) => {
+  const reply = await fetch(path, { method: "POST", body, headers: { "Content-Type": "application/json" } });
+  return (await reply.json()).page;
+}"""
+
+
+def upload_lesson(page, steps):
+    """Adds "Monday" to the teacher's own lessons, and gives its key."""
+    lines = ['title = "Monday"']
+    for step in steps:
+        lines += ["[[step]]", *(f"{key} = {json.dumps(value)}" for key, value in step.items())]
+    return page.evaluate(POST, ["/api/page/lesson-files", "\n".join(lines)]).split("/")[-1]
 
 
 class Lesson:

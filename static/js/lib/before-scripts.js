@@ -39,6 +39,13 @@
     if (pressed?.getClientRects().length) pressed.click();
   });
 
+  // The projector's theme, which would flash if it waited for pages/projector/theme.js.
+  try {
+    document.documentElement.dataset.theme = localStorage.getItem("soft17.theme") ?? "dark";
+  } catch {
+    // Where storage is switched off, it starts dark.
+  }
+
   // A form with no action is its script's to send. The browser would put the fields, a name among them, in the address.
   addEventListener(
     "submit",

@@ -4,12 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.classes import POST, upload_lesson
 from tests.browser.pages import PROJECTOR
 
-POST = """async ([path, body]) => {
-  const reply = await fetch(path, { method: "POST", body, headers: { "Content-Type": "application/json" } });
-  return (await reply.json()).page;
-}"""
 TYPED = "43% of <b>hands</b> {0} %(x)s"
 SENTENCE = "The dealer draws to sixteen and stands on seventeen, whatever the players happen to hold. "
 TEN_CARDS = "AS 2H 3D 4C 5S 6H 7D 8C 9S 10H"
@@ -17,12 +14,9 @@ TEN_CARDS = "AS 2H 3D 4C 5S 6H 7D 8C 9S 10H"
 
 class Projector:
     def __init__(self, visit, *steps):
-        lines = ['title = "Monday"']
-        for step in steps:
-            lines += ["[[step]]", *(f"{key} = {json.dumps(value)}" for key, value in step.items())]
         self.screen = visit("/class", PROJECTOR)
         self.page, self.find = self.screen.page, self.screen.find
-        key = self.page.evaluate(POST, ["/api/page/lesson-files", "\n".join(lines)]).split("/")[-1]
+        key = upload_lesson(self.page, steps)
         self.console = self.page.evaluate(POST, ["/api/page/rooms", json.dumps({"plan": key})])
         self.page.goto(f"{self.console}/projector")
         self.next = self.find("[name=next]")

@@ -2,6 +2,7 @@
 
 import { element, find, findAll, isLaidOut } from "../../lib/dom.js";
 import { onButtonKeys, onKeys } from "../../lib/keys.js";
+import { haveMarks, markChoice } from "./mark.js";
 import { setUpNumberPad } from "./number-pad.js";
 
 /** @import { Controls, Key } from "webapp/questions/controls.py" */
@@ -15,6 +16,7 @@ export class Answer {
   #group;
   #pad;
   #hasShortcuts;
+  #inRoom;
   /** @type {Controls | null} */
   #controls = null;
   /** @type {HTMLElement[]} */
@@ -42,6 +44,7 @@ export class Answer {
     this.#group = find(":scope > div", place);
     this.#pad = setUpNumberPad(find(".number-pad", place), name, give);
     this.#hasShortcuts = Boolean(keysIn);
+    this.#inRoom = Boolean(place.closest(".classroom"));
     this.#group.addEventListener("click", ({ target }) => {
       const { kind, keys = [] } = this.#controls ?? {};
       const key = keys[this.#buttons.findIndex((button) => button.contains(/** @type {Node} */ (target)))];
@@ -153,13 +156,17 @@ export class Answer {
     if (kind === "table") button.dataset.action = move;
     else delete button.dataset.action;
     button.replaceChildren(element("span", label));
+    delete button.dataset.letter;
+    button.removeAttribute("aria-description");
+    const isMarked = this.#inRoom && kind === "choices" && !shortcut && haveMarks(this.#controls?.keys.length ?? 0);
+    if (isMarked) markChoice(button, at);
     if (!this.#hasShortcuts) return;
     const printed = kind === "keypad" && (move.length === 1 ? move : KEYPAD_SHORTCUTS[move]);
     const pressed = shortcut || printed || String.fromCharCode("A".charCodeAt(0) + at);
     button.setAttribute("aria-keyshortcuts", pressed);
     const hint = element("kbd", pressed, { ariaHidden: "true" });
     if (shortcut) button.append(hint);
-    else if (!printed) button.prepend(hint);
+    else if (!printed && !isMarked) button.prepend(hint);
   }
 
   /** Buttons are marked disabled and stay focusable, so that one can be asked why. */

@@ -1,11 +1,12 @@
 /** A lesson's exercise on the room's stage: a question's board, or one person's work, move by move. */
 
 import { watcher } from "../../lib/changes.js";
-import { clone, find, setText, wait } from "../../lib/dom.js";
+import { clone, find, findAll, setText, wait } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { pressesOnce, SETTLE_MS } from "../../lib/once.js";
 import { whileWaiting } from "../../lib/waiting.js";
 import { Exercise } from "../exercise/exercise.js";
+import { keepFitted } from "./fit.js";
 
 /** @import { Board, Screen } from "webapp/exercises/screen.py" */
 /** @import { WorkView } from "webapp/classroom/room/messages.py" */
@@ -35,6 +36,8 @@ export class LessonExercise {
     this.#place = scene.appendChild(clone("lesson-exercise"));
     // The teacher's letter keys run the lesson.
     this.#exercise = new Exercise(this.#place, mover && ((move) => this.#press(move)), { hasKeys: Boolean(mover?.student) });
+    // A phone scrolls instead.
+    if (!scene.closest(".student")) findAll(".board, .words", this.#place).forEach(keepFitted);
     pressesOnce(find(".start-again", this.#place), () => this.#press(null));
   }
 

@@ -5,6 +5,7 @@ import { element, find, setText } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/language.js";
 import { signedPercent } from "../../lib/numbers.js";
 import { showAdvice } from "../advice.js";
+import { markChoice } from "../answer/mark.js";
 import { drawTrend } from "../trend.js";
 import { setUpArrivals } from "./arrivals.js";
 import { setUpNarration } from "./narration.js";
@@ -34,9 +35,9 @@ export function setUpOverview(main, stage) {
     showArrivals(front);
     if (choicesChanged([question?.choices, room.switches.phoneless]) && question) {
       const howToAnswer = room.switches.phoneless ? _("Work out your number") : _("Type it on your phone");
-      const labels = question.choices.length ? question.choices.map(([, label]) => label) : [howToAnswer];
-      find(".choices", main).classList.toggle("typed", !question.choices.length);
-      find(".choices", main).replaceChildren(...labels.map((label) => element("li", label)));
+      const choices = question.choices.map(([, label], at) => markChoice(element("li", [element("span", label)]), at));
+      find(".choices", main).classList.toggle("typed", !choices.length);
+      find(".choices", main).replaceChildren(...(choices.length ? choices : [element("li", howToAnswer)]));
     }
     if (board) showBoard(find(".board", main), board, front);
     find(".shared-game", main).hidden = !(board && room.table) || Boolean(scene);

@@ -5,12 +5,14 @@ import { clone, element, find, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { CHIP, countText, decimal, signed } from "../../lib/numbers.js";
 import { readNumber } from "../../lib/typed-numbers.js";
+import { markChoice } from "../answer/mark.js";
 import { Hand } from "../hand.js";
 import { dealAgain } from "../recount.js";
 
 /** @import { Bar } from "webapp/classroom/room/polls.py" */
 /** @import { Misconception } from "webapp/questions/misconceptions.py" */
 /** @import { QuestionView, Results } from "webapp/classroom/room/messages.py" */
+/** @typedef {QuestionView["choices"]} Choices */
 
 const MOST_BARS = 6;
 /** In characters. Beyond it, a teacher's own question takes room from its cards. */
@@ -26,12 +28,13 @@ export function setUpQuestion(stage) {
     place.hidden = !question;
     const isNewMoment = momentChanged([question?.number, Boolean(question?.results)]);
     stage.classList.toggle("wordy", question !== null && isWordy(question));
+    stage.classList.toggle("at-reveal", Boolean(question?.results));
     if (!questionChanged(question) || !question) return;
-    const { prompt, cards, values, up, results } = question;
+    const { prompt, cards, values, up, choices, results } = question;
     setText(find(".prompt", place), prompt);
     place.classList.toggle("revealed", Boolean(results));
     find(".results", place).hidden = !results;
-    if (results) showResults(results);
+    if (results) showResults(results, choices);
     if (!isNewMoment) return;
     find(".asked .upcard", stage).hidden = !up;
     new Hand(find(".asked .upcard", stage)).lay(up ? [up] : []);
@@ -43,9 +46,10 @@ export function setUpQuestion(stage) {
     }
   }
 
-  /** @param {Results} results */
-  function showResults({ bars, reasons, values_are: valuesAre, commonest_wrong: wrong, chosen }) {
-    showVotes(find(".votes", place), bars, chosen);
+  /** @type {(results: Results, choices: Choices) => void} */
+  function showResults({ bars, reasons, values_are: valuesAre, commonest_wrong: wrong, chosen }, choices) {
+    showAnswer(find(".the-answer", place), bars.filter((bar) => bar.right), choices);
+    showVotes(find(".votes", place), bars, choices, chosen);
     setText(find(".votes caption", place), valuesAre ?? "");
     setText(find(".why-so", place), reasons.join(" "));
     const lead = _("Those who said %(answer)s may think:", { answer: wrong?.label ?? "" });
@@ -53,6 +57,16 @@ export function setUpQuestion(stage) {
   }
 
   return showQuestion;
+}
+
+/** @type {(key: string, choices: Choices) => number} */
+const placeOf = (key, choices) => choices.findIndex(([each]) => each === key);
+
+/** @type {(line: HTMLElement, answers: Bar[], choices: Choices) => void} */
+function showAnswer(line, answers, choices) {
+  line.hidden = !answers.length;
+  line.style.setProperty("--letters", String(answers.reduce((sum, { label }) => sum + label.length, 0)));
+  line.replaceChildren(...answers.map(({ key, label }) => markChoice(element("b", [element("bdi", label)]), placeOf(key, choices))));
 }
 
 /** @param {QuestionView} question */
@@ -93,9 +107,10 @@ export function showMisconception(line, belief, lead, reasons) {
 /**
  * @param {HTMLElement} table
  * @param {Bar[]} bars
+ * @param {Choices} choices
  * @param {string | null} [chosen] the key that a vote will play
  */
-export function showVotes(table, bars, chosen = null) {
+export function showVotes(table, bars, choices, chosen = null) {
   const weight = (/** @type {Bar} */ bar) => (bar.right || bar.picked ? Infinity : bar.votes);
   const rarest = bars.length > MOST_BARS ? [...bars].sort((a, b) => weight(b) - weight(a)).slice(MOST_BARS - 1) : [];
   const others = {
@@ -112,7 +127,8 @@ export function showVotes(table, bars, chosen = null) {
     row.classList.toggle("chosen", option.key === chosen);
     row.classList.toggle("picked", option.picked);
     row.style.setProperty("--length", String(votes / most));
-    find("th span", row).textContent = option.label;
+    find(".vote-label bdi", row).textContent = option.label;
+    markChoice(find(".vote-label", row), placeOf(option.key, choices), row);
     find("th .visually-hidden", row).textContent = option.right ? ` ${_("(right)")}` : "";
     find(".heard", row).textContent = isCounted ? decimal(votes, 0) : "";
     if (option.picked) {

@@ -6,6 +6,7 @@ import { onKeys } from "../../lib/keys.js";
 import { _ } from "../../lib/language.js";
 import { pressesOnce } from "../../lib/once.js";
 import { asTyped } from "../../lib/typed-numbers.js";
+import { markChoice } from "../answer/mark.js";
 import { numberAnswer } from "./question.js";
 
 /** @import { QuestionView, RoomView } from "webapp/classroom/room/messages.py" */
@@ -71,9 +72,9 @@ export function setUpTally(main, send, next) {
     save();
   }
 
-  /** @param {QuestionView["choices"][number]} choice */
-  function choiceRow([key, label]) {
-    const button = element("button", [element("bdi", label)], { type: "button", className: "button", value: key });
+  /** @type {(choice: QuestionView["choices"][number], at: number) => HTMLElement} */
+  function choiceRow([key, label], at) {
+    const button = markChoice(element("button", [element("bdi", label)], { type: "button", className: "button", value: key }), at);
     const hands = newField(_("Hands for “%(answer)s”", { answer: label }), { inputMode: "numeric" });
     pressesOnce(button, () => {
       // A stray click must not wipe out a count.

@@ -48,7 +48,7 @@ function showDesk(room, desk) {
     find(".notes ul").replaceChildren(...desk.notes.map((note) => element("li", note)));
   }
   find(".so-far").hidden = !desk.so_far.length;
-  showVotes(find(".so-far .votes"), desk.so_far);
+  showVotes(find(".so-far .votes"), desk.so_far, room.question?.choices ?? []);
   showTableTools(room);
   showPlanning(room, desk);
   showRoster(desk.roster);

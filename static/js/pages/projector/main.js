@@ -8,6 +8,8 @@ import { setUpTabTitle } from "../../components/room/tab-title.js";
 import { keepAwake } from "../../components/room/wake-lock.js";
 import { find } from "../../lib/dom.js";
 import { pressGuard } from "../../lib/once.js";
+import { fadeWhenStill } from "./fading.js";
+import { setUpTheme } from "./theme.js";
 
 /** @import { RoomView } from "webapp/classroom/room/messages.py" */
 
@@ -36,6 +38,9 @@ const send = connect(main, `/api/page/rooms/${roomId}/projector/socket`, (messag
 const controls = teaching?.setUpTeacherControls(main, send);
 
 keepAwake();
+setUpTheme(find("[name=theme]"));
+// In a rehearsal's frame there is no class to distract, and the buttons are what is being tried.
+if (window === parent) fadeWhenStill();
 setUpTabTitle(roomId);
 address.follow(address.show);
 
