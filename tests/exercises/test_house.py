@@ -91,7 +91,7 @@ def test_the_game_that_wins_more_often_is_the_worse():
 def test_the_bet_on_a_heart():
     assert read(answer("one-bet")) == sum(8 if card.endswith("H") else -4 for card in DECK) / 52 == -1
     assert cells(made("one-bet").reveal) == [["+8", "1/4", "+2"], ["−4", "3/4", "−3"], ["", "", "−1"]]
-    assert mark(made("one-bet").question, "2").misconception.key == "all-values-alike"
+    assert "averages the two" in str(mark(made("one-bet").question, str((8 - 4) / 2)).remark)
 
 
 def test_insurance_over_every_hole_card():
@@ -192,6 +192,7 @@ def test_the_doubled_bets_against_a_purse_and_a_limit():
         [str(bet), "+1", f"−{lost}"] for bet, lost in ((1, 1), (2, 3), (4, 7), (8, 15), (16, 31), (32, 63))
     ]
     assert answer("doubling-bets") == "6"
+    assert [read(row[-1]) for row in cells(made("doubling-bets").reveal)] == [1 - 2**n for n in range(1, 7)]
     assert 2**8 <= 500 < 2**9
     assert "after 9 losses, the next bet is over the table’s limit of 500" in reason("doubling-bets")
     assert on_paper("doubling-bets").blanks[0].answer == "9"

@@ -89,7 +89,8 @@ def two_games(materials: Materials) -> Prediction:
 def one_bet(materials: Materials) -> Prediction:
     entry = NumberEntry()
     won, lost = _HEART.outcomes
-    unweighted = entry.option((won.chips + lost.chips) / 2, misconception=misconceptions.ALL_VALUES_ALIKE)
+    remark = Text("That averages the two results, but they are not equally likely.")
+    unweighted = entry.option((won.chips + lost.chips) / 2, remark=remark)
     why = Text(
         "In %(plays)s plays, expect one win of %(win)s and %(losses)s losses of %(loss)s. "
         "No single play gives %(value)s: it is the average over many.",
