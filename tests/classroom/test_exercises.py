@@ -18,11 +18,11 @@ from webapp.classroom.catalogue import offers
 from webapp.classroom.reports.export import question_rows
 from webapp.classroom.room import requests, screens
 from webapp.classroom.room.rooms import Rooms
-from webapp.exercises.catalogue import TOPICS
+from webapp.exercises.catalogue import TOPICS, ExerciseName
 from webapp.exercises.kinds.trials import Trials
 from webapp.exercises.model import Materials
 from webapp.jobs.worker import WorkerError
-from webapp.lessons.catalogue import STUDIES
+from webapp.lessons.catalogue import PLANS, STUDIES
 from webapp.questions.checks import CHECKS
 from webapp.store.rooms import RoomStore
 from webapp.text import ENGLISH, Text
@@ -242,6 +242,18 @@ def test_a_question_counts_once_and_keeps_its_marking_when_the_lesson_is_edited(
     assert list(question_rows(lesson.room.reporter.report(), ENGLISH))[1] == row
     now = Page(lesson.room, "projector").room["question"]
     assert (now["results"], now["board"], now["cards"]) == (shown["results"], None, ["AS", "6H"])
+
+
+def test_a_plan_runs_the_simulations_of_its_next_step_while_the_class_is_on_this_one(store):
+    asked, key = [], "why-the-house-wins"
+    materials = Materials(LocalOdds, lambda trips: asked.append(trips) or lessons.simulate(trips))
+    lesson = Lesson(store.database, materials)
+    lesson.room.direct(listener(), requests.Follow("follow", key), PLANS.get)
+    before = [step.id for step in PLANS[key].steps].index("doubling-players") - 1
+    assert lesson.console.send(requests.Go, before)["type"] == "done"
+    until(lambda: ExerciseName(key, "doubling-players") in lesson.room._supplies.made)
+    assert lesson.room.state.place == before
+    assert tuple(asked) == TOPICS[key].exercises["doubling-players"].simulations
 
 
 def test_a_series_goes_on_after_a_restart_and_its_board_comes_back(lesson):

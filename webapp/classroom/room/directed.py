@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import gevent
 from gevent.event import Event
 
+from webapp.classroom.activities.lesson_exercise import LessonExercise
 from webapp.classroom.lesson import FindLesson, no_lesson
 from webapp.classroom.room import events, requests
 from webapp.classroom.room.audience import Audience, Listener
@@ -20,6 +21,7 @@ from webapp.classroom.room.students import respond
 from webapp.classroom.room.teacher import direct
 from webapp.classroom.room.views import Movement
 from webapp.classroom.supplies import NotMadeError, Supplies
+from webapp.exercises.catalogue import ExerciseName
 from webapp.jobs.worker import WorkerError
 from webapp.live.log import Keeper, LiveLog
 from webapp.live.messages import Refused
@@ -70,6 +72,7 @@ class DirectedRoom(LiveLog[Room, list[RoomEvent]]):
             listener.send(_refusal(request.id, error))
         else:
             listener.send(Done(request.id))
+            self._make_next_exercise()
 
     def respond(self, listener: Listener, student: int, request: requests.StudentRequest) -> None:
         """Sends the listener exactly one reply. Requests that arrive together share a commit."""
@@ -94,6 +97,20 @@ class DirectedRoom(LiveLog[Room, list[RoomEvent]]):
                 return self._in_turn(work)
             except NotMadeError as missing:
                 self._supplies.make(missing.name)
+
+    def _make_next_exercise(self) -> None:
+        """Its simulations run during the step before it, so that a class does not wait for them."""
+
+        def make(name: ExerciseName) -> None:
+            # The step will ask again, and report the failure.
+            with suppress(InputError, WorkerError):
+                self._supplies.make(name)
+
+        lesson, place = self.state.lesson, self.state.place
+        following = 0 if place is None else place + 1
+        activity = lesson.steps[following].activity if lesson and following < len(lesson.steps) else None
+        if isinstance(activity, LessonExercise) and (named := activity.name.find()) and named.simulations:
+            gevent.spawn(make, activity.name)
 
     def _direct(self, request: requests.TeacherRequest, find: FindLesson) -> None:
         if request.id in self.state.heard:
