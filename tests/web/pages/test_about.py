@@ -23,6 +23,7 @@ def words(server):
 
 def test_it_gives_every_plan_with_its_aims(server):
     page = words(server)
+    assert all(plan.aims for plan in PLANS.values())
     wanted = [str(text) for plan in PLANS.values() for text in (plan.title, *plan.aims)]
     assert [text for text in wanted if text not in page] == []
 
