@@ -107,6 +107,12 @@ def test_a_link_opens_its_step_once(visit):
     expect(learner.find(".lesson")).to_have_attribute("data-step", "reach-21")
 
 
+def test_the_lab_leads_to_the_experiment_with_the_shoe(visit):
+    learner = visit("/lab")
+    learner.page.get_by_role("link", name="Experiment with the shoe").click()
+    expect(learner.find(".lesson")).to_have_attribute("data-step", "experiment")
+
+
 def test_the_index_leads_to_the_next_lesson_and_beyond(visit, bracketed):
     learner = visit("/learn", PHONE)
     assert learner.accessibility_faults() == []
