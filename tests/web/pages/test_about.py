@@ -1,6 +1,7 @@
 """The page for a head teacher is true of the server that shows it."""
 
 import html
+import re
 
 from tests.support.servers import Server
 from webapp.lessons.catalogue import PLANS
@@ -18,7 +19,7 @@ TOLD_AS = {
 
 
 def words(server):
-    return html.unescape(server.request("GET", "/about").text)
+    return html.unescape(re.sub("<[^>]*>", "", server.request("GET", "/about").text))
 
 
 def test_it_gives_every_plan_with_its_aims(server):
