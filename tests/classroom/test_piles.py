@@ -15,8 +15,6 @@ from webapp.classroom.supplies import Supplies
 from webapp.exercises.catalogue import TOPICS
 from webapp.exercises.kinds.trials import CROWD
 from webapp.exercises.model import Materials
-from webapp.exercises.named.chances.own_deals import OWN_DEALS
-from webapp.exercises.named.house.own_results import OWN_RESULTS
 from webapp.jobs.worker import WorkerError
 from webapp.lessons.rehearsal import robots
 from webapp.lessons.rehearsal.preview import preview
@@ -24,12 +22,6 @@ from webapp.lessons.rehearsal.room import Rehearsal
 from webapp.text import Words
 
 DEALS, RESULTS = ("chances", "own-deals"), ("why-the-house-wins", "own-results")
-
-
-@pytest.fixture(autouse=True)
-def _listed(monkeypatch):
-    for (topic, name), named in (DEALS, OWN_DEALS), (RESULTS, OWN_RESULTS):
-        monkeypatch.setitem(TOPICS[topic].exercises, name, named)
 
 
 @pytest.fixture
