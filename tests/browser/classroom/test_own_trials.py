@@ -35,6 +35,8 @@ def test_the_projector_piles_up_what_two_phones_deal_and_play(visit):
     ada.page.reload()
     expect(ada.find(".exercise .card-row")).to_have_attribute("aria-label", dealt)
     lesson.check_screens()
+    lesson.press()
+    expect(figure(ada, 1)).to_have_text("11")
 
     start(lesson, "Send your own player")
     for phone in ada, bob:

@@ -25,7 +25,7 @@ _REMEMBERED_PLAYERS = 5000
 _ACES, _TENS = composition(DECK)[ACE - 1], composition(DECK)[TEN - 1]
 EXACT = 2 * _ACES / len(DECK) * _TENS / (len(DECK) - 1)
 
-_DEALS, _SHARE = Text("Deals"), Text("Share")
+_DEALS, _SHARE = Text("Deals"), Text("Share", context="part of a whole")
 _EXACT_FIGURE = Reading(Text("Exact chance"), percent(EXACT, 2))
 _MORAL = Text("A few deals can stray far from the exact chance. Many deals tend to settle close to it.")
 
