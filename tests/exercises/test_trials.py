@@ -92,8 +92,8 @@ def test_the_pile_of_deals_is_a_count_by_hand_and_strays_less_than_its_players()
 def test_any_presses_are_few_to_keep_and_are_taken_again_as_they_were(trials):
     dice, moves = Random(1), ()
     for _ in range(150):
-        if keys := [key.move for key in trials.screen(moves).controls.keys if key.enabled]:
-            moves = trials.take(moves, dice.choice(keys))
+        if controls := trials.screen(moves).controls:
+            moves = trials.take(moves, dice.choice([key.move for key in controls.keys if key.enabled]))
         assert retaken(trials, moves) == (moves, True)
     assert trials.screen(moves).done
     assert len(moves) <= 40

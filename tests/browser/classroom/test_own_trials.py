@@ -35,7 +35,7 @@ def test_the_projector_piles_up_what_two_phones_deal_and_play(visit):
     ada.page.reload()
     expect(ada.find(".exercise .card-row")).to_have_attribute("aria-label", dealt)
     lesson.check_screens()
-    lesson.press()
+    projector.press_one("Go through it together")
     expect(figure(ada, 1)).to_have_text("11")
 
     start(lesson, "Send your own player")
@@ -44,5 +44,5 @@ def test_the_projector_piles_up_what_two_phones_deal_and_play(visit):
         expect(phone.find(".feedback")).to_contain_text("Chips after 100 rounds")
     expect(figure(projector, 1)).to_contain_text("/2")
     lesson.check_screens()
-    lesson.press()
+    projector.press_one("Go through it together")
     expect(figure(bob, 1)).to_have_text(figure(projector, 1).inner_text())

@@ -98,4 +98,5 @@ def _screen(
     found: Finding, prompt: Text, keys: tuple[Key, ...], moral: Text | None = None, done: bool = False
 ) -> Screen:
     lines = tuple(line for line in (found.remark, moral) if line)
-    return Screen(found.board, prompt, Controls("keypad", keys), Feedback(lines), done)
+    controls = Controls("keypad", keys) if any(key.enabled for key in keys) else None
+    return Screen(found.board, prompt, controls, Feedback(lines), done)
