@@ -108,9 +108,9 @@ def _chart(title: Text, span: int, expected: float, *named: Line, crowd: tuple[P
 
 def _look(materials: Materials, turn: Turn) -> Finding:
     span = int(turn.presses[-1]) if turn.presses else SPANS[0]
-    expected, title = _edge(materials) * _STAKE * span, Text("What your player wins and loses")
+    expected = _edge(materials) * _STAKE * span
     if not turn.presses:
-        return Finding(Board(lines=_chart(title, span, expected)), None, False)
+        return Finding(Board(lines=_chart(_EXPECTED, span, expected)), None, False)
     points = _points(_Trip(turn.seed, span, materials.simulate))
     remark = Text(
         "Chips after %(rounds)s rounds: %(result)s. Expected: %(expected)s.",
@@ -118,7 +118,7 @@ def _look(materials: Materials, turn: Turn) -> Finding:
         result=signed(points[-1][1]),
         expected=signed(expected, 0),
     )
-    lines = _chart(title, span, expected, Line(Text("Yours"), points))
+    lines = _chart(Text("What your player wins and loses"), span, expected, Line(Text("Yours"), points))
     return Finding(Board(lines=lines), remark, len(set(turn.presses)) == len(SPANS))
 
 
