@@ -22,6 +22,7 @@ from webapp.classroom.room.assignment import Assignment
 from webapp.classroom.room.audience import Listener
 from webapp.classroom.room.messages import Done
 from webapp.classroom.supplies import Supplies
+from webapp.exercises.kinds.trials import Trials
 from webapp.lessons.catalogue import BUILT_IN
 from webapp.lessons.rehearsal import places, robots
 from webapp.lessons.rehearsal import room as rehearsals
@@ -72,7 +73,8 @@ def test_the_robots_do_every_step_of_a_built_in_lesson_to_its_end(key):
             assert set(work.players) == set(ROBOTS)
             for robot, own in work.players.items():
                 if isinstance(work, Assignment):
-                    assert SUPPLIES.exercise(work.name).screen(own.moves).done
+                    task = SUPPLIES.exercise(work.name)
+                    assert (task.student_screen if isinstance(task, Trials) else task.screen)(own.moves).done
                 else:
                     assert work.has_finished(robot)
     assert seen == set(range(len(BUILT_IN[key].steps)))

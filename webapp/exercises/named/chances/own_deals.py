@@ -55,7 +55,7 @@ def own_deals(_materials: Materials) -> Trials:
 
 def own_deals_on_paper(_materials: Materials) -> FillIn:
     prompt = Text(
-        "Shuffle a real deck, deal two cards, and put them back. Do it %(deals)s times, "
+        "Shuffle a real deck, draw two cards, and put them back. Do it %(deals)s times, "
         "and tally the blackjacks. Then add up the tallies of the whole class.",
         deals=_DEALS_ON_PAPER,
     )
