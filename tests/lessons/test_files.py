@@ -215,10 +215,8 @@ def test_the_largest_file_is_read_and_one_byte_more_is_not():
 
 
 def test_a_mangled_file_is_read_or_refused_and_what_is_read_can_be_written_and_read_again():
-    dice, lines = (
-        random.Random(1),
-        (EXAMPLE + (FOLDER / "counting.toml").read_text("utf-8").split("\n", 2)[2]).split("\n"),
-    )
+    _head, *steps = (FOLDER / "counting.toml").read_text("utf-8").partition("\n[[step]]")
+    dice, lines = random.Random(1), "".join([EXAMPLE, *steps]).split("\n")
     values = [
         "true",
         "-1",

@@ -23,6 +23,9 @@ _STARTS = {
     LOW: Text("Low", context="count"),
     FRESH: Text("Fresh", context="shoe"),
 }
+_UNDO = Text("Undo", context="key of about five letters")
+_WHY = Text("Why?", context="key of about five letters")
+_CARDS = Text("Cards", context="key of about five letters")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +70,9 @@ class Experiment:
         has_room, counts = len(_taps(moves)) < MOST_TAPS, zip(TEN_RANKS, self.shoe(moves), strict=True)
         return (
             *(Key(rank, rank, has_room and count >= AT_A_TAP) for rank, count in counts),
-            Key(UNDO, Text("Undo"), moves not in ((), (WHY,))),
+            Key(UNDO, _UNDO, moves not in ((), (WHY,))),
             *(Key(start, label) for start, label in _STARTS.items()),
-            Key(WHY, Text("Cards") if WHY in moves else Text("Why?")),
+            Key(WHY, _CARDS if WHY in moves else _WHY),
         )
 
 

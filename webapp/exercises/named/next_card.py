@@ -86,7 +86,7 @@ def which_cards_lower(materials: Materials) -> Prediction:
             "No card busts your soft 17, but which leave a lower total?"
         ),
         {
-            "none": Text("None at all"),
+            "none": Text("None", context="cards"),
             "some": span.filled(first=first, last=last),
             "tens": span.filled(first=first, last=TEN_RANKS[-1]),
         },

@@ -26,7 +26,7 @@ _SOURCES = {
     "copying": Text("Both bust"),
     "standing": Text("Hit or stand"),
     "blackjack": Text("Blackjack", context="source of the edge"),
-    "doubling": Text("Doubling"),
+    "doubling": Text("Doubling", context="source of the edge"),
     "splitting": Text("Splitting"),
 }
 """The fields of EdgeParts, but for surrender, which a lesson's rules do not offer."""
