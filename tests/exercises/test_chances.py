@@ -126,7 +126,7 @@ def test_29_of_49_cards_bust_16_against_a_9():
     assert "You hold 16 " in str(task.question.prompt)
     assert "the 49 unseen" in str(task.question.prompt)
     assert "from 6 up busts you: 3 + 4 + 4 + 3 + 15 = 29" in reasons(task)
-    assert with_percent("29/49") in reasons(task)
+    assert sum(task.reveal.shoe.left.unseen) == 49
     assert task.board.shoe is None
 
 

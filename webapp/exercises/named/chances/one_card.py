@@ -175,8 +175,7 @@ def bust(_materials: Materials) -> Asked:
         total=value_of(held).total,
         unseen=chance.among,
     )
-    reasons = (_busts_counted(seen), Text("So the chance of a bust is %(chance)s.", chance=worked(chance)))
-    question = Question(prompt, options, entry, reasons=reasons)
+    question = Question(prompt, options, entry, reasons=(_busts_counted(seen),))
     return Asked(Board(at_table(seen)), question, Board(shoe=deck_picture(seen, held=held)))
 
 
