@@ -141,8 +141,14 @@ def _bust_after_peek(seen: Cards) -> tuple[Tree, str, Chance]:
     }
 
     def branch(label: str, hole: Chance, bust: Chance) -> Branch:
-        busts = Branch(Text("Bust"), str(bust), result=str(hole * bust), marked=True)
-        return Branch(label, str(hole), (busts, Branch(Text("Safe", context="no bust"), str(bust.opposite))))
+        busts = Branch(
+            Text("Bust", context="a narrow branch of a tree"), str(bust), result=str(hole * bust), marked=True
+        )
+        return Branch(
+            label,
+            str(hole),
+            (busts, Branch(Text("Safe", context="a narrow branch of a tree"), str(bust.opposite))),
+        )
 
     one, other = (hole * bust for hole, bust in paths.values())
     tree = Tree(_HEADS, tuple(branch(label, *path) for label, path in paths.items()))

@@ -13,7 +13,7 @@ EXERCISES: dict[str, Named] = {
     "ten-after-ace": Named(
         Text("What about the other cards?"), one_card.ten_after_ace, on_paper=one_card.ten_after_ace_on_paper
     ),
-    "bust": Named(Text("Will one more card bust you?"), one_card.bust, on_paper=one_card.bust_on_paper),
+    "bust": Named(Text("Will you bust?"), one_card.bust, on_paper=one_card.bust_on_paper),
     "branches": Named(Text("A tree for two cards"), two_cards.branches, on_paper=two_cards.branches_on_paper),
     "one-path": Named(
         Text("One card, then another"), two_cards.one_path, on_paper=two_cards.one_path_on_paper
@@ -24,5 +24,5 @@ EXERCISES: dict[str, Named] = {
     "own-deals": OWN_DEALS,
     "hole-card": Named(Text("The dealer peeks"), peek.hole_card, on_paper=peek.hole_card_on_paper),
     "three-cards": Named(Text("A very small deck"), peek.three_cards, on_paper=peek.three_cards_on_paper),
-    "next-card": Named(Text("The peek and your next card"), peek.next_card, on_paper=peek.next_card_on_paper),
+    "next-card": Named(Text("And your next card?"), peek.next_card, on_paper=peek.next_card_on_paper),
 }

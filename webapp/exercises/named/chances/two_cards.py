@@ -11,7 +11,7 @@ from webapp.exercises.named.chances.parts import ask, right, slip, worked
 from webapp.exercises.screen import Board, Branch, CardRow, Reading, Tree
 from webapp.questions import misconceptions as wrong
 from webapp.questions.chance import Chance, chance_of
-from webapp.questions.model import Option
+from webapp.questions.model import Label, Option
 from webapp.text import Numeral, Text
 from webapp.text.numbers import percent
 
@@ -19,14 +19,14 @@ _AN_ACE, _A_TEN, _ANOTHER = cards("AS"), cards("KH"), cards("5D")
 _OTHER = Text("Other", context="card")
 
 # A branch goes by the path that leads to its end.
-_BRANCHES: Mapping[str, tuple[Text, Chance]] = {
+_BRANCHES: Mapping[str, tuple[Label, Chance]] = {
     "ace": (Text("Ace"), chance_of([ACE])),
     "ace/ten": (Text("Ten"), chance_of([TEN], _AN_ACE)),
     "ace/other": (_OTHER, chance_of([TEN], _AN_ACE).opposite),
     "ten": (Text("Ten"), chance_of([TEN])),
     "ten/ace": (Text("Ace"), chance_of([ACE], _A_TEN)),
     "ten/other": (_OTHER, chance_of([ACE], _A_TEN).opposite),
-    "other": (_OTHER, chance_of([ACE, TEN]).opposite),
+    "other": (f"{ACE + 1}–{TEN - 1}", chance_of([ACE, TEN]).opposite),
     "other/any": (Text("Any"), chance_of([], _ANOTHER).opposite),
 }
 _CHANCES = {path: chance for path, (_, chance) in _BRANCHES.items()}
