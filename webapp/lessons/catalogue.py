@@ -16,9 +16,7 @@ def _read(key: str) -> Lesson:
 
 
 # Each in the order in which to take them.
-_FOR_BOTH = {
-    key: _read(key) for key in ("chances", "why-the-house-wins") if (FOLDER / f"{key}.toml").exists()
-}
+_FOR_BOTH = {key: _read(key) for key in ("chances", "why-the-house-wins")}
 _FOR_STUDY = {slug: _read(STUDY_PREFIX + slug) for slug in ("how-to-play", "soft-and-hard", "counting")}
 PLANS = {key: _read(key) for key in ("soft-and-hard", "counting")} | _FOR_BOTH
 

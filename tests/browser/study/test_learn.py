@@ -15,7 +15,9 @@ SPILL = """() => Math.max(document.documentElement.scrollWidth - innerWidth,
 ONE_OF_EACH_LOOK = {
     "how-to-play": ["reach-21", "split", "house-edge"],
     "soft-and-hard": ["before/two-aces", "ten-draws", "free-card", "close"],
-    "counting": ["tags", "say-the-count", "depths", "machine", "swings"],
+    "counting": ["tags", "say-the-count", "depths", "machine", "swings", "experiment"],
+    "chances": ["bust", "blackjack", "own-deals", "next-card"],
+    "why-the-house-wins": ["before/better-game", "insurance", "whole-game", "own-results", "doubling-players"],
 }
 
 
