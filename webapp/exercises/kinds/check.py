@@ -18,12 +18,20 @@ class CheckStep(Prediction):
     tells: bool
     """A question before the lesson is not marked until its twin, which it would give away, is answered."""
 
+    @property
+    def _working(self) -> list[Text]:
+        """Its reasons, less the corrections of errors that this learner may not have made."""
+        corrections = [each.misconception.correction for each in self.question.options if each.misconception]
+        return [reason for reason in self.question.reasons if reason not in corrections]
+
     def screen(self, moves: Moves) -> Screen:
         if not moves:
             return Prediction.screen(self, moves)
         given = mark(self.question, moves[0])
         if self.tells and (trap := given.misconception or self.misconception):
-            feedback = verdict_on(self.question, given.key, (trap.correction,), given.misconception)
+            feedback = verdict_on(
+                self.question, given.key, (*self._working, trap.correction), given.misconception
+            )
         else:
             feedback = Feedback(
                 (Text("You chose: %(answer)s. It is marked at the end.", answer=given.label),)
