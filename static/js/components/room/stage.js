@@ -29,7 +29,7 @@ export function setUpRoomStage(main, mover) {
   const felt = new Felt(find(".felt", main), find(".count", main), setUpShoe(stage));
   const showQuestion = setUpQuestion(stage);
   const [slideChanged, feltChanged, wordsChanged] = [watcher(), watcher(), watcher()];
-  const fitters = findAll(".slide, .question, .explanation, .scene.board", stage).map(keepFitted);
+  const fitters = findAll(".slide, .question, .explanation, .beside > .cards-left, .scene.board", stage).map(keepFitted);
   /** @type {View | null} */
   let onTheFelt = null;
   /** @type {Frame[]} */
