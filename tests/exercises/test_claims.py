@@ -29,7 +29,7 @@ from webapp.sim.play import play_rounds
 from webapp.sim.report import report_of
 from webapp.sim.tally import Chunk
 
-FIRST, SOFT, COUNTING = STUDIES
+FIRST, SOFT, COUNTING = "how-to-play", "soft-and-hard", "counting"
 HANDS = [
     (FIRST, "first-hand", [1000], 18),
     (FIRST, "wait", [1000], 25),

@@ -66,7 +66,7 @@ def test_a_repeated_press_moves_the_lesson_once(room, front):
         (lambda: keys.press("ArrowRight"), STEPS[2]),
         (lambda: keys.press("s"), STEPS[3]),
         (lambda: keys.press("ArrowLeft"), STEPS[2]),
-        (click(console.find(".outline button").nth(4)), STEPS[4]),
+        (click(console.find(".outline button").nth(5)), STEPS[5]),
     ):
         assert press_twice(console, room, press)["step"]["title"] == title
     expect(console.page.get_by_role("alertdialog")).to_be_hidden()

@@ -87,7 +87,7 @@ def test_a_fifth_rehearsal_sets_the_first_aside_until_it_is_asked_for_again(serv
     author = Author(server)
     first, second, *_ = (Rehearser(author, "counting") for _ in range(5))
     assert "set aside" in first.wait_for(lambda message: message["type"] == "halted")["reason"]
-    first.send("begin", at="memory")
+    first.send("begin", at="cards-left")
     assert first.room["plan"]["place"] == 1
     assert second.send("report")["code"] == "no_rehearsal"
 
