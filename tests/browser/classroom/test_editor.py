@@ -80,7 +80,7 @@ def test_a_plan_is_looked_through_copied_and_given_a_staged_hand(visit):
     expect(worked.locator(".answer b")).to_have_text("Double")
 
     editor.page.reload()
-    expect(editor.find(".where")).to_have_text("Step 2 of 13")
+    expect(editor.find(".where")).to_have_text("Step 2 of 15")
     editor.press_one("Take away Ace of spades")
     expect(editor.find(".fault:visible")).to_have_text("Give a hand of two cards or more, under 21.")
     expect(worked).to_have_attribute("data-state", "empty")
