@@ -6,7 +6,10 @@ from click.testing import CliRunner
 from tests.support.servers import soft17
 from webapp.cli.lesson import lesson
 
-KEYS = ["soft-and-hard", "counting", "learn/how-to-play", "learn/soft-and-hard", "learn/counting"]
+KEYS = [
+    *("soft-and-hard", "counting", "chances", "why-the-house-wins"),
+    *("learn/how-to-play", "learn/soft-and-hard", "learn/counting"),
+]
 
 
 def run(*arguments):

@@ -137,14 +137,14 @@ def test_every_fault_is_told_with_its_place():
     text = text.replace('up = "9D"', 'right = "stand"').replace("right = 2", "right = 3\nminutes = -1")
     assert faults(text.replace("build-soft", "build").replace('title = "Aces in ten minutes"', "")) == [
         "title: Give the lesson a title.",
-        'Step 1 (line 4): "minuts": This key is not known here. Did you mean minutes?',
-        'Step 1 (line 4): hands: Card 2, "1C", is not a card. The ace is written AC, and the ten 10C.',
-        'Step 2 (line 12): "right": This key is not known here. The keys are: type, cards, up, ask, id, '
-        "title, minutes, notes, show_count, show_tags, show_odds.",
-        "Step 2 (line 12): up: The best play depends on the dealer’s card. Give one.",
-        "Step 3 (line 18): minutes: Give a whole number from 0 to 240.",
-        "Step 3 (line 18): right: There is no choice 3.",
-        "Step 4 (line 26): step: There is no such exercise.",
+        'Step 1 (line 5): "minuts": This key is not known here. Did you mean minutes?',
+        'Step 1 (line 5): hands: Card 2, "1C", is not a card. The ace is written AC, and the ten 10C.',
+        'Step 2 (line 13): "right": This key is not known here. The keys are: type, cards, up, ask, id, '
+        "title, minutes, notes, show_count, show_tags, show_odds, show_shoe.",
+        "Step 2 (line 13): up: The best play depends on the dealer’s card. Give one.",
+        "Step 3 (line 19): minutes: Give a whole number from 0 to 240.",
+        "Step 3 (line 19): right: There is no choice 3.",
+        "Step 4 (line 27): step: There is no such exercise.",
     ]
 
 

@@ -169,7 +169,10 @@ ROUNDS_UP = Misconception(
 DEALER_BUSTS_MORE = Misconception(
     "dealer-busts-more",
     Text("Counting works because the dealer busts more"),
-    Text("The dealer busts about as often at a high count. Blackjacks and doubles bring most of the gain."),
+    Text(
+        "Over all upcards, the dealer busts about as often at a high count. "
+        "The gain comes from your choices, and from blackjacks."
+    ),
 )
 
 ALL_VALUES_ALIKE = Misconception(
