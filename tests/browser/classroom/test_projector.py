@@ -11,6 +11,8 @@ SIX = {"type": "choice", "prompt": "Which?", "choices": ["12", "13", "14", "15",
 SOFT_OR_HARD = {"type": "questions", "kind": "soft-or-hard", "hands": ["AS 6H"]}
 SOFT_18 = {"type": "class-plays", "rounds": 1, "stack": "AH 9C 7S 10D 2H", "bets": False}
 DEMO = {"type": "demo", "rounds": 1, "stack": "10D 9S 7C KH", "by_card": False}
+BOARDS = [("chances", "tens"), ("chances", "branches"), ("why-the-house-wins", "two-games")]
+"""A shoe, a tree and a table."""
 
 MARKS = """rows => rows.map((row) => {
   const mark = row.querySelector(".choice-mark"), shape = mark.querySelector("path");
@@ -158,14 +160,16 @@ def test_a_tap_on_a_faded_button_only_brings_it_back(visit):
 def test_the_light_theme_is_legible_in_every_scene(visit):
     counted = {**DEMO, "show_count": True, "show_tags": True, "show_odds": True}
     slide = {"type": "slide", "title": "Aces", "points": ["An ace is 11 or 1."], "hands": ["AS 6H", "10D 7C"]}
-    lesson = open_room(visit, slide, SIX, SOFT_18, counted)
+    boards = [{"type": "exercise", "lesson": key, "step": step} for key, step in BOARDS]
+    lesson = open_room(visit, slide, SIX, SOFT_18, counted, {**counted, "show_shoe": True}, *boards)
     projector = lesson.projector
     projector.page.keyboard.press("m")
     expect(projector.find("body")).to_have_css("background-color", "rgb(251, 248, 239)")
     while lesson.next.get_attribute("data-kind") != "reopen":
+        expect(projector.find(".waiting-line:not(:empty)")).to_have_count(0)
         # Axe passes over text on a gradient, and over what has faded.
         projector.page.evaluate(
-            """() => { for (const part of document.querySelectorAll(".scene, .stage, .felt")) {
+            """() => { for (const part of document.querySelectorAll(".scene, .stage, .felt, .board")) {
               Object.assign(part.style, { background: "var(--felt-dark)", boxShadow: "none" }); } }"""
         )
         projector.page.mouse.move(1, 1)

@@ -17,7 +17,13 @@ ONE_OF_EACH_LOOK = {
     "soft-and-hard": ["before/two-aces", "ten-draws", "free-card", "close"],
     "counting": ["tags", "say-the-count", "depths", "machine", "swings", "experiment"],
     "chances": ["bust", "blackjack", "own-deals", "next-card"],
-    "why-the-house-wins": ["before/better-game", "insurance", "whole-game", "own-results", "doubling-players"],
+    "why-the-house-wins": [
+        "before/better-game",
+        "insurance",
+        "whole-game",
+        "own-results",
+        "doubling-players",
+    ],
 }
 
 
