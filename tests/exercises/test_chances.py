@@ -307,10 +307,14 @@ def test_only_the_right_choice_of_a_check_is_the_count_by_hand(key, when):
 @pytest.mark.parametrize(
     ("key", "asked", "working"),
     [
-        ("outcomes", "worth 3, 7 or 10?", "16 cards are worth 10, and 8 more will do. That makes 24 of"),
+        (
+            "outcomes",
+            "worth 3, 7 or 10, like these?",
+            "16 cards are worth 10, and 8 more will do. That makes 24 of",
+        ),
         ("not-put-back", "another 5?", "48 cards are left, and 3 of them"),
-        ("one-path", "any 9, and then another 9?", "3 of the 51"),
-        ("two-paths", "any 7 and any 2?", "the chance 4/52 × 4/51."),
+        ("one-path", "any 9, and then another 9, like these?", "3 of the 51"),
+        ("two-paths", "any 7 and any 2, like these?", "the chance 4/52 × 4/51."),
         ("news", "a king?", "the 4 hearts are still possible, and one of them"),
     ],
 )

@@ -107,8 +107,8 @@ def test_insurance_over_every_hole_card():
 def test_insurance_is_fair_at_a_third():
     task = made("break-even")
     assert [tens for tens in range(49) if 2 * tens - (48 - tens) == 0] == [48 * read(answer("break-even"))]
-    assert f"only {16 / 52:.1%}" in reason("break-even")
-    assert task.reveal.shoe.left.unseen == (3, 4, 4, 4, 4, 4, 4, 4, 4, 14)
+    assert f"Only {16 / 52:.1%} of a full deck" in reason("break-even")
+    assert task.reveal.shoe.left.unseen == (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
     assert task.reveal.shoe.tens
     assert cells(task.board) == [["+2", "p", "2p"], ["−1", "1 − p", "−(1 − p)"], ["", "", "0"]]
     assert [blank.answer for blank in on_paper("break-even").blanks] == ["2p − (1 − p) = 3p − 1", "1/3"]
@@ -229,6 +229,8 @@ def test_most_who_double_lose_the_purse_and_the_steady_do_not():
 
 def test_a_counters_gain_meets_luck_after_a_third_of_a_million_rounds():
     assert answer("counters-edge") == "About 1% or less"
+    assert (min(long_run.COUNTERS.setup.bets), max(long_run.COUNTERS.setup.bets)) == (1, 8)
+    assert "from 10 chips to as much as 80" in str(made("counters-edge").question.prompt)
     task = made("slow-edge")
     assert [figure.text for figure in task.board.figures] == ["+0.04", "±23"]
     assert read(answer("slow-edge")) == round((23 / 0.04) ** 2, -4) == 330_000

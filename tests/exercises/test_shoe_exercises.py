@@ -88,6 +88,15 @@ def test_a_rich_shoe_gives_more_blackjacks_and_better_doubles():
     assert [bar.value for bar in doubles.reveal.bars.bars] == worth
 
 
+def test_a_clear_change_is_judged_against_the_fresh_figure():
+    busts, doubles = (
+        [bar.value for bar in exercise("counting", name).reveal.bars.bars]
+        for name in ("rich-busts", "rich-doubles")
+    )
+    assert abs(busts[1] - busts[0]) == pytest.approx(doubles[1] - doubles[0], abs=0.001)
+    assert abs(busts[1] / busts[0] - 1) < 0.02 < 0.2 < doubles[1] / doubles[0] - 1
+
+
 def test_the_dealer_busts_no_more_often_in_all_though_more_often_from_a_weak_start():
     task, shoes = exercise("counting", "rich-busts"), (SHOES[FRESH], RICH)
     was, now = map(dealer_busts, shoes)
@@ -123,6 +132,11 @@ def test_the_freedom_to_stand_gains_most_then_blackjacks_and_busts_gain_least():
     )
 
 
+@pytest.mark.parametrize("shoe", [SHOES[FRESH], RICH])
+def test_both_bust_costs_about_the_chance_that_two_dealers_bust(shoe):
+    assert prospects(shoe).parts.copying == pytest.approx(-(dealer_busts(shoe) ** 2), abs=0.0005)
+
+
 def test_a_tap_takes_four_cards_and_moves_the_figures_against_a_fresh_shoe():
     board = EXPERIMENT.screen(after("A", "A", "5")).board
     left = (16, 24, 24, 24, 20, 24, 24, 24, 24, 96)
@@ -138,6 +152,8 @@ def test_the_ranks_that_raise_the_edge_most_are_the_low_ones():
     ranked = sorted(edges, key=edges.get)
     assert (set(ranked[:2]), set(ranked[-5:])) == ({"A", "10"}, set("23456"))
     assert edges["10"] < LocalOdds.edge(DEFAULT_RULES) < edges["2"]
+    by_size = sorted(edges, key=lambda rank: abs(edges[rank] - LocalOdds.edge(DEFAULT_RULES)))
+    assert set(by_size[:3]) == set("789")
 
 
 def test_undo_takes_back_a_tap_or_a_skip_and_the_view_stays():
@@ -188,13 +204,14 @@ def test_on_any_walk_the_moves_stay_few_and_the_largest_source_is_named(seed):
             " ".join(map(str, EXPERIMENT.screen(moves).feedback.lines)),
         )
         change = now.edge - fresh.edge
-        if abs(change) < 0.00005:
+        if round(now.edge, 4) == round(fresh.edge, 4):
             assert said in ("", "Your edge is about the same as in a fresh shoe.")
             continue
         parts = {name: asdict(now.parts)[part] - asdict(fresh.parts)[part] for name, part in SOURCES.items()}
         assert sum(parts.values()) == pytest.approx(change)
         way, largest = ("up", max) if change > 0 else ("down", min)
-        assert f"{way} by {abs(change):.2%}" in said
+        edge = f"{now.edge:+.2%}".replace("-", "−") if round(now.edge, 4) else "0.00%"
+        assert f"is {edge}, {way} from −0.40%." in said
         assert f"“{largest(parts, key=parts.get)}”" in said
 
 

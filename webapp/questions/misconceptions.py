@@ -209,7 +209,7 @@ LIKELIER_IS_BETTER = Misconception(
 INSURANCE_PROTECTS = Misconception(
     "insurance-protects",
     Text("Insurance is wise with a good hand"),
-    Text("Insurance is a separate bet on a ten. It loses on average unless a third of the cards are tens."),
+    Text("Insurance is a separate bet on a ten. It gains only if over a third of unseen cards are tens."),
 )
 LOSSES_EVEN_OUT = Misconception(
     "losses-even-out",
@@ -219,7 +219,7 @@ LOSSES_EVEN_OUT = Misconception(
 DOUBLING_UP_WORKS = Misconception(
     "doubling-up-works",
     Text("Doubling after a loss beats the house"),
-    Text("Every bet still loses on average. Many small wins are paid for by one huge loss."),
+    Text("Every bet still loses on average. The rare huge loss outweighs the many small wins."),
 )
 A_WIN_IS_DUE = Misconception(
     "a-win-is-due",

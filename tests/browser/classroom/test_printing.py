@@ -35,6 +35,12 @@ _BEYOND_THE_PAPER = """() => {
     .filter((node) => node.getBoundingClientRect().left < left || node.getBoundingClientRect().right > right)
     .map((node) => node.outerHTML.slice(0, 80));
 }"""
+_BEYOND_ITS_QUESTION = """() => [...document.querySelectorAll(".item :is(li, p, td)")]
+  .filter((node) => node.checkVisibility() && !node.closest(".visually-hidden"))
+  .filter((node) =>
+    node.getBoundingClientRect().right > node.closest(".item").getBoundingClientRect().right + 1
+    || (node.matches(".in-a-row li") && node.scrollWidth > node.clientWidth + 1))
+  .map((node) => node.outerHTML.slice(0, 80))"""
 
 
 def ready(teacher):
@@ -80,6 +86,14 @@ def test_charts_and_tables_stay_on_the_paper_in_german(visit, paper):
     teacher.page.set_viewport_size({"width": 700, "height": 1000})
     teacher.page.emulate_media(media="print")
     assert teacher.page.evaluate(_BEYOND_THE_PAPER) == []
+
+
+@pytest.mark.parametrize("paper", ["why-the-house-wins/worksheet", "chances/answers"])
+def test_a_row_of_blanks_or_answers_runs_into_nothing(visit, paper):
+    teacher = laid_out(visit(f"/lessons/{paper}"))
+    teacher.page.set_viewport_size({"width": 700, "height": 1000})
+    teacher.page.emulate_media(media="print")
+    assert teacher.page.evaluate(_BEYOND_ITS_QUESTION) == []
 
 
 def test_a_teachers_words_stay_as_typed_and_the_answers_stay_off_the_worksheet(visit):

@@ -127,30 +127,37 @@ def _changes(odds: Odds, shoe: Composition) -> dict[str, float]:
     return {source: getattr(now.parts, source) - getattr(was.parts, source) for source in _SOURCES}
 
 
-def _largest(changes: dict[str, float]) -> str | None:
-    """Of those that go the way that the edge went. None if it has not visibly moved."""
-    whole = sum(changes.values())
-    return max(changes, key=lambda source: changes[source] * whole) if round(whole, 4) else None
+def _largest(odds: Odds, shoe: Composition) -> str | None:
+    """Of the parts that go the way that the edge went. None if it reads as in a fresh shoe."""
+    (was, now), changes = _fresh_and(odds, shoe), _changes(odds, shoe)
+    if signed_percent(was.edge) == signed_percent(now.edge):
+        return None
+    return max(changes, key=lambda source: changes[source] * (now.edge - was.edge))
 
 
 def _sources(odds: Odds, shoe: Composition) -> Board:
-    changes = _changes(odds, shoe)
+    changes, largest = _changes(odds, shoe), _largest(odds, shoe)
     bars = (
-        Column(_SOURCES[source], change, signed_percent(change), source == _largest(changes))
+        Column(_SOURCES[source], change, signed_percent(change), source == largest)
         for source, change in changes.items()
     )
-    return Board(bars=Columns(Text("Where the change in your edge comes from"), tuple(bars)))
+    return Board(
+        bars=Columns(Text("Where the change in your edge comes from. If both bust, you lose."), tuple(bars))
+    )
 
 
 def _remark(odds: Odds, shoe: Composition) -> Text:
-    changes = _changes(odds, shoe)
-    whole, source = sum(changes.values()), _largest(changes)
-    if not source:
+    """It gives both edges, since their rounded difference may not be the difference of what is shown."""
+    was, now = _fresh_and(odds, shoe)
+    if not (source := _largest(odds, shoe)):
         return Text("Your edge is about the same as in a fresh shoe.")
-    rise = Text("Your edge is up by %(whole)s. The largest gain is from “%(source)s”: %(part)s.")
-    fall = Text("Your edge is down by %(whole)s. The largest loss is from “%(source)s”: %(part)s.")
-    return (rise if whole > 0 else fall).filled(
-        whole=percent(abs(whole), 2), source=_SOURCES[source], part=signed_percent(changes[source])
+    rise = Text("Your edge is %(now)s, up from %(was)s. The largest gain is from “%(source)s”: %(part)s.")
+    fall = Text("Your edge is %(now)s, down from %(was)s. The largest loss is from “%(source)s”: %(part)s.")
+    return (rise if now.edge > was.edge else fall).filled(
+        now=signed_percent(now.edge),
+        was=signed_percent(was.edge),
+        source=_SOURCES[source],
+        part=signed_percent(_changes(odds, shoe)[source]),
     )
 
 

@@ -29,7 +29,7 @@ def _outcomes(cards: Cards) -> Question:
     )
     prompt = Text(
         "Jacks, queens and kings are worth 10. You draw one card from a full deck of 52. "
-        "What is the chance that it is worth %(low)s or 10?",
+        "What is the chance that it is worth %(low)s or 10, like these?",
         low=", ".join(map(str, values[:-1])),
     )
     working = Text(
@@ -70,7 +70,7 @@ def _one_path(cards: Cards) -> Question:
     )
     prompt = Text(
         "Two cards are dealt from a full deck. "
-        "What is the chance of any %(rank)s, and then another %(rank)s?",
+        "What is the chance of any %(rank)s, and then another %(rank)s, like these?",
         rank=value,
     )
     working = Text(
@@ -92,7 +92,7 @@ def _two_paths(cards: Cards) -> Question:
     )
     prompt = Text(
         "Two cards are dealt from a full deck. "
-        "What is the chance that you hold any %(one)s and any %(other)s?",
+        "What is the chance that you hold any %(one)s and any %(other)s, like these?",
         one=one,
         other=other,
     )

@@ -108,8 +108,8 @@ def _due(win: float, losses: int) -> Question:
 def _double_up(win: float, bets: int) -> Question:
     purse, ruin = 2**bets - 1, (1 - win) ** bets
     prompt = Text(
-        "A bet wins %(win)s of the time, and pays 1 to 1. With %(purse)s chips, you bet 1 and double after "
-        "each loss, until you win or run out. What does this plan do, on average?",
+        "A bet wins %(win)s of the time, and pays 1 to 1. With %(purse)s chips, you bet 1 and double the "
+        "bet after each loss, until you win or run out. What does this plan do, on average?",
         win=percent(win),
         purse=number(purse),
     )

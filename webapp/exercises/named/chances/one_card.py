@@ -133,13 +133,15 @@ def ten_after_ace_on_paper(_materials: Materials) -> FillIn:
     board = Board((CardRow(gone, DEALT),))
     prompt = Text(
         "This card is dealt from a full deck. "
-        "Sam says: “No 9 has gone, so the chance of a 9 has not changed.” "
-        "Is Sam right? Use two fractions to explain."
+        "A player says: “No 9 has gone, so the chance of a 9 has not changed.” "
+        "Is that right? Use two fractions to explain."
     )
     blanks = (
         Blank(Text("Before"), worked(chance_of([9]))),
         Blank(Text("After"), worked(chance_of([9], gone))),
-        Blank(Text("Is Sam right?"), Text("No. The same 9s are among fewer cards, so the chance has risen.")),
+        Blank(
+            Text("Is that right?"), Text("No. The same 9s are among fewer cards, so the chance has risen.")
+        ),
     )
     return FillIn(board, prompt, blanks, board, (Text("The second card depends on the first."),))
 

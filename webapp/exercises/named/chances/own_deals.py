@@ -5,12 +5,13 @@ from functools import lru_cache
 from itertools import accumulate
 from random import Random
 
-from webapp.engine.cards import ACE, DECK, TEN, Cards, composition
+from webapp.engine.cards import DECK, Cards, composition
 from webapp.engine.hand import is_natural
 from webapp.exercises.boards import totalled
 from webapp.exercises.kinds.trials import Trials, Turn
 from webapp.exercises.model import Blank, FillIn, Materials, Moves, Named
 from webapp.exercises.screen import Board, Finding, Line, Lines, Points, Reading
+from webapp.odds.model import blackjack_chance
 from webapp.questions.controls import Key
 from webapp.text import Text
 from webapp.text.numbers import number, percent
@@ -22,8 +23,7 @@ _DEALS_ON_PAPER = 50
 _MOST_POINTS = 200
 _REMEMBERED_PLAYERS = 5000
 
-_ACES, _TENS = composition(DECK)[ACE - 1], composition(DECK)[TEN - 1]
-EXACT = 2 * _ACES / len(DECK) * _TENS / (len(DECK) - 1)
+EXACT = blackjack_chance(composition(DECK))
 
 _DEALS, _SHARE = Text("Deals"), Text("Share", context="part of a whole")
 _EXACT_FIGURE = Reading(Text("Exact chance"), percent(EXACT, 2))
@@ -63,7 +63,7 @@ def own_deals_on_paper(_materials: Materials) -> FillIn:
     blanks = (
         Blank(Text("Your tally"), varies.filled(average=number(_DEALS_ON_PAPER * EXACT, 1))),
         Blank(Text("Your share"), varies.filled(average=_EXACT_FIGURE.text)),
-        Blank(Text("The class's share"), varies.filled(average=_EXACT_FIGURE.text)),
+        Blank(Text("The class’s share"), varies.filled(average=_EXACT_FIGURE.text)),
     )
     return FillIn(Board(), prompt, blanks, Board(figures=(_EXACT_FIGURE,)), (_MORAL,))
 
@@ -122,7 +122,7 @@ def _pile(turns: Sequence[Turn], _presses: Moves) -> Finding:
     lines = Lines(Text("Share of blackjacks"), _DEALS, _SHARE, named, unit="share", top=min(1, top))
     finished = [sum(_blackjacks(turn.seed)) / DEALS for turn in turns if _dealt(turn.presses) == DEALS]
     remark = Text(
-        "After %(deals)s deals each, the players' own shares run from %(low)s to %(high)s.",
+        "After %(deals)s deals each, the players’ own shares run from %(low)s to %(high)s.",
         deals=DEALS,
         low=percent(min(finished, default=0)),
         high=percent(max(finished, default=0)),

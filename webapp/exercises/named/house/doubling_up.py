@@ -100,7 +100,10 @@ def worth(materials: Materials) -> Prediction:
     table = _one_try(materials)
     return by_choice(
         table.board(products=False, total=False),
-        Text("You double until you win once, or the purse is empty. What is the expected value of the plan?"),
+        Text(
+            "You double the bet after each loss, until you win or the purse is empty. "
+            "What is the plan’s expected value?"
+        ),
         {"loses": Text("Below 0"), "even": Text("Exactly 0"), "gains": Text("Nearly +1")},
         "gains" if table.value > 0 else "loses" if table.value else "even",
         table.board(),
@@ -117,7 +120,8 @@ def worth(materials: Materials) -> Prediction:
 def worth_on_paper(materials: Materials) -> FillIn:
     table = _one_try(materials)
     prompt = Text(
-        "You have %(purse)s chips, and double until you win once or run out. Complete the table.",
+        "You have %(purse)s chips. You bet 1, and double the bet after each loss, until you win or run out. "
+        "Complete the table.",
         purse=_PURSE,
     )
     gaps = table.board(chances=False, products=False, total=False)

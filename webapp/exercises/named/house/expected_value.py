@@ -79,7 +79,7 @@ def two_games(materials: Materials) -> Prediction:
         board(solved=True),
         Text(
             "The suits are equally likely, so add the four results and divide by 4. "
-            "This average is the expected value. The game that wins more often loses chips."
+            "This average is the expected value. Here, the game that wins more often loses chips."
         ),
         misconceptions.LIKELIER_IS_BETTER,
         leads_to=_GAMES,
@@ -154,10 +154,10 @@ def break_even(materials: Materials) -> Prediction:
         ),
         {str(share): str(share) for share in shares},
         str(fair),
-        Board(shoe=ShoePicture(cards_left(_UNSEEN, 1), (TEN,), tens=True)),
+        Board(shoe=ShoePicture(cards_left(composition(DECK), 1), (TEN,), tens=True)),
         Text(
             "One win pays for two losses, so one card in three must win. "
-            "A full deck has only %(share)s. The house pays less than is fair.",
+            "Only %(share)s of a full deck is worth 10. The house pays less than is fair.",
             share=percent(float(_FULL_SHARE), 1),
         ),
     )

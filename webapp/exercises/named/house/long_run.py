@@ -67,6 +67,11 @@ def still_ahead(materials: Materials) -> Prediction:
     )
 
 
+def still_ahead_on_paper(materials: Materials) -> Prediction:
+    """Its one bar would be printed as a figure with no caption, and the prompt says as much."""
+    return replace(still_ahead(materials), board=Board())
+
+
 @cache
 def _wins_after_losses(simulate: Callable[[Trips], Fan]) -> dict[int, tuple[int, int]]:
     """The wins, and the rounds, that came straight after at least so many losses in a row."""
@@ -143,8 +148,9 @@ def counters_edge(materials: Materials) -> Prediction:
     """For a class that has not met the count."""
     asked = swings.counters_edge(materials)
     prompt = Text(
-        "A card counter keeps track of the cards that are left, and bets more when they favour the player. "
-        "How big is the counter’s edge?"
+        "A card counter tracks the cards that are left, and raises the bet from %(low)s chips "
+        "to as much as %(high)s when they favour the player. How big is the counter’s edge?",
+        **asked.question.prompt.values,
     )
     return replace(asked, question=replace(asked.question, prompt=prompt))
 

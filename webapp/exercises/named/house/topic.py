@@ -19,7 +19,9 @@ EXERCISES = {
     "whole-game": Named(
         Text("The whole game"), expected_value.whole_game, on_paper=expected_value.whole_game_on_paper
     ),
-    "still-ahead": Named(Text("Who is still ahead?"), long_run.still_ahead, long_run.SPANS),
+    "still-ahead": Named(
+        Text("Who is still ahead?"), long_run.still_ahead, long_run.SPANS, long_run.still_ahead_on_paper
+    ),
     # On paper it states the edge.
     "own-results": replace(OWN_RESULTS, gives_away=True),
     "due": Named(Text("Is a win due?"), long_run.due, long_run.SITTINGS, long_run.due_on_paper),
