@@ -55,6 +55,9 @@ def test_a_whole_lesson_fits_the_screen_and_is_marked(visit, slug, choose, size)
     learner = settled(visit(f"/learn/{slug}", size))
     learner.page.evaluate(NO_PAUSES)
     verdict = "right" if choose is right_moves else "mistake"
+    names = [step.name for step in STUDIES[slug].steps]
+    # A lesson that ends with a slide of its own gives the scores before it.
+    scores = "after/gain" if "after/gain" in names else "close"
     for step in STUDIES[slug].steps:
         task = step.make(MATERIALS)
         expect(learner.find(".lesson")).to_have_attribute("data-step", step.name)
@@ -66,15 +69,16 @@ def test_a_whole_lesson_fits_the_screen_and_is_marked(visit, slug, choose, size)
             assert learner.smallest_text() >= 28, step.name
         else:
             assert all(min(box["width"], box["height"]) >= 44 for box in learner.boxes("button")), step.name
-        if type(task) is Prediction or step.name.startswith("after/"):
+        if step.name == scores and slug != "how-to-play":
+            count = learner.find(".cells tbody tr").count()
+            score = f"{count * (verdict == 'right')}/{count}"
+            expect(learner.find(".board-figures b")).to_have_text([score] * 2)
+        elif type(task) is Prediction or step.name.startswith("after/"):
             assert learner.find(".feedback [data-verdict]").get_attribute("data-verdict") == verdict
         if step.name.startswith("before/"):
             assert learner.find(".feedback [data-verdict]").count() == 0
         elif step.name != "close":
             settled(learner.press("Continue"))
-    if slug != "how-to-play":
-        count = learner.find(".cells tbody tr").count()
-        expect(learner.find(".board-figures b")).to_have_text([f"{count * (verdict == 'right')}/{count}"] * 2)
     learner.page.goto("/learn")
     expect(learner.find(f"#{slug}-done")).to_have_text("Finished")
 
