@@ -10,7 +10,7 @@ from webapp.exercises.model import Moves, not_on_offer
 from webapp.exercises.screen import Board, Feedback, Screen
 from webapp.odds.model import without
 from webapp.questions.controls import Controls, Key
-from webapp.text import Text
+from webapp.text import Plural, Text
 
 # A move of one letter is also its key on the keyboard.
 HIGH, LOW, FRESH, WHY = "H", "L", "F", "W"
@@ -89,7 +89,11 @@ def _prompt(moves: Moves, done: bool, is_fresh: bool) -> Text | None:
     """Once there is a remark, a phone has room for only a few more words."""
     most = AT_A_TAP * MOST_TAPS
     if len(_taps(moves)) == MOST_TAPS:
-        return Text("The limit is %(most)s cards. Undo, or press Fresh.", most=most)
+        return Plural(
+            "The limit is %(count)s card. Undo, or press Fresh.",
+            "The limit is %(count)s cards. Undo, or press Fresh.",
+            count=most,
+        )
     if is_fresh:
         return Text(
             "Tap a rank to take out %(each)s such cards, up to %(most)s in all. "

@@ -11,7 +11,7 @@ from random import Random, SystemRandom
 from webapp.exercises.model import Moves, not_on_offer
 from webapp.exercises.screen import Feedback, Finding, Screen
 from webapp.questions.controls import Controls, Key
-from webapp.text import Text
+from webapp.text import Plural, Text
 
 CROWD = "crowd"
 """The move that stands in for a class, for someone who has none."""
@@ -72,7 +72,9 @@ class Trials:
     def _all_keys(self, moves: Moves) -> tuple[Key, ...]:
         keys = self.keys(_turn(moves).presses)
         is_due = CROWD not in moves and all(key.used or not key.enabled for key in keys)
-        return *keys, Key(CROWD, Text("Then add %(players)s players", players=CROWD_SIZE), is_due)
+        return *keys, Key(
+            CROWD, Plural("Then add %(count)s player", "Then add %(count)s players", count=CROWD_SIZE), is_due
+        )
 
     def _crowd(self, seed: int) -> Iterator[Turn]:
         for player in range(1, CROWD_SIZE + 1):

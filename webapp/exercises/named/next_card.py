@@ -12,7 +12,7 @@ from webapp.odds.model import full_shoe, without
 from webapp.questions import misconceptions
 from webapp.questions.marking import NumberEntry
 from webapp.questions.model import Question
-from webapp.text import Text
+from webapp.text import Plural, Text
 from webapp.text.numbers import percent
 
 _SIXTEEN, _SOFT_17, _UP = cards("10S 6H"), cards("AS 6H"), cards("9D")
@@ -35,10 +35,12 @@ def _bust_chance(left: CardsLeft) -> float:
 def which_cards_bust(materials: Materials) -> Prediction:
     left = _left(_SIXTEEN)
     busting = (count for count, draw in zip(left.unseen, left.draws, strict=True) if draw == "bust")
-    prompt = Text(
-        "You hold 10, 6 against a 9. The bars show the other %(unseen)s cards of one deck. "
+    prompt = Plural(
+        "You hold 10, 6 against a 9. The bars show the other %(count)s card of one deck. "
         "How many of them would bust you?",
-        unseen=sum(left.unseen),
+        "You hold 10, 6 against a 9. The bars show the other %(count)s cards of one deck. "
+        "How many of them would bust you?",
+        count=sum(left.unseen),
     )
     why = Text(
         "A 6 or more busts it: %(counts)s. Each unseen card is as likely to come as any other.",
@@ -52,10 +54,12 @@ def which_cards_bust(materials: Materials) -> Prediction:
 def once_cards_have_gone(materials: Materials) -> Prediction:
     was, now = _left(_SIXTEEN), _left(_SIXTEEN, _LOW_CARDS)
     figures = Reading(Text("Before"), percent(_bust_chance(was), 1)), Reading(Text("Now"), "?")
-    why = Text(
-        "The same %(busting)s cards bust it, but now out of %(now)s, not %(was)s. "
+    why = Plural(
+        "The same %(count)s card busts it, but now out of %(now)s, not %(was)s. "
         "The cards that are left set every chance.",
-        busting=now.cards_that("bust"),
+        "The same %(count)s cards bust it, but now out of %(now)s, not %(was)s. "
+        "The cards that are left set every chance.",
+        count=now.cards_that("bust"),
         now=sum(now.unseen),
         was=sum(was.unseen),
     )

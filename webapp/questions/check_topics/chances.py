@@ -7,7 +7,7 @@ from webapp.questions import misconceptions as wrong
 from webapp.questions.chance import Chance, chance_of
 from webapp.questions.check_topics.pairs import check, choice, pair
 from webapp.questions.model import Option, Question
-from webapp.text import Text
+from webapp.text import Plural, Text
 
 
 def _worked(cards: Cards, prompt: Text, options: tuple[Option, ...], working: Text) -> Question:
@@ -32,9 +32,10 @@ def _outcomes(cards: Cards) -> Question:
         "What is the chance that it is worth %(low)s or 10, like these?",
         low=", ".join(map(str, values[:-1])),
     )
-    working = Text(
-        "%(tens)s cards are worth 10, and %(low)s more will do. That makes %(ways)s of the 52.",
-        tens=right.ways - low.ways,
+    working = Plural(
+        "%(count)s card is worth 10, and %(low)s more will do. That makes %(ways)s of the 52.",
+        "%(count)s cards are worth 10, and %(low)s more will do. That makes %(ways)s of the 52.",
+        count=right.ways - low.ways,
         low=low.ways,
         ways=right.ways,
     )
@@ -54,8 +55,11 @@ def _not_put_back(cards: Cards) -> Question:
         "These cards are dealt from one deck of 52. What is the chance that the next is another %(rank)s?",
         rank=value,
     )
-    working = Text(
-        "%(among)s cards are left, and %(ways)s of them will do.", among=right.among, ways=right.ways
+    working = Plural(
+        "%(count)s card is left, and %(ways)s of them will do.",
+        "%(count)s cards are left, and %(ways)s of them will do.",
+        count=right.among,
+        ways=right.ways,
     )
     return _worked(cards, prompt, choices, working)
 

@@ -22,7 +22,7 @@ from webapp.questions import misconceptions as wrong
 from webapp.questions.chance import Chance, chance_of
 from webapp.questions.marking import NumberEntry
 from webapp.questions.model import Question
-from webapp.text import Text
+from webapp.text import Plural, Text
 
 _TENS = Board((CardRow(cards("10S JH QC KD"), Text("Each is worth 10")),))
 _AN_ACE = cards("AS")
@@ -82,10 +82,11 @@ def second_ace(_materials: Materials) -> Asked:
             slip("same-ways", Chance(full.ways, left.among), wrong.DECK_STAYS_FULL),
         ),
         Board(figures=(reading(Text("Another ace"), left),), shoe=deck_picture(_AN_ACE, [ACE])),
-        Text(
-            "%(ways)s aces are left among %(among)s cards. This is drawing without replacement.",
+        Plural(
+            "%(ways)s aces are left among %(count)s card. This is drawing without replacement.",
+            "%(ways)s aces are left among %(count)s cards. This is drawing without replacement.",
             ways=left.ways,
-            among=left.among,
+            count=left.among,
         ),
     )
 
@@ -98,9 +99,10 @@ def second_ace_on_paper(_materials: Materials) -> FillIn:
     prompt = Text(
         "These cards are dealt from a full deck, and not put back. Find each chance for the next card."
     )
-    why = Text(
-        "%(among)s cards are left. Count how many of each kind are among them.",
-        among=chance_of([], gone).among,
+    why = Plural(
+        "%(count)s card is left. Count how many of each kind are among them.",
+        "%(count)s cards are left. Count how many of each kind are among them.",
+        count=chance_of([], gone).among,
     )
     return FillIn(board, prompt, blanks, board, (why,))
 
@@ -148,11 +150,12 @@ def ten_after_ace_on_paper(_materials: Materials) -> FillIn:
 
 def _busts_counted(seen: Cards) -> Text:
     values = busting(seen[:-1])
-    return Text(
-        "Any card from %(least)s up busts you: %(sum)s = %(ways)s cards.",
+    return Plural(
+        "Any card from %(least)s up busts you: %(sum)s = %(count)s card.",
+        "Any card from %(least)s up busts you: %(sum)s = %(count)s cards.",
         least=values[0],
         sum=" + ".join(str(chance_of([value], seen).ways) for value in values),
-        ways=chance_of(values, seen).ways,
+        count=chance_of(values, seen).ways,
     )
 
 

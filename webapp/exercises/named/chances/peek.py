@@ -28,7 +28,7 @@ def _not_the_hole(seen: Cards) -> Cards:
 def _ruled_out(seen: Cards) -> Text:
     tens = chance_of([TEN], seen)
     return Text(
-        "The peek rules out %(tens)s tens, so the hole card is one of %(sum)s cards.",
+        "The peek rules out %(tens)s tens. Cards that the hole card could be: %(sum)s.",
         tens=tens.ways,
         sum=f"{tens.among} − {tens.ways} = {tens.opposite.ways}",
     )

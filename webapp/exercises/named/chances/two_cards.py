@@ -12,7 +12,7 @@ from webapp.exercises.screen import Board, Branch, CardRow, Reading, Tree
 from webapp.questions import misconceptions as wrong
 from webapp.questions.chance import Chance, chance_of
 from webapp.questions.model import Label, Option
-from webapp.text import Numeral, Text
+from webapp.text import Numeral, Plural, Text
 from webapp.text.numbers import percent
 
 _AN_ACE, _A_TEN, _ANOTHER = cards("AS"), cards("KH"), cards("5D")
@@ -90,10 +90,11 @@ def branches(_materials: Materials) -> Series:
             slip("full", ace, wrong.DECK_STAYS_FULL),
             right(then_ace),
         ),
-        Text(
-            "After a ten, all %(ways)s aces are left among %(among)s cards.",
+        Plural(
+            "After a ten, all %(ways)s aces are left among %(count)s card.",
+            "After a ten, all %(ways)s aces are left among %(count)s cards.",
             ways=then_ace.ways,
-            among=then_ace.among,
+            count=then_ace.among,
         ),
     )
     third = part(

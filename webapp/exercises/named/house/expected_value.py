@@ -15,7 +15,7 @@ from webapp.exercises.screen import Board, CardRow, Grid, GridCell, ShoePicture
 from webapp.questions import misconceptions
 from webapp.questions.marking import NumberEntry, choices, known_answers
 from webapp.questions.model import Question
-from webapp.text import Text
+from webapp.text import Plural, Text
 from webapp.text.numbers import percent, signed
 
 _SUIT_SIGNS = ("♠", "♥", "♦", "♣")
@@ -120,10 +120,12 @@ def insurance(materials: Materials) -> Prediction:
         },
         "gains" if _INSURANCE.value > 0 else "loses" if _INSURANCE.value else "even",
         _INSURANCE.board(),
-        Text(
-            "A deck has %(all)s cards worth 10, and you hold two. "
+        Plural(
+            "A deck has %(count)s card worth 10, and you hold two. "
             "That leaves %(tens)s among %(left)s unseen. How strong your hand is plays no part.",
-            all=composition(DECK)[TEN - 1],
+            "A deck has %(count)s cards worth 10, and you hold two. "
+            "That leaves %(tens)s among %(left)s unseen. How strong your hand is plays no part.",
+            count=composition(DECK)[TEN - 1],
             tens=_TENS,
             left=_LEFT,
         ),
