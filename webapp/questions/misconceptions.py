@@ -178,7 +178,7 @@ DEALER_BUSTS_MORE = Misconception(
 ALL_VALUES_ALIKE = Misconception(
     "all-values-alike",
     Text("Every outcome is as likely as any other"),
-    Text("Count the cards behind each outcome: four ranks are worth 10, and only one is worth 5."),
+    Text("Count the cards behind each outcome. The more cards it has, the likelier it is."),
 )
 DECK_STAYS_FULL = Misconception(
     "deck-stays-full",

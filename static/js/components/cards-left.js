@@ -8,6 +8,8 @@ import { decimal, percent } from "../lib/numbers.js";
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
 const [ACE, TEN] = [1, 10];
+/** Above this share of the shoe, the mark of a fair share would lie on the outline, and only distract. */
+const NEARLY_FULL = 0.9;
 
 const sum = (/** @type {number[]} */ counts) => counts.reduce((total, count) => total + count, 0);
 
@@ -27,6 +29,7 @@ export function showCardsLeft(place, left, { marked = [], tens = true } = {}) {
   const [unseen, fresh] = [sum(left.unseen), sum(left.fresh)];
   setText(find(".unseen-count", place), _("Unseen cards: %(unseen)s of %(fresh)s", { unseen, fresh }));
   place.classList.toggle("untouched", unseen === fresh);
+  place.classList.toggle("nearly-full", unseen > NEARLY_FULL * fresh);
   findAll(".ranks li", place).forEach((rank, at) => {
     const [count, full, draw] = [left.unseen[at], left.fresh[at], left.draws[at] ?? "safe"];
     rank.dataset.draw = draw;

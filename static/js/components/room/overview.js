@@ -6,7 +6,7 @@ import { _, ngettext } from "../../lib/language.js";
 import { signedPercent } from "../../lib/numbers.js";
 import { showAdvice } from "../advice.js";
 import { markChoice } from "../answer/mark.js";
-import { drawTrend } from "../trend.js";
+import { drawTrend } from "../chart/trend.js";
 import { setUpArrivals } from "./arrivals.js";
 import { setUpNarration } from "./narration.js";
 import { showBoard } from "./scoreboard.js";

@@ -52,7 +52,7 @@ export function setUpQuestion(stage) {
     showVotes(find(".votes", place), bars, choices, chosen);
     setText(find(".votes caption", place), valuesAre ?? "");
     setText(find(".why-so", place), reasons.join(" "));
-    const lead = _("Those who said %(answer)s may think:", { answer: wrong?.label ?? "" });
+    const lead = _("Those who said “%(answer)s” may think:", { answer: wrong?.label ?? "" });
     showMisconception(find(".behind-answer", place), wrong?.misconception ?? null, lead, reasons);
   }
 

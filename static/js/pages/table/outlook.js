@@ -1,6 +1,6 @@
 /** The exact edge, its trend through the shoe beside the true count, and luck against skill. */
 
-import { drawTrend } from "../../components/trend.js";
+import { drawTrend } from "../../components/chart/trend.js";
 import { find, findAll, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { CHIP, signed, signedPercent } from "../../lib/numbers.js";

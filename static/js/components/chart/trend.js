@@ -1,10 +1,10 @@
 /** The true count through a shoe, beside the exact edge. */
 
-import { _ } from "../lib/language.js";
-import { signed, signedPercent, trueCountText } from "../lib/numbers.js";
-import { drawChart } from "./chart.js";
+import { _ } from "../../lib/language.js";
+import { signed, signedPercent, trueCountText } from "../../lib/numbers.js";
+import { drawChart } from "../chart.js";
 
-/** @import { Chart } from "./chart.js" */
+/** @import { Chart } from "../chart.js" */
 /** @import { ShoeView } from "webapp/engine/view.py" */
 /** @import { TrendPoint } from "webapp/live/messages.py" */
 
