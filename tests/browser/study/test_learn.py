@@ -18,7 +18,7 @@ ONE_OF_EACH_LOOK = {
     "counting": ["tags", "say-the-count", "depths", "machine", "swings", "experiment"],
     "chances": ["bust", "blackjack", "own-deals", "next-card"],
     "why-the-house-wins": [
-        "before/better-game",
+        "before/double-up",
         "insurance",
         "whole-game",
         "own-results",
