@@ -24,5 +24,10 @@ card_value = _VALUES.__getitem__
 """1 to 10. An ace is 1 here; whether it counts 11 depends on the hand."""
 
 
+def blackjack_partner(value: int) -> int | None:
+    """The value that makes a blackjack with this one, and so the one that a dealer peeks for."""
+    return ACE + TEN - value if value in (ACE, TEN) else None
+
+
 def composition(cards: Iterable[Card]) -> Composition:
     return tuple(map(bytes(map(card_value, cards)).count, range(ACE, TEN + 1)))

@@ -5,7 +5,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from webapp.engine.cards import ACE, DECK, TEN, Card, Cards, Composition, card_value, composition
+from webapp.engine.cards import (
+    DECK,
+    TEN,
+    Card,
+    Cards,
+    Composition,
+    blackjack_partner,
+    card_value,
+    composition,
+)
 from webapp.engine.hand import value_of
 
 Draw = Literal["bust", "worse", "safe"]
@@ -35,11 +44,11 @@ def cards_left(
     fresh = tuple(decks * count for count in _ONE_DECK)
     if not held:
         return CardsLeft(unseen, fresh)
-    ruled_out = {ACE: TEN, TEN: ACE}.get(card_value(peeked_under)) if peeked_under else None
-    return CardsLeft(unseen, fresh, _draws(held), value_of(held).soft, ruled_out)
+    ruled_out = blackjack_partner(card_value(peeked_under)) if peeked_under else None
+    return CardsLeft(unseen, fresh, draws_to(held), value_of(held).soft, ruled_out)
 
 
 @lru_cache(maxsize=2048)
-def _draws(held: Cards) -> tuple[Draw, ...]:
+def draws_to(held: Cards) -> tuple[Draw, ...]:
     total, afterwards = value_of(held).total, (value_of((*held, card)) for card in _ONE_OF_EACH)
     return tuple("bust" if each.bust else "worse" if each.total < total else "safe" for each in afterwards)

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from webapp.engine.cards import ACE, TEN, Composition
+from webapp.engine.cards import Composition, blackjack_partner
 from webapp.engine.dealer import must_draw
 from webapp.engine.hand import HandValue
 from webapp.engine.rules import DEFAULT_RULES, DoubleOn, Rules
@@ -22,7 +22,7 @@ _UNDECIDED: Ints = np.full(HAND_COUNT, UNDECIDED, np.int64)
 
 def dealer_for(rules: Rules, up: int, dry: float) -> DealerTerms:
     peek = rules.dealer_peeks
-    ruled_out = ACE + TEN - up - 1 if peek and up in (ACE, TEN) else NO_RANK
+    ruled_out = partner - 1 if peek and (partner := blackjack_partner(up)) else NO_RANK
     return DealerTerms(plan_number(up, rules.hit_soft_17), peek, ruled_out, dry)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from webapp.engine.cards import ACE, TEN, Composition
+from webapp.engine.cards import ACE, TEN, Composition, blackjack_partner
 from webapp.engine.rules import Rules
 from webapp.odds.model import VALUES, Position, full_shoe, hand_value, without
 from webapp.text import InputError, Plural, Text
@@ -46,7 +46,7 @@ def check_peek(up: int, unseen: Composition) -> None:
 
 def blackjack_cards(up: int, unseen: Composition) -> int:
     """How many of the unseen cards would make a blackjack with the upcard."""
-    return unseen[ACE + TEN - up - 1] if up in (ACE, TEN) else 0
+    return unseen[partner - 1] if (partner := blackjack_partner(up)) else 0
 
 
 def shoe_too_short() -> InputError:

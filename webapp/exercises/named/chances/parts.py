@@ -3,8 +3,7 @@
 from collections.abc import Collection
 
 from webapp.engine.cards import Cards, composition
-from webapp.engine.cards_left import cards_left
-from webapp.engine.hand import BEST_TOTAL, value_of
+from webapp.engine.cards_left import cards_left, draws_to
 from webapp.exercises.boards import DEALER, YOU
 from webapp.exercises.kinds.asked import Asked
 from webapp.exercises.screen import Board, CardRow, Reading, ShoePicture
@@ -55,5 +54,4 @@ def at_table(seen: Cards) -> tuple[CardRow, ...]:
 
 
 def busting(held: Cards) -> list[int]:
-    """The values that take a hard hand over 21."""
-    return [value for value in VALUES if value_of(held).total + value > BEST_TOTAL]
+    return [value for value, draw in zip(VALUES, draws_to(held), strict=True) if draw == "bust"]

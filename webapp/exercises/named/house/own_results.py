@@ -12,7 +12,6 @@ from webapp.exercises.kinds.guided_hand import BET
 from webapp.exercises.kinds.trials import Trials, Turn
 from webapp.exercises.model import Blank, FillIn, Materials, Moves, Named
 from webapp.exercises.screen import Board, Finding, Line, Lines, Points, Reading
-from webapp.odds.model import full_shoe
 from webapp.questions.controls import Key
 from webapp.sim.fan import Fan, checkpoints
 from webapp.sim.model import MOST_BANKROLL, Setup, Trips
@@ -58,7 +57,7 @@ def own_results(materials: Materials) -> Trials:
 
 def own_results_on_paper(materials: Materials) -> FillIn:
     # As printed, so that a calculator gives the key's answers.
-    edge = round(_edge(materials), 4)
+    edge = round(materials.odds.edge(DEFAULT_RULES), 4)
     prompt = Text(
         "A player always bets %(bet)s chips, with an edge of %(edge)s. "
         "Work out the expected result, in chips, after each span of play.",
@@ -76,11 +75,9 @@ OWN_RESULTS = Named(
     # It has the simulator ready before a class asks.
     (Trips(Setup(), SPANS[0], 0, MOST_BANKROLL, players=1),),
     own_results_on_paper,
+    # On paper it states the edge.
+    gives_away=True,
 )
-
-
-def _edge(materials: Materials) -> float:
-    return materials.odds.edge(DEFAULT_RULES, full_shoe(DEFAULT_RULES.decks))
 
 
 def _keys(presses: Moves) -> tuple[Key, ...]:
@@ -108,7 +105,7 @@ def _chart(title: Text, span: int, expected: float, *named: Line, crowd: tuple[P
 
 def _look(materials: Materials, turn: Turn) -> Finding:
     span = int(turn.presses[-1]) if turn.presses else SPANS[0]
-    expected = _edge(materials) * _STAKE * span
+    expected = materials.odds.edge(DEFAULT_RULES) * _STAKE * span
     if not turn.presses:
         return Finding(Board(lines=_chart(_EXPECTED, span, expected)), None, False)
     points = _points(_Trip(turn.seed, span, materials.simulate))
@@ -136,7 +133,12 @@ def _pile(materials: Materials, turns: Sequence[Turn], presses: Moves) -> Findin
         Reading(Text("Rounds"), number(span)),
         Reading(Text("Players ahead"), f"{ahead[span]}/{players[span]}" if players else "?"),
     )
-    lines = _chart(Text("What the players win and lose"), span, _edge(materials) * _STAKE * span, crowd=crowd)
+    lines = _chart(
+        Text("What the players win and lose"),
+        span,
+        materials.odds.edge(DEFAULT_RULES) * _STAKE * span,
+        crowd=crowd,
+    )
     is_last = span == SPANS[-1]
     return Finding(
         Board(figures=figures, lines=lines), _earlier(ahead, players) if is_last else None, is_last

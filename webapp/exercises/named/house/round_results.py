@@ -10,7 +10,7 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 from typing import TypeVar
 
-from webapp.engine.cards import ACE, TEN
+from webapp.engine.cards import ACE, blackjack_partner
 from webapp.engine.dealer import must_draw
 from webapp.engine.hand import ACE_BONUS, BEST_TOTAL, HandValue
 from webapp.engine.rules import DEFAULT_RULES
@@ -45,8 +45,8 @@ class _Deal:
         self._known_players: dict[HandValue, _Endings] = {}
 
     def results(self) -> Chances:
-        feared = {ACE: TEN, TEN: ACE}.get(self._up, 0)
-        blackjack = self._draws.get(feared, 0)
+        feared = blackjack_partner(self._up)
+        blackjack = self._draws[feared] if feared else 0
         if hand_value(self._held).total == BEST_TOTAL:
             return {0: blackjack, BLACKJACK_PAYS: 1 - blackjack}
         dealer = _mixed(

@@ -1,7 +1,5 @@
 """Exercises on expected value, and why the house wins, by name."""
 
-from dataclasses import replace
-
 from webapp.exercises.model import Named
 from webapp.exercises.named.house import doubling_up, expected_value, long_run
 from webapp.exercises.named.house.own_results import OWN_RESULTS
@@ -22,8 +20,7 @@ EXERCISES = {
     "still-ahead": Named(
         Text("Who is still ahead?"), long_run.still_ahead, long_run.SPANS, long_run.still_ahead_on_paper
     ),
-    # On paper it states the edge.
-    "own-results": replace(OWN_RESULTS, gives_away=True),
+    "own-results": OWN_RESULTS,
     "due": Named(Text("Is a win due?"), long_run.due, long_run.SITTINGS, long_run.due_on_paper),
     "doubling-bets": Named(
         Text("Doubling after a loss"), doubling_up.bets, on_paper=doubling_up.bets_on_paper
