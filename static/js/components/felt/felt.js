@@ -60,6 +60,11 @@ export class Felt {
     this.cloth.printRules(view.rules, view.staged);
   }
 
+  /** @param {number[]} amounts the bets that are being built, one a spot */
+  showBets(amounts) {
+    this.cloth.showStake(amounts.reduce((sum, amount) => sum + amount, 0));
+  }
+
   /**
    * It never fails: the view is the truth, and is to be drawn whatever became of the steps.
    * @param {View} before what the felt shows now
