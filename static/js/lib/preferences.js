@@ -3,7 +3,7 @@
 const KEY = "soft17.preferences";
 
 /** `pace` multiplies the time of every animation. */
-export const preferences = { pace: 1, tags: false, keys: true };
+export const preferences = { pace: 1, tags: false, keys: true, sounds: false };
 
 /** @param {object} choices only those that have changed are written, so another tab's and unknown ones stay */
 export function savePreferences(choices) {
