@@ -1,13 +1,13 @@
 /** Asks for the hidden count in the place of the buttons. After a miss it deals the cards again, with their tags. */
 
 import { Answer } from "../../components/answer/answer.js";
+import { notify } from "../../components/controls/notice.js";
 import { dealAgain } from "../../components/recount.js";
 import { find, setText } from "../../lib/dom.js";
 import { onKeys } from "../../lib/keys.js";
 import { _ } from "../../lib/language.js";
 import { countText } from "../../lib/numbers.js";
 import { pressesOnce, pressGuard } from "../../lib/once.js";
-import { notify } from "./messages.js";
 
 /** @import { Reply, State } from "webapp/live/messages.py" */
 /** @import { CountMarking } from "webapp/questions/count_checks.py" */

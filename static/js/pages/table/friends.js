@@ -1,12 +1,12 @@
 /** At a shared table: who is here, whom it waits for, and how long they have. */
 
 import { askFirst } from "../../components/confirm.js";
+import { notify } from "../../components/controls/notice.js";
 import { setUpCopying } from "../../lib/clipboard.js";
 import { clone, find, setText } from "../../lib/dom.js";
 import { _, listed } from "../../lib/language.js";
 import { chips } from "../../lib/numbers.js";
 import { pressesOnce } from "../../lib/once.js";
-import { notify } from "./messages.js";
 
 /** @import { Reply, State } from "webapp/live/messages.py" */
 /** @import { Felt } from "../../components/felt/felt.js" */

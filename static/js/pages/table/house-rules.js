@@ -1,12 +1,12 @@
 /** The form for the house rules, and the link to their strategy chart. */
 
+import { focusDeal } from "../../components/controls/focus.js";
 import { checkNumberFields, fillFields, readFields } from "../../components/form-fields.js";
 import { watcher } from "../../lib/changes.js";
 import { find } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { link } from "../../lib/links.js";
 import { pressGuard } from "../../lib/once.js";
-import { focusDeal } from "./focus.js";
 
 /** @import { Rules } from "webapp/engine/rules.py" */
 /** @import { Reply } from "webapp/live/messages.py" */

@@ -2,19 +2,19 @@
 
 import { setUpActionButtons } from "../../components/action-buttons.js";
 import { showVerdict } from "../../components/advice.js";
+import { setUpBet } from "../../components/controls/bet.js";
+import { watchFocus } from "../../components/controls/focus.js";
+import { listenForKeys } from "../../components/controls/keys.js";
+import { isFresh, notify, prompt, showLink } from "../../components/controls/notice.js";
 import { Felt } from "../../components/felt/felt.js";
 import { describeChange } from "../../components/felt/narration.js";
 import { Connection } from "../../lib/connection.js";
 import { find, findAll } from "../../lib/dom.js";
 import { pressesOnce, pressGuard, QUICK_KEY_MS } from "../../lib/once.js";
-import { setUpBet } from "./bet.js";
 import { setUpCoach } from "./coach.js";
 import { setUpCountCheck } from "./count-check.js";
-import { watchFocus } from "./focus.js";
 import { friendsNews, setUpFriends } from "./friends.js";
 import { setUpHouseRules } from "./house-rules.js";
-import { listenForKeys } from "./keys.js";
-import { isFresh, notify, prompt, showLink } from "./messages.js";
 import { setUpPreferences } from "./options.js";
 import { setUpPanel } from "./panel.js";
 import { setUpPractice } from "./practice.js";

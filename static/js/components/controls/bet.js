@@ -4,10 +4,10 @@ import { find, findAll } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { CHIP, chips } from "../../lib/numbers.js";
 import { readChips } from "../../lib/typed-numbers.js";
-import { notify } from "./messages.js";
+import { notify } from "./notice.js";
 
 /** @import { View } from "webapp/engine/view.py" */
-/** @import { Felt } from "../../components/felt/felt.js" */
+/** @import { Felt } from "../felt/felt.js" */
 
 const FIRST_BET = 10 * CHIP;
 
@@ -43,7 +43,7 @@ export function setUpBet(place, felt) {
       field.removeAttribute("aria-invalid");
     }
     readyFor = occasion;
-    if (open) felt.cloth.showStake(typedSoFar());
+    if (open) felt.showBets([typedSoFar()]);
   }
 
   /** In hundredths. Null, after saying why, if the field holds no bet. */
@@ -57,7 +57,7 @@ export function setUpBet(place, felt) {
 
   function changed() {
     field.removeAttribute("aria-invalid");
-    felt.cloth.showStake(typedSoFar());
+    felt.showBets([typedSoFar()]);
     notify("");
   }
 
