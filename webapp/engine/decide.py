@@ -10,7 +10,7 @@ from webapp.engine.cards import Cards
 from webapp.engine.chips import STANDARD_BUY_IN
 from webapp.engine.events import Event
 from webapp.engine.evolve import Trail, evolve
-from webapp.engine.legal import ROUND_IN_PROGRESS, Action, Refusal, refusal, stake_refusal
+from webapp.engine.legal import ROUND_IN_PROGRESS, Action, Refusal, refusal, stakes_refusal
 from webapp.engine.procedure import Wait, cards_to_shuffle, next_step
 from webapp.engine.rules import Rules
 from webapp.engine.settlement import insurance_price, rebuy_amount
@@ -43,11 +43,16 @@ class SetAway(Struct, frozen=True, gc=False):
 class Act(Struct, frozen=True, gc=False):
     seat: int
     action: Action
-    amount: int = 0
+    amount: int | tuple[int, ...] = 0
+    """A bet on one spot, or one for each of several."""
+
+    @property
+    def stakes(self) -> tuple[int, ...]:
+        return self.amount if isinstance(self.amount, tuple) else (self.amount,)
 
 
 class Deal(Struct, frozen=True, gc=False):
-    """Starts the round without the seats that have not bet. Once all have, it starts by itself."""
+    """Starts the round without the seats that are undecided. Once none is, it starts by itself."""
 
 
 class Shuffle(Struct, frozen=True, gc=False):
@@ -70,6 +75,14 @@ def decide(table: Table, command: Command) -> Trail | Refusal:
     if isinstance(step, Refusal):
         return step
     trail: Trail = []
+    if (
+        isinstance(step, (events.SeatTaken, events.AwaySet))
+        and (seated := evolve(table, step)).free_spots < 0
+    ):
+        # The bets that are down have left no spot for whoever has just come, so they wait for a round.
+        trail.append((step, seated))
+        step = events.SatOut(step.seat if isinstance(step, events.AwaySet) else len(table.seats))
+        table = seated
     while not isinstance(step, Wait):
         table = evolve(table, step)
         trail.append((step, table))
@@ -83,8 +96,8 @@ def _own_event(table: Table, command: Command) -> Event | Refusal:
     if isinstance(command, (ChangeRules, SeatBots)) and (table.in_round or table.bets_placed):
         return ROUND_IN_PROGRESS
     match command:
-        case Act(seat, action, amount):
-            return refusal(table, seat, action) or _action_event(table, seat, action, amount)
+        case Act(seat, action):
+            return refusal(table, seat, action) or _action_event(table, seat, action, command.stakes)
         case Shuffle(order):
             if not order or Counter(order) != Counter(cards_to_shuffle(table)):
                 return Refusal("bad_shuffle", Text("Those are not the cards that need shuffling."))
@@ -133,11 +146,13 @@ def _own_event(table: Table, command: Command) -> Event | Refusal:
             assert_never(command)
 
 
-def _action_event(table: Table, index: int, action: Action, amount: int) -> Event | Refusal:
+def _action_event(table: Table, index: int, action: Action, stakes: tuple[int, ...]) -> Event | Refusal:
     seat = table.seats[index]
     match action:
         case "bet":
-            return stake_refusal(table.rules, seat, amount) or events.BetPlaced(index, amount)
+            return stakes_refusal(table, seat, stakes) or events.BetPlaced(index, stakes)
+        case "sit_out":
+            return events.SatOut(index)
         case "rebuy":
             return events.Rebought(index, rebuy_amount(seat, table.rules))
         case "insure":

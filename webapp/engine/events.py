@@ -51,7 +51,12 @@ class Shuffled(Struct, frozen=True, gc=False, tag=True):
 
 class BetPlaced(Struct, frozen=True, gc=False, tag=True):
     seat: int
-    stake: int
+    stakes: tuple[int, ...]
+    """One for each spot."""
+
+
+class SatOut(Struct, frozen=True, gc=False, tag=True):
+    seat: int
 
 
 class RoundStarted(Struct, frozen=True, gc=False, tag=True):
@@ -136,6 +141,7 @@ Event = (
     | Rebought
     | Shuffled
     | BetPlaced
+    | SatOut
     | RoundStarted
     | CardDealt
     | DealerDrew

@@ -89,6 +89,7 @@ _SeatEvent = (
     events.AwaySet
     | events.Rebought
     | events.BetPlaced
+    | events.SatOut
     | events.InsuranceAnswered
     | events.InsuranceSettled
     | _HandEvent
@@ -108,11 +109,14 @@ def _seat_after(seat: Seat, event: _SeatEvent) -> Seat:
         return replace(seat, chips=seat.chips + chips_gained, hands=tuple(hands))
     match event:
         case events.AwaySet(away=away):
-            return replace(seat, away=away)
+            return replace(seat, away=away, sitting_out=seat.sitting_out and not away)
         case events.Rebought(chips=chips):
             return replace(seat, chips=seat.chips + chips, bought=seat.bought + chips)
-        case events.BetPlaced(stake=stake):
-            return replace(seat, chips=seat.chips - stake, next_bet=stake, last_bet=stake)
+        case events.BetPlaced(stakes=stakes):
+            chips = seat.chips - sum(stakes)
+            return replace(seat, chips=chips, next_bets=stakes, last_bets=stakes, sitting_out=False)
+        case events.SatOut():
+            return replace(seat, sitting_out=True)
         case events.InsuranceAnswered(stake=stake):
             insurance = Insurance(stake) if stake else None
             return replace(seat, chips=seat.chips - stake, offered_insurance=False, insurance=insurance)
@@ -138,8 +142,8 @@ def _hand_after(hand: Hand, event: _HandEvent) -> tuple[list[Hand], int]:
         case events.Split(stake=stake):
             first, second = hand.cards
             return [
-                Hand((first,), hand.bet, from_split=True),
-                Hand((second,), stake, from_split=True),
+                Hand((first,), hand.bet, from_split=True, spot=hand.spot),
+                Hand((second,), stake, from_split=True, spot=hand.spot),
             ], -stake
         case events.HandSettled(outcome=outcome, returned=returned):
             return [replace(hand, finished=True, drawing=False, outcome=outcome, returned=returned)], returned
@@ -148,8 +152,15 @@ def _hand_after(hand: Hand, event: _HandEvent) -> tuple[list[Hand], int]:
 
 
 def _dealt_in(seat: Seat) -> Seat:
-    hands = (Hand((), seat.next_bet),) if seat.next_bet else ()
-    return replace(seat, hands=hands, next_bet=0, insurance=None, short_of_insurance=False)
+    return replace(
+        seat,
+        hands=tuple([Hand((), stake, spot=spot) for spot, stake in enumerate(seat.next_bets)]),
+        next_bets=(),
+        insurance=None,
+        short_of_insurance=False,
+        sitting_out=False,
+        sat_out=seat.sitting_out,
+    )
 
 
 def _drawn(shoe: Shoe, card: Card, shown: bool) -> Shoe:

@@ -8,10 +8,12 @@ from webapp.engine.cards import ACE, card_value
 from webapp.engine.chips import CHIP, in_chips
 from webapp.engine.hand import value_of
 from webapp.engine.rules import Rules
-from webapp.engine.table import Hand, Seat, Table
+from webapp.engine.table import MAX_SPOTS_A_SEAT, Hand, Seat, Table
 from webapp.text import Plural, Text
 
-Action = Literal["bet", "hit", "stand", "double", "split", "surrender", "insure", "decline", "rebuy"]
+Action = Literal[
+    "bet", "hit", "stand", "double", "split", "surrender", "insure", "decline", "rebuy", "sit_out"
+]
 ACTIONS: tuple[Action, ...] = get_args(Action)
 
 
@@ -29,6 +31,10 @@ _SHORT_OF_INSURANCE = Refusal("no_insurance", Text("Too few chips were left for 
 _AWAY = Refusal("away", Text("You have no seat. Take one to play."))
 _NOT_YOUR_TURN = Refusal("not_your_turn", Text("It is not your turn."))
 _HAS_CHIPS = Refusal("has_chips", Text("You can rebuy once you cannot cover the minimum bet."))
+_ALREADY_BET = Refusal("already_bet", Text("Your bet is already placed."))
+_NO_SPOT = Refusal("table_full", Text("Every spot is taken for this round. You can bet in the next."))
+_SITTING_OUT = Refusal("sitting_out", Text("You are already sitting out this round."))
+_NO_OTHERS = Refusal("no_others", Text("You can sit out only while somebody else plays."))
 _NOT_TWO_CARDS = Refusal("not_two_cards", Text("You can double only on exactly two cards."))
 _NOT_A_PAIR = Refusal("not_a_pair", Text("You can split only two cards of equal value."))
 _NO_SURRENDER = Refusal("house_rule", Text("This table does not offer surrender."))
@@ -58,30 +64,60 @@ def refusals(table: Table, seat_index: int) -> dict[Action, Refusal | None]:
                 why[action] = rule(rules, seat, seat.hands[turn[1]])
     not_offered = _SHORT_OF_INSURANCE if seat.short_of_insurance else _NO_INSURANCE
     why["insure"] = why["decline"] = None if seat.offered_insurance else not_offered
-    why["bet"], why["rebuy"] = (ROUND_IN_PROGRESS,) * 2 if table.in_round else _bet_and_rebuy(rules, seat)
+    if table.in_round or seat.next_bets:
+        why["bet"] = why["rebuy"] = why["sit_out"] = ROUND_IN_PROGRESS if table.in_round else _ALREADY_BET
+    else:
+        why["bet"], why["rebuy"] = _bet_and_rebuy(table, seat)
+        why["sit_out"] = _sit_out(table, seat)
     return why
 
 
-def stake_refusal(rules: Rules, seat: Seat, stake: int) -> Refusal | None:
-    if stake % CHIP:
-        return Refusal("bad_bet", Text("Bet a whole number of chips."))
-    if stake < rules.min_bet:
-        return Refusal("bad_bet", Text("The minimum bet is %(chips)s.", chips=in_chips(rules.min_bet)))
-    if stake > rules.max_bet:
-        return Refusal("bad_bet", Text("The maximum bet is %(chips)s.", chips=in_chips(rules.max_bet)))
-    if stake > seat.chips:
+def most_spots(table: Table, seat: Seat) -> int:
+    """For a seat that may bet: as many as the table has room for, and its chips can cover."""
+    return min(MAX_SPOTS_A_SEAT, table.free_spots + seat.spots, seat.chips // table.rules.min_bet)
+
+
+def stakes_refusal(table: Table, seat: Seat, stakes: tuple[int, ...]) -> Refusal | None:
+    """For a seat that may bet."""
+    if not 1 <= len(stakes) <= MAX_SPOTS_A_SEAT:
+        return Refusal("bad_bet", Text("Bet on 1 to %(most)s spots.", most=MAX_SPOTS_A_SEAT))
+    for stake in stakes:
+        if refused := _outside_limits(table.rules, stake):
+            return refused
+    if len(stakes) > 1 and len(stakes) > (room := table.free_spots + seat.spots):
+        problem = Plural(
+            "The table has room for you on only %(count)s spot.",
+            "The table has room for you on only %(count)s spots.",
+            count=room,
+        )
+        return Refusal("table_full", problem)
+    if sum(stakes) > seat.chips:
         return Refusal(
             "not_enough_chips", Text("You have only %(chips)s to bet.", chips=in_chips(seat.chips))
         )
     return None
 
 
-def _bet_and_rebuy(rules: Rules, seat: Seat) -> tuple[Refusal | None, Refusal | None]:
-    if seat.next_bet:
-        return (Refusal("already_bet", Text("Your bet is already placed.")),) * 2
-    if seat.chips < rules.min_bet:
+def _outside_limits(rules: Rules, stake: int) -> Refusal | None:
+    if stake % CHIP:
+        return Refusal("bad_bet", Text("Bet a whole number of chips."))
+    if stake < rules.min_bet:
+        return Refusal("bad_bet", Text("The minimum bet is %(chips)s.", chips=in_chips(rules.min_bet)))
+    if stake > rules.max_bet:
+        return Refusal("bad_bet", Text("The maximum bet is %(chips)s.", chips=in_chips(rules.max_bet)))
+    return None
+
+
+def _bet_and_rebuy(table: Table, seat: Seat) -> tuple[Refusal | None, Refusal | None]:
+    if seat.chips < table.rules.min_bet:
         return Refusal("not_enough_chips", Text("You cannot cover the minimum bet. Rebuy to play on.")), None
-    return None, _HAS_CHIPS
+    return _NO_SPOT if seat.sitting_out and not table.free_spots else None, _HAS_CHIPS
+
+
+def _sit_out(table: Table, seat: Seat) -> Refusal | None:
+    if seat.sitting_out:
+        return _SITTING_OUT
+    return None if sum([each.spots for each in table.seats]) > seat.spots else _NO_OTHERS
 
 
 def _hit(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
@@ -112,7 +148,7 @@ def _split(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
         return _NOT_A_PAIR
     if rules.max_hands == 1:
         return Refusal("house_rule", Text("This table does not allow splitting."))
-    if len(seat.hands) >= rules.max_hands:
+    if sum(held.spot == hand.spot for held in seat.hands) >= rules.max_hands:
         return Refusal(
             "too_many_hands",
             Plural(

@@ -35,7 +35,7 @@ def cards_to_shuffle(table: Table) -> Cards:
 def _between_rounds(table: Table) -> Event | Wait:
     if table.shoe.left < table.cut:
         return Wait.FOR_SHUFFLE
-    if table.bets_placed and all(seat.next_bet or seat.away for seat in table.seats):
+    if table.bets_placed and not any(seat.undecided for seat in table.seats):
         return events.RoundStarted()
     return Wait.FOR_PLAYER
 
@@ -44,9 +44,10 @@ def _opening_deal(table: Table) -> Event | Wait | None:
     dealer_holds = len(table.dealer.cards)
     if dealer_holds > 1:
         return None
-    for index, seat in enumerate(table.seats):
-        if len(seat.hands) == 1 and len(seat.hands[0].cards) <= dealer_holds:
-            return _deal_to(table, index, 0)
+    for seat_index, seat in enumerate(table.seats):
+        for index, hand in enumerate(seat.hands):
+            if len(hand.cards) <= dealer_holds and not hand.from_split:
+                return _deal_to(table, seat_index, index)
     if dealer_holds == 0 or table.rules.dealer_peeks:
         return _deal_to_dealer(table, face_down=dealer_holds == 1)
     return None

@@ -21,7 +21,8 @@ def settle(hand: Hand, dealer_cards: Cards, rules: Rules) -> tuple[Outcome, int]
 
 
 def insurance_price(seat: Seat) -> int:
-    return seat.hands[0].bet // 2
+    """For all of its spots together."""
+    return sum(hand.bet for hand in seat.hands) // 2
 
 
 def insurance_return(stake: int, dealer_cards: Cards) -> int:

@@ -12,6 +12,8 @@ from webapp.engine.hand import is_natural
 from webapp.engine.rules import DEFAULT_RULES, Rules
 
 MAX_SEATS = 7
+"""It is the number of spots too, so a full table has one for each seat."""
+MAX_SPOTS_A_SEAT = 3
 MAX_VISITORS = 40
 """People who may ever sit at one table. A seat's number is never given to another."""
 LONGEST_TURN_SECONDS = 600
@@ -31,6 +33,8 @@ class Hand(Struct, frozen=True, gc=False):
     outcome: Outcome | None = None
     returned: int = 0
     """What went back to the seat when the hand was settled, stake included."""
+    spot: int = 0
+    """Which of its seat's bets it was dealt to, or split from."""
 
     @property
     def blackjack(self) -> bool:
@@ -52,8 +56,9 @@ class Seat(Struct, frozen=True, gc=False):
     buy_in: int
     bought: int
     """The buy-in and every rebuy."""
-    next_bet: int = 0
-    last_bet: int = 0
+    next_bets: tuple[int, ...] = ()
+    """One for each spot, like `last_bets`."""
+    last_bets: tuple[int, ...] = ()
     hands: tuple[Hand, ...] = ()
     offered_insurance: bool = False
     short_of_insurance: bool = False
@@ -62,6 +67,20 @@ class Seat(Struct, frozen=True, gc=False):
     bot: bool = False
     away: bool = False
     """The person has given up their place, and keeps their chips for a return."""
+    sitting_out: bool = False
+    """The coming round is dealt without it, unless it bets after all."""
+    sat_out: bool = False
+    """It sat out the latest round, which is not the same as missing it."""
+
+    @property
+    def undecided(self) -> bool:
+        """The deal waits for it."""
+        return not (self.next_bets or self.sitting_out or self.away)
+
+    @property
+    def spots(self) -> int:
+        """What it takes of the coming round's spots. One is kept for it until it has decided."""
+        return len(self.next_bets) or int(self.undecided)
 
     @property
     def open_insurance(self) -> int:
@@ -70,7 +89,7 @@ class Seat(Struct, frozen=True, gc=False):
     @property
     def staked(self) -> int:
         open_bets = sum(hand.bet for hand in self.hands if hand.outcome is None)
-        return self.next_bet + open_bets + self.open_insurance
+        return sum(self.next_bets) + open_bets + self.open_insurance
 
     @property
     def result(self) -> int:
@@ -153,7 +172,11 @@ class Table(Struct, frozen=True, gc=False):
 
     @property
     def bets_placed(self) -> bool:
-        return any(seat.next_bet for seat in self.seats)
+        return any(seat.next_bets for seat in self.seats)
+
+    @property
+    def free_spots(self) -> int:
+        return MAX_SEATS - sum([seat.spots for seat in self.seats])
 
     @property
     def people(self) -> tuple[Seat, ...]:

@@ -9,7 +9,7 @@ from webapp.engine.cards_left import CardsLeft, cards_left
 from webapp.engine.count import HI_LO, System, true_count
 from webapp.engine.dealer import reasons
 from webapp.engine.hand import counted_values, is_natural, value_of
-from webapp.engine.legal import Action, refusals
+from webapp.engine.legal import Action, most_spots, refusals
 from webapp.engine.rules import Rules
 from webapp.engine.settlement import insurance_price
 from webapp.engine.table import Hand, Insurance, Outcome, Phase, Seat, Shoe, Table
@@ -37,6 +37,7 @@ class HandView(Struct, frozen=True, gc=False):
     doubled: bool
     outcome: Outcome | None
     net: int | None
+    spot: int
 
 
 class InsuranceView(Struct, frozen=True, gc=False):
@@ -54,6 +55,10 @@ class SeatView(Struct, frozen=True, gc=False):
     away: bool
     next_bet: int
     short_of_insurance: bool
+    next_bets: tuple[int, ...]
+    """One for each spot, like `last_bets`. `next_bet` and `last_bet` are their sums."""
+    last_bets: tuple[int, ...]
+    sitting_out: bool
 
 
 class DealerView(Struct, frozen=True, gc=False):
@@ -101,6 +106,8 @@ class View(Struct, frozen=True, gc=False):
     rules: Rules
     staged: bool
     cards_left: CardsLeft | None
+    most_spots: int
+    """How many the viewer may bet on now."""
 
 
 def view(table: Table, viewer: Viewer) -> View:
@@ -120,6 +127,7 @@ def view(table: Table, viewer: Viewer) -> View:
         rules=table.rules,
         staged=table.staged,
         cards_left=cards_left_view(table, viewer),
+        most_spots=0 if why["bet"] else most_spots(table, table.seats[viewer.seat]),
     )
 
 
@@ -127,13 +135,16 @@ def seat_view(seat: Seat, viewer: Viewer) -> SeatView:
     return SeatView(
         chips=seat.chips,
         hands=tuple([_hand_view(hand, viewer) for hand in seat.hands]),
-        last_bet=seat.last_bet,
+        last_bet=sum(seat.last_bets),
         insurance_price=insurance_price(seat) if seat.offered_insurance else None,
         insurance=_insurance_view(seat.insurance) if seat.insurance else None,
         bot=seat.bot,
         away=seat.away,
-        next_bet=seat.next_bet,
+        next_bet=sum(seat.next_bets),
         short_of_insurance=seat.short_of_insurance,
+        next_bets=seat.next_bets,
+        last_bets=seat.last_bets,
+        sitting_out=seat.sitting_out,
     )
 
 
@@ -200,7 +211,18 @@ def _hand_view(hand: Hand, viewer: Viewer) -> HandView:
     blackjack = natural and hand.blackjack
     net = hand.returned - hand.bet if hand.outcome else None
     return HandView(
-        hand.cards, values, tags, total, soft, blackjack, bust, hand.bet, hand.doubled, hand.outcome, net
+        hand.cards,
+        values,
+        tags,
+        total,
+        soft,
+        blackjack,
+        bust,
+        hand.bet,
+        hand.doubled,
+        hand.outcome,
+        net,
+        hand.spot,
     )
 
 

@@ -88,9 +88,13 @@ class TableAudience:
     ) -> State:
         settings, table = seat.settings, state.table
         viewer, ask_count = seat.viewer, seat.checks.is_due(table, settings)
+        seen = view(table, viewer)
+        if "sit_out" in seen.legal and not seat.has_a_page:
+            # Programs rely on `legal` being just the bet between rounds. `why_not` tells them about this one.
+            seen = replace(seen, legal=tuple(action for action in seen.legal if action != "sit_out"))
         return State(
             state.seq,
-            view(table, viewer),
+            seen,
             settings,
             list(steps),
             ack,

@@ -14,8 +14,8 @@ def bot_move(charts: Charts, table: Table) -> Act | None:
 
 
 def _bot_to_move(table: Table) -> int | None:
-    # Bots bet after a person has, so that the rules can still be changed between rounds.
-    if not table.in_round and not table.bets_placed:
+    # Bots bet after a person has bet or sat out, so that the rules can still be changed between rounds.
+    if not (table.in_round or any(seat.next_bets or seat.sitting_out for seat in table.seats)):
         return None
     bots = (index for index, seat in enumerate(table.seats) if seat.bot)
     return next((index for index in bots if legal_actions(table, index)), None)

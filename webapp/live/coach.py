@@ -11,7 +11,7 @@ from webapp.coach.moves import BET, DECISION, Bet, Decision, next_move
 from webapp.coach.reviewer import edge_of, tally_some
 from webapp.coach.summary import summarise
 from webapp.engine.count import SYSTEMS
-from webapp.engine.legal import Action
+from webapp.engine.decide import Act
 from webapp.engine.table import Table
 from webapp.engine.view import Viewer, unseen_composition, view
 from webapp.jobs.odds import Odds
@@ -44,13 +44,13 @@ class Coach:
         for refresher in self._refreshers:
             refresher.refresh()
 
-    def filing(self, before: Table, seq: int, action: Action, amount: int) -> Write | None:
+    def filing(self, before: Table, seq: int, act: Act) -> Write | None:
         """The record of a move that is about to be committed."""
         move = self._next_move(before)
         if isinstance(move, Decision):
-            kind, made = "decision", DECISION.encode(replace(move, chosen=action))
-        elif move and action == "bet":
-            kind, made = "bet", BET.encode(replace(move, stake=amount))
+            kind, made = "decision", DECISION.encode(replace(move, chosen=act.action))
+        elif move and act.action == "bet":
+            kind, made = "bet", BET.encode(replace(move, stake=sum(act.stakes)))
         else:
             return None
         return self._books.filing(seq, self._seat, kind, made)

@@ -23,6 +23,12 @@ def command_for(table: Table, seat: int, request: Request, host: int | None) -> 
             return Share(_given(request.seconds, Text("Give the seconds for a turn.")))
         case "leave" | "return":
             return SetAway(seat, request.action == "leave")
+        case "bet" if request.amounts is not None:
+            if request.amount is not None:
+                raise InputError(
+                    "bad_message", Text("A bet takes one amount or a list of amounts, not both.")
+                )
+            return Act(seat, "bet", request.amounts)
         case "bet":
             problem = Text("A bet needs an amount, in hundredths of a chip.")
             return Act(seat, "bet", _given(request.amount, problem))

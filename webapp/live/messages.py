@@ -27,6 +27,7 @@ class Request(Struct, frozen=True):
         | Literal["set_rules", "set_settings", "set_bots", "check_count", "set_timer", "leave", "return"]
     )
     amount: int | None = None
+    amounts: tuple[int, ...] | None = None
     rules: dict[str, Any] | None = None
     settings: dict[str, Any] | None = None
     bots: int | None = None

@@ -40,9 +40,13 @@ class LiveSeat:
         self.coach = Coach(self.index, books, odds, _telling(self.watchers)) if table.coached else None
 
     @property
+    def has_a_page(self) -> bool:
+        return any(watcher.is_a_page for watcher in self.watchers)
+
+    @property
     def viewer(self) -> Viewer:
         """Only a page draws the cards that are left, so a program's move is spared their cost."""
-        return self.settings.viewer(self.index, any(watcher.is_a_page for watcher in self.watchers))
+        return self.settings.viewer(self.index, self.has_a_page)
 
     def refresh(self, stored: SeatRecord) -> bool:
         """Takes up what its owner has done through another server. True if the settings have changed."""

@@ -186,7 +186,7 @@ class LiveTable(LiveLog[TableState, Entry]):
         host = host_of(before.table, self._audience.roll_call.gone)
         command, review = command_for(before.table, seat.index, request, host), None
         if isinstance(command, Act) and seat.coach:
-            review = seat.coach.filing(before.table, before.seq + 1, command.action, command.amount)
+            review = seat.coach.filing(before.table, before.seq + 1, command)
         elif isinstance(command, SeatBots) and command.count:
             # Any wait for a worker comes now, and not in the middle of their first hand.
             self._odds.chart(before.table.rules)

@@ -36,15 +36,17 @@ def awaited(table: Table, gone: Set[int] = frozenset()) -> Awaited:
     elif table.in_round:
         seats = table.turn[:1] if table.turn else ()
     else:
-        undecided = (index for index, seat in enumerate(table.seats) if not (seat.away or seat.next_bet))
+        undecided = (index for index, seat in enumerate(table.seats) if seat.undecided)
         seats = tuple(undecided) if table.bets_placed else ()
     if seats and gone >= set(seats):
         return Awaited(seats, GONE_SECONDS)
     if not (seats and table.turn_seconds and len(table.present) > 1):
         return Awaited(seats, None)
-    sitting_out = table.hands and not any(table.seats[index].hands for index in seats)
+    missed = table.hands and not any(
+        table.seats[index].hands or table.seats[index].sat_out for index in seats
+    )
     brief = max(SITTING_OUT_SECONDS, round(table.turn_seconds * _SITTING_OUT_SHARE))
-    return Awaited(seats, brief if sitting_out else table.turn_seconds)
+    return Awaited(seats, brief if missed else table.turn_seconds)
 
 
 def after_time_out(table: Table, late: tuple[int, ...]) -> Command | None:

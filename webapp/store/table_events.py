@@ -7,9 +7,14 @@ import msgspec
 
 from webapp.engine.events import Event
 from webapp.store.codec import Codec
-from webapp.store.shapes.table_events import TableEvent
+from webapp.store.shapes.table_events import BetPlacedV1, BetPlacedV2, TableEvent
 
-_EVENTS = Codec[list[Event]](list[Event], list[TableEvent])
+
+def _on_one_spot(bet: BetPlacedV1) -> BetPlacedV2:
+    return BetPlacedV2(bet.seat, (bet.stake,))
+
+
+_EVENTS = Codec[list[Event]](list[Event], list[TableEvent], _on_one_spot)
 
 
 def encode_events(happened: Iterable[Event]) -> str:

@@ -55,7 +55,9 @@ def _timed_out_after(before: Mapping[int, TimedOut], table: Table, entry: Entry)
     match entry.events[0]:
         case RoundStarted():
             left_out: dict[int, TimedOut] = {
-                seat: "bet" for seat in table.present if not table.seats[seat].hands
+                index: "bet"
+                for index, seat in enumerate(table.seats)
+                if not (seat.hands or seat.sat_out or seat.away)
             }
             # A hand that was played for somebody matters more to them than the rounds that they then missed.
             return {**left_out, **before}

@@ -5,7 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 Cards = tuple[str, ...]
-Action = Literal["bet", "hit", "stand", "double", "split", "surrender", "insure", "decline", "rebuy"]
+Action = Literal[
+    "bet", "hit", "stand", "double", "split", "surrender", "insure", "decline", "rebuy", "sit_out"
+]
 Standard = Literal["basic", "exact", "index", "blind"]
 SystemName = Literal["hi-lo", "ko", "red-7", "hi-opt-1", "hi-opt-2", "omega-2", "zen", "halves"]
 

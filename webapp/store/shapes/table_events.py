@@ -48,6 +48,15 @@ class BetPlacedV1(Struct, tag="bet_placed/1"):
     stake: int
 
 
+class BetPlacedV2(Struct, tag="bet_placed/2"):
+    seat: int
+    stakes: tuple[int, ...]
+
+
+class SatOutV1(Struct, tag="sat_out/1"):
+    seat: int
+
+
 class RoundStartedV1(Struct, tag="round_started/1"):
     pass
 
@@ -129,6 +138,8 @@ TableEvent = (
     | ReboughtV1
     | ShuffledV1
     | BetPlacedV1
+    | BetPlacedV2
+    | SatOutV1
     | RoundStartedV1
     | CardDealtV1
     | DealerDrewV1
