@@ -105,6 +105,15 @@ class Visitor:
         self.page.get_by_role("tab", name=name).click()
         return self
 
+    def go_to(self, name):
+        """Follows a link of the bar, by way of the menu that holds it."""
+        link = self.find(f"#pages a:has(span:text-is('{name}'))")
+        if link.is_hidden():
+            section = f"#pages div:has(> * > a span:text-is('{name}')) > button"
+            self.find(f".menu-toggle:visible, {section}:visible").click()
+        link.click()
+        return self
+
     def boxes(self, selector):
         script = (
             "nodes => nodes.filter(n => n.checkVisibility()).map(n => n.getBoundingClientRect().toJSON())"

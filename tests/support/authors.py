@@ -1,4 +1,4 @@
-"""A teacher's browser on a real server, with the calls that the Class page makes."""
+"""A teacher's browser on a real server, with the calls that the Teach page makes."""
 
 import json
 import secrets

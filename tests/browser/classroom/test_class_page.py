@@ -1,4 +1,4 @@
-"""The Class page, and the console's share of a teacher's own lessons."""
+"""The Teach page, and the console's share of a teacher's own lessons."""
 
 import re
 

@@ -42,7 +42,7 @@ def test_a_link_brings_a_lesson_to_school_and_the_teacher_takes_it_away_again(vi
     school.button("Bring them here").dblclick()
     expect(school.find(".inventory li")).to_have_text([AWKWARD])
     assert is_sound(school)
-    school.page.get_by_role("link", name="Go to the Class page").click()
+    school.page.get_by_role("link", name="Go to the Teach page").click()
     expect(school.page.get_by_role("heading", name=AWKWARD)).to_be_visible()
     home.page.reload()
     expect(home.button("Shut out other browsers")).to_be_visible()

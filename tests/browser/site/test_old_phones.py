@@ -1,8 +1,9 @@
 """What stands in for the parts that iOS 16 and Chrome 109 lack, and what an older browser is told."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, SOFT_17
+from tests.browser.pages import LAPTOP, PHONE, SOFT_17
 
 WITHOUT_LATER_METHODS = """
   delete Element.prototype.checkVisibility;
@@ -57,9 +58,14 @@ def test_a_menu_closes_on_escape_on_a_tap_outside_and_for_another_menu(visit):
     expect(visitor.find("nav:visible")).to_have_id("languages")
 
 
-def test_without_scripts_the_links_stand_in_the_bar(browser, server):
-    with browser.new_context(java_script_enabled=False, viewport={"width": 360, "height": 640}) as context:
+@pytest.mark.parametrize(("width", "height"), [PHONE, LAPTOP])
+def test_without_scripts_the_links_stand_in_the_bar(browser, server, width, height):
+    with browser.new_context(
+        java_script_enabled=False, viewport={"width": width, "height": height}
+    ) as context:
         page = context.new_page()
         page.goto(f"{server.url}/learn")
-        expect(page.locator("#pages a").last).to_be_in_viewport(ratio=1)
         expect(page.get_by_role("link", name="Deutsch")).to_be_in_viewport(ratio=1)
+        for link in page.locator("#pages a").all():
+            expect(link).to_be_in_viewport(ratio=1)
+        expect(page.locator(".masthead button:visible")).to_have_count(0)

@@ -41,6 +41,14 @@ def test_the_page_is_one_tap_away_and_leads_to_the_erasure(visit, start):
     expect(parent.button("Erase my data")).to_be_in_viewport()
 
 
+def test_the_bar_has_no_play_and_keeps_the_history(visit, school):
+    visitor = visit("/learn", server=school)
+    expect(visitor.find("#pages :is(a, button):visible > span")).to_have_text(
+        ["Learn", "Tools", "Teach", "Join"]
+    )
+    expect(visitor.go_to("History").find("#pages [aria-current] > span")).to_have_text(["Tools", "History"])
+
+
 def test_the_page_is_marked_for_translation(visit, bracketed):
     assert unmarked(visit("/about?lang=eo", server=bracketed)) == []
 

@@ -82,6 +82,14 @@ def test_a_menu_that_was_pressed_twice_opens(visit):
     expect(page.get_by_role("link", name="Drills")).to_be_visible()
 
 
+def test_so_does_a_section_of_the_bar(visit):
+    laptop = visit("about:blank")
+    with before_its_script(laptop, "/hand") as page:
+        laptop.press("Learn")
+
+    expect(page.get_by_role("link", name="Drills")).to_be_visible()
+
+
 def test_following_a_link_takes_a_press_back(visit):
     calculator = visit("about:blank")
     with before_its_script(calculator, "/hand") as page:

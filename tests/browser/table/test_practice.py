@@ -123,7 +123,7 @@ def test_a_phone_reaches_every_page_from_the_menu(visit):
     table = visit("/", PHONE).ready().press("Menu")
     assert min(box["height"] for box in table.boxes("nav a")) >= 44
     assert table.accessibility_faults() == []
-    table.page.get_by_role("link", name="Hand").click()
+    table.page.get_by_role("link", name="Calculator").click()
     expect(table.find("h1")).to_have_text("Hand calculator")
 
 

@@ -68,6 +68,19 @@ def test_there_is_no_audio_until_the_switch_which_plays_a_chip(table):
     assert 0.005 < seconds(heard(table)) < SOUNDS["chip"][0]
 
 
+def test_the_speaker_in_the_bar_is_the_same_switch(table):
+    speaker, option = (
+        table.page.get_by_role("switch", name="Sounds", exact=True),
+        table.page.get_by_label(SWITCH),
+    )
+    speaker.check()
+    expect(option).to_be_checked()
+    assert heard(table).any()
+    table.tab("Options")
+    option.uncheck()
+    expect(speaker).not_to_be_checked()
+
+
 def test_after_a_reload_the_audio_waits_for_a_press_or_a_key(listening):
     expect(listening.page.get_by_label(SWITCH)).to_be_checked()
     listening.page.reload()

@@ -135,7 +135,7 @@ def test_enter_deals_after_a_click_elsewhere_and_b_deals_from_the_bet_field(visi
 
 def test_the_strategy_link_keeps_the_tables_rules(visit):
     table = visit("/play?decks=1&hit_soft_17=true").ready()
-    table.page.get_by_role("link", name="Strategy").click()
+    table.go_to("Strategy")
     expect(table.find(".rules-in-force")).to_contain_text("Dealer hits soft 17 · 1 deck")
 
 

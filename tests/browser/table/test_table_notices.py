@@ -53,7 +53,7 @@ def test_history_opens_the_linked_table_and_names_each_play(visit):
     expect(table.find(".coach-line")).to_contain_text("Declining insurance was better")
     expect(table.press("Stand").chips).to_have_text("1,040")
 
-    table.page.get_by_role("link", name="History").click()
+    table.go_to("History")
     expect(table.find(".rounds .held")).to_contain_text(
         ["Hard 20 ·", "Split: Hard 18, Hard 18", "Hard 20 (doubled)", "Hard 16 (surrendered)"]
     )

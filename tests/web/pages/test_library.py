@@ -1,4 +1,4 @@
-"""A teacher's lessons and rooms, as the Class page and the console list them."""
+"""A teacher's lessons and rooms, as the Teach page and the console list them."""
 
 import json
 import re

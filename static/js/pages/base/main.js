@@ -1,6 +1,6 @@
 /** Menus that drop from the bar. Each has a button that names it in aria-controls, and is drawn when it is open. */
 
-import { find, findAll } from "../../lib/dom.js";
+import { find, findAll, isLaidOut } from "../../lib/dom.js";
 import { onKeys } from "../../lib/keys.js";
 
 for (const menu of findAll(".drop-menu")) setUp(menu, find(`[aria-controls=${menu.id}]`));
@@ -26,10 +26,19 @@ function setUp(menu, toggle) {
     toggle.setAttribute("aria-expanded", "false");
   }
 
+  /** @param {number} by */
+  function move(by) {
+    const entries = findAll("a, button", menu).filter(isLaidOut);
+    const at = entries.findIndex((entry) => entry === document.activeElement);
+    entries.at(at < 0 ? Math.min(by, 0) : (at + by) % entries.length)?.focus();
+  }
+
   toggle.addEventListener("click", () => (isOpen() ? close() : open()));
   // It closes before the entry acts, so that a question which the entry asks gives the focus back to the button.
   menu.addEventListener("click", ({ target }) => target instanceof Element && target.closest("a, button") && close(), { capture: true });
   onKeys(["Escape"], close, { onlyIf: isOpen });
+  onKeys(["ArrowDown"], () => move(1), { onlyIf: isOpen, repeats: true });
+  onKeys(["ArrowUp"], () => move(-1), { onlyIf: isOpen, repeats: true });
   for (const type of ["pointerdown", "focusin"]) {
     document.addEventListener(type, ({ target }) => {
       // Safari gives a clicked button's focus to what holds the button.

@@ -1,4 +1,4 @@
-/** The Class page: a teacher's lessons and rooms. */
+/** The Teach page: a teacher's lessons and rooms. */
 
 import { askFirst } from "../../components/confirm.js";
 import { setUpMoving } from "../../components/moving.js";
