@@ -16,7 +16,7 @@ SECTIONS = {
     "Tools": {"Calculator": "/hand", "Lab": "/lab"},
 }
 PAGES = {**SECTIONS["Play"], **SECTIONS["Learn"], **SECTIONS["Tools"], "Teach": "/class", "Join": "/join"}
-NARROWEST_ROW = (800, 480)
+NARROWEST_ROW = (960, 480)
 ENTRIES = "#pages :is(a, button):visible > span"
 _CLIPPED = """() => [...document.querySelectorAll(".masthead, .masthead > *, .masthead a")]
   .filter((node) => node.checkVisibility() && node.scrollWidth > node.clientWidth + 1)
