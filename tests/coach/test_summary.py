@@ -47,7 +47,7 @@ def test_the_parts_add_up_to_the_result(seed):
     totals = Counter()
     for game, move in random_game(seed, moves=50, seats=1):
         if move.action != "rebuy":
-            totals.update(booked(game, move.action, move.amount))
+            totals.update(booked(game, move.action, sum(move.stakes)))
     for standard in "basic", "exact", "blind":
         parts = summarise(totals, 1234, standard)
         assert parts.mistakes_cost > 0

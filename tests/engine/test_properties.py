@@ -1,4 +1,4 @@
-"""What holds in every position of seeded random games, with any rules and one to seven seats."""
+"""What holds in every position of seeded random games, with any rules, seats, spots and sitting out."""
 
 import random
 from collections import Counter
@@ -78,10 +78,11 @@ def test_the_count_is_the_sum_of_the_cards_shown_since_the_shuffle(seed):
         assert count_view(table, Viewer(0)).running == sum(HI_LO.tags[card] for card in shown)
 
 
-def test_shoes_that_run_dry_recover():
+@pytest.mark.parametrize("seats", [3, 7])
+def test_shoes_that_run_dry_recover(seats):
     refills = 0
     for seed in range(8):
-        *_, (game, _) = random_game(seed, moves=300, seats=7)
+        *_, (game, _) = random_game(seed, moves=300, seats=seats)
         refills += sum(step.kind == "refill" for step in steps(Table(), game.history, Viewer(0)))
         assert game.table.round_number > 10
     assert refills > 5

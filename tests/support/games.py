@@ -9,7 +9,7 @@ from webapp.engine.chips import CHIP
 from webapp.engine.decide import Act, Open, Sit
 from webapp.engine.driver import drive
 from webapp.engine.evolve import end_of, events_of
-from webapp.engine.legal import Refusal, legal_actions
+from webapp.engine.legal import Refusal, legal_actions, most_spots
 from webapp.engine.notation import parse_cards
 from webapp.engine.rules import CHOICES, read_rules
 from webapp.engine.table import Table
@@ -39,7 +39,9 @@ class Game:
         return self
 
     def bet(self, chips, seat=0):
-        return self.act("bet", seat, chips * CHIP)
+        """`chips` is one bet, or a list with one for each spot."""
+        stakes = tuple(each * CHIP for each in chips) if isinstance(chips, list) else chips * CHIP
+        return self.act("bet", seat, stakes)
 
     @property
     def view(self):
@@ -90,7 +92,11 @@ def random_move(table, dice):
         [(seat, legal) for seat in range(len(table.seats)) if (legal := legal_actions(table, seat))]
     )
     action = "split" if "split" in legal and dice.random() < 0.8 else dice.choice(legal)
-    return Act(seat, action, dice.randint(1, min(15, max(1, table.seats[seat].chips // CHIP))) * CHIP)
+    if action != "bet":
+        return Act(seat, action)
+    spots = dice.randint(1, most_spots(table, table.seats[seat]))
+    most = min(15, table.seats[seat].chips // CHIP // spots)
+    return Act(seat, action, tuple(dice.randint(1, most) * CHIP for _ in range(spots)))
 
 
 def random_game(seed, moves=150, seats=None):

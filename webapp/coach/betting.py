@@ -20,19 +20,26 @@ class BetExplanation:
     reason: Text
 
 
-def ramp_call(view: View, ramp: Ramp, unit: int) -> RampCall:
-    """`view` is from between rounds, with the count in the player's own system."""
+def ramp_call(view: View, ramp: Ramp, unit: int, stakes: tuple[int, ...] = ()) -> RampCall | None:
+    """What to stake on all spots together, or None for a seat that cannot bet.
+
+    `view` is from between rounds, with the count in the player's own system. `stakes` are being placed.
+    """
     assert view.count
     count = whole_count(view.count.running if view.count.true is None else view.count.true)
-    units, rules = ramp.units(count), view.rules
+    units, rules, seat = ramp.units(count), view.rules, view.seats[view.you]
+    if not units and ("sit_out" in view.legal or seat.sitting_out):
+        return RampCall(count, units, unit, 0)
     wanted = max(int(units * unit / CHIP + 0.5) * CHIP, rules.min_bet)
-    stake = min(wanted, rules.max_bet, view.seats[view.you].chips // CHIP * CHIP)
-    return RampCall(count, units, unit, stake)
+    # The maximum is for each spot, but nobody has to open more spots to get round it.
+    limit = rules.max_bet * (len(stakes) if sum(stakes) > rules.max_bet else 1)
+    stake = min(wanted, limit, seat.chips // CHIP * CHIP)
+    return RampCall(count, units, unit, stake) if stake >= rules.min_bet else None
 
 
 def explain_bet(bet: Bet, count_hidden: bool) -> BetExplanation | None:
-    """Advice on a bet that has no stake yet, and a grade for one that has."""
-    if (call := bet.ramp) is None or call.stake < bet.rules.min_bet:
+    """Advice on a bet that has no stake yet, and a grade for one that has. Sitting out is no mistake."""
+    if (call := bet.ramp) is None or (call.stake and not bet.spots):
         return None
     if count_hidden:
         reason = Text("At the count before the deal, the ramp gives %(units)s × %(unit)s.")
@@ -44,6 +51,8 @@ def explain_bet(bet: Bet, count_hidden: bool) -> BetExplanation | None:
     if call.stake != round(call.units * call.unit):
         nearest = Text("%(reason)s The nearest bet open to you is %(stake)s.")
         reason = nearest.filled(reason=reason, stake=in_chips(call.stake))
-    if not bet.stake:
+    if bet.spots > 1:
+        reason = Text("%(reason)s Your spots count together.", reason=reason)
+    if bet.spots and not bet.stake:
         return BetExplanation(call.stake, None, None, reason)
     return BetExplanation(call.stake, bet.stake, "right" if bet.stake == call.stake else "mistake", reason)

@@ -36,6 +36,9 @@ class Explanation:
     verdict: Verdict | None
     cost: float
     """In hundredths of a chip."""
+    spot: int | None
+    """None for insurance, which covers all of the `spots`."""
+    spots: int
 
 
 def explain(
@@ -71,6 +74,8 @@ def explain(
         chosen=decision.chosen,
         verdict=graded.verdict if graded else None,
         cost=graded.cost * decision.bet if graded else 0.0,
+        spot=None if decision.about_insurance else decision.spot,
+        spots=decision.spots,
     )
 
 

@@ -22,6 +22,7 @@ class Mark(Struct, frozen=True):
     cost: float
     """In hundredths of a chip."""
     standard: Standard
+    spot: int = 0
 
 
 MARK = Codec[Mark](Mark, MarkV1)
@@ -40,4 +41,5 @@ def mark_of(decision: Decision, figures: Figures, chart: Chart) -> Mark:
         verdict=graded.verdict,
         cost=graded.cost * decision.bet,
         standard=standard,
+        spot=decision.spot,
     )

@@ -26,7 +26,7 @@ class RampCall(Struct, frozen=True):
     units: float
     unit: int
     stake: int
-    """The bet nearest to the units that the table and the player's chips allow."""
+    """The bet nearest to the units that the table and the player's chips allow. 0 is to sit out."""
 
 
 class Bet(Struct, frozen=True):
@@ -36,8 +36,11 @@ class Bet(Struct, frozen=True):
     true_count: float
     """By Hi-Lo, whatever the player's `system`."""
     stake: int = 0
+    """On all the spots together."""
     system: SystemName = "hi-lo"
     ramp: RampCall | None = None
+    spots: int = 1
+    """0 for a round that was sat out."""
 
 
 class Decision(Struct, frozen=True):
@@ -47,12 +50,16 @@ class Decision(Struct, frozen=True):
     cards: Cards
     up: Card
     hands: int
+    """On this spot."""
     bet: int
+    """The hand's, or for insurance that of all the spots together."""
     legal: tuple[Action, ...]
     chosen: Action | None = None
     true_count: float | None = None
     standard: Standard = "basic"
     """The one in force when it was taken."""
+    spot: int = 0
+    spots: int = 1
 
     @property
     def about_insurance(self) -> bool:
@@ -86,7 +93,8 @@ def next_move(view: View, unseen: Composition | None) -> Bet | Decision | None:
 
 def next_decision(view: View, unseen: Composition | None) -> Decision:
     hands, up = view.seats[view.you].hands, view.dealer.cards[0]
-    hand = hands[view.turn.hand if view.turn else 0]
+    # Insurance covers every spot. A blackjack stands for them, since that is what tempts people to take it.
+    hand = hands[view.turn.hand] if view.turn else max(hands, key=lambda held: held.blackjack)
     assert up
     return Decision(
         view.rules,
@@ -99,6 +107,8 @@ def next_decision(view: View, unseen: Composition | None) -> Decision:
         view.legal,
         None,
         _true_count(view),
+        spot=hand.spot,
+        spots=hands[-1].spot + 1,
     )
 
 

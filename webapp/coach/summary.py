@@ -30,6 +30,8 @@ class Summary:
 
 
 def bet_totals(bet: Bet, edge: float | None, full_shoe_edge: float) -> dict[str, float]:
+    if not bet.spots:
+        return {"rounds": 0}
     return {
         "rounds": 1,
         "seen.worth": bet.stake * (full_shoe_edge if edge is None else edge),

@@ -5,9 +5,11 @@ No text starts with a sign or looks like a date or a time, so none is taken for 
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from math import floor
 
 from webapp.engine.chips import CHIP
+from webapp.engine.table import MAX_SPOTS_A_SEAT
 from webapp.history.rounds import Round
 from webapp.text.spreadsheet import BYTE_ORDER_MARK, Cell, csv_lines
 
@@ -19,6 +21,10 @@ def _each(parts: Iterable[object]) -> str:
 def _floored(true_count: float | None) -> float | None:
     """So that 2.996 never reads as 3."""
     return None if true_count is None else floor(round(true_count * 100, 6)) / 100
+
+
+def _on_spot(spot: int, amount: str, played: Round) -> float | None:
+    return getattr(played.spots[spot], amount) / CHIP if spot < len(played.spots) else None
 
 
 _COLUMNS: Mapping[str, Callable[[Round], Cell]] = {
@@ -47,6 +53,16 @@ _COLUMNS: Mapping[str, Callable[[Round], Cell]] = {
     "grades": lambda played: _each(mark.verdict for mark in played.marks),
     "standards": lambda played: _each(mark.standard for mark in played.marks),
     "rules": lambda played: played.rules,
+    "spots": lambda played: len(played.spots),
+    "hand_spots": lambda played: _each(hand.spot + 1 for hand in played.hands),
+    "play_spots": lambda played: _each(
+        "all" if mark.hand == "insurance" else mark.spot + 1 for mark in played.marks
+    ),
+    **{
+        f"{amount}_{spot + 1}": partial(_on_spot, spot, amount)
+        for spot in range(MAX_SPOTS_A_SEAT)
+        for amount in ("bet", "net")
+    },
 }
 
 

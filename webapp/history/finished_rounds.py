@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from webapp.coach.moves import Bet
+from webapp.coach.moves import Bet, Decision
 from webapp.engine.count import SYSTEMS
 from webapp.engine.events import RoundEnded
 from webapp.engine.evolve import replay
@@ -48,6 +48,11 @@ def stretches(start: TableState, later: Iterable[tuple[Entry, TableState]]) -> I
         if not table.in_round and not table.bets_placed:
             yield Stretch(moves, state)
             moves = []
+
+
+def bet_among(moves: Iterable[Bet | Decision]) -> Bet | None:
+    """Of one seat's moves in a round. It may have sat out, and then bet after all."""
+    return next((move for move in moves if isinstance(move, Bet) and move.spots), None)
 
 
 def viewer_of(seat: int, bet: Bet | None, sees_count: bool = True) -> Viewer:

@@ -8,10 +8,10 @@ import gevent
 from gevent.lock import Semaphore
 
 from webapp.coach.marks import MARK
-from webapp.coach.moves import MOVE, Bet
+from webapp.coach.moves import MOVE
 from webapp.coach.reviewer import tally_some
 from webapp.engine.view import view
-from webapp.history.finished_rounds import Stretch, stretches, viewer_of
+from webapp.history.finished_rounds import Stretch, bet_among, stretches, viewer_of
 from webapp.history.rounds import GameSoFar, Round, round_of
 from webapp.jobs.odds import Odds
 from webapp.jobs.worker import WorkerError
@@ -128,7 +128,7 @@ class HistoryIndexer:
         own = [
             row for row in reviews if row.seat == seat and stretch.first_seq <= row.seq <= stretch.after.seq
         ]
-        bet = next((move for row in own if isinstance(move := MOVE.decode(row.move), Bet)), None)
+        bet = bet_among(MOVE.decode(row.move) for row in own)
         marks = [MARK.decode(row.mark) for row in own if row.mark]
         viewer, closing = viewer_of(seat, bet), stretch.closing
         views = view(stretch.moves_since_seated(seat)[0][0], viewer), view(closing, viewer)

@@ -24,6 +24,13 @@ class Holding(Struct, frozen=True):
     bust: bool
     outcome: Outcome | None
     doubled: bool
+    spot: int
+
+
+class Spot(Struct, frozen=True):
+    bet: int
+    net: int
+    """Of its hands. Insurance belongs to no one spot."""
 
 
 class GameSoFar(Struct, frozen=True):
@@ -52,7 +59,9 @@ class Round(Struct, frozen=True):
     """Before the deal, like `true_count`. Neither is shown while the table hides this shoe's count."""
     true_count: float | None
     bet: int
+    """On all the spots together, like `ramp_bet`."""
     ramp_bet: int | None
+    spots: tuple[Spot, ...]
     hands: tuple[Holding, ...]
     dealer: Holding
     insurance: int
@@ -93,8 +102,12 @@ def round_of(
         true_count=opening.count.true,
         bet=seat.last_bet,
         ramp_bet=graded_bet.advised if graded_bet else None,
-        hands=tuple(_holding(hand, hand.outcome, hand.doubled) for hand in seat.hands),
-        dealer=_holding(closing.dealer, None, doubled=False),
+        spots=tuple(
+            Spot(stake, sum(hand.net or 0 for hand in seat.hands if hand.spot == spot))
+            for spot, stake in enumerate(seat.last_bets)
+        ),
+        hands=tuple(_holding(hand, hand.outcome, hand.doubled, hand.spot) for hand in seat.hands),
+        dealer=_holding(closing.dealer, None, doubled=False, spot=0),
         insurance=insurance.stake if insurance else 0,
         net=sum(hand.net or 0 for hand in seat.hands) + ((insurance.net or 0) if insurance else 0),
         marks=tuple(marks),
@@ -118,6 +131,6 @@ def rules_query(rules: Rules) -> str:
     return urlencode(unusual, safe=":")
 
 
-def _holding(held: HandView | DealerView, outcome: Outcome | None, doubled: bool) -> Holding:
+def _holding(held: HandView | DealerView, outcome: Outcome | None, doubled: bool, spot: int) -> Holding:
     cards = tuple(card for card in held.cards if card)
-    return Holding(cards, held.total, held.soft, held.blackjack, held.bust, outcome, doubled)
+    return Holding(cards, held.total, held.soft, held.blackjack, held.bust, outcome, doubled, spot)

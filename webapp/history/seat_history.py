@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from webapp.coach.betting import BetExplanation, explain_bet
 from webapp.coach.explanations import Explanation, explain
 from webapp.coach.figures import figures_of
-from webapp.coach.moves import MOVE, Bet, Decision, Standard
+from webapp.coach.moves import MOVE, Decision, Standard
 from webapp.engine.rules import Rules
 from webapp.engine.steps import Step, steps
 from webapp.engine.view import View, view
-from webapp.history.finished_rounds import stretches, viewer_of
+from webapp.history.finished_rounds import bet_among, stretches, viewer_of
 from webapp.history.indexer import ROUND
 from webapp.history.rounds import GameSoFar, Round
 from webapp.jobs.odds import Odds
@@ -132,7 +132,7 @@ class History:
             return None
         reviews = ReviewStore(self._store.database, index.table_id).between(row.first_seq, row.last_seq)
         filed = {review.seq: MOVE.decode(review.move) for review in reviews if review.seat == seat}
-        bet = next((move for move in filed.values() if isinstance(move, Bet)), None)
+        bet = bet_among(filed.values())
         hidden = stretch.closing.shoe.number == self._hidden_shoe
         viewer, moves = viewer_of(seat, bet, sees_count=not hidden), []
         for table, entry in stretch.moves_since_seated(seat):

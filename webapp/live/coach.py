@@ -46,11 +46,13 @@ class Coach:
 
     def filing(self, before: Table, seq: int, act: Act) -> Write | None:
         """The record of a move that is about to be committed."""
-        move = self._next_move(before)
+        stakes = act.stakes if act.action == "bet" else ()
+        move = self._next_move(before, stakes)
         if isinstance(move, Decision):
             kind, made = "decision", DECISION.encode(replace(move, chosen=act.action))
-        elif move and act.action == "bet":
-            kind, made = "bet", BET.encode(replace(move, stake=sum(act.stakes)))
+        elif move and act.action in ("bet", "sit_out"):
+            # A round that is sat out is filed too, since the trend has a point for it.
+            kind, made = "bet", BET.encode(replace(move, stake=sum(stakes), spots=len(stakes)))
         else:
             return None
         return self._books.filing(seq, self._seat, kind, made)
@@ -69,7 +71,8 @@ class Coach:
         elif isinstance(ahead, Decision) and review is None:
             # Wakes the workers while the player thinks, so that the first grade is not late.
             figures_of(ahead, self._odds)
-        return Explanations(state.seq, advice, review, self._explain_bet(ahead, settings), standard)
+        bet = self._explain_bet(None if state.table.seats[self._seat].next_bets else ahead, settings)
+        return Explanations(state.seq, advice, review, bet, standard)
 
     def _explain_bet(self, ahead: Bet | Decision | None, settings: Settings) -> BetExplanation | None:
         if not settings.ramp:
@@ -99,13 +102,15 @@ class Coach:
         bets = [(BET.decode(row.move), row.edge) for row in rows]
         if isinstance(ahead := self._next_move(table), Bet):
             bets.append((ahead, edge_of(ahead, self._odds)))
-        return [
+        points = (
             TrendPoint(table.size - sum(bet.unseen), bet.true_count, edge)
             for bet, edge in bets
             if bet.shoe_number == table.shoe.number
-        ]
+        )
+        # With friends, a seat may answer more than once before a deal.
+        return list({point.dealt: point for point in points}.values())
 
-    def _next_move(self, table: Table) -> Bet | Decision | None:
+    def _next_move(self, table: Table, stakes: tuple[int, ...] = ()) -> Bet | Decision | None:
         settings = self._settings
         move = next_move(view(table, Viewer(self._seat)), unseen_composition(table))
         if not isinstance(move, Bet):
@@ -113,7 +118,7 @@ class Coach:
         call = None
         if settings.ramp:
             own_count = view(table, Viewer(self._seat, system=SYSTEMS[settings.system]))
-            call = ramp_call(own_count, read_ramp(settings.ramp), settings.unit)
+            call = ramp_call(own_count, read_ramp(settings.ramp), settings.unit, stakes)
         return replace(move, system=settings.system, ramp=call)
 
     def _publish(self, message: Message | None) -> None:

@@ -2,7 +2,7 @@
 
 import { ACTION_NAMES, CHOICE_NAMES } from "../lib/actions.js";
 import { find, findAll, setText } from "../lib/dom.js";
-import { _ } from "../lib/language.js";
+import { _, ngettext } from "../lib/language.js";
 import { CHIP, chips, decimal, percent } from "../lib/numbers.js";
 import { totalName } from "../lib/totals.js";
 import { rankOf } from "./card-face.js";
@@ -32,6 +32,10 @@ export function verdictText({ verdict, chosen, advised, cost, by_index: byIndex 
 /** @param {BetExplanation} bet */
 export function betVerdictText({ verdict, advised, chosen }) {
   const values = { advised: chips(advised), chosen: chips(chosen ?? 0) };
+  if (!advised) {
+    if (verdict === null) return _("The ramp sits this round out.");
+    return verdict === "right" ? _("Sitting out was right.") : _("The ramp sat out, and you bet %(chosen)s.", values);
+  }
   if (verdict === null) return _("The bet: %(advised)s.", values);
   return verdict === "right" ? _("A bet of %(chosen)s was right.", values) : _("The ramp bet %(advised)s, not %(chosen)s.", values);
 }
@@ -48,7 +52,10 @@ export function showBetVerdict(line, bet) {
 /** @param {Explanation} explanation */
 export function handText(explanation) {
   const hand = "split" in explanation.ev ? explanation.cards.map(rankOf).join(",") : totalName(explanation);
-  return _("%(hand)s against %(up)s", { hand, up: rankOf(explanation.up) });
+  const [up, { spot, spots }] = [rankOf(explanation.up), explanation];
+  if (spots === 1) return _("%(hand)s against %(up)s", { hand, up });
+  if (spot === null) return ngettext("%(count)s spot against %(up)s", "%(count)s spots against %(up)s", spots, { up });
+  return _("%(hand)s against %(up)s on spot %(spot)s", { hand, up, spot: spot + 1 });
 }
 
 /**

@@ -95,7 +95,10 @@ AT_A_TABLE = (
     {"action": "stand"},
     {"action": "decline"},
     {"action": "set_rules", "rules": RULES},
-    {"action": "set_bots", "bots": 0},
+    {"action": "set_bots", "bots": 2},
+    {"action": "sit_out"},
+    {"action": "bet", "amounts": [100, 200]},
+    {"action": "stand"},
     {"action": "set_timer", "seconds": 5},
     {
         "action": "set_settings",

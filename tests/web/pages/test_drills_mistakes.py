@@ -66,6 +66,14 @@ def test_insurance_is_drilled_as_it_was_missed(server, link, standard, actions, 
     assert gambler.verdicts(setup, right, wrong) == ["right", "mistake"]
 
 
+def test_mistakes_on_several_spots_are_drilled(server):
+    gambler = Gambler(server, "stack=10S+AH+8S+AD+6H+KH+8H+7C", standard="exact")
+    gambler.player.send("bet", amounts=[1000, 2000, 3000])
+    gambler.play("insure stand stand")
+    assert gambler.verdicts(gambler.drill_on("insurance:A"), "decline", "insure") == ["right", "mistake"]
+    assert gambler.verdicts(gambler.drill_on("pair+8:A"), "split", "stand") == ["right", "mistake"]
+
+
 def test_a_miss_of_the_exact_shoe_shows_the_cards_left_and_is_marked_by_them(server):
     link = RICH.replace("AS+9S+7D", "10D+6D+7D+KS")
     gambler = Gambler(server, link, standard="exact").play("bet hit hit hit stand bet hit")

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import delete, select, update
 
-from tests.support.histories import Browser, RoughOdds, open_lobby
+from tests.support.histories import Browser, RoughOdds, Sitting, open_lobby
 from tests.support.servers import ROOT
 from webapp.engine.notation import parse_cards
 from webapp.engine.rules import Rules
@@ -63,6 +63,50 @@ def test_a_rebuy_is_not_a_win(me):
         ("0", "10", "-10"),
         ("20", "20", "0"),
     ]
+
+
+def test_the_list_the_replay_and_the_export_follow_each_spot(me):
+    table = me.sit(stack=cards("9S AH 10S AD 9H KH 6H 7C 10H 8H")).send("bet", amounts=(1000, 2000, 3000))
+    table.play("decline split stand stand stand")
+    [row], shown = exported(me, table), replay(me, table, 1)
+    assert {name: row[name] for name in ("bet", "net", "cards", "plays", *list(row)[-9:])} == {
+        "bet": "60",
+        "net": "0",
+        "cards": "9S 10H | 9H 8H | AH KH | 10S 6H",
+        "plays": "decline | split | stand | stand | stand",
+        "spots": "3",
+        "hand_spots": "1 | 1 | 2 | 3",
+        "play_spots": "all | 1 | 1 | 1 | 3",
+        **{"bet_1": "10", "net_1": "0", "bet_2": "20", "net_2": "30", "bet_3": "30", "net_3": "-30"},
+    }
+    assert [hand["spot"] for hand in shown["round"]["hands"]] == [0, 0, 1, 2]
+    assert [move["explanation"]["spot"] for move in shown["moves"][1:]] == [None, 0, 0, 0, 2]
+
+
+def test_rounds_that_were_sat_out_are_passed_over(me):
+    table = me.sit(seed="1").send("set_bots", bots=2)
+    for number in 2, 4:
+        table.play("sit_out").play_until(lambda view, number=number: view.round == number)
+    rows = exported(me, table.play("sit_out"))
+    assert [(row["round"], row["spots"], row["bet_2"]) for row in rows] == [("2", "1", ""), ("4", "1", "")]
+    assert [(at, so_far["rounds"]) for at, so_far in me.history(table.id)["over_time"]] == [(2, 1), (4, 2)]
+    assert [replay(me, table, 2)[way] for way in ("previous", "next")] == [None, 4]
+    assert me.client.post(f"/api/page/history/{table.id}/rounds/3").json["error"]["code"] == "no_such_round"
+
+
+def test_a_friend_who_sat_out_and_then_bet_is_graded_on_the_bet(me, lobby):
+    table = me.sit(
+        stack=cards("10S 10H 7D KS KH 10C"), turn_seconds=0, settings=Settings(coach="after", ramp="0:1")
+    )
+    for name in "Bo", "Cy":
+        table.table.join(Browser(lobby).owner, name, "{}")
+    first, second = (Sitting(lobby, table.id, seat) for seat in (1, 2))
+    first.play("bet")
+    table.play("sit_out").play("bet", bet=2000)
+    second.play("sit_out")
+    table.play("stand")
+    first.play("stand")
+    assert (replay(me, table, 1)["bet"]["chosen"], exported(me, table)[0]["ramp_bet"]) == (2000, "10")
 
 
 def test_a_round_in_play_is_nowhere(me):
@@ -167,6 +211,7 @@ def test_the_export_suits_a_spreadsheet(me):
     number, words, cards_held = r"-?\d+(\.\d+)?", r"[a-z].*", r"((10|[2-9JQKA])[CDHS][ |]*)+"
     for name, cell in (item for row in rows for item in row.items()):
         allowed = r"[\d-]+T[\d:]+Z" if name == "time" else f"|{number}|{words}|{cards_held}"
+        allowed = r"((1|all)( \| )?)*" if name.endswith("_spots") else allowed
         assert re.fullmatch(allowed, cell)
         assert cell != "-0"
     assert sum(float(row["net"]) for row in rows) == pytest.approx(float(rows[-1]["result"]))

@@ -42,6 +42,7 @@ class BetV1(Struct, tag="bet"):
     stake: int = 0
     system: SystemName = "hi-lo"
     ramp: RampCallV1 | None = None
+    spots: int = 1
 
 
 class DecisionV1(Struct, tag="decision"):
@@ -56,6 +57,8 @@ class DecisionV1(Struct, tag="decision"):
     chosen: Action | None = None
     true_count: float | None = None
     standard: Standard = "basic"
+    spot: int = 0
+    spots: int = 1
 
 
 class MarkV1(Struct):
@@ -66,3 +69,4 @@ class MarkV1(Struct):
     verdict: Literal["right", "close", "better", "mistake"]
     cost: float
     standard: Standard
+    spot: int = 0

@@ -54,8 +54,7 @@ export function setUpRounds(place, { tableId, roundLink, attempt }) {
    */
   function row(round, mistakes) {
     const made = clone("round");
-    const totals = round.hands.map(handName).join(", ");
-    const hands = round.hands.length > 1 ? _("Split: %(hands)s", { hands: totals }) : totals;
+    const hands = round.spots.map((_spot, spot) => spotText(round, spot)).join(" · ");
     const insured = round.insurance ? [_("Insured for %(chips)s", { chips: chips(round.insurance) })] : [];
     const dealer = round.dealer.bust || round.dealer.blackjack ? totalName(round.dealer) : round.dealer.total;
     find("a", made).setAttribute("href", roundLink(round.number, mistakes));
@@ -91,6 +90,15 @@ export function setUpRounds(place, { tableId, roundLink, attempt }) {
   return showRounds;
 }
 
+/** @type {(round: Round, spot: number) => string} */
+function spotText(round, spot) {
+  const held = round.hands.filter((hand) => hand.spot === spot);
+  const totals = held.map(handName).join(", ");
+  if (round.spots.length === 1) return held.length > 1 ? _("Split: %(hands)s", { hands: totals }) : totals;
+  const values = { spot: spot + 1, hands: totals, net: signedChips(round.spots[spot].net) };
+  return held.length > 1 ? _("Spot %(spot)s, split: %(hands)s → %(net)s", values) : _("Spot %(spot)s: %(hands)s → %(net)s", values);
+}
+
 /** @param {Holding} held */
 function handName(held) {
   const hand = totalName(held);
@@ -99,8 +107,8 @@ function handName(held) {
 }
 
 /** @param {Round} round */
-function termsOf({ bet: amount, running_count: running, true_count: trueCount }) {
-  const bet = chips(amount);
+function termsOf({ spots, running_count: running, true_count: trueCount }) {
+  const bet = spots.map((spot) => chips(spot.bet)).join(" + ");
   if (running === null) return _("Bet %(bet)s, count hidden", { bet });
   if (trueCount === null) return _("Bet %(bet)s, running count %(count)s", { bet, count: countText(running) });
   return _("Bet %(bet)s, true count %(count)s", { bet, count: trueCountText(trueCount) });

@@ -24,7 +24,7 @@ const STANDARDS = {
  * @returns {Stop[]} the bet, each decision and the result
  */
 export function stopsOf({ round, bet }, frames) {
-  const [staked, net] = [chips(round.bet), signedChips(round.net)];
+  const [staked, net] = [round.spots.map((spot) => chips(spot.bet)).join(" + "), signedChips(round.net)];
   const decisions = frames.flatMap(({ explanation }, at) => {
     if (!explanation?.chosen) return [];
     const choice = ACTION_NAMES[explanation.chosen];
