@@ -5,16 +5,21 @@ from typing import Any
 
 import msgspec
 
-from webapp.engine.events import Event
+from webapp.engine.events import BetPlaced, Event
 from webapp.store.codec import Codec
 from webapp.store.shapes.table_events import BetPlacedV1, BetPlacedV2, TableEvent
 
 
-def _on_one_spot(bet: BetPlacedV1) -> BetPlacedV2:
-    return BetPlacedV2(bet.seat, (bet.stake,))
+def _stored_bet(bet: BetPlaced) -> BetPlacedV1 | BetPlacedV2:
+    """A bet on one spot keeps its first shape, so that a released log is written again just as it was."""
+    return BetPlacedV1(bet.seat, *bet.stakes) if len(bet.stakes) == 1 else BetPlacedV2(bet.seat, bet.stakes)
 
 
-_EVENTS = Codec[list[Event]](list[Event], list[TableEvent], _on_one_spot)
+def _on_one_spot(bet: BetPlacedV1) -> BetPlaced:
+    return BetPlaced(bet.seat, (bet.stake,))
+
+
+_EVENTS = Codec[list[Event]](list[Event], list[TableEvent], _stored_bet, _on_one_spot)
 
 
 def encode_events(happened: Iterable[Event]) -> str:

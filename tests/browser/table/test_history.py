@@ -64,6 +64,28 @@ def test_the_figures_and_charts_leave_a_rebuy_out(played):
     expect(history.find(".flawless")).to_be_visible()
 
 
+def test_the_list_and_the_replay_name_each_spot(played):
+    history = played("/play?stack=9S+AH+10S+AD+9H+KH+6H+7C+10H+8H", "")
+    history.player.send("bet", amounts=[1000, 2000, 3000])
+    history.player.play("decline split stand stand stand")
+    history.page.reload()
+    expect(history.find(".rounds .held")).to_have_text(
+        "Spot 1, split: Hard 19, Hard 17 → 0 · Spot 2: Blackjack → +30 · Spot 3: Hard 16 → −30 · Dealer: 18"
+    )
+    expect(history.find(".rounds .terms")).to_contain_text("Bet 10 + 20 + 30,")
+    expect(open_round(history, 1).find(".stops span")).to_have_text(
+        [
+            "Bet",
+            "3 spots against A",
+            "9,9 against A on spot 1",
+            "Hard 19 against A on spot 1",
+            "Hard 17 against A on spot 1",
+            "Hard 16 against A on spot 3",
+            "Result",
+        ]
+    )
+
+
 def test_the_weak_cells_start_a_drill_under_the_tables_rules(played):
     history = played()
     expect(history.find("td[data-state=weak]")).to_have_count(2)

@@ -16,6 +16,7 @@ from webapp.engine.notation import parse_cards
 from webapp.engine.rules import Rules
 from webapp.history import indexer
 from webapp.jobs.worker import WorkerError
+from webapp.live.roll_call import RollCall
 from webapp.live.settings import Settings
 from webapp.store import schema
 from webapp.store.reviews import ReviewStore
@@ -94,7 +95,8 @@ def test_rounds_that_were_sat_out_are_passed_over(me):
     assert me.client.post(f"/api/page/history/{table.id}/rounds/3").json["error"]["code"] == "no_such_round"
 
 
-def test_a_friend_who_sat_out_and_then_bet_is_graded_on_the_bet(me, lobby):
+def test_a_friend_who_sat_out_and_then_bet_is_graded_on_the_bet(me, lobby, monkeypatch):
+    monkeypatch.setattr(RollCall, "arrive", lambda *_: None)
     table = me.sit(
         stack=cards("10S 10H 7D KS KH 10C"), turn_seconds=0, settings=Settings(coach="after", ramp="0:1")
     )
