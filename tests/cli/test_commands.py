@@ -19,6 +19,7 @@ def assert_one_line(done, words):
     ("arguments", "line"),
     [
         ("odds 10S 6H --up 6D", r"stand +-0\.15\d\d +best"),
+        ("edge --rules tourist --blackjack-pays 3:2", r"House edge: 0\.6154%"),
         ("chart", r"soft 18 +S +Ds +Ds +Ds +Ds +S +S +H +H +H"),
     ],
 )
@@ -42,6 +43,7 @@ def test_hand_as_json_is_what_the_api_returns(server):
         ("odds 10S 6H", "--up"),
         ("odds 10S 6H --up 1D", "upcard"),
         ("edge --decks many", "whole number"),
+        ("edge --rules reno", "The sets are default, "),
         ("chart --surrender late --hole-card none", "hole card"),
         ("juggle", "No such command"),
         ("--port 70000", "--port"),

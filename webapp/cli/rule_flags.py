@@ -1,4 +1,4 @@
-"""Each house rule as a flag."""
+"""Each house rule as a flag, and one for the named sets."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,6 +7,7 @@ import click
 
 from webapp.cli.decimals import with_point
 from webapp.engine.rule_fields import RULE_FIELDS
+from webapp.engine.rule_sets import RULE_SETS
 from webapp.engine.rules import DEFAULT_RULES, RULE_TYPES, read_rules_text
 from webapp.text.numbers import plain_signs
 
@@ -17,10 +18,10 @@ def rule_flags(command: Handler) -> Handler:
     """Hands the command one argument, `rules`, in place of the flags."""
 
     @wraps(command)
-    def with_rules(**arguments: object) -> None:
+    def with_rules(rule_set: str, **arguments: object) -> None:
         given = {name: arguments.pop(name) for name in RULE_TYPES}
         texts = {name: _as_in_a_link(name, str(value)) for name, value in given.items() if value is not None}
-        command(rules=read_rules_text(texts), **arguments)
+        command(rules=read_rules_text({"rules": rule_set, **texts}), **arguments)
 
     decorated: Handler = with_rules
     for name in reversed(list(RULE_TYPES)):
@@ -32,7 +33,8 @@ def rule_flags(command: Handler) -> Handler:
             values = "N" if field.bounds else "|".join(map(str, field.offered))
             option = click.option(f"--{flag}", name, metavar=values, help=usual)
         decorated = option(decorated)
-    return decorated
+    about = f"Start from a named set: {', '.join(RULE_SETS)}."
+    return click.option("--rules", "rule_set", metavar="SET", default="default", help=about)(decorated)
 
 
 def _as_in_a_link(name: str, typed: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any, Literal, assert_never, get_args
 from webapp.engine.chips import CHIP, MAX_AMOUNT, in_chips
 from webapp.engine.field_errors import FieldError, whole_number
 from webapp.engine.rule_fields import RULE_FIELDS, RuleField
+from webapp.engine.rule_sets import RULE_SETS
 from webapp.text import InputError, Text, quoted
 from webapp.text.numbers import percent
 
@@ -111,13 +112,22 @@ def read_rules(given: Mapping[str, object], base: Rules = DEFAULT_RULES) -> Rule
 
 
 def read_rules_text(given: Mapping[str, str]) -> Rules:
-    """Rules as they are written in a link or on the command line."""
+    """Rules as they are written in a link or on the command line, where `rules` names a set to start from."""
+    texts = dict(given)
+    base = _named_set(texts.pop("rules", "default"))
     try:
         return read_rules(
-            {name: _from_text(RULE_TYPES.get(name), text.strip()) for name, text in given.items()}
+            {name: _from_text(RULE_TYPES.get(name), text.strip()) for name, text in texts.items()}, base
         )
     except FieldError as error:
         raise _bad_rule(error.key, given[error.key]) from error
+
+
+def _named_set(written: str) -> Rules:
+    if rule_set := RULE_SETS.get("-".join(written.lower().replace("_", " ").split())):
+        return read_rules(rule_set.changes)
+    problem = Text("There is no rule set %(name)s. The sets are %(sets)s.", sets=", ".join(RULE_SETS))
+    raise InputError("bad_rule", problem.filled(name=quoted(written)))
 
 
 def _from_text(kind: type | None, text: str) -> object:

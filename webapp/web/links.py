@@ -14,18 +14,19 @@ from webapp.lab.studies import EXPERIMENTS
 from webapp.text import InputError, Text, quoted
 from webapp.web.near_misses import meant_by
 
+_RULES = ("rules", *RULE_TYPES)
 _STAGING = ("stack", "seed")
 _LAB = (
     *("experiment", "seed", "rounds", "players"),
     *(name for experiment in EXPERIMENTS.values() for name in experiment.choices),
 )
 _NAMES: Mapping[str, tuple[str, ...]] = {
-    "/": (*RULE_TYPES, *_STAGING),
-    "/play": (*RULE_TYPES, *_STAGING),
-    "/strategy": (*RULE_TYPES,),
-    "/friends": (*RULE_TYPES,),
-    "/drills": (*RULE_TYPES, "drill", "cells", "table"),
-    "/class": (*RULE_TYPES, "deleted"),
+    "/": (*_RULES, *_STAGING),
+    "/play": (*_RULES, *_STAGING),
+    "/strategy": _RULES,
+    "/friends": _RULES,
+    "/drills": (*_RULES, "drill", "cells", "table"),
+    "/class": (*_RULES, "deleted"),
     "/class/moving": ("key", "own"),
     "/class/<room_id>": ("key",),
     "/join": ("code",),

@@ -1,20 +1,51 @@
 """Hands the description of the rules to templates and scripts."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from flask import Flask
 
 from webapp.engine.rule_fields import RULE_FIELDS
+from webapp.engine.rule_sets import RULE_SETS, RuleSet
 from webapp.engine.rules import CHOICES, DEFAULT_RULES, RULE_TYPES
+from webapp.text import Numeral, Text
+from webapp.text.numbers import percent
 from webapp.web.language import translated
 
 # A summary opens with the dealer's rule, as a felt does.
 _SUMMARY_ORDER = sorted(RULE_TYPES, key=lambda name: name != "hit_soft_17")
 _PEEKING = [each for each in CHOICES["hole_card"] if replace(DEFAULT_RULES, hole_card=each).dealer_peeks]
+_USUAL_PLAY = {
+    name: getattr(DEFAULT_RULES, name) for name, field in RULE_FIELDS.items() if field.affects_play
+}
+
+
+class _ListedSet(NamedTuple):
+    key: str
+    name: Text
+    rules: dict[str, object]
+    house_edge: Numeral
+    terms: list[Text]
 
 
 def register(app: Flask) -> None:
-    app.jinja_env.globals.update(rule_fields=RULE_FIELDS, rules_for_scripts=_for_scripts)
+    app.jinja_env.globals.update(
+        rule_fields=RULE_FIELDS,
+        rules_for_scripts=_for_scripts,
+        listed_rule_sets=[_listed(key, each) for key, each in RULE_SETS.items()],
+    )
+
+
+def _listed(key: str, rule_set: RuleSet) -> _ListedSet:
+    """The default is told by its main rules, and each of the others by how it differs from that."""
+    rules = _USUAL_PLAY | dict(rule_set.changes)
+    terms = [
+        each.term
+        for name in rule_set.changes or _USUAL_PLAY
+        for each in RULE_FIELDS[name].values
+        if each.term and each.value == rules[name]
+    ]
+    return _ListedSet(key, rule_set.name, rules, percent(rule_set.house_edge, 2), terms)
 
 
 def _for_scripts() -> dict[str, object]:

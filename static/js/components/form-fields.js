@@ -4,6 +4,7 @@ import { find, findAll, setText } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
 import { decimal } from "../lib/numbers.js";
 import { asTyped, readNumber } from "../lib/typed-numbers.js";
+import { onRuleSet, showRuleSet } from "./rules/sets.js";
 
 /** @typedef {Record<string, string | number | boolean | null>} Values */
 
@@ -27,10 +28,10 @@ const scaled = (value, scale) => Number(`${value}e${Math.round(Math.log10(scale)
 
 /**
  * @param {HTMLElement} form
- * @param {Values} values
+ * @param {Values} values A field that has none here stays as it is.
  */
 export function fillFields(form, values) {
-  for (const field of fieldsOf(form)) {
+  for (const field of fieldsOf(form).filter(({ name }) => name in values)) {
     const value = values[field.name];
     if (isNumberField(field)) {
       field.value = value === null ? "" : asTyped(scaled(Number(value), Number(field.dataset.scale)));
@@ -39,6 +40,13 @@ export function fillFields(form, values) {
     else if (field.type === "checkbox") field.checked = Boolean(value);
     else field.value = String(value);
   }
+  showRuleSet(form, values);
+}
+
+/** @param {HTMLElement} form whose list of rule sets is to fill its fields, and to follow them */
+export function followRuleSets(form) {
+  onRuleSet(form, (rules) => fillFields(form, rules));
+  form.addEventListener("change", () => showRuleSet(form, readFields(form)));
 }
 
 /**

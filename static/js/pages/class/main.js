@@ -3,6 +3,7 @@
 import { askFirst } from "../../components/confirm.js";
 import { setUpMoving } from "../../components/moving.js";
 import { pageOpener } from "../../components/next-page.js";
+import { setUpLinkedRules } from "../../components/rules/linked.js";
 import { find, findAll } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { pressesOnce } from "../../lib/once.js";
@@ -39,4 +40,5 @@ for (const button of findAll("[data-does]", main)) {
 }
 pressesOnce(find("[name=upload]", main), () => chooser.click());
 chooser.addEventListener("change", upload);
+setUpLinkedRules(find(".unplanned"), main);
 setUpMoving(find(".moving"));

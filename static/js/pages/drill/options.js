@@ -1,6 +1,6 @@
 /** The options dialog, and the address, which holds the rules. */
 
-import { checkNumberFields, fillFields, readFields } from "../../components/form-fields.js";
+import { checkNumberFields, fillFields, followRuleSets, readFields } from "../../components/form-fields.js";
 import { find, findAll, showLine } from "../../lib/dom.js";
 import { pressesOnce } from "../../lib/once.js";
 
@@ -48,6 +48,7 @@ export function setUpDrillOptions(page, dialog, current, tell) {
   }
 
   checkNumberFields(dialog);
+  followRuleSets(rules);
   pressesOnce(find(".open-options", page), () => {
     showSetup(current());
     tell.opened();

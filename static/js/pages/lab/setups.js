@@ -1,6 +1,6 @@
 /** The free form's two set-ups. */
 
-import { checkNumberFields, fillFields, readFields } from "../../components/form-fields.js";
+import { checkNumberFields, fillFields, followRuleSets, readFields } from "../../components/form-fields.js";
 import { find } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/language.js";
 import { percent } from "../../lib/numbers.js";
@@ -44,6 +44,7 @@ export function setUpSetups(setups) {
   fill(setups.map(({ dataset }) => JSON.parse(dataset.values ?? "")));
   for (const setup of setups) {
     checkNumberFields(setup);
+    followRuleSets(setup);
     setup.addEventListener("change", () => showTerms(setup));
   }
 

@@ -1,6 +1,6 @@
 /** The strategy page. The server computes each chart, and the address holds the rules. */
 
-import { checkNumberFields, fillFields, readFields } from "../../components/form-fields.js";
+import { checkNumberFields, fillFields, followRuleSets, readFields } from "../../components/form-fields.js";
 import { hasChanged, keyOf, LETTERS } from "../../components/strategy-chart/cells.js";
 import { markChosen, onCell, showCharts } from "../../components/strategy-chart/grid.js";
 import { ACTION_NAMES } from "../../lib/actions.js";
@@ -136,5 +136,6 @@ form.addEventListener("change", update);
 const linesOnScreen = innerHeight / parseFloat(getComputedStyle(document.documentElement).fontSize);
 find(".rule-choices").toggleAttribute("open", innerWidth >= 960 && linesOnScreen >= 40);
 checkNumberFields(form);
+followRuleSets(form);
 fillFields(form, linked);
 update();

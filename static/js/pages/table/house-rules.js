@@ -1,7 +1,7 @@
 /** The form for the house rules, and the link to their strategy chart. */
 
 import { focusDeal } from "../../components/controls/focus.js";
-import { checkNumberFields, fillFields, readFields } from "../../components/form-fields.js";
+import { checkNumberFields, fillFields, followRuleSets, readFields } from "../../components/form-fields.js";
 import { watcher } from "../../lib/changes.js";
 import { find } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
@@ -30,6 +30,7 @@ export function setUpHouseRules(form, apply) {
   }
 
   checkNumberFields(form);
+  followRuleSets(form);
   const once = pressGuard();
   form.addEventListener("change", () => (message.textContent = ""));
   form.addEventListener("submit", () => {
