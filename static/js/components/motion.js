@@ -7,7 +7,7 @@ const EASE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** With reduced motion, or in a tab that nobody is watching, the table simply shows the outcome. */
-function isStill() {
+export function isStill() {
   return preferences.pace === 0 || reduced.matches || document.hidden;
 }
 
@@ -62,7 +62,8 @@ const through = (...transforms) => transforms.map((transform) => ({ transform })
  * @param {() => void} change
  */
 export async function rearrange(felt, change) {
-  const pieces = () => findAll(".card-body, .hand-facts", felt);
+  if (isStill()) return change();
+  const pieces = () => findAll(".card-body, .badge, .hands .circle", felt);
   const before = new Map(pieces().map((piece) => [piece, piece.getBoundingClientRect()]));
   change();
   const shoe = find(".shoe .pile-box", felt).getBoundingClientRect();
@@ -115,4 +116,29 @@ export function dropAce(label) {
 export function riffle(felt) {
   const sway = ["0", "-14%", "14%", "-14%", "14%", "0"].map((x) => `translateX(${x})`);
   return play(find(".shoe .pile-cards", felt), through(...sway), 900, { easing: "linear" });
+}
+
+/** @param {HTMLElement} chip which has just been put on a stack */
+export function drop(chip) {
+  return play(chip, [{ translate: "0 -60%", opacity: 0 }, { translate: "0 0", opacity: 1 }], 160);
+}
+
+/** @param {HTMLElement} words */
+export function appear(words) {
+  return play(words, [{ transform: "scale(0.85)", opacity: 0 }, { transform: "none", opacity: 1 }], 280);
+}
+
+/** @type {(piece: HTMLElement, source: HTMLElement) => Promise<void>} */
+export function slideFrom(piece, source) {
+  return play(piece, through(between(source.getBoundingClientRect(), piece.getBoundingClientRect()), "none"), 420);
+}
+
+/**
+ * @param {HTMLElement} piece stays out of sight afterwards, until the caller removes it
+ * @param {HTMLElement} goal
+ */
+export function slideAway(piece, goal) {
+  const there = `${between(goal.getBoundingClientRect(), piece.getBoundingClientRect())} scale(0.7)`;
+  const frames = [{ transform: "none" }, { opacity: 1, offset: 0.85 }, { transform: there, opacity: 0 }];
+  return play(piece, frames, 360, { easing: "ease-in-out", fill: "forwards" });
 }

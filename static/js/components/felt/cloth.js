@@ -1,20 +1,16 @@
-/** What stands on the felt besides the cards: shoe, tray, chips, the dealer's reasons and the printed rules. */
+/** What stands on the felt besides the seats: shoe, tray, the dealer's reasons, news and the round's ending. */
 
 import { watcher } from "../../lib/changes.js";
 import { element, find, setText, showLine } from "../../lib/dom.js";
-import { _ } from "../../lib/language.js";
-import { CHIP, chips, decimal } from "../../lib/numbers.js";
-import { payoutTerm, ruleTerms } from "../../lib/rule-terms.js";
+import { decimal, signedChips } from "../../lib/numbers.js";
+import { markNet } from "./results.js";
 
-/** @import { Rules } from "webapp/engine/rules.py" */
 /** @import { Scene } from "./felt.js" */
-
-const TALLEST_STACK = 7;
-const DENOMINATIONS = [100, 25, 5, 1];
+/** @import { endingOf } from "./results.js" */
 
 export class Cloth {
   #place;
-  #changed = { reasons: watcher(), stake: watcher(), terms: watcher() };
+  #reasonsChanged = watcher();
 
   /** @param {HTMLElement} place */
   constructor(place) {
@@ -24,16 +20,13 @@ export class Cloth {
   #find = (/** @type {string} */ selector) => find(selector, this.#place);
 
   /** @param {Scene} scene */
-  show({ seats, you, dealer: { reasons }, shoe }) {
-    const seat = seats[you];
+  show({ dealer: { reasons }, shoe }) {
     for (const [pile, cards] of /** @type {const} */ ([[".shoe", shoe.left], [".tray", shoe.discarded]])) {
       this.#find(`${pile} .pile-cards`).style.setProperty("--share", String(cards / shoe.size));
       setText(this.#find(`${pile} b`), decimal(cards, 0));
     }
     this.#find(".cut-card").style.setProperty("--share", String(shoe.cut / shoe.size));
-    setText(this.#find(".balance b"), chips(seat.chips));
-    if (this.#changed.reasons(reasons)) this.#find(".reasons").replaceChildren(...reasons.map((reason) => element("li", reason)));
-    this.showStake(seat.hands.reduce((sum, hand) => sum + (hand.outcome ? 0 : hand.bet), seat.next_bet));
+    if (this.#reasonsChanged(reasons)) this.#find(".reasons").replaceChildren(...reasons.map((reason) => element("li", reason)));
   }
 
   /** @param {string} text stands across the felt until the next deal */
@@ -41,37 +34,17 @@ export class Cloth {
     showLine(this.#find(".announcement"), text);
   }
 
-  /** @param {number} amount what stands in the betting circle */
-  showStake(amount) {
-    if (this.#changed.stake(amount)) this.#find(".chip-stack").replaceChildren(...stackOf(amount));
-    setText(this.#find(".stake b"), amount ? chips(amount) : "");
-  }
-
   /**
-   * @param {Rules} rules
-   * @param {boolean} staged
+   * The sum stands by the balance as well, since news may cover the words.
+   * @param {ReturnType<typeof endingOf>} ending
    */
-  printRules(rules, staged) {
-    const limits = _("Bets %(low)s–%(high)s", { low: chips(rules.min_bet), high: chips(rules.max_bet) });
-    setText(this.#find(".legend strong"), payoutTerm(rules));
-    const terms = [...ruleTerms(rules), limits, ...(staged ? [_("Staged")] : [])];
-    if (!this.#changed.terms(terms)) return;
-    this.#find(".terms").replaceChildren(...terms.flatMap((term, at) => [at ? " · " : "", element("span", term)]));
+  showEnding(ending) {
+    const [words, sum] = [this.#find(".ending"), this.#find(".round-net")];
+    words.hidden = !ending;
+    setText(find("span", words), ending?.cause ?? "");
+    setText(find("strong", words), ending?.words ?? "");
+    setText(sum, ending?.net ? signedChips(ending.net) : "");
+    for (const place of [words, sum]) markNet(place, ending?.net ?? null);
+    return words;
   }
-}
-
-/** @param {number} amount */
-function stackOf(amount) {
-  /** @type {HTMLElement[]} */
-  const stack = [];
-  let left = amount / CHIP;
-  for (const value of DENOMINATIONS) {
-    for (; left >= value && stack.length < TALLEST_STACK; left -= value) {
-      const chip = element("span", "", { className: "chip" });
-      chip.dataset.chip = String(value);
-      chip.style.setProperty("--level", String(stack.length));
-      stack.push(chip);
-    }
-  }
-  return stack;
 }

@@ -1,18 +1,23 @@
 /** Draws views on the felt in templates/parts/felt.html, and plays steps on it one after another. */
 
-import { clone, element, find } from "../../lib/dom.js";
+import { find, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { rankOf } from "../card-face.js";
 import { showCount } from "../count.js";
 import { Hand } from "../hand.js";
 import * as motion from "../motion.js";
-import { Seat } from "../seat.js";
 import { Cloth } from "./cloth.js";
-import { describe } from "./narration.js";
+import { describe, shuffleNews } from "./narration.js";
 import { OtherSeats } from "./others.js";
+import { Payouts } from "./payouts.js";
+import { PrintedRules } from "./printed-rules.js";
+import { endingOf } from "./results.js";
+import { Seat } from "./seat.js";
+import { sound } from "./sounds.js";
 
 /** @import { Step } from "webapp/engine/steps.py" */
 /** @import { View } from "webapp/engine/view.py" */
+/** @import { SpotChoice } from "./seat.js" */
 /** @typedef {Pick<View, "you" | "seats" | "dealer" | "shoe" | "count" | "cards_left">} Scene what is on the felt at one moment */
 
 const KEPT_LINES = 30;
@@ -36,6 +41,12 @@ export class Felt {
   #dealer;
   #own;
   #others;
+  #rules;
+  #payouts;
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {{amounts: number[], choice?: SpotChoice} | null} bets that the server has not heard of yet */
+  #building = null;
 
   /**
    * @param {HTMLElement} place
@@ -46,23 +57,36 @@ export class Felt {
     this.#place = place;
     this.#count = count;
     this.#follow = follow;
-    this.#dealer = new Hand(find(".dealer", place).appendChild(clone("hand")));
+    this.#dealer = new Hand(find(".dealer", place));
     this.#own = new Seat(find(".hands", place));
-    this.#others = new OtherSeats(find(".others", place));
+    this.#others = new OtherSeats(place);
+    this.#rules = new PrintedRules(place);
+    this.#payouts = new Payouts(place);
     this.cloth = new Cloth(place);
   }
 
   /** @param {View} view */
   show(view) {
+    if (!view.legal.includes("bet")) this.#building = null;
     this.#layCards(view);
     this.#showFigures(view);
     this.#markTurn(view, view.turn);
-    this.cloth.printRules(view.rules, view.staged);
+    this.cloth.showEnding(view.phase === "betting" ? endingOf(view.seats[view.you], view.dealer) : null);
+    this.#rules.print(view.rules, view.staged);
   }
 
-  /** @param {number[]} amounts the bets that are being built, one a spot */
-  showBets(amounts) {
-    this.cloth.showStake(amounts.reduce((sum, amount) => sum + amount, 0));
+  /**
+   * @param {number[]} amounts the bets that are being built, one a spot
+   * @param {SpotChoice} [choice] lets the player tap one of several circles
+   */
+  showBets(amounts, choice) {
+    const isChanged = Boolean(this.#building);
+    this.#building = { amounts, choice };
+    if (!this.#scene) return;
+    this.#layCards(this.#scene);
+    const added = this.#own.showStakes(this.#ownSeat(this.#scene), choice);
+    if (isChanged && added.length) sound("chip");
+    added.forEach(motion.drop);
   }
 
   /**
@@ -88,14 +112,16 @@ export class Felt {
       await Promise.all(droppedAces.map(motion.dropAce));
       // The dealer's reason needs time to be read before the card that it explains.
       if (step.dealer?.reasons.length && step.kind !== "peek") await motion.pause(380);
+      if (step.kind === "result") await motion.pause(90);
     }
+    await this.#payouts.finished();
   }
 
   /** @param {string} line for a screen reader */
   say(line) {
     if (!line) return;
     const log = find("[role=log]", this.#place);
-    log.append(element("p", line));
+    log.appendChild(document.createElement("p")).textContent = line;
     if (log.children.length > KEPT_LINES) log.firstElementChild?.remove();
   }
 
@@ -108,11 +134,14 @@ export class Felt {
     const layCards = () => this.#layCards(scene);
     switch (step.kind) {
       case "clear":
+        this.#building = null;
         this.cloth.announce("");
+        this.cloth.showEnding(null);
         await motion.sweepToTray(this.#place);
         return layCards();
       case "hole":
-        this.#markTurn(scene, null);
+        await motion.rearrange(this.#place, () => this.#markTurn(scene, null));
+        sound("flip");
         return motion.turnOver(this.#dealer.cards[1], layCards);
       case "peek":
         return motion.peek(this.#dealer.cards[1]);
@@ -120,14 +149,43 @@ export class Felt {
       case "refill":
         return this.#shuffle(shuffleNews(step.kind, previous));
       case "card":
-        if (step.hand !== null) this.#markTurn(scene, step);
-        return motion.rearrange(this.#place, layCards);
-      case "split":
+        sound("card");
         return motion.rearrange(this.#place, () => {
-          (step.seat === scene.you ? this.#own : this.#others.seatAt(step.seat))?.split(step.hand ?? 0);
+          layCards();
+          // In the opening deal every spot has a card in turn, and none is in play yet.
+          this.#markTurn(scene, scene.seats.some(isBeingDealtIn) || previous.seats.some(isBeingDealtIn) ? null : step);
+        });
+      case "split":
+        sound("chip");
+        return motion.rearrange(this.#place, () => {
+          const found = this.#find(scene, step);
+          found?.row.split(found.at);
           layCards();
         });
+      case "double":
+      case "insurance":
+        return sound("chip");
+      case "result":
+        return this.#settle(step, scene);
+      case "discard":
+        return this.#end(scene);
     }
+  }
+
+  /** @type {(step: Step, scene: Scene) => void} */
+  #settle(step, scene) {
+    const found = this.#find(scene, step);
+    if (!found) return;
+    const circle = found.other?.circle ?? this.#own.row.hands[found.at].circle;
+    this.#payouts.start(circle, found.hand, found.other && find(".seat-name", found.other.place));
+  }
+
+  /** @param {Scene} scene */
+  async #end({ seats, you, dealer }) {
+    const ending = endingOf(seats[you], dealer);
+    motion.appear(this.cloth.showEnding(ending));
+    if (ending?.isSum) this.say(ending.words);
+    await this.#payouts.finished();
   }
 
   /** @param {string} news */
@@ -135,23 +193,49 @@ export class Felt {
     this.cloth.announce(news);
     this.say(news);
     await motion.pause(700);
+    sound("shuffle");
     await motion.riffle(this.#place);
+  }
+
+  /**
+   * Where a hand lies on the felt.
+   * @param {Scene} scene
+   * @param {{seat: number | null, hand: number | null} | null} turn
+   */
+  #find(scene, turn) {
+    if (!turn || turn.seat === null || turn.hand === null) return null;
+    const hand = scene.seats[turn.seat].hands[turn.hand];
+    if (turn.seat === scene.you) return { hand, row: this.#own.row, at: turn.hand, other: undefined };
+    const found = this.#others.find(scene, turn.seat, turn.hand);
+    return found ? { hand, row: found.other.row, ...found } : null;
+  }
+
+  /** @param {Scene} scene */
+  #ownSeat({ seats, you }) {
+    return this.#building ? { ...seats[you], next_bets: this.#building.amounts } : seats[you];
   }
 
   /** @param {Scene} scene */
   #layCards(scene) {
-    this.#own.lay(scene.seats[scene.you]);
+    this.#scene = scene;
+    this.#own.lay(this.#ownSeat(scene));
     this.#dealer.lay(scene.dealer.cards);
     this.#others.lay(scene, this.names);
+    // The sheets share out the room by these.
+    const { dataset, style } = find(".cloth", this.#place);
+    dataset.own = String(Math.min(this.#own.row.hands.length, 4));
+    dataset.aside = String(Math.ceil(this.#others.spots.length / 2));
+    style.setProperty("--aside-spots", dataset.aside);
   }
 
   /**
    * @param {Scene} scene
    * @param {{seat: number | null, hand: number | null} | null} turn
    */
-  #markTurn({ you }, turn) {
-    this.#own.mark(turn?.seat === you ? turn.hand : null);
-    this.#others.mark(turn?.seat ?? null);
+  #markTurn(scene, turn) {
+    const found = this.#find(scene, turn);
+    this.#own.row.mark(found && !found.other ? found.at : null);
+    this.#others.mark(found?.other);
   }
 
   /**
@@ -160,23 +244,22 @@ export class Felt {
    */
   #showFigures(scene) {
     const { seats, you, dealer } = scene;
+    const own = this.#ownSeat(scene);
+    this.#scene = scene;
     this.#others.label(scene);
     if (this.#count) showCount(this.#count, scene);
     this.#follow?.(scene);
     this.cloth.show(scene);
+    this.#payouts.showBalance(own.chips);
+    this.#own.showStakes(own, this.#building?.choice);
+    const isOut = seats[you].sitting_out || (!own.hands.length && !own.next_bets.length && dealer.cards.length > 0);
+    setText(find(".own-name", this.#place), isOut ? _("Sitting out") : (this.names[you] ?? _("You")));
     if (!dealer.cards.length) delete this.#dealer.badge.dataset.kind;
     else if (dealer.values.length === 1) this.#dealer.showUnknown(_("Shows %(rank)s", { rank: rankOf(dealer.cards[0] ?? "") }));
     else this.#dealer.showTotal(dealer);
-    return [...this.#own.label(seats[you]), ...this.#dealer.label(dealer)];
+    return [...this.#own.label(own), ...this.#dealer.label(dealer)];
   }
 }
 
-/**
- * @param {"shuffle" | "refill"} kind
- * @param {Scene} previous
- */
-function shuffleNews(kind, { dealer, shoe }) {
-  if (kind === "refill") return _("The shoe ran out, so the used cards are shuffled. The count starts again.");
-  if (!dealer.cards.length || shoe.cut === shoe.size) return _("A new shoe is shuffled. The count starts again.");
-  return _("Past the cut card: the shoe is shuffled. The count starts again.");
-}
+/** @param {Scene["seats"][number]} seat */
+const isBeingDealtIn = ({ hands }) => hands.some((hand, at) => hand.cards.length < 2 && ![hands[at - 1], hands[at + 1]].some((next) => next?.spot === hand.spot));

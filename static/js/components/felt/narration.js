@@ -1,19 +1,29 @@
 /** Each card and result in words, for a screen reader. */
 
-import { _, ngettext } from "../../lib/language.js";
+import { _, ngettext, pgettext } from "../../lib/language.js";
 import { chips } from "../../lib/numbers.js";
 import { totalName } from "../../lib/totals.js";
 import { cardName } from "../card.js";
-import { resultText } from "../seat.js";
+import { resultText } from "./results.js";
 
 /** @import { Step } from "webapp/engine/steps.py" */
 /** @import { DealerView, HandView, View } from "webapp/engine/view.py" */
 /** @import { Scene } from "./felt.js" */
 
+/** Animals, so that no bot is taken for a person. */
+const BOT_NAMES = [
+  pgettext("a bot's name", "Fox"),
+  pgettext("a bot's name", "Owl"),
+  pgettext("a bot's name", "Hare"),
+  pgettext("a bot's name", "Lynx"),
+  pgettext("a bot's name", "Wren"),
+  pgettext("a bot's name", "Otter"),
+];
+
 /** @type {(scene: Scene, index: number, names: (string | null)[]) => string} */
 export const seatName = ({ seats }, index, names) =>
   seats[index].bot
-    ? _("Bot %(number)s", { number: seats.slice(0, index + 1).filter((seat) => seat.bot).length })
+    ? BOT_NAMES[seats.slice(0, index).filter((seat) => seat.bot).length]
     : (names[index] ?? _("Seat %(number)s", { number: index + 1 }));
 
 /**
@@ -84,4 +94,14 @@ function result(who, hand) {
 function lastCard(who, holding) {
   const card = holding.cards.at(-1) ?? null;
   return `${who}: ${cardName(card)}.${card && holding.cards.length > 1 ? ` ${totalName(holding)}.` : ""}`;
+}
+
+/**
+ * @param {"shuffle" | "refill"} kind
+ * @param {Scene} previous
+ */
+export function shuffleNews(kind, { dealer, shoe }) {
+  if (kind === "refill") return _("The shoe ran out, so the used cards are shuffled. The count starts again.");
+  if (!dealer.cards.length || shoe.cut === shoe.size) return _("A new shoe is shuffled. The count starts again.");
+  return _("Past the cut card: the shoe is shuffled. The count starts again.");
 }

@@ -1,19 +1,72 @@
-/** The other seats, in a row between the dealer and the player. */
+/** The spots of bots and friends, around the table on either side of the viewer. */
 
 import { clone, find, findAll, keepCount, setText } from "../../lib/dom.js";
-import { SmallSeat } from "../seat.js";
+import { _ } from "../../lib/language.js";
+import { signedChips } from "../../lib/numbers.js";
+import { totalKind, totalName } from "../../lib/totals.js";
+import { Hand } from "../hand.js";
+import { Circle } from "./circle.js";
+import { HandRow } from "./hand-row.js";
 import { seatName } from "./narration.js";
+import { markNet, netOf } from "./results.js";
+import { spotsShown } from "./seat.js";
 
+/** @import { SeatView } from "webapp/engine/view.py" */
 /** @import { Scene } from "./felt.js" */
 
-export class OtherSeats {
-  #row;
-  /** @type {{place: HTMLElement, seat: SmallSeat, index: number}[]} */
-  #shown = [];
+class OtherSpot {
+  seat = 0;
+  spot = 0;
 
-  /** @param {HTMLElement} row */
-  constructor(row) {
-    this.#row = row;
+  /** @param {HTMLElement} side */
+  constructor(side) {
+    this.place = side.appendChild(clone("other-spot"));
+    this.row = new HandRow(find(".seat-hands", this.place), () => new Hand(clone("other-hand")));
+    this.circle = new Circle(find(".circle", this.place));
+  }
+
+  /** @param {SeatView[]} seats */
+  handsIn(seats) {
+    return seats[this.seat].hands.filter((hand) => hand.spot === this.spot);
+  }
+
+  /** @param {SeatView[]} seats */
+  lay(seats) {
+    const held = this.handsIn(seats).map((hand) => hand.cards);
+    this.row.lay(held.length ? held : [[]]);
+    this.place.style.setProperty("--hands", String(held.length || 1));
+    this.place.style.setProperty("--cards", String(held.reduce((sum, cards) => sum + Math.max(cards.length, 3), 0) || 3));
+  }
+
+  /** @param {SeatView[]} seats */
+  label(seats) {
+    const [hands, seat, result] = [this.handsIn(seats), seats[this.seat], find(".result", this.place)];
+    this.row.hands.forEach((shown, at) => {
+      const [total, dealt] = [find(".other-total", shown.place), hands[at]?.cards.length ? hands[at] : null];
+      setText(total, dealt ? String(dealt.total) : "");
+      total.title = dealt ? totalName(dealt) : "";
+      total.dataset.kind = dealt ? totalKind(dealt) : "hard";
+      shown.label(dealt ?? {});
+    });
+    const net = netOf(hands);
+    setText(result, net === null ? "" : net ? signedChips(net) : "±0");
+    markNet(result, net);
+    this.place.classList.toggle("sitting-out", seat.sitting_out);
+    this.place.title = seat.sitting_out ? _("Sitting out") : "";
+    this.circle.show(hands.reduce((sum, hand) => sum + (hand.outcome ? 0 : hand.bet), seat.next_bets[this.spot] ?? 0));
+  }
+}
+
+export class OtherSeats {
+  #sides;
+
+  /** @param {HTMLElement} felt */
+  constructor(felt) {
+    this.#sides = findAll(".others", felt).map((place) => ({ place, spots: /** @type {OtherSpot[]} */ ([]) }));
+  }
+
+  get spots() {
+    return this.#sides.flatMap((side) => side.spots);
   }
 
   /**
@@ -21,38 +74,54 @@ export class OtherSeats {
    * @param {(string | null)[]} names
    */
   lay(scene, names) {
-    const { seats, you } = scene;
-    const indices = [...seats.keys()].filter((index) => index !== you && (!seats[index].away || seats[index].hands.length));
-    this.#row.hidden = !indices.length;
-    keepCount(this.#shown, indices.length, () => {
-      const place = this.#row.appendChild(clone("other-seat"));
-      return { place, seat: new SmallSeat(find(".seat-hands", place)), index: 0 };
+    seating(scene).forEach((seated, at) => {
+      const { place, spots } = this.#sides[at];
+      place.hidden = !seated.length;
+      keepCount(spots, seated.length, () => new OtherSpot(place));
+      spots.forEach((other, order) => {
+        Object.assign(other, seated[order]);
+        other.place.dataset.seat = String(other.seat);
+        other.place.classList.toggle("bot", scene.seats[other.seat].bot);
+        other.place.style.setProperty("--outward", String((at ? order + 0.5 : spots.length - order - 0.5) / spots.length));
+        setText(find(".seat-name", other.place), seatName(scene, other.seat, names));
+        other.lay(scene.seats);
+      });
     });
-    this.#shown.forEach((other, at) => {
-      const index = (other.index = indices[at]);
-      other.place.dataset.seat = String(index);
-      other.place.classList.toggle("named", !seats[index].bot);
-      setText(find(".seat-name", other.place), seatName(scene, index, names));
-      other.seat.lay(seats[index]);
-    });
-    // The sheet shares the row's width out by these. An empty place counts as a card.
-    for (const [name, selector] of [["seats", ".other"], ["hands", ".fan"], ["cards", ".card, .fan:empty"]]) {
-      this.#row.style.setProperty(`--${name}`, String(findAll(selector, this.#row).length));
-    }
   }
 
   /** @param {Scene} scene */
   label({ seats }) {
-    for (const { seat, index } of this.#shown) seat.label(seats[index]);
+    for (const other of this.spots) other.label(seats);
   }
 
-  /** @param {number | null} index */
-  seatAt(index) {
-    return this.#shown.find((other) => other.index === index)?.seat;
+  /**
+   * @param {Scene} scene
+   * @param {number} seat
+   * @param {number} hand of all that seat's
+   * @returns the spot that holds it, and its place there
+   */
+  find({ seats }, seat, hand) {
+    const { hands } = seats[seat];
+    const other = this.spots.find((each) => each.seat === seat && each.spot === hands[hand]?.spot);
+    return other && { other, at: hand - hands.findIndex((each) => each.spot === other.spot) };
   }
 
-  /** @param {number | null} playing the seat whose turn it is */
+  /** @param {OtherSpot | undefined} playing */
   mark(playing) {
-    for (const { place, index } of this.#shown) place.setAttribute("aria-current", String(index === playing));
+    for (const other of this.spots) other.place.setAttribute("aria-current", String(other === playing));
   }
+}
+
+/**
+ * The spots to the viewer's left and right. Play goes to the right, and comes round again on the left.
+ * @param {Scene} scene
+ */
+function seating({ seats, you }) {
+  const spots = seats.flatMap((each, seat) =>
+    each.away && !each.hands.length ? [] : Array.from({ length: spotsShown(each) }, (_each, spot) => ({ seat, spot })),
+  );
+  const [before, after] = [spots.filter(({ seat }) => seat < you), spots.filter(({ seat }) => seat > you)];
+  const round = [...after, ...before];
+  const onTheRight = (after.length < before.length ? Math.floor : Math.ceil)(round.length / 2);
+  return [round.slice(onTheRight), round.slice(0, onTheRight)];
 }

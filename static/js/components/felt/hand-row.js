@@ -1,0 +1,48 @@
+/** Hands side by side. Cards are laid first and labelled afterwards, so that no figure runs ahead of its card. */
+
+import { keepCount } from "../../lib/dom.js";
+
+/** @import { Hand } from "../hand.js" */
+
+/** @template {Hand} Shown */
+export class HandRow {
+  /** @type {Shown[]} */
+  hands = [];
+  #newHand;
+
+  /**
+   * @param {HTMLElement} place holds the hands and nothing else
+   * @param {() => Shown} newHand
+   */
+  constructor(place, newHand) {
+    this.place = place;
+    this.#newHand = newHand;
+  }
+
+  /** @param {string[][]} held the cards of each hand, and none for an empty place */
+  lay(held) {
+    keepCount(this.hands, held.length, () => {
+      const hand = this.#newHand();
+      this.place.append(hand.place);
+      return hand;
+    });
+    this.hands.forEach((hand, at) => {
+      hand.lay(held[at]);
+      // The sheets size cards by this. It starts at three, so that a first hit shrinks nothing.
+      hand.place.style.setProperty("--cards", String(Math.max(held[at].length, 3)));
+    });
+  }
+
+  /** @param {number} at the hand whose last card starts a new one */
+  split(at) {
+    const added = this.#newHand();
+    this.hands[at].splitInto(added);
+    this.hands[at].place.after(added.place);
+    this.hands.splice(at + 1, 0, added);
+  }
+
+  /** @param {number | null} playing the hand whose turn it is */
+  mark(playing) {
+    this.hands.forEach(({ place }, at) => place.setAttribute("aria-current", String(at === playing)));
+  }
+}
