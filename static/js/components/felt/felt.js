@@ -222,7 +222,8 @@ export class Felt {
     this.#dealer.lay(scene.dealer.cards);
     this.#others.lay(scene, this.names);
     // The sheets share out the room by these.
-    const { dataset, style } = find(".cloth", this.#place);
+    const { classList, dataset, style } = find(".cloth", this.#place);
+    classList.toggle("busy", this.#own.row.hands.length + this.#others.spots.length > 1);
     dataset.own = String(Math.min(this.#own.row.hands.length, 4));
     dataset.aside = String(Math.ceil(this.#others.spots.length / 2));
     style.setProperty("--aside-spots", dataset.aside);
