@@ -223,10 +223,11 @@ export class Felt {
     this.#others.lay(scene, this.names);
     // The sheets share out the room by these.
     const { classList, dataset, style } = find(".cloth", this.#place);
-    classList.toggle("busy", this.#own.row.hands.length + this.#others.spots.length > 1);
-    dataset.own = String(Math.min(this.#own.row.hands.length, 4));
-    dataset.aside = String(Math.ceil(this.#others.spots.length / 2));
-    style.setProperty("--aside-spots", dataset.aside);
+    const [own, aside] = [this.#own.row.hands.length, Math.ceil(this.#others.spots.length / 2)];
+    classList.toggle("busy", own + aside > 1);
+    classList.toggle("two-lines", own > 1 && aside > 0 && own + aside > 3);
+    Object.assign(dataset, { own: Math.min(own, 4), aside });
+    style.setProperty("--aside-spots", String(aside));
   }
 
   /**

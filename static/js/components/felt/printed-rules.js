@@ -43,7 +43,7 @@ export class PrintedRules {
     setText(this.#dealersRule.words, dealersRule);
     const limits = _("Bets %(low)s–%(high)s", { low: chips(rules.min_bet), high: chips(rules.max_bet) });
     const terms = [...rest, limits, ...(staged ? [_("Staged")] : [])];
-    find(".terms", this.#felt).replaceChildren(...terms.flatMap((term, at) => [at ? " · " : "", element("span", term)]));
+    find(".terms", this.#felt).replaceChildren(...terms.flatMap((term, at) => [element("span", at < terms.length - 1 ? `${term} ·` : term), " "]));
   }
 
   /** @param {number} em in pixels */
