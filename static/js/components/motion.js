@@ -119,7 +119,7 @@ export function riffle(felt) {
 }
 
 /** @param {HTMLElement} chip which has just been put on a stack */
-export function drop(chip) {
+export function putDown(chip) {
   return play(chip, [{ translate: "0 -60%", opacity: 0 }, { translate: "0 0", opacity: 1 }], 160);
 }
 

@@ -86,7 +86,7 @@ export class Felt {
     this.#layCards(this.#scene);
     const added = this.#own.showStakes(this.#ownSeat(this.#scene), choice);
     if (isChanged && added.length) sound("chip");
-    added.forEach(motion.drop);
+    added.forEach(motion.putDown);
   }
 
   /**

@@ -1,7 +1,7 @@
 /** The house rules: the two that matter most along the arc, and the rest in small print. */
 
 import { watcher } from "../../lib/changes.js";
-import { element, find, setText } from "../../lib/dom.js";
+import { element, find, findAll, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { chips } from "../../lib/numbers.js";
 import { payoutTerm, ruleTerms } from "../../lib/rule-terms.js";
@@ -14,18 +14,20 @@ const RADIUS = 40;
 const HEADLINE_RAISED = 1.9;
 const BAND_HALF_WIDTH = 13;
 
-let arcs = 0;
-
 export class PrintedRules {
   #felt;
   #changed = watcher();
-  #headline = lettering("headline");
-  #dealersRule = lettering("dealers-rule");
+  #headline;
+  #dealersRule;
   #band = [draw("path", { class: "band-edge" }), draw("path", { class: "band" })];
 
   /** @param {HTMLElement} felt */
   constructor(felt) {
     this.#felt = felt;
+    // A room's page has two felts.
+    const number = findAll(".felt").indexOf(felt);
+    this.#headline = lettering("headline", number);
+    this.#dealersRule = lettering("dealers-rule", number);
     const legend = find(".legend", felt);
     legend.append(draw("svg", {}, ...this.#band, this.#headline.drawn, this.#dealersRule.drawn));
     // A view box would scale the letters too, and then they could fall below the smallest legible size.
@@ -55,9 +57,12 @@ export class PrintedRules {
   }
 }
 
-/** @param {string} name */
-function lettering(name) {
-  const path = draw("path", { id: `arc-${++arcs}` });
+/**
+ * @param {string} name
+ * @param {number} felt
+ */
+function lettering(name, felt) {
+  const path = draw("path", { id: `${name}-${felt}` });
   const words = draw("textPath", { href: `#${path.id}`, startOffset: "50%" });
   return { path, words, drawn: draw("g", { class: name }, path, draw("text", {}, words)) };
 }
