@@ -53,6 +53,8 @@ _COLUMNS: Mapping[str, Callable[[Round], Cell]] = {
     "grades": lambda played: _each(mark.verdict for mark in played.marks),
     "standards": lambda played: _each(mark.standard for mark in played.marks),
     "rules": lambda played: played.rules,
+}
+_SPOT_COLUMNS: Mapping[str, Callable[[Round], Cell]] = {
     "spots": lambda played: len(played.spots),
     "hand_spots": lambda played: _each(hand.spot + 1 for hand in played.hands),
     "play_spots": lambda played: _each(
@@ -66,7 +68,8 @@ _COLUMNS: Mapping[str, Callable[[Round], Cell]] = {
 }
 
 
-def csv_chunks(batches: Iterable[Sequence[Round]], decimal_comma: bool) -> Iterator[str]:
-    yield BYTE_ORDER_MARK + csv_lines([_COLUMNS], decimal_comma)
+def csv_chunks(batches: Iterable[Sequence[Round]], several_spots: bool, decimal_comma: bool) -> Iterator[str]:
+    columns = {**_COLUMNS, **_SPOT_COLUMNS} if several_spots else _COLUMNS
+    yield BYTE_ORDER_MARK + csv_lines([columns], decimal_comma)
     for batch in batches:
-        yield csv_lines(([column(played) for column in _COLUMNS.values()] for played in batch), decimal_comma)
+        yield csv_lines(([column(played) for column in columns.values()] for played in batch), decimal_comma)

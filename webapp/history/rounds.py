@@ -43,6 +43,8 @@ class GameSoFar(Struct, frozen=True):
     chips: int = 0
     bought: int = 0
     """The buy-in and every rebuy."""
+    several_spots: bool = False
+    """In any round."""
 
     @property
     def result(self) -> int:
@@ -118,6 +120,7 @@ def round_of(
             cost=so_far.cost + sum(mark.cost for mark in marks),
             chips=seat.chips,
             bought=bought,
+            several_spots=so_far.several_spots or len(seat.last_bets) > 1,
         ),
     )
 

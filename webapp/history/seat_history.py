@@ -109,6 +109,10 @@ class History:
             older=rows[-2].number if len(rows) > ROUNDS_A_PAGE else None,
         )
 
+    def has_several_spots(self) -> bool:
+        latest = self._index.rounds_before(self._seat, self.last_round + 1, 1)
+        return any(ROUND.decode(row.record).standing.several_spots for row in latest)
+
     def every_round(self) -> Iterator[list[Round]]:
         """Oldest first, a few at a time, with a pause for other players after each few."""
         reached = 0

@@ -84,12 +84,23 @@ def test_the_list_the_replay_and_the_export_follow_each_spot(me):
     assert [move["explanation"]["spot"] for move in shown["moves"][1:]] == [None, 0, 0, 0, 2]
 
 
+def test_the_export_has_the_spots_columns_once_any_round_had_several(me):
+    table = me.sit(stack=cards(HARD_20_V_6, "10S 9S 7D 9H 8H 10C", HARD_20_V_6)).play("bet stand")
+    assert "spots" not in exported(me, table)[0]
+    table.send("bet", amounts=(1000, 2000)).play("stand stand bet stand")
+    assert [(row["spots"], row["bet_2"]) for row in exported(me, table)] == [
+        ("1", ""),
+        ("2", "20"),
+        ("1", ""),
+    ]
+
+
 def test_rounds_that_were_sat_out_are_passed_over(me):
     table = me.sit(seed="1").send("set_bots", bots=2)
     for number in 2, 4:
         table.play("sit_out").play_until(lambda view, number=number: view.round == number)
     rows = exported(me, table.play("sit_out"))
-    assert [(row["round"], row["spots"], row["bet_2"]) for row in rows] == [("2", "1", ""), ("4", "1", "")]
+    assert [row["round"] for row in rows] == ["2", "4"]
     assert [(at, so_far["rounds"]) for at, so_far in me.history(table.id)["over_time"]] == [(2, 1), (4, 2)]
     assert [replay(me, table, 2)[way] for way in ("previous", "next")] == [None, 4]
     assert me.client.post(f"/api/page/history/{table.id}/rounds/3").json["error"]["code"] == "no_such_round"
@@ -213,7 +224,6 @@ def test_the_export_suits_a_spreadsheet(me):
     number, words, cards_held = r"-?\d+(\.\d+)?", r"[a-z].*", r"((10|[2-9JQKA])[CDHS][ |]*)+"
     for name, cell in (item for row in rows for item in row.items()):
         allowed = r"[\d-]+T[\d:]+Z" if name == "time" else f"|{number}|{words}|{cards_held}"
-        allowed = r"((1|all)( \| )?)*" if name.endswith("_spots") else allowed
         assert re.fullmatch(allowed, cell)
         assert cell != "-0"
     assert sum(float(row["net"]) for row in rows) == pytest.approx(float(rows[-1]["result"]))

@@ -58,7 +58,8 @@ def round_page(table_id: str, number: int) -> str:
 @blueprint.get("/history/<table_id>/rounds.csv")
 def export(table_id: str) -> Response:
     history, _ = _history(table_id, patience=None)
-    chunks = csv_chunks(history.every_round(), decimal_comma=request.args.get("decimal") == "comma")
+    decimal_comma = request.args.get("decimal") == "comma"
+    chunks = csv_chunks(history.every_round(), history.has_several_spots(), decimal_comma)
     saved_as = {"Content-Disposition": f'attachment; filename="soft17-{table_id}.csv"'}
     return Response(chunks, mimetype="text/csv", headers=saved_as)
 
