@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pages import SOFT_17
+
 RATE = 44100
 SWITCH = "Sounds of cards and chips"
 # For each sound, the seconds that it may last, and the hertz between which half of its energy is passed.
@@ -98,6 +100,11 @@ def test_a_sound_is_short_and_quiet_and_in_its_range(listening, name):
     assert 0.02 < abs(samples).max() < 0.2
     assert seconds(samples) < longest
     assert lowest < middle < highest
+
+
+def test_a_deal_is_heard(listening):
+    listening.page.goto(SOFT_17)
+    assert heard(listening.ready().press("Deal Hit").ready()).any()
 
 
 def test_many_at_once_make_no_bang_and_no_backlog(listening):
