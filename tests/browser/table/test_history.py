@@ -70,7 +70,7 @@ def test_the_list_and_the_replay_name_each_spot(played):
     history.player.play("decline split stand stand stand")
     history.page.reload()
     expect(history.find(".rounds .held")).to_have_text(
-        "Spot 1, split: Hard 19, Hard 17 → 0 · Spot 2: Blackjack → +30 · Spot 3: Hard 16 → −30 · Dealer: 18"
+        "Spot 1, split: Hard 19, Hard 17 → 0\nSpot 2: Blackjack → +30\nSpot 3: Hard 16 → −30\nDealer: 18"
     )
     expect(history.find(".rounds .terms")).to_contain_text("Bet 10 + 20 + 30,")
     expect(open_round(history, 1).find(".stops span")).to_have_text(

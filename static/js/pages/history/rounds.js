@@ -54,12 +54,12 @@ export function setUpRounds(place, { tableId, roundLink, attempt }) {
    */
   function row(round, mistakes) {
     const made = clone("round");
-    const hands = round.spots.map((_spot, spot) => spotText(round, spot)).join(" · ");
+    const spots = round.spots.map((_spot, spot) => spotText(round, spot));
     const insured = round.insurance ? [_("Insured for %(chips)s", { chips: chips(round.insurance) })] : [];
     const dealer = round.dealer.bust || round.dealer.blackjack ? totalName(round.dealer) : round.dealer.total;
     find("a", made).setAttribute("href", roundLink(round.number, mistakes));
     find(".number", made).textContent = decimal(round.number, 0);
-    find(".held", made).textContent = _("%(hands)s · Dealer: %(dealer)s", { hands, dealer });
+    find(".held", made).textContent = [...spots, _("Dealer: %(dealer)s", { dealer })].join(spots.length > 1 ? "\n" : " · ");
     find(".terms", made).textContent = [termsOf(round), ...insured].join(" · ");
     showGrade(find(".grade", made), round);
     find(".net", made).textContent = signedChips(round.net);
