@@ -144,3 +144,13 @@ def test_a_rebuy_repeats_the_buy_in_unless_that_covers_no_bet(buy_in, after):
     if "bet" in game.view.legal:
         game.bet(10).act("stand")
     assert game.act("rebuy").view.seats[0].chips == 100 * after
+
+
+@pytest.mark.parametrize(
+    ("rules", "not_offered"),
+    [({}, ("surrender",)), ({"surrender": "late"}, ()), ({"max_hands": 1}, ("split", "surrender"))],
+)
+def test_the_view_names_the_plays_that_even_a_fresh_pair_is_refused(rules, not_offered):
+    view = play("8S 9D 8H 10C", **rules).view
+    assert view.not_offered == not_offered
+    assert {"hit", "stand", "double", "split", "surrender"} - set(view.legal) == set(not_offered)

@@ -62,14 +62,20 @@ def refusals(table: Table, seat_index: int) -> dict[Action, Refusal | None]:
         if (turn := table.turn) and turn[0] == seat_index:
             for action, rule in _PLAYS.items():
                 why[action] = rule(rules, seat, seat.hands[turn[1]])
-    not_offered = _SHORT_OF_INSURANCE if seat.short_of_insurance else _NO_INSURANCE
-    why["insure"] = why["decline"] = None if seat.offered_insurance else not_offered
+    no_insurance = _SHORT_OF_INSURANCE if seat.short_of_insurance else _NO_INSURANCE
+    why["insure"] = why["decline"] = None if seat.offered_insurance else no_insurance
     if table.in_round or seat.next_bets:
         why["bet"] = why["rebuy"] = why["sit_out"] = ROUND_IN_PROGRESS if table.in_round else _ALREADY_BET
     else:
         why["bet"], why["rebuy"] = _bet_and_rebuy(table, seat)
         why["sit_out"] = _sit_out(table, seat)
     return why
+
+
+def not_offered(rules: Rules) -> tuple[Action, ...]:
+    """The plays that these rules allow on no hand at all."""
+    offered: dict[Action, bool] = {"split": rules.max_hands > 1, "surrender": rules.offers_surrender}
+    return tuple([action for action, is_offered in offered.items() if not is_offered])
 
 
 def most_spots(table: Table, seat: Seat) -> int:

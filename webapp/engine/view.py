@@ -9,7 +9,7 @@ from webapp.engine.cards_left import CardsLeft, cards_left
 from webapp.engine.count import HI_LO, System, true_count
 from webapp.engine.dealer import reasons
 from webapp.engine.hand import counted_values, is_natural, value_of
-from webapp.engine.legal import Action, most_spots, refusals
+from webapp.engine.legal import Action, most_spots, not_offered, refusals
 from webapp.engine.rules import Rules
 from webapp.engine.settlement import insurance_price
 from webapp.engine.table import Hand, Insurance, Outcome, Phase, Seat, Shoe, Table
@@ -108,6 +108,7 @@ class View(Struct, frozen=True, gc=False):
     cards_left: CardsLeft | None
     most_spots: int
     """How many the viewer may bet on now."""
+    not_offered: tuple[Action, ...]
 
 
 def view(table: Table, viewer: Viewer) -> View:
@@ -128,6 +129,7 @@ def view(table: Table, viewer: Viewer) -> View:
         staged=table.staged,
         cards_left=cards_left_view(table, viewer),
         most_spots=0 if why["bet"] else most_spots(table, table.seats[viewer.seat]),
+        not_offered=not_offered(table.rules),
     )
 
 

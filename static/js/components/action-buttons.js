@@ -29,6 +29,7 @@ export function setUpActionButtons(place, act) {
       button.setAttribute("aria-disabled", String(!legal || !ready));
       button.title = view.why_not[actionOf(button)] ?? "";
     }
+    for (const play of findAll(".plays > :not([data-action=sit_out])", place)) play.hidden = view.not_offered.includes(actionOf(play));
     const price = view.seats[view.you].insurance_price;
     if (price) setText(find("[data-action=insure] span", place), _("Insure for %(chips)s", { chips: chips(price) }));
     const open = view.seats[view.you].away ? ["return"] : /** @type {string[]} */ (view.legal);

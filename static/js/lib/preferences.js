@@ -2,8 +2,8 @@
 
 const KEY = "soft17.preferences";
 
-/** `pace` multiplies the time of every animation. */
-export const preferences = { pace: 1, tags: false, keys: true, sounds: false };
+/** `pace` multiplies the time of every animation. `spots` holds only at the table that it was chosen for. */
+export const preferences = { pace: 1, tags: false, keys: true, sounds: false, hinted: false, spots: 1, spots_table: "" };
 
 /** @param {object} choices only those that have changed are written, so another tab's and unknown ones stay */
 export function savePreferences(choices) {

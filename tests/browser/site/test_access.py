@@ -292,7 +292,7 @@ def test_forced_colours_keep_each_state_apart(visit):
     look = """node => ["color", "backgroundColor", "borderBottomStyle", "outlineStyle"]
       .map((name) => getComputedStyle(node)[name])"""
     for on, off in [
-        ("[data-action=hit]", "[data-action=surrender]"),
+        ("[data-action=hit]", "[data-action=bet]"),
         ("#tab-coach", "#tab-edge"),
         (".segments label:has(:checked)", ".segments label:has([value=off])"),
         (".hands [aria-current=true]", ".hands [aria-current=false]"),

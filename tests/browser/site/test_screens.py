@@ -20,7 +20,7 @@ from webapp import paths
 from webapp.text.catalogues import offers
 
 MANY_RULES = "&surrender=late&hit_soft_17=true&resplit_aces=true&decks=8"
-BUTTONS = ".controls > .button"
+BUTTONS = ":is(.betting, .plays) > .button"
 PIECES = f".fan, .badge, .result, .reasons, .middle > *, .circle, .balance, .pile, .sum, {BUTTONS}"
 
 
@@ -98,6 +98,6 @@ def test_no_word_spills_on_any_page(visit, code):
 
 
 def test_each_action_name_finds_one_button(visit):
-    table = visit("/").ready()
+    table = visit("/play?surrender=late").ready()
     for name in pages.ACTIONS:
         expect(table.page.get_by_role("button", name=name)).to_have_count(1)

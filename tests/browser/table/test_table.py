@@ -215,19 +215,6 @@ def test_a_move_caught_by_a_dropped_line_is_played_exactly_once(visit, lost):
     expect(table.press("Hit").ready().totals).to_have_text("Hard 15")
 
 
-def test_a_newcomer_is_shown_the_first_lesson_and_what_the_buttons_do(visit):
-    table = visit("/", PHONE).ready()
-    lesson = table.page.get_by_role("link", name="New to blackjack?", exact=True)
-    expect(lesson).to_have_attribute("href", "/learn/how-to-play")
-
-    # A staged table gives no hint, so the cards are left to chance, which may deal a blackjack or an ace.
-    while table.press("Deal").ready().button("Hit").is_disabled():
-        table.page.goto("/play")
-    expect(lesson).to_be_hidden()
-    expect(table.notice).to_contain_text("Hit takes a card")
-    expect(table.press("Stand").notice).to_be_empty()
-
-
 def test_the_table_deals_in_a_browser_whose_language_is_not_a_valid_tag(visit):
     table = visit("about:blank")
     table.page.add_init_script("Object.defineProperty(navigator, 'language', {value: 'C'})")

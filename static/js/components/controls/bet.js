@@ -1,5 +1,6 @@
-/** The bet that the next deal will place. It is built from chips or typed, and the server judges it. */
+/** The bets that the next deal will place, one a spot. They are built from chips or typed, and the server judges them. */
 
+import { watcher } from "../../lib/changes.js";
 import { find, findAll } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { CHIP, chips } from "../../lib/numbers.js";
@@ -8,8 +9,16 @@ import { notify } from "./notice.js";
 
 /** @import { View } from "webapp/engine/view.py" */
 /** @import { Felt } from "../felt/felt.js" */
+/**
+ * @typedef {object} Bet
+ * @property {string} text as the field would hold it
+ * @property {boolean} [suggested] the player has not touched it in this round, so a chip starts a new stack
+ */
 
 const FIRST_BET = 10 * CHIP;
+
+const amountOf = (/** @type {Bet} */ bet) => readChips(bet.text).value || 0;
+const wholeChips = (/** @type {number} */ amount) => amount - (amount % CHIP);
 
 /**
  * @param {HTMLElement} place
@@ -17,63 +26,128 @@ const FIRST_BET = 10 * CHIP;
  */
 export function setUpBet(place, felt) {
   const field = /** @type {HTMLInputElement} */ (find("[name=bet]", place));
+  const isNewOccasion = watcher();
 
-  const typedSoFar = () => readChips(field.value).value || 0;
+  /** @type {View | null} */
+  let shown = null;
+  /** @type {Bet[]} */
+  let bets = [];
+  /** @type {Bet[][]} for Undo */
+  let earlier = [];
+  /** @type {number | null} the one spot that a change goes to, or null for all */
+  let chosen = null;
 
-  let most = 0;
-  let readyFor = "";
+  const isChosen = (/** @type {number} */ spot) => chosen === null || spot === chosen;
 
   /**
    * @param {View | null} view
    * @param {boolean} open whether the bet may be changed now
+   * @param {number} [spots]
    */
-  function show(view, open) {
-    for (const control of /** @type {HTMLButtonElement[]} */ (findAll("button, input", place))) {
-      control.disabled = !open;
-    }
+  function show(view, open, spots = 1) {
+    shown = view;
+    field.disabled = !open;
+    for (const button of findAll("button", place)) button.setAttribute("aria-disabled", String(!open));
     if (!view) return;
-    const { min_bet: least, max_bet: limit } = view.rules;
-    const seat = view.seats[view.you];
-    most = Math.min(limit, seat.chips - (seat.chips % CHIP));
+    const { chips: held, next_bet: placed } = view.seats[view.you];
     // A bet that is being built survives a reconnection or a change of options.
-    const occasion = [view.round, view.phase, least, most, seat.next_bet].join();
-    if (occasion !== readyFor) {
-      const wanted = seat.last_bet || FIRST_BET;
-      field.value = String((view.phase === "betting" && !seat.next_bet ? Math.max(least, Math.min(wanted, most)) : wanted) / CHIP);
-      field.removeAttribute("aria-invalid");
+    const isNew = isNewOccasion([view.round, view.phase, view.rules.min_bet, view.rules.max_bet, held, placed]);
+    if (isNew || spots !== bets.length) {
+      const built = isNew || bets.every((bet) => bet.suggested) ? [] : bets;
+      bets = suggestedBets(view, spots).map((bet, spot) => built[spot] ?? built[0] ?? bet);
+      [earlier, chosen] = [[], null];
+      fillField();
     }
-    readyFor = occasion;
-    if (open) felt.showBets([typedSoFar()]);
+    if (open) showOnFelt();
   }
 
-  /** In hundredths. Null, after saying why, if the field holds no bet. */
-  function read() {
-    const { value, doubt } = readChips(field.value);
-    if (!Number.isNaN(value)) return value;
-    field.setAttribute("aria-invalid", "true");
-    notify(doubt || _("Add a chip, or type a whole number such as 25."), "problem");
-    return null;
-  }
-
-  function changed() {
+  function fillField() {
+    const texts = new Set(bets.filter((bet, spot) => isChosen(spot)).map((bet) => bet.text));
+    // Bets that differ stand in their circles, and no one figure would be true of them all.
+    const text = texts.size === 1 ? [...texts][0] : "";
+    if (field.value !== text) field.value = text;
+    field.placeholder = texts.size === 1 ? "" : "…";
     field.removeAttribute("aria-invalid");
-    felt.showBets([typedSoFar()]);
+  }
+
+  const showOnFelt = () => felt.showBets(bets.map(amountOf), bets.length > 1 ? { chosen, choose } : undefined);
+
+  /** @param {number} spot */
+  function choose(spot) {
+    if (field.disabled) return;
+    chosen = spot === chosen ? null : spot;
+    fillField();
+    showOnFelt();
+    notify(chosen === null ? _("Chips go on every spot.") : _("Chips go on spot %(number)s alone.", { number: spot + 1 }));
+  }
+
+  /** @param {Bet[]} changed */
+  function setBets(changed) {
+    bets = changed;
+    fillField();
+    showOnFelt();
     notify("");
   }
 
-  /** @param {number} amount */
-  function setBet(amount) {
-    field.value = amount ? String(Math.min(amount, most) / CHIP) : "";
-    changed();
-    if (amount > most) notify(_("The most that you can bet is %(chips)s.", { chips: chips(most) }));
+  /** @param {(bet: Bet) => string} textFor */
+  function change(textFor) {
+    const changed = bets.map((bet, spot) => (isChosen(spot) ? { text: textFor(bet) } : bet));
+    if (changed.some((bet, spot) => bet.text !== bets[spot].text)) earlier.push(bets);
+    setBets(changed);
   }
 
-  field.addEventListener("input", changed);
-  field.addEventListener("focus", () => field.select());
-  find(".clear-bet", place).addEventListener("click", () => setBet(0));
-  for (const chip of findAll("button.chip", place)) {
-    chip.addEventListener("click", () => setBet(typedSoFar() + Number(chip.dataset.chip) * CHIP));
+  /** @type {(view: View, chip: number) => void} */
+  function addChip(view, chip) {
+    const others = bets.filter((bet, spot) => !isChosen(spot));
+    const spare = others.reduce((left, bet) => left - amountOf(bet), view.seats[view.you].chips);
+    const most = Math.max(0, Math.min(view.rules.max_bet, wholeChips(spare / (bets.length - others.length))));
+    const raised = (/** @type {Bet} */ bet) => (bet.suggested ? 0 : amountOf(bet)) + chip;
+    const isTooMuch = bets.some((bet, spot) => isChosen(spot) && raised(bet) > most);
+    change((bet) => String(Math.min(raised(bet), most) / CHIP));
+    if (isTooMuch) notify(_("The most that you can bet is %(chips)s.", { chips: chips(most) }));
   }
+
+  /** In hundredths, less any spot that was left empty. Null, after saying why, if there is no bet. */
+  function read() {
+    const readings = bets.filter((bet) => bet.text.trim()).map((bet) => readChips(bet.text));
+    const bad = readings.find(({ value }) => Number.isNaN(value));
+    if (readings.length && !bad) return readings.map(({ value }) => value);
+    field.setAttribute("aria-invalid", "true");
+    notify(bad?.doubt || _("Add a chip, or type a whole number such as 25."), "problem");
+    return null;
+  }
+
+  /** @type {(button: HTMLElement, act: (view: View) => void) => void} */
+  function onPress(button, act) {
+    button.addEventListener("click", () => {
+      if (shown && !field.disabled) act(shown);
+      else if (shown?.why_not.bet) notify(shown.why_not.bet, "problem");
+    });
+  }
+
+  const clear = () => change(() => "");
+  field.addEventListener("input", () => change(() => field.value));
+  field.addEventListener("focus", () => field.select());
+  onPress(find(".clear-bet", place), clear);
+  // With nothing to undo it takes back the suggested bet, since a phone has no room for Clear.
+  onPress(find(".undo-bet", place), () => setBets(earlier.pop() ?? bets.map(() => ({ text: "" }))));
+  for (const chip of findAll("button.chip", place)) onPress(chip, (view) => addChip(view, Number(chip.dataset.chip) * CHIP));
 
   return { field, show, read };
+}
+
+/**
+ * The last bets again. Between rounds they are cut to the table's limits, and to what the chips can cover.
+ * @type {(view: View, spots: number) => Bet[]}
+ */
+function suggestedBets({ seats, you, rules, legal }, spots) {
+  const { last_bets: last, next_bets: placed, chips: held } = seats[you];
+  const known = placed.length ? placed : last;
+  let amounts = Array.from({ length: spots }, (nothing, spot) => known[spot] ?? known[0] ?? FIRST_BET);
+  if (legal.includes("bet")) {
+    amounts = amounts.map((amount) => Math.max(rules.min_bet, Math.min(amount, rules.max_bet)));
+    const share = amounts.reduce((sum, amount) => sum + amount) > held ? wholeChips(held / spots) : held;
+    amounts = amounts.map((amount) => Math.min(amount, share));
+  }
+  return amounts.map((amount) => ({ text: String(amount / CHIP), suggested: true }));
 }

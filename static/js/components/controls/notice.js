@@ -36,14 +36,15 @@ export function showLink(link) {
  */
 export function prompt(view) {
   const { insurance, hands, short_of_insurance: isShort } = view.seats[view.you];
-  if (view.legal.includes("insure")) return _("Insure, or not? It pays 2 to 1 if the dealer has blackjack.");
+  if (view.legal.includes("insure")) {
+    return hands.length > 1
+      ? _("Insure all your spots, or none? It pays 2 to 1 if the dealer has blackjack.")
+      : _("Insure, or not? It pays 2 to 1 if the dealer has blackjack.");
+  }
   if (view.legal.includes("rebuy")) return isShort ? _("Too few chips for insurance, or to bet again.") : _("Too few chips to bet.");
   if (isShort) return view.why_not.insure ?? "";
   if (insurance?.net === null) return _("Insured for %(chips)s", { chips: chips(insurance.stake) });
-  if (insurance) return _("Insurance %(net)s", { net: signedChips(insurance.net) });
-  const isFirstDecision = view.round === 1 && view.legal.includes("hit") && hands.length === 1 && hands[0].cards.length === 2;
-  if (isFirstDecision && !view.staged) return _("Hit takes a card, and Stand stops. Over 21 loses.");
-  return isFresh(view) ? _("Your bet is ready. Press Deal.") : "";
+  return insurance ? _("Insurance %(net)s", { net: signedChips(insurance.net) }) : "";
 }
 
 /** @type {(view: View) => boolean} */

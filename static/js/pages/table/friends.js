@@ -61,7 +61,13 @@ export function setUpFriends(page, felt, send) {
       : _("Waiting for %(names)s.", { names: who });
     const line = yours ? (view.phase === "betting" ? _("Bet to be dealt in.") : _("Your turn.")) : who && waiting;
     const alone = view.seats.filter((seat) => !seat.away).length === 1 && !view.round;
-    setText(find(".turn-line span", page), line || (alone ? _("Send your friends the link in the Options tab.") : ""));
+    const out = view.seats.flatMap((seat, index) => (seat.sitting_out && !seat.away && index !== view.you ? names[index] : []));
+    const lines = [
+      view.seats[view.you].sitting_out && _("You sit this round out."),
+      line,
+      out.length && _("Sitting out: %(names)s.", { names: listed(out) }),
+    ];
+    setText(find(".turn-line span", page), lines.filter(Boolean).join(" ") || (alone ? _("Send your friends the link in the Options tab.") : ""));
     find(".turn-line", page).classList.toggle("yours", yours);
 
     const tick = () => {

@@ -11,14 +11,17 @@ import { describeChange } from "../../components/felt/narration.js";
 import { Connection } from "../../lib/connection.js";
 import { find, findAll } from "../../lib/dom.js";
 import { pressesOnce, pressGuard, QUICK_KEY_MS } from "../../lib/once.js";
+import { setUpChallengeLink } from "./challenge-link.js";
 import { setUpCoach } from "./coach.js";
 import { setUpCountCheck } from "./count-check.js";
 import { friendsNews, setUpFriends } from "./friends.js";
+import { setUpHints } from "./hints.js";
 import { setUpHouseRules } from "./house-rules.js";
 import { setUpPreferences } from "./options.js";
 import { setUpPanel } from "./panel.js";
 import { setUpPractice } from "./practice.js";
 import { showShoeTab } from "./shoe-tab.js";
+import { setUpSpots } from "./spots.js";
 
 /** @import { Action } from "webapp/engine/legal.py" */
 /** @import { Message, Reply, State } from "webapp/live/messages.py" */
@@ -69,12 +72,14 @@ async function showWaiting() {
     showControls();
     if (shown && state.seq === shown.seq + 1 && waiting.length < 3) {
       notify("");
+      hints.hide();
       for (const verdict of findAll(".coach-line .verdict")) showVerdict(verdict, null);
       keepFocus();
       await felt.play(shown.view, state.steps);
     }
     felt.say(describeChange(shown?.view, state.view));
     const news = friendsNews(shown, state);
+    showChallengeLink(shown, state);
     const hostChanged = state.company?.host !== shown?.company?.host;
     shown = state;
     felt.show(state.view);
@@ -87,6 +92,8 @@ async function showWaiting() {
     if (news) notify(news, "question");
     else if (moved || hostChanged) notify(prompt(state.view), isFresh(state.view) ? "welcome" : "plain");
     countCheck.show(state);
+    hints.show(state.view);
+    find("[data-action=sit_out]").hidden = state.view.seats.length === 1 && !state.company;
   }
   showControls();
 }
@@ -94,7 +101,9 @@ async function showWaiting() {
 function showControls() {
   const view = shown?.view ?? null;
   if (view) showButtons(view, isReady());
-  bet.show(view, online && !waiting.some((state) => state.steps.length) && Boolean(view?.legal.includes("bet")));
+  // The chips wait out a double tap too, since one on an offer would land on them.
+  const isStill = online && !acting && !waiting.some((state) => state.steps.length);
+  bet.show(view, isStill && Boolean(view?.legal.includes("bet")), view ? showSpots(view) : 1);
   keepFocus();
 }
 
@@ -103,9 +112,9 @@ function act(action) {
   if (!shown || !isReady() || countCheck.isChecking()) return;
   const whyNot = shown.view.why_not[action];
   if (whyNot) return notify(whyNot, "problem");
-  const amount = action === "bet" ? bet.read() : undefined;
-  if (amount === null) return;
-  const request = { seq: shown.seq, action, amount };
+  const amounts = action === "bet" ? bet.read() : undefined;
+  if (amounts === null) return;
+  const request = { seq: shown.seq, action, amounts };
   // Whoever plays on at home has chosen, and the cards need the room.
   document.querySelector(".way-back")?.remove();
   once(async () => {
@@ -126,6 +135,9 @@ async function changeSettings(settings) {
 const felt = new Felt(find(".felt"), find(".count"), showShoeTab);
 const keepFocus = watchFocus();
 const bet = setUpBet(find(".bet"), felt);
+const showSpots = setUpSpots(page, showControls);
+const hints = setUpHints(page, felt);
+const showChallengeLink = setUpChallengeLink();
 const showButtons = setUpActionButtons(find(".controls"), act);
 const showRules = setUpHouseRules(find(".rules-form"), (rules) => send({ action: "set_rules", rules }));
 const practice = setUpPractice(page, send);

@@ -72,6 +72,7 @@ export function setUpPractice(page, send) {
 
   form.addEventListener("change", async ({ target }) => {
     const changed = /** @type {HTMLInputElement} */ (target);
+    if (changed.name === "spots") return;
     if (changed.type === "checkbox") takePress();
     changed.removeAttribute("aria-invalid");
     let problem = problemIn(changed);
