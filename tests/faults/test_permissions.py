@@ -8,6 +8,7 @@ from typing import get_args, get_type_hints
 import pytest
 import websocket
 
+from tests.support.challenges import Contestant
 from tests.support.classes import Classroom, Person
 from tests.support.faults import PATCHED
 from tests.support.postgresql import sql
@@ -20,7 +21,7 @@ from webapp.web.app import create_app
 ANYONE = ("stranger", "student", "projector", "other teacher", "owner")
 OWNER, STUDENT, SEATED = ("owner",), ("student",), ("student", "owner")
 WHOEVER_HAS_THE_ID = ANYONE
-# Of a lesson. To anyone else it is not there.
+# Of a lesson or a scorecard. To anyone else it is not there.
 AUTHOR = ["owner"]
 
 ROUTES = {
@@ -44,6 +45,9 @@ ROUTES = {
     **dict.fromkeys(["drills.calls.overview", "drills.calls.question", "drills.calls.answer"], ANYONE),
     **dict.fromkeys(["drills.calls.start", "waiting.reason", "about.page"], ANYONE),
     "/history": ANYONE,
+    **dict.fromkeys(["challenge.page", "challenge.table"], ANYONE),
+    "challenge.scorecard": AUTHOR,
+    **{f"challenge.calls.{call}": ANYONE for call in ("start", "give_up", "look", "play", "count", "review")},
     **dict.fromkeys(["erasing.plan", "erasing.erase", "moving.page", "moving.accept"], ANYONE),
     **dict.fromkeys(["moving.new_link", "moving.withdraw", "moving.shut_out", "moving.leave"], ANYONE),
     **dict.fromkeys(["joining.rejoin", "loopback.start", "loopback.collect", "loopback.finish"], ANYONE),
@@ -110,7 +114,14 @@ def world(server):
     copied = server.request("POST", "/api/page/lessons", '{"copy_of": "counting"}', **cookies["owner"])
     key = json.loads(copied.text)["page"].split("/")[-1]
     return SimpleNamespace(
-        room=room, student=student, tokens=tokens, cookies=cookies, table=table, friends=friends, lesson=key
+        server=server,
+        room=room,
+        student=student,
+        tokens=tokens,
+        cookies=cookies,
+        table=table,
+        friends=friends,
+        lesson=key,
     )
 
 
@@ -119,6 +130,7 @@ def every_route(world):
     app = create_app(services=None)
     values = {"table_id": world.table, "room_id": world.room.id, "code": world.room.code, "number": 1}
     values |= {"slug": "counting", "name": "total", "key": world.lesson}
+    values |= {"attempt_id": Contestant(world.server, world.tokens["owner"]).start().finish().id}
     values |= {"use": "rehearsal", "screen": "projector"}
     for rule in sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint.endswith(".delete")):
         if rule.endpoint == "static":

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from webapp.engine.count import SYSTEMS, Rounding, SystemName
 from webapp.engine.rules import DEFAULT_RULES, Rules, read_rules
-from webapp.questions.chart_hands import INSURANCE, ChartPlace
+from webapp.questions.chart_hands import ChartPlace
 from webapp.questions.chart_items import Hands, read_cells
 from webapp.questions.model import Label
 from webapp.text import InputError, Text
@@ -53,7 +53,7 @@ class DrillSetup(Struct, frozen=True):
     @property
     def chosen_cells(self) -> tuple[ChartPlace, ...]:
         """Raises InputError."""
-        return read_cells(self.cells, also=[INSURANCE] if self.table else [])
+        return read_cells(self.cells)
 
     def asks_the_same_as(self, other: "DrillSetup") -> bool:
         """The pace and moving on change only how a question is put."""

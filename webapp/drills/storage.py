@@ -3,17 +3,13 @@
 from collections.abc import Callable, Collection
 from dataclasses import asdict
 from functools import partial
-from typing import TypeVar
 
 from webapp.drills.drill import Drill, Task
 from webapp.drills.record import DRILL_RECORD, DRILL_SETUP, DrillRecord
 from webapp.drills.setup import DrillSetup, with_choices
 from webapp.engine.rules import read_rules
-from webapp.store.documents import Document, read_document
-from webapp.store.errors import ConflictError
+from webapp.store.documents import Document, change_document, read_document
 from webapp.store.progress import ProgressStore
-
-Kept = TypeVar("Kept", DrillRecord, DrillSetup)
 
 
 def remembered_setup(store: ProgressStore) -> Document[DrillSetup]:
@@ -21,7 +17,9 @@ def remembered_setup(store: ProgressStore) -> Document[DrillSetup]:
 
 
 def remember_choices(store: ProgressStore, setup: DrillSetup, chosen: Collection[str]) -> None:
-    _change(partial(remembered_setup, store), lambda remembered: with_choices(remembered, setup, chosen))
+    change_document(
+        partial(remembered_setup, store), lambda remembered: with_choices(remembered, setup, chosen)
+    )
 
 
 def record_of(store: ProgressStore, drill: Drill[Task]) -> Document[DrillRecord]:
@@ -35,19 +33,4 @@ def record_of(store: ProgressStore, drill: Drill[Task]) -> Document[DrillRecord]
 def change_record(
     store: ProgressStore, drill: Drill[Task], change: Callable[[DrillRecord], DrillRecord]
 ) -> DrillRecord:
-    return _change(partial(record_of, store, drill), change)
-
-
-def _change(read: Callable[[], Document[Kept]], change: Callable[[Kept], Kept]) -> Kept:
-    """If another request saves first, `change` is run again on what that one saved."""
-    while True:
-        before = read()
-        after = change(before.value)
-        try:
-            if after != before.value:
-                before.save(after)
-        except ConflictError:
-            if read().stored == before.stored:
-                raise
-        else:
-            return after
+    return change_document(partial(record_of, store, drill), change)

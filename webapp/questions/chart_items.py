@@ -9,6 +9,7 @@ from webapp.engine.rules import Rules
 from webapp.odds.lookup import best_of
 from webapp.odds.model import Chart, ChartCell, is_pair
 from webapp.questions.chart_hands import (
+    INSURANCE,
     UPCARDS,
     ChartPlace,
     DealtHand,
@@ -31,15 +32,15 @@ _TRICKY_WEIGHT = 4
 _ALWAYS_LEGAL = ("hit", "stand")
 
 
-def read_cells(text: str, also: Collection[ChartPlace] = ()) -> tuple[ChartPlace, ...]:
-    """From "hard 16:T,pair 8:A". Raises InputError for a cell that is in no chart, nor in `also`."""
+def read_cells(text: str) -> tuple[ChartPlace, ...]:
+    """From "hard 16:T,pair 8:A". Raises InputError for a cell that is neither insurance nor in a chart."""
     cells = []
     for written in filter(None, map(str.strip, plain_signs(text.replace("+", " ")).split(","))):
         hand, _, up = written.partition(":")
         kind, _, name = hand.strip().partition(" ")
         row = f"{kind.lower()} {name.upper()}".strip().replace("pair 10", "pair T")
         cell = ChartPlace(row, up.strip().upper().replace("10", "T"))
-        if cell not in also and (cell.hand not in two_card_hands() or cell.up not in UPCARDS):
+        if cell != INSURANCE and (cell.hand not in two_card_hands() or cell.up not in UPCARDS):
             problem = Text("The chart has no cell %(cell)s. Write one as hard 16:T, soft 18:9 or pair 8:A.")
             raise InputError("bad_cell", problem.filled(cell=quoted(written)))
         cells.append(cell)

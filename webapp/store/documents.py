@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from webapp.store.codec import Codec
+from webapp.store.errors import ConflictError
 from webapp.store.progress import ProgressStore
 
 logger = logging.getLogger(__name__)
@@ -47,6 +48,21 @@ def read_document(
             place += "+"
         else:
             return Document(store, place, codec, stored, value, is_stand_in=place != topic)
+
+
+def change_document(read: Callable[[], Document[Value]], change: Callable[[Value], Value]) -> Value:
+    """If another request saves first, `change` is run again on what that one saved."""
+    while True:
+        before = read()
+        after = change(before.value)
+        try:
+            if after != before.value:
+                before.save(after)
+        except ConflictError:
+            if read().stored == before.stored:
+                raise
+        else:
+            return after
 
 
 def _with_unknown_fields(stored: object, understood: object, changed: object) -> object:

@@ -13,6 +13,7 @@ from webapp.web.limits import MAX_BODY_BYTES
 from webapp.web.pages import (
     about,
     calculator,
+    challenge,
     cookie_check,
     drills,
     erasing,
@@ -63,6 +64,7 @@ def create_app(services: Services) -> Flask:
         strategy,
         table,
         friends,
+        challenge,
         learn,
         about,
         drills,

@@ -18,7 +18,7 @@ from webapp.web.errors import RequestError
 from webapp.web.services import services
 
 _HOME = "tables.home"
-_ENDPOINTS = ("tables.", "friends.", "sockets.table_socket", "api.v1.tables.open_table")
+_ENDPOINTS = ("tables.", "friends.", "challenge.", "sockets.table_socket", "api.v1.tables.open_table")
 """How their names start, so that a new route of a table is closed with the rest."""
 _OFF = Text("This server is for lessons only, so free play at a table is turned off.")
 

@@ -83,6 +83,8 @@ def _the_rest(owner: str) -> Iterable[Text]:
         yield Text("Your progress in lessons")
     if any(topic.startswith("drills/") for topic in progress.topics()):
         yield Text("Your progress in drills")
+    if any(topic.startswith("challenge/") for topic in progress.topics()):
+        yield Text("Your challenges, with their scorecards and personal bests")
     if Moving(store.database, owner).offered_until():
         yield Text("Your link for another browser")
     yield Text("This browser’s cookie and preferences")

@@ -25,6 +25,7 @@ _NAMES: Mapping[str, tuple[str, ...]] = {
     "/play": (*_RULES, *_STAGING),
     "/strategy": _RULES,
     "/friends": _RULES,
+    "/challenge": ("shoe", "level", "score"),
     "/drills": (*_RULES, "drill", "cells", "table"),
     "/class": (*_RULES, "deleted"),
     "/class/moving": ("key", "own"),

@@ -15,6 +15,8 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from werkzeug.urls import iri_to_uri
 
+from webapp.challenge.challenger import RECORD_TOPIC
+from webapp.challenge.record import RECORD, merged_challenges
 from webapp.drills.record import DRILL_RECORD, merged_record
 from webapp.lessons.progress import LESSON_PROGRESS, merged_progress
 from webapp.store import owners
@@ -202,4 +204,6 @@ def merge_progress(topic: str, one: str, other: str) -> str:
             return LESSON_PROGRESS.encode(merged_progress(*map(LESSON_PROGRESS.decode, (one, other))))
         if topic.startswith("drills/"):
             return DRILL_RECORD.encode(merged_record(*map(DRILL_RECORD.decode, (one, other))))
+        if topic == RECORD_TOPIC:
+            return RECORD.encode(merged_challenges(*map(RECORD.decode, (one, other))))
     return one

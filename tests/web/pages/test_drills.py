@@ -100,7 +100,7 @@ def test_a_link_leaves_what_is_remembered_and_only_a_choice_changes_it(server, l
         ("drill=poker", 'no drill "poker"'),
         ("drill=strategy&cells=hard+22:T", 'no cell "hard 22:T"'),
         ("drill=total&cells=hard+16:T", "Only the strategy drill"),
-        ("cells=insurance:A", 'no cell "insurance:A"'),
+        ("cells=insurance:9", 'no cell "insurance:9"'),
         ("drill=strategy&decks=9", "(decks) must be"),
         ("drill=strategy&deck=2", "Did you mean decks?"),
         ("drill=total&drill=strategy", "twice"),

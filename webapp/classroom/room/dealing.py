@@ -28,10 +28,10 @@ _MOST_SHOES_TO_TRY = 400
 _SECURE = Shuffler()
 
 
-def opening(rules: Rules, stack: str = "", seed: str | None = None) -> list[Event]:
+def opening(rules: Rules, stack: str = "", seed: str | None = None, chips: int = 0) -> list[Event]:
     """A new table with one seat. Raises InputError for bad cards."""
     shuffler = Shuffler(seed, parse_cards(stack, rules.decks))
-    chips = min(max(STANDARD_BUY_IN, _UNITS_TO_START * rules.usual_bet), MAX_AMOUNT)
+    chips = chips or min(max(STANDARD_BUY_IN, _UNITS_TO_START * rules.usual_bet), MAX_AMOUNT)
     return events_of(drive_all(Table(), [Open(rules, bool(shuffler.stack)), Sit(chips)], shuffler))
 
 

@@ -4,7 +4,7 @@ import { find } from "../../lib/dom.js";
 import { onButtonKeys, onKeys } from "../../lib/keys.js";
 import { focusDeal } from "./focus.js";
 
-/** @param {HTMLInputElement} betField */
+/** @param {HTMLInputElement} [betField] */
 export function listenForKeys(betField) {
   /**
    * A control that has the focus only because it was clicked must not take the Enter that was meant to deal.

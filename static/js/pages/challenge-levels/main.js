@@ -1,0 +1,6 @@
+/** The challenge's start page. */
+
+import { setUpChallengePage } from "../../components/challenge/page.js";
+import { find } from "../../lib/dom.js";
+
+setUpChallengePage(find(".challenge"));

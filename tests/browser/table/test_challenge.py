@@ -1,0 +1,99 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import LAPTOP, PHONE, SIDEWAYS
+from tests.support.challenges import Contestant
+from webapp.web.callers import COOKIE
+
+
+def behind(visitor, server):
+    """The same browser's calls, made without its page."""
+    [token] = (each["value"] for each in visitor.page.context.cookies() if each["name"] == COOKIE)
+    return Contestant(server, token)
+
+
+def at_a_decision(contestant):
+    while "stand" not in contestant.screen["view"]["legal"]:
+        contestant.move()
+    return contestant
+
+
+def assert_sound(visitor, scrolls_down=False):
+    across, down = visitor.overflow()
+    assert (across, 0 if scrolls_down else down) == (0, 0)
+    assert visitor.spilt_words() == visitor.accessibility_faults() == []
+
+
+def test_one_press_starts_a_reload_resumes_and_giving_up_asks_first(visit, server):
+    ada = visit("/challenge", server=server).press_one("Start level 1")
+    ada.ready().press("Deal")
+    expect(ada.totals.first).to_be_visible()
+    at_a_decision(behind(ada, server).start())
+    ada.page.reload()
+    ada.ready().press("Stand")
+    expect(ada.find(".last-play .verdict")).to_contain_text("against")
+    ada.page.goto("/challenge")
+    ada.press_one("Start level 2").press_one("Keep it")
+    ada.page.get_by_role("link", name="Resume").click()
+    ada.ready().press_one("Give up")
+    ada.page.get_by_role("alertdialog").get_by_role("button", name="Give up").click()
+    expect(ada.button("Start level 1")).to_be_visible()
+    expect(ada.page.get_by_role("link", name="Resume")).to_have_count(0)
+
+
+def test_a_stale_tab_and_a_lost_answer_play_nothing_twice(visit, server):
+    ada = visit("/challenge", server=server).press_one("Start level 1").ready()
+    other = at_a_decision(behind(ada, server).start())
+    ada.press("Deal")
+    expect(ada.notice).to_have_text("This shoe had moved on in another tab.")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    ada.page.route(re.compile("/challenge/play"), lose_the_answer)
+    ada.ready().press("Stand")
+    expect(ada.button("Deal")).to_have_attribute("aria-disabled", "false")
+    assert other.call("look", id=other.id)["turn"] == other.screen["turn"] + 1
+
+
+def test_the_count_is_asked_for_in_the_place_of_the_buttons(visit, server):
+    ada = visit("/challenge", PHONE, server=server)
+    behind(ada, server).start(2).until("counting")
+    ada.page.goto("/challenge/shoe")
+    expect(ada.notice).to_have_text("What is the running count?")
+    expect(ada.button("Deal")).to_be_hidden()
+    assert_sound(ada)
+    ada.page.keyboard.type("55\n")
+    expect(ada.notice).to_contain_text("You said +55. The count is")
+    expect(ada.button("Deal")).to_be_focused()
+
+
+def test_the_full_test_bets_by_its_ramp_and_shows_no_number_of_cards(visit, server):
+    ada = visit("/challenge", server=server).press_one("Start level 3").keys("3")
+    assert not re.search(r"\d", "".join(ada.find(".pile").all_inner_texts()))
+    with ada.page.expect_response(re.compile("/challenge/play")) as dealt:
+        ada.keys("B")
+    assert dealt.value.json()["view"]["seats"][0]["last_bet"] == 4000
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", LAPTOP), ("de", PHONE), ("it", SIDEWAYS)])
+def test_a_shoe_leads_to_its_scorecard_and_that_to_a_drill(visit, server, language, size):
+    ada = visit(f"/challenge?lang={language}", size, server=server)
+    other = behind(ada, server).start(3)
+    ada.page.goto("/challenge/shoe")
+    assert_sound(ada.ready())
+    other.finish()
+    ada.page.reload()
+    ada.find(".shoe-over a").click()
+    expect(ada.find(".mistakes .card").first).to_be_visible()
+    ada.find(".mistakes summary").click()
+    assert_sound(ada, scrolls_down=True)
+    ada.find(".practise a").click()
+    expect(ada.page).to_have_url(re.compile("/drills"))
+    other.start(3).finish()
+    ada.page.goto("/challenge")
+    expect(ada.find(".trend .chart-plot > svg")).to_be_visible()
+    assert_sound(ada, scrolls_down=True)

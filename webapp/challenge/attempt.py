@@ -1,0 +1,126 @@
+"""One try at a shoe. It keeps what happened, card by card, so no later version can deal it differently."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webapp.challenge.levels import LEVELS, LevelNumber
+from webapp.classroom.room import dealing
+from webapp.engine.count import HI_LO
+from webapp.engine.events import Event, Shuffled
+from webapp.engine.evolve import replay
+from webapp.engine.legal import Action
+from webapp.engine.rules import DEFAULT_RULES
+from webapp.engine.table import Table
+from webapp.questions.count_checks import Checkpoint, is_due
+from webapp.questions.marking import NumberEntry
+from webapp.store.table_events import decode_events, encode_events
+from webapp.text import InputError, Text
+
+Stage = Literal["playing", "counting", "over"]
+
+_NOT_NOW = {
+    "playing": Text("The count is not being asked for."),
+    "counting": Text("Give the running count first."),
+    "over": Text("The cut card is out, so this shoe is over."),
+}
+
+
+class Move(Struct, frozen=True):
+    action: Action
+    stake: int
+    events: str
+
+
+class CountAnswer(Struct, frozen=True):
+    round: int
+    given: int
+    running: int
+
+    @property
+    def is_right(self) -> bool:
+        return self.given == self.running
+
+
+class Score(Struct, frozen=True):
+    right: int
+    asked: int
+
+    @property
+    def share(self) -> float:
+        return self.right / self.asked if self.asked else 1.0
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that only a shoe without a mistake reads 100."""
+        return 100 * self.right // self.asked if self.asked else 100
+
+
+class Attempt(Struct, frozen=True):
+    id: str = ""
+    """Empty until a browser's first try."""
+    shoe: str = ""
+    level: LevelNumber = 1
+    is_repeat: bool = False
+    """This browser has seen cards of the shoe before."""
+    friend: Score | None = None
+    """What the link said that its sender scored."""
+    opening: str = ""
+    """The events that set the table up. Empty once the try is given up."""
+    moves: tuple[Move, ...] = ()
+    counts: tuple[CountAnswer, ...] = ()
+
+    @property
+    def turn(self) -> int:
+        return len(self.moves) + len(self.counts)
+
+    def tables(self) -> Iterator[Table]:
+        """Before each move, and after the last. Raises ValueError if the events cannot be read."""
+        table = Table()
+        for events in (self.opening, *(move.events for move in self.moves)):
+            yield (table := replay(table, decode_events(events)))
+
+    def table(self) -> Table:
+        *_, last = self.tables()
+        return last
+
+    def stage(self, table: Table) -> Stage:
+        level, counted = LEVELS[self.level], self.counts[-1].round if self.counts else 0
+        is_cut = not table.in_round and table.shoe.left < table.cut
+        if level.counts and counted < table.round_number:
+            known = Checkpoint(counted, table.shoe.number, asked=len(self.counts))
+            if is_cut or (not level.is_test and is_due(table, known)):
+                return "counting"
+        return "over" if is_cut else "playing"
+
+
+def opening(level: LevelNumber, seed: str, stack: str = "") -> str:
+    return encode_events(dealing.opening(DEFAULT_RULES, stack, seed, LEVELS[level].chips))
+
+
+def played(attempt: Attempt, table: Table, action: Action, stake: int = 0) -> tuple[Attempt, list[Event]]:
+    """`table` is the attempt's. Raises InputError."""
+    _require(attempt, table, "playing")
+    if action == "bet" and stake not in LEVELS[attempt.level].stakes:
+        raise InputError("bad_bet", Text("Choose one of the bets on offer."))
+    # After the last round the engine goes on to shuffle, but the challenge ends there.
+    events = dealing.play(table, action, stake)
+    events = list(takewhile(lambda event: not isinstance(event, Shuffled), events))
+    move = Move(action, stake if action == "bet" else 0, encode_events(events))
+    return replace(attempt, moves=(*attempt.moves, move)), events
+
+
+def counted(attempt: Attempt, table: Table, typed: str) -> Attempt:
+    """Raises InputError."""
+    _require(attempt, table, "counting")
+    given, running = NumberEntry(whole=True)(typed).key, HI_LO.running(table.shoe.shown, table.rules.decks)
+    answer = CountAnswer(table.round_number, int(given), int(running))
+    return replace(attempt, counts=(*attempt.counts, answer))
+
+
+def _require(attempt: Attempt, table: Table, wanted: Stage) -> None:
+    if (stage := attempt.stage(table)) != wanted:
+        raise InputError("not_now", _NOT_NOW[stage])

@@ -1,0 +1,121 @@
+"""Grades a try with the coach's sums. Everything here waits for odds, so no move calls it."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from webapp.challenge.attempt import Attempt, Move, Score
+from webapp.challenge.levels import LEVELS, Level
+from webapp.challenge.scorecard import Ledger, Scorecard, WrongBet, WrongPlay
+from webapp.classroom.room import dealing
+from webapp.coach.explanations import Explanation, explain
+from webapp.coach.figures import Figures, blind_figures, figures_of, if_enough_cards
+from webapp.coach.grading import grade
+from webapp.coach.marks import mark_of
+from webapp.coach.moves import Decision
+from webapp.coach.summary import Summary, decision_totals, summarise
+from webapp.engine.cards import DECK, composition
+from webapp.engine.count import HI_LO, true_count, whole_count
+from webapp.engine.table import Table
+from webapp.jobs.odds import Odds
+
+LEEWAY = len(DECK) // 2
+"""Nobody can count a tray. What follows from a guess within this many cards is right."""
+
+
+def review(level: Level, before: Table, move: Move, odds: Odds) -> Explanation | None:
+    """The coach's word on a move, if the level allows one.
+
+    Either way its odds are now at hand, so the scorecard need not wait for a whole shoe's.
+    """
+    if move.action == "bet":
+        _edge(level, before, odds)
+        return None
+    decision, figures = _weighed(level, before, move, odds)
+    return None if level.is_test else explain(decision, figures, level.standard)
+
+
+def scorecard(attempt: Attempt, odds: Odds, now: float) -> Scorecard:
+    level, (*tables, last) = LEVELS[attempt.level], attempt.tables()
+    totals: Counter[str] = Counter()
+    worth, wrong_plays, wrong_bets = 0.0, [], []
+    for table, move in zip(tables, attempt.moves, strict=True):
+        if move.action == "bet":
+            edge = _edge(level, table, odds)
+            worth += move.stake * edge
+            wrong_bets += _wrong_bet(level, table, move.stake, edge)
+        else:
+            decision, figures = _weighed(level, table, move, odds)
+            totals.update(decision_totals(decision, figures))
+            wrong_plays += _wrong_play(decision, figures, odds)
+    summary = summarise(totals, last.seats[dealing.SEAT].result, level.standard)
+    bets = last.round_number if len(level.stakes) > 1 else 0
+    return Scorecard(
+        id=attempt.id,
+        shoe=attempt.shoe,
+        level=attempt.level,
+        is_repeat=attempt.is_repeat,
+        friend=attempt.friend,
+        finished_at=now,
+        rounds=last.round_number,
+        plays=Score(summary.decisions - len(wrong_plays), summary.decisions),
+        bets=Score(bets - len(wrong_bets), bets),
+        counts=attempt.counts,
+        wrong_plays=tuple(wrong_plays),
+        wrong_bets=tuple(wrong_bets),
+        ledger=_ledger(summary, worth, wrong_plays, wrong_bets),
+    )
+
+
+def _ledger(plays: Summary, staked: float, wrong: Iterable[WrongPlay], bets: Iterable[WrongBet]) -> Ledger:
+    """`staked` is the worth of the bets as they were made. Luck takes up the rounding."""
+    bets_cost = sum(bet.cost for bet in bets)
+    worth, fine_points = round(staked + plays.worth) + bets_cost, round(plays.fine_points)
+    mistakes = sum(play.cost for play in wrong) + bets_cost
+    return Ledger(worth, mistakes, fine_points, plays.result - worth + mistakes + fine_points, plays.result)
+
+
+def _edge(level: Level, table: Table, odds: Odds) -> float:
+    unseen = None if level.standard == "blind" else composition(table.shoe.undealt)
+    edge = if_enough_cards(lambda: odds.edge(table.rules, unseen))
+    return odds.edge(table.rules) if edge is None else edge
+
+
+def _weighed(level: Level, table: Table, move: Move, odds: Odds) -> tuple[Decision, Figures]:
+    """At the true count, unless a fair guess at the tray gives one at which the play is right."""
+    decision = replace(dealing.decision_at(table), chosen=move.action, standard=level.standard)
+    if level.standard == "blind":
+        return decision, blind_figures(decision, odds)
+    guesses = [replace(decision, true_count=count) for count in _fair_counts(table)]
+    weighed = [(guess, figures_of(guess, odds)) for guess in guesses]
+    right = (pair for pair in weighed if grade(pair[1], move.action, level.standard).verdict != "mistake")
+    return next(right, weighed[0])
+
+
+def _fair_counts(table: Table) -> list[int]:
+    """The floored true count, and then each that a guess within the leeway leads to."""
+    running = HI_LO.running(table.shoe.shown, table.rules.decks)
+    unseen = table.shoe.left + table.dealer.hole_down
+    exact, *ends = (whole_count(true_count(running, unseen + off)) for off in (0, -LEEWAY, LEEWAY))
+    return [exact, *range(min(ends), max(ends) + 1)]
+
+
+def _wrong_play(decision: Decision, figures: Figures, odds: Odds) -> list[WrongPlay]:
+    mark = mark_of(decision, figures, odds.chart(decision.rules))
+    if mark.verdict != "mistake":
+        return []
+    hand = decision.round, decision.cards, decision.up, mark.hand
+    wrong = WrongPlay(*hand, mark.chosen, mark.advised, round(mark.cost))
+    return [replace(wrong, count=by.count, index=by.index) if (by := figures.indexed) else wrong]
+
+
+def _wrong_bet(level: Level, table: Table, stake: int, edge: float) -> list[WrongBet]:
+    """One that happens to gain on average, such as too much on a good shoe, is wrong and costs nothing."""
+    counts = _fair_counts(table)
+    if stake in map(level.stake_at, counts):
+        return []
+    advised = level.stake_at(counts[0])
+    return [
+        WrongBet(table.round_number + 1, counts[0], stake, advised, max(round((advised - stake) * edge), 0))
+    ]

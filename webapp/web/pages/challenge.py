@@ -1,0 +1,173 @@
+"""The one-shoe challenge's pages and routes."""
+
+import re
+from typing import Annotated
+
+from flask import Blueprint, Response, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from msgspec import Meta, Struct
+
+from webapp.challenge.attempt import Score
+from webapp.challenge.challenger import Challenger, Invitation
+from webapp.challenge.levels import LEVELS, LevelNumber
+from webapp.challenge.next_practice import next_practice
+from webapp.challenge.shoes import Shoes
+from webapp.coach.words import PLAYS
+from webapp.engine.chips import CHIP
+from webapp.engine.legal import Action
+from webapp.engine.rules import DEFAULT_RULES
+from webapp.text import InputError, Text
+from webapp.text.numbers import number
+from webapp.web import limits
+from webapp.web.addresses import is_local_only, origins
+from webapp.web.errors import RequestError
+from webapp.web.identity import own_progress
+from webapp.web.json_io import json_response, read_body
+from webapp.web.pages.entry import NextPage
+from webapp.web.services import lane, limit_rate, pace_call, services
+from webapp.web.staging import link_arguments
+
+blueprint = Blueprint("challenge", __name__)
+calls = Blueprint("calls", __name__, url_prefix="/api/page/challenge")
+calls.before_request(pace_call)
+blueprint.register_blueprint(calls)
+
+_SCORE = re.compile(r"([0-9]{1,3})of([1-9][0-9]{0,2})")
+
+
+class _StartBody(Struct, forbid_unknown_fields=True):
+    level: LevelNumber
+    shoe: str = ""
+    score: str = ""
+    giving_up: str = ""
+
+
+class _TryBody(Struct, forbid_unknown_fields=True):
+    id: str
+    turn: int = 0
+
+
+class _PlayBody(_TryBody, kw_only=True):
+    action: Action
+    stake: int = 0
+
+
+class _CountBody(_TryBody, kw_only=True):
+    answer: Annotated[str, Meta(max_length=100)]
+
+
+@blueprint.context_processor
+def _for_templates() -> dict[str, object]:
+    return {"levels": LEVELS, "chip": CHIP, "number": number}
+
+
+@blueprint.get("/challenge")
+def page() -> str:
+    """It starts nothing, since chat programs open a link to show a preview of it."""
+    challenger, link, invitation = _challenger(), link_arguments(), None
+    named = {str(level): level for level in LEVELS}
+    if link:
+        if (level := named.get(link.get("level", "").strip())) is None:
+            raise InputError("bad_link", Text("This link names no level. Ask for it again."))
+        invitation = _invitation(link.get("shoe", ""), level, link.get("score", ""))
+    challenger.settle()
+    record, under_way = challenger.record(), challenger.under_way()
+    return render_template(
+        "challenge/start.html",
+        record=record.value,
+        is_unread=record.is_stand_in or challenger.latest().is_stand_in,
+        under_way=under_way,
+        rounds=under_way and under_way.table().rounds_finished,
+        invitation=invitation,
+        is_repeat=invitation and challenger.has_seen(invitation.shoe),
+    )
+
+
+@blueprint.get("/challenge/shoe")
+def table() -> ResponseReturnValue:
+    if not (attempt := _challenger().latest().value).opening:
+        return redirect(url_for(".page"), 303)
+    return render_template(
+        "challenge/shoe.html", attempt_id=attempt.id, level=LEVELS[attempt.level], is_repeat=attempt.is_repeat
+    )
+
+
+@blueprint.get("/challenge/scorecards/<attempt_id>")
+def scorecard(attempt_id: str) -> str:
+    challenger = _challenger()
+    challenger.settle()
+    record = challenger.record().value
+    if not (card := record.scorecard(attempt_id)):
+        problem = Text("This browser has no such scorecard. To share a shoe, send the link on its scorecard.")
+        raise RequestError(404, "no_such_scorecard", problem)
+    offered, practice = origins(), next_practice(card)
+    # A second try's score is not passed on, since it may come from knowing the cards.
+    score = None if card.is_repeat else f"{card.score.right}of{card.score.asked}"
+    link = offered[0].url + url_for(".page", shoe=card.shoe, level=card.level, score=score)
+    return render_template(
+        "challenge/scorecard.html",
+        card=card,
+        under_way=challenger.under_way(),
+        record=record,
+        practice=practice,
+        # A rule in the link keeps the drill from using those that the player last chose there.
+        drill=url_for(
+            "drills.page",
+            drill=practice.drill if practice else "running-count",
+            cells=(practice and practice.cells) or None,
+            decks=DEFAULT_RULES.decks,
+        ),
+        plays=PLAYS,
+        link=link,
+        origins=offered,
+        only_this_machine=is_local_only(link),
+    )
+
+
+@calls.post("/start")
+def start() -> Response:
+    body = read_body(_StartBody)
+    limit_rate(limits.NEW_TABLES)
+    invitation = _invitation(body.shoe, body.level, body.score) if body.shoe else None
+    _challenger().start(body.level, invitation, body.giving_up)
+    return json_response(NextPage(url_for("challenge.table")))
+
+
+@calls.post("/give-up")
+def give_up() -> Response:
+    _challenger().give_up(read_body(_TryBody).id)
+    return json_response(NextPage(url_for("challenge.page")))
+
+
+@calls.post("/look")
+def look() -> Response:
+    return json_response(_challenger().look(read_body(_TryBody).id))
+
+
+@calls.post("/play")
+def play() -> Response:
+    body = read_body(_PlayBody)
+    return json_response(_challenger().play(body.id, body.turn, body.action, body.stake))
+
+
+@calls.post("/count")
+def count() -> Response:
+    body = read_body(_CountBody)
+    return json_response(_challenger().count(body.id, body.turn, body.answer))
+
+
+@calls.post("/review")
+def review() -> Response:
+    body = read_body(_TryBody)
+    return json_response(_challenger().review(body.id, body.turn))
+
+
+def _challenger() -> Challenger:
+    return Challenger(own_progress(), lane().odds)
+
+
+def _invitation(shoe: str, level: LevelNumber, score: str) -> Invitation:
+    """A score that makes no sense is left out, since the shoe can be played without it."""
+    parts = _SCORE.fullmatch(score.strip())
+    told = Score(int(parts[1]), int(parts[2])) if parts and int(parts[1]) <= int(parts[2]) else None
+    return Invitation(Shoes.of(services().lobby.store.database).read_code(shoe), level, told)
