@@ -11,7 +11,7 @@ from webapp import paths
 from webapp.text.catalogues import offers
 
 SECTIONS = {
-    "Play": {"Table": "/", "Friends": "/friends", "History": "/history"},
+    "Play": {"Table": "/", "Challenge": "/challenge", "Friends": "/friends", "History": "/history"},
     "Learn": {"Lessons": "/learn", "Drills": "/drills", "Strategy": "/strategy"},
     "Tools": {"Calculator": "/hand", "Lab": "/lab"},
 }
