@@ -40,7 +40,7 @@ def test_a_full_table_fits_with_every_card_on_the_felt(visit, size):
     assert all(box["left"] >= 0 and box["right"] <= size[0] for box in pieces)
     assert table.overflow() == [0, 0]
     expect(table.totals).to_have_count(4)
-    expect(table.find(".narration")).to_contain_text("Bot 6")
+    expect(table.find(".narration")).to_contain_text("Otter")
 
 
 def test_six_bots_can_be_counted_from_the_back_row(visit):

@@ -8,6 +8,9 @@ import { markNet } from "./results.js";
 /** @import { Scene } from "./felt.js" */
 /** @import { endingOf } from "./results.js" */
 
+/** On a projector. */
+const LEGIBLE_CARDS_A_SIDE = 11;
+
 export class Cloth {
   #place;
   #reasonsChanged = watcher();
@@ -27,6 +30,23 @@ export class Cloth {
     }
     this.#find(".cut-card").style.setProperty("--share", String(shoe.cut / shoe.size));
     if (this.#reasonsChanged(reasons)) this.#find(".reasons").replaceChildren(...reasons.map((reason) => element("li", reason)));
+  }
+
+  /**
+   * Tells the sheets what they have to find room for.
+   * @param {number} own hands of the viewer's
+   * @param {number} others spots
+   * @param {number[]} widths of the others on the left and on the right, in cards
+   */
+  shareOut(own, others, [left, right]) {
+    const { classList, dataset, style } = this.#find(".cloth");
+    const aside = Math.ceil(others / 2);
+    const ownNeedTheArc = own > 1 && aside > 0 && own + aside > 3;
+    classList.toggle("busy", own + others > 1);
+    classList.toggle("two-lines", ownNeedTheArc || Math.max(left, right) > LEGIBLE_CARDS_A_SIDE);
+    Object.assign(dataset, { own: Math.min(own, 4), aside });
+    style.setProperty("--aside-spots", String(aside));
+    style.setProperty("--left-share", String(left / (left + right || 1)));
   }
 
   /** @param {string} text stands across the felt until the next deal */

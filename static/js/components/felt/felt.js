@@ -221,13 +221,7 @@ export class Felt {
     this.#own.lay(this.#ownSeat(scene));
     this.#dealer.lay(scene.dealer.cards);
     this.#others.lay(scene, this.names);
-    // The sheets share out the room by these.
-    const { classList, dataset, style } = find(".cloth", this.#place);
-    const [own, aside] = [this.#own.row.hands.length, Math.ceil(this.#others.spots.length / 2)];
-    classList.toggle("busy", own + aside > 1);
-    classList.toggle("two-lines", own > 1 && aside > 0 && own + aside > 3);
-    Object.assign(dataset, { own: Math.min(own, 4), aside });
-    style.setProperty("--aside-spots", String(aside));
+    this.cloth.shareOut(this.#own.row.hands.length, this.#others.spots.length, this.#others.widths);
   }
 
   /**

@@ -4,6 +4,9 @@ import { keepCount } from "../../lib/dom.js";
 
 /** @import { Hand } from "../hand.js" */
 
+/** @type {(cards: string[]) => number} The sheets size a hand by this. One that is still being dealt keeps its room. */
+export const widthInCards = (cards) => Math.max(cards.length, 2);
+
 /** @template {Hand} Shown */
 export class HandRow {
   /** @type {Shown[]} */
@@ -28,8 +31,7 @@ export class HandRow {
     });
     this.hands.forEach((hand, at) => {
       hand.lay(held[at]);
-      // The sheets size cards by this. It starts at three, so that a first hit shrinks nothing.
-      hand.place.style.setProperty("--cards", String(Math.max(held[at].length, 3)));
+      hand.place.style.setProperty("--held", String(widthInCards(held[at])));
     });
   }
 

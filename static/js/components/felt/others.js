@@ -6,7 +6,7 @@ import { signedChips } from "../../lib/numbers.js";
 import { totalKind, totalName } from "../../lib/totals.js";
 import { Hand } from "../hand.js";
 import { Circle } from "./circle.js";
-import { HandRow } from "./hand-row.js";
+import { HandRow, widthInCards } from "./hand-row.js";
 import { seatName } from "./narration.js";
 import { markNet, netOf } from "./results.js";
 import { spotsShown } from "./seat.js";
@@ -17,6 +17,8 @@ import { spotsShown } from "./seat.js";
 class OtherSpot {
   seat = 0;
   spot = 0;
+  /** In cards. */
+  width = 0;
 
   /** @param {HTMLElement} side */
   constructor(side) {
@@ -33,9 +35,11 @@ class OtherSpot {
   /** @param {SeatView[]} seats */
   lay(seats) {
     const held = this.handsIn(seats).map((hand) => hand.cards);
-    this.row.lay(held.length ? held : [[]]);
-    this.place.style.setProperty("--hands", String(held.length || 1));
-    this.place.style.setProperty("--cards", String(held.reduce((sum, cards) => sum + Math.max(cards.length, 3), 0) || 3));
+    if (!held.length) held.push([]);
+    this.row.lay(held);
+    this.width = held.reduce((sum, cards) => sum + widthInCards(cards), 0);
+    this.place.style.setProperty("--hands", String(held.length));
+    this.place.style.setProperty("--held", String(this.width));
   }
 
   /** @param {SeatView[]} seats */
@@ -67,6 +71,11 @@ export class OtherSeats {
 
   get spots() {
     return this.#sides.flatMap((side) => side.spots);
+  }
+
+  /** Of the left and the right side, in cards. */
+  get widths() {
+    return this.#sides.map(({ spots }) => spots.reduce((sum, other) => sum + other.width, 0));
   }
 
   /**
