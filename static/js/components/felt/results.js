@@ -16,12 +16,18 @@ const OUTCOMES = {
   void: pgettext("result of a hand", "Returned"),
 };
 
-/** @param {HandView} hand */
-export function resultText(hand) {
-  if (hand.outcome) return `${OUTCOMES[hand.outcome]} ${hand.net ? signedChips(hand.net) : ""}`.trim();
+/**
+ * @param {HandView} hand
+ * @returns {[words: string, net: string]}
+ */
+export function resultParts(hand) {
+  if (hand.outcome) return [OUTCOMES[hand.outcome], hand.net ? signedChips(hand.net) : ""];
   const amount = { chips: chips(hand.bet) };
-  return hand.doubled ? _("Doubled %(chips)s", amount) : _("Bet %(chips)s", amount);
+  return [hand.doubled ? _("Doubled %(chips)s", amount) : _("Bet %(chips)s", amount), ""];
 }
+
+/** @param {HandView} hand */
+export const resultText = (hand) => resultParts(hand).join(" ").trim();
 
 /** @type {(hands: HandView[]) => number | null} null until all are settled */
 export const netOf = (hands) =>

@@ -6,7 +6,7 @@ import { chips } from "../../lib/numbers.js";
 import { Hand } from "../hand.js";
 import { Circle } from "./circle.js";
 import { HandRow } from "./hand-row.js";
-import { markNet, resultText } from "./results.js";
+import { markNet, resultParts } from "./results.js";
 
 /** @import { HandView } from "webapp/engine/view.py" */
 /** @typedef {{chosen: number | null, choose: (spot: number) => void}} SpotChoice */
@@ -25,7 +25,9 @@ class OwnHand extends Hand {
   /** @param {HandView | null} view */
   showFacts(view) {
     const [result, total] = [find(".result", this.place), find(".badge-total", this.place)];
-    setText(result, view ? resultText(view) : "");
+    const [words, net] = view ? resultParts(view) : ["", ""];
+    setText(find("span", result), words);
+    setText(find("b", result), net);
     markNet(result, view?.net ?? null);
     if (view?.cards.length) {
       total.dataset.testid = "hand-total";
