@@ -53,8 +53,10 @@ export class Seat {
     this.row.lay(places.map(({ hand }) => hand?.cards ?? []));
     this.row.place.dataset.count = String(places.length);
     this.row.place.classList.toggle("crowded", places.length > 2);
-    places.forEach(({ opensSpot }, at) => {
-      const { place } = this.row.hands[at];
+    places.forEach(({ spot, opensSpot }, at) => {
+      const { place, circle } = this.row.hands[at];
+      if (spotsShown(seat) > 1) circle.place.dataset.spot = String(spot + 1);
+      else delete circle.place.dataset.spot;
       place.classList.toggle("split-off", !opensSpot);
       place.style.setProperty("--aside", String((2 * at + 1) / places.length - 1));
     });
