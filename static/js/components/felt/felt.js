@@ -1,18 +1,14 @@
 /** Draws views on the felt in templates/parts/felt.html, and plays steps on it one after another. */
 
-import { find, setText } from "../../lib/dom.js";
+import { element, find } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
-import { rankOf } from "../card-face.js";
 import { showCount } from "../count.js";
-import { Hand } from "../hand.js";
 import * as motion from "../motion.js";
-import { Cloth } from "./cloth.js";
+import { Drawing } from "./drawing.js";
 import { describe, shuffleNews } from "./narration.js";
-import { OtherSeats } from "./others.js";
 import { Payouts } from "./payouts.js";
 import { PrintedRules } from "./printed-rules.js";
 import { endingOf } from "./results.js";
-import { Seat } from "./seat.js";
 import { sound } from "./sounds.js";
 
 /** @import { Step } from "webapp/engine/steps.py" */
@@ -38,15 +34,11 @@ export class Felt {
   #place;
   #count;
   #follow;
-  #dealer;
-  #own;
-  #others;
+  #drawing;
   #rules;
   #payouts;
   /** @type {Scene | null} */
   #scene = null;
-  /** @type {{amounts: number[], choice?: SpotChoice} | null} bets that the server has not heard of yet */
-  #building = null;
 
   /**
    * @param {HTMLElement} place
@@ -57,20 +49,18 @@ export class Felt {
     this.#place = place;
     this.#count = count;
     this.#follow = follow;
-    this.#dealer = new Hand(find(".dealer", place));
-    this.#own = new Seat(find(".hands", place));
-    this.#others = new OtherSeats(place);
+    this.#drawing = new Drawing(place);
     this.#rules = new PrintedRules(place);
     this.#payouts = new Payouts(place);
-    this.cloth = new Cloth(place);
+    this.cloth = this.#drawing.cloth;
   }
 
   /** @param {View} view */
   show(view) {
-    if (!view.legal.includes("bet")) this.#building = null;
+    if (!view.legal.includes("bet")) this.#drawing.building = null;
     this.#layCards(view);
     this.#showFigures(view);
-    this.#markTurn(view, view.turn);
+    this.#drawing.markTurn(view, view.turn);
     this.cloth.showEnding(view.phase === "betting" ? endingOf(view.seats[view.you], view.dealer) : null);
     this.#rules.print(view.rules, view.staged);
   }
@@ -80,11 +70,11 @@ export class Felt {
    * @param {SpotChoice} [choice] lets the player tap one of several circles
    */
   showBets(amounts, choice) {
-    const isChanged = Boolean(this.#building);
-    this.#building = { amounts, choice };
+    const isChanged = Boolean(this.#drawing.building);
+    this.#drawing.building = { amounts, choice };
     if (!this.#scene) return;
     this.#layCards(this.#scene);
-    const added = this.#own.showStakes(this.#ownSeat(this.#scene), choice);
+    const added = this.#drawing.showStakes(this.#scene);
     if (isChanged && added.length) sound("chip");
     added.forEach(motion.putDown);
   }
@@ -121,7 +111,7 @@ export class Felt {
   say(line) {
     if (!line) return;
     const log = find("[role=log]", this.#place);
-    log.appendChild(document.createElement("p")).textContent = line;
+    log.append(element("p", line));
     if (log.children.length > KEPT_LINES) log.firstElementChild?.remove();
   }
 
@@ -134,17 +124,17 @@ export class Felt {
     const layCards = () => this.#layCards(scene);
     switch (step.kind) {
       case "clear":
-        this.#building = null;
+        this.#drawing.building = null;
         this.cloth.announce("");
         this.cloth.showEnding(null);
         await motion.sweepToTray(this.#place);
         return layCards();
       case "hole":
-        await motion.rearrange(this.#place, () => this.#markTurn(scene, null));
+        await motion.rearrange(this.#place, () => this.#drawing.markTurn(scene, null));
         sound("flip");
-        return motion.turnOver(this.#dealer.cards[1], layCards);
+        return motion.turnOver(this.#drawing.dealer.cards[1], layCards);
       case "peek":
-        return motion.peek(this.#dealer.cards[1]);
+        return motion.peek(this.#drawing.dealer.cards[1]);
       case "shuffle":
       case "refill":
         return this.#shuffle(shuffleNews(step.kind, previous));
@@ -152,13 +142,12 @@ export class Felt {
         sound("card");
         return motion.rearrange(this.#place, () => {
           layCards();
-          // In the opening deal every spot has a card in turn, and none is in play yet.
-          this.#markTurn(scene, scene.seats.some(isBeingDealtIn) || previous.seats.some(isBeingDealtIn) ? null : step);
+          this.#drawing.markTurn(scene, isOpeningCard(scene, step) ? null : step);
         });
       case "split":
         sound("chip");
         return motion.rearrange(this.#place, () => {
-          const found = this.#find(scene, step);
+          const found = this.#drawing.find(scene, step);
           found?.row.split(found.at);
           layCards();
         });
@@ -174,10 +163,8 @@ export class Felt {
 
   /** @type {(step: Step, scene: Scene) => void} */
   #settle(step, scene) {
-    const found = this.#find(scene, step);
-    if (!found) return;
-    const circle = found.other?.circle ?? this.#own.row.hands[found.at].circle;
-    this.#payouts.start(circle, found.hand, found.other && find(".seat-name", found.other.place));
+    const found = this.#drawing.find(scene, step);
+    if (found) this.#payouts.start(found.circle, found.hand, found.other && find(".seat-name", found.other.place));
   }
 
   /** @param {Scene} scene */
@@ -197,41 +184,9 @@ export class Felt {
     await motion.riffle(this.#place);
   }
 
-  /**
-   * Where a hand lies on the felt.
-   * @param {Scene} scene
-   * @param {{seat: number | null, hand: number | null} | null} turn
-   */
-  #find(scene, turn) {
-    if (!turn || turn.seat === null || turn.hand === null) return null;
-    const hand = scene.seats[turn.seat].hands[turn.hand];
-    if (turn.seat === scene.you) return { hand, row: this.#own.row, at: turn.hand, other: undefined };
-    const found = this.#others.find(scene, turn.seat, turn.hand);
-    return found ? { hand, row: found.other.row, ...found } : null;
-  }
-
-  /** @param {Scene} scene */
-  #ownSeat({ seats, you }) {
-    return this.#building ? { ...seats[you], next_bets: this.#building.amounts } : seats[you];
-  }
-
   /** @param {Scene} scene */
   #layCards(scene) {
-    this.#scene = scene;
-    this.#own.lay(this.#ownSeat(scene));
-    this.#dealer.lay(scene.dealer.cards);
-    this.#others.lay(scene, this.names);
-    this.cloth.shareOut(this.#own.row.hands.length, this.#others.spots.length, this.#others.widths);
-  }
-
-  /**
-   * @param {Scene} scene
-   * @param {{seat: number | null, hand: number | null} | null} turn
-   */
-  #markTurn(scene, turn) {
-    const found = this.#find(scene, turn);
-    this.#own.row.mark(found && !found.other ? found.at : null);
-    this.#others.mark(found?.other);
+    this.#drawing.layCards(scene, this.names);
   }
 
   /**
@@ -239,23 +194,20 @@ export class Felt {
    * @returns {HTMLElement[]} the labels of aces that have just dropped to 1
    */
   #showFigures(scene) {
-    const { seats, you, dealer } = scene;
-    const own = this.#ownSeat(scene);
     this.#scene = scene;
-    this.#others.label(scene);
     if (this.#count) showCount(this.#count, scene);
     this.#follow?.(scene);
-    this.cloth.show(scene);
-    this.#payouts.showBalance(own.chips);
-    this.#own.showStakes(own, this.#building?.choice);
-    const isOut = seats[you].sitting_out || (!own.hands.length && !own.next_bets.length && dealer.cards.length > 0);
-    setText(find(".own-name", this.#place), isOut ? _("Sitting out") : (this.names[you] ?? _("You")));
-    if (!dealer.cards.length) delete this.#dealer.badge.dataset.kind;
-    else if (dealer.values.length === 1) this.#dealer.showUnknown(_("Shows %(rank)s", { rank: rankOf(dealer.cards[0] ?? "") }));
-    else this.#dealer.showTotal(dealer);
-    return [...this.#own.label(own), ...this.#dealer.label(dealer)];
+    this.#payouts.showBalance(scene.seats[scene.you].chips);
+    return this.#drawing.showFigures(scene);
   }
 }
 
-/** @param {Scene["seats"][number]} seat */
-const isBeingDealtIn = ({ hands }) => hands.some((hand, at) => hand.cards.length < 2 && ![hands[at - 1], hands[at + 1]].some((next) => next?.spot === hand.spot));
+/**
+ * One of a spot's first two, which does not put its hand in play.
+ * @type {(scene: Scene, step: Step) => boolean}
+ */
+function isOpeningCard({ seats }, { seat, hand }) {
+  if (seat === null || hand === null) return false;
+  const { hands } = seats[seat];
+  return hands[hand].cards.length <= 2 && hands.filter(({ spot }) => spot === hands[hand].spot).length === 1;
+}

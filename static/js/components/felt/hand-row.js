@@ -1,4 +1,4 @@
-/** Hands side by side. Cards are laid first and labelled afterwards, so that no figure runs ahead of its card. */
+/** Hands side by side: the viewer's, or those of another spot. */
 
 import { keepCount } from "../../lib/dom.js";
 
