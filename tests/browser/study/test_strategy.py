@@ -45,7 +45,7 @@ def test_a_cell_opens_its_values_and_stages_its_hand(visit, name, total, upcard)
 
     expect(table.totals).to_have_text(total)
     expect(table.find(".dealer .card").first).to_have_accessible_name(f"{upcard} of diamonds")
-    expect(table.find(".legend")).to_contain_text("1 deck")
+    expect(table.find(".terms")).to_contain_text("1 deck")
     expect(table.button("Deal")).to_be_disabled()
 
 

@@ -43,7 +43,7 @@ def test_friends_join_by_link_and_play_a_round(visit):
     expect(host.find(".turn-line")).to_contain_text("Bet to be dealt in.")
     assert host.accessibility_faults() == guest.accessibility_faults() == []
     guest.page.reload()
-    expect(guest.find(".stake b")).to_have_text("10")
+    expect(guest.find(".hands .stake b")).to_have_text("10")
     host.press("Deal")
     expect(host.totals).to_have_count(1)
     expect(guest.totals).to_have_count(1)
