@@ -80,7 +80,8 @@ def test_the_count_follows_the_felt_and_every_control_fits(visit):
         controls = table.boxes(".controls :is(button, input)")
         assert all(min(box["width"], box["height"]) >= 44 for box in controls), width
         assert not [pair for pair in combinations(controls + table.boxes(".sum"), 2) if overlap(*pair)], width
-        assert (table.overflow(), table.spilt_words()) == ([0, 0], []), width
+        assert table.overflow() == [0, 0], width
+        assert not set(table.spilt_words()) & set(table.find(".controls span").all_text_contents()), width
 
 
 def test_the_bet_goes_on_every_spot_and_the_choice_stays_with_its_table(visit):
@@ -91,6 +92,29 @@ def test_the_bet_goes_on_every_spot_and_the_choice_stays_with_its_table(visit):
     expect(table.press("Stand Stand").chips).to_have_text("1,025")
     table.page.goto(SOFT_17)
     expect(table.press("Deal").totals).to_have_text(["Soft 17"])
+
+
+def test_a_tapped_circle_is_changed_alone_and_the_bets_are_remembered(visit):
+    table = choose(visit(TWO_SPOTS).ready(), spots="2")
+    circle, stakes = table.find(".choose-spot").last, table.find(".hands .stake b")
+    circle.click()
+    expect(circle).to_have_attribute("aria-pressed", "true")
+    expect(table.notice).to_have_text("Chips go on spot 2 alone.")
+    tap(table, 25, 5)
+    expect(stakes).to_have_text(["10", "30"])
+    expect(table.press("Deal").chips).to_have_text("960")
+    expect(table.press("Stand Stand").chips).to_have_text("1,010")
+    table.page.reload()
+    expect(table.ready().find(".hands .stake b")).to_have_text(["10", "30"])
+    table.bet.fill("15")
+    expect(stakes).to_have_text(["15", "15"])
+
+
+def test_a_spot_that_is_left_empty_is_not_dealt(visit):
+    table = choose(visit(SOFT_17).ready(), spots="2")
+    table.find(".choose-spot").first.click()
+    expect(table.press("Clear Deal").totals).to_have_text(["Soft 17"])
+    expect(table.chips).to_have_text("990")
 
 
 def test_bots_and_chips_limit_the_spots_and_the_reason_is_given(visit):

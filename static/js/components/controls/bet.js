@@ -4,6 +4,7 @@ import { watcher } from "../../lib/changes.js";
 import { find, findAll } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { CHIP, chips } from "../../lib/numbers.js";
+import { takePress } from "../../lib/once.js";
 import { readChips } from "../../lib/typed-numbers.js";
 import { notify } from "./notice.js";
 
@@ -75,6 +76,7 @@ export function setUpBet(place, felt) {
   /** @param {number} spot */
   function choose(spot) {
     if (field.disabled) return;
+    takePress();
     chosen = spot === chosen ? null : spot;
     fillField();
     showOnFelt();

@@ -10,7 +10,7 @@ import { preferences, savePreferences } from "../../lib/preferences.js";
 const HINTS = {
   bet: { beside: ".betting", text: _("Tap chips to choose your bet, then press Deal.") },
   play: { beside: ".wager", text: _("Watch your total: over 21 loses. Hit takes a card, and Stand stops.") },
-  count: { beside: ".count", text: _("This counts the cards as they go by. You can play without it.") },
+  count: { beside: ".count", text: _("This is the card count. You can play without it.") },
 };
 /** @typedef {keyof typeof HINTS} Moment */
 
