@@ -17,7 +17,10 @@ PIECES = ".felt :is(.fan, .badge, .result, .reasons, .ending, .circle, .balance,
 # Each slide of a stack of chips, as where it starts and ends, and each figure that the balance shows.
 _WATCH = """() => {
   window.seen = [];
-  const centre = (node) => { const { x, y, width, height } = node.getBoundingClientRect(); return [x + width / 2, y + height / 2]; };
+  const centre = (node) => {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
   const nearest = ([x, y]) => [".chip-rack", ".hands .circle", ".balance b"]
     .map((name) => [name, centre(document.querySelector(name))])
     .sort(([, a], [, b]) => Math.hypot(a[0] - x, a[1] - y) - Math.hypot(b[0] - x, b[1] - y))[0][0];

@@ -90,7 +90,6 @@ export class OtherSeats {
       spots.forEach((other, order) => {
         Object.assign(other, seated[order]);
         other.place.dataset.seat = String(other.seat);
-        other.place.classList.toggle("bot", scene.seats[other.seat].bot);
         other.place.style.setProperty("--outward", String((at ? order + 0.5 : spots.length - order - 0.5) / spots.length));
         setText(find(".seat-name", other.place), seatName(scene, other.seat, names));
         other.lay(scene.seats);
