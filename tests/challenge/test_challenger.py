@@ -170,12 +170,13 @@ def test_a_try_and_a_scorecard_outlive_a_restart_and_are_not_graded_again(locati
         assert ada.record().value.scorecards == (card,)
 
 
-def test_what_cannot_be_read_is_left_as_it_is(ada):
+@pytest.mark.parametrize("stored", ["[", '{"id": "a", "opening": "[[1]]", "shoes": 1}'])
+def test_what_cannot_be_read_is_left_as_it_is(ada, stored):
     for topic in ATTEMPT_TOPIC, RECORD_TOPIC:
-        ada.store.save(topic, "[", replacing=None)
+        ada.store.save(topic, stored, replacing=None)
     ada.start(1)
     assert finish(ada).score.percent == 100
-    assert ada.store.load(ATTEMPT_TOPIC) == ada.store.load(RECORD_TOPIC) == "["
+    assert ada.store.load(ATTEMPT_TOPIC) == ada.store.load(RECORD_TOPIC) == stored
 
 
 def card(number, right, asked=50, cost=0, result=0, is_repeat=False):

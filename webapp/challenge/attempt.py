@@ -1,6 +1,7 @@
 """One try at a shoe. It keeps what happened, card by card, so no later version can deal it differently."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 from typing import Literal
 
@@ -79,13 +80,10 @@ class Attempt(Struct, frozen=True):
 
     def tables(self) -> Iterator[Table]:
         """Before each move, and after the last. Raises ValueError if the events cannot be read."""
-        table = Table()
-        for events in (self.opening, *(move.events for move in self.moves)):
-            yield (table := replay(table, decode_events(events)))
+        return _tables(self.opening, self.moves)
 
-    def table(self) -> Table:
-        *_, last = self.tables()
-        return last
+    def table(self, moves_ago: int = 0) -> Table:
+        return _last_table(self.opening, self.moves[: len(self.moves) - moves_ago])
 
     def stage(self, table: Table) -> Stage:
         level, counted = LEVELS[self.level], self.counts[-1].round if self.counts else 0
@@ -119,6 +117,19 @@ def counted(attempt: Attempt, table: Table, typed: str) -> Attempt:
     given, running = NumberEntry(whole=True)(typed).key, HI_LO.running(table.shoe.shown, table.rules.decks)
     answer = CountAnswer(table.round_number, int(given), int(running))
     return replace(attempt, counts=(*attempt.counts, answer))
+
+
+def _tables(opening: str, moves: tuple[Move, ...]) -> Iterator[Table]:
+    table = Table()
+    for events in (opening, *(move.events for move in moves)):
+        yield (table := replay(table, decode_events(events)))
+
+
+@lru_cache(maxsize=256)
+def _last_table(opening: str, moves: tuple[Move, ...]) -> Table:
+    """A move, its review and the next move all need the same table."""
+    *_, last = _tables(opening, moves)
+    return last
 
 
 def _require(attempt: Attempt, table: Table, wanted: Stage) -> None:

@@ -45,7 +45,7 @@ class Challenger:
     odds: Odds
 
     def latest(self) -> Document[Attempt]:
-        return read_document(self.store, ATTEMPT_TOPIC, ATTEMPT)
+        return read_document(self.store, ATTEMPT_TOPIC, ATTEMPT, check=_is_over)
 
     def record(self) -> Document[Record]:
         return read_document(self.store, RECORD_TOPIC, RECORD)
@@ -96,10 +96,8 @@ class Challenger:
         attempt = self._named(attempt_id).value
         if attempt.turn != turn or not attempt.moves:
             return None
-        *_, before, after = attempt.tables()
-        if attempt.stage(after) == "over":
-            self._file(attempt)
-        return grading.review(LEVELS[attempt.level], before, attempt.moves[-1], self.odds)
+        self.settle()
+        return grading.review(LEVELS[attempt.level], attempt.table(moves_ago=1), attempt.moves[-1], self.odds)
 
     def settle(self) -> None:
         """Gives a finished try its scorecard, if it has none yet."""
@@ -140,4 +138,5 @@ def _is_under_way(attempt: Attempt) -> bool:
 
 
 def _is_over(attempt: Attempt) -> bool:
+    """Raises ValueError if its events cannot be read."""
     return bool(attempt.opening) and attempt.stage(attempt.table()) == "over"

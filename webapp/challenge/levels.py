@@ -19,6 +19,8 @@ _TOP_BETS_TO_START = 250
 class Level:
     title: Text
     about: Text
+    welcome: Text
+    """Said at the table before the first deal."""
     emblem: str
     primer: str
     """The page that teaches what is new in it."""
@@ -45,12 +47,14 @@ LEVELS: Mapping[LevelNumber, Level] = {
     1: Level(
         Text("Basic strategy"),
         Text("Make the best play on every hand. The bet never changes."),
+        Text("Your bet is ready. Press Deal."),
         "AS 6H",
         "/strategy",
     ),
     2: Level(
         Text("Keep the count"),
         Text("Play the same way, and keep the count in your head. You are asked for it now and then."),
+        Text("The Hi-Lo count starts at 0. Press Deal."),
         "5D KC 2H",
         "/learn/counting",
         counts=True,
@@ -58,6 +62,7 @@ LEVELS: Mapping[LevelNumber, Level] = {
     3: Level(
         Text("The full test"),
         Text("Count, bet by the ramp and make the index plays. Nothing helps you until the end."),
+        Text("Under each bet is its Hi-Lo true count."),
         "4C 10H 6S AD",
         "/drills?drill=index-plays",
         counts=True,

@@ -25,7 +25,7 @@ const CALLS = "/api/page/challenge";
 const RETRY_MS = 1500;
 
 const page = find(".room");
-const id = page.dataset.attempt;
+const { attempt: id, welcome = "" } = page.dataset;
 
 /** @type {Screen | null} */
 let shown = null;
@@ -115,7 +115,7 @@ function showWay({ view: { shoe, round }, stage }) {
 /** @param {Screen} screen */
 function showNotice({ stage, counted, view }) {
   if (stage === "counting") return notify(_("What is the running count?"), "question");
-  if (!counted) return notify(isFresh(view) ? _("Your bet is ready. Press Deal.") : prompt(view));
+  if (!counted) return notify(isFresh(view) ? welcome : prompt(view));
   const figures = { answer: countText(counted.given), count: countText(counted.running) };
   if (counted.given === counted.running) notify(_("Yes, the count is %(count)s.", figures), "right");
   else notify(_("You said %(answer)s. The count is %(count)s.", figures), "problem");
