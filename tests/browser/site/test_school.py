@@ -58,7 +58,9 @@ def test_no_script_makes_a_link_to_free_play(visit, school):
     page = visitor.page
     expect(page).to_have_url("/learn")
     for path in EVERY_PAGE:
-        assert page.goto(path, wait_until="networkidle").status == (403 if path == "/friends" else 200)
+        assert page.goto(path, wait_until="networkidle").status == (
+            403 if path in ("/friends", "/challenge") else 200
+        )
         assert page.evaluate(TO_FREE_PLAY) == [], path
 
     page.goto("/strategy?decks=2")
