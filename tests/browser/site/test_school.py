@@ -14,7 +14,7 @@ from webapp.text.catalogues import offers
 
 TO_FREE_PLAY = """() => [...document.querySelectorAll("a[href]:not(.skip)")]
   .map((link) => link.pathname)
-  .filter((path) => /^\\/(play|table\\/.*|friends.*)?$/.test(path))"""
+  .filter((path) => /^\\/(play|table\\/.*|friends.*|challenge.*)?$/.test(path))"""
 
 
 @pytest.fixture(scope="module")
