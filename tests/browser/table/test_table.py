@@ -176,7 +176,7 @@ def test_house_rules_change_between_rounds_and_a_refusal_keeps_the_form(visit):
 
     table.press("Stand").ready().button("Apply and shuffle").click()
     expect(table.find(".legend")).to_contain_text("Dealer hits soft 17")
-    expect(table.find(".terms")).to_contain_text("2 decks")
+    expect(table.find(".terms")).to_contain_text("Dealer hits soft 17 · 2 decks")
     expect(table.find(".shoe b")).to_have_text("104")
     expect(table.chips).to_have_text("990")
 

@@ -25,6 +25,7 @@ export class Circle {
     const [more, height] = [(amount - this.#amount) / CHIP, this.#stack.children.length];
     if (!more) return [];
     this.#amount = amount;
+    this.place.classList.toggle("staked", amount > 0);
     setText(find(".stake b", this.place), amount ? chips(amount) : "");
     const isTapped = DENOMINATIONS.includes(more) && height < TALLEST_STACK;
     const added = isTapped ? [newChip(more, height)] : fewestChips(amount);

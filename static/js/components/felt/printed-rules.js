@@ -40,11 +40,10 @@ export class PrintedRules {
    */
   print(rules, staged) {
     if (!this.#changed([rules, staged])) return;
-    const [dealersRule, ...rest] = ruleTerms(rules);
     setText(this.#headline.words, payoutTerm(rules));
-    setText(this.#dealersRule.words, dealersRule);
+    setText(this.#dealersRule.words, ruleTerms(rules)[0]);
     const limits = _("Bets %(low)s–%(high)s", { low: chips(rules.min_bet), high: chips(rules.max_bet) });
-    const terms = [...rest, limits, ...(staged ? [_("Staged")] : [])];
+    const terms = [...ruleTerms(rules), limits, ...(staged ? [_("Staged")] : [])];
     find(".terms", this.#felt).replaceChildren(...terms.flatMap((term, at) => [element("span", at < terms.length - 1 ? `${term} ·` : term), " "]));
   }
 
