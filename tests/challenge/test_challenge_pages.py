@@ -80,6 +80,16 @@ def test_erasing_lists_the_challenges_and_takes_them_away(server):
     assert ben.call("look", id=ben.id)["error"]["code"] == "no_such_try"
 
 
+def test_a_link_still_deals_its_shoe_after_the_sender_is_erased(server):
+    ben = Contestant(server).start().finish()
+    _, wishes = invitation(ben)
+    erased = server.request(
+        "POST", "/api/page/history/erase", '{"confirmed": true}', Cookie=f"soft17={ben.token}"
+    )
+    assert erased.status == 200
+    assert Contestant(server).start(**wishes).finish().screen["view"] == ben.screen["view"]
+
+
 def test_lessons_only_turns_the_challenge_off(tmp_path):
     with Server(tmp_path, "--lessons-only") as server:
         ben = Contestant(server)

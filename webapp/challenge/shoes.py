@@ -11,8 +11,8 @@ from webapp.store.errors import ConflictError
 from webapp.store.progress import ProgressStore
 from webapp.text import InputError, Text
 
-_OWNER, _TOPIC = "server", "challenge/key"
-"""A browser's owner is a hash, so none is called this."""
+_OWNER, _TOPIC = "0" * 64, "challenge/key"
+"""No browser's token has this hash. It has the form of one, since that is how salvage knows the row."""
 _NAME_LENGTH, _CHECK_LENGTH = 10, 4
 
 
