@@ -1,14 +1,23 @@
 """Several spots and sitting out on a real server: the socket, the clock and the coach."""
 
 import json
+import random
 
 import pytest
 
 from tests.live.test_friends import gather, until
 from tests.support.games import sit_down
 from tests.support.servers import heard
-from webapp.engine.decide import Share
-from webapp.live.turns import Awaited, awaited
+from webapp.engine.chips import CHIP
+from webapp.engine.decide import Act, ChangeRules, Deal, SetAway, Share, Sit
+from webapp.engine.evolve import replay
+from webapp.engine.legal import Refusal, legal_actions
+from webapp.engine.rules import read_rules
+from webapp.engine.table import Table
+from webapp.engine.view import Viewer
+from webapp.engine.view import view as view_of
+from webapp.live.turns import Awaited, after_time_out, awaited
+from webapp.store.table_events import decode_events, encode_events
 
 # For one bot: 11 doubled to 20 against a dealer's 17, which takes the count to +5.
 LOW_ROUND = "5S 6D 6H 5C 9S 6C"
@@ -101,6 +110,38 @@ def test_one_who_sat_out_has_the_whole_time_for_the_next_bet():
     game = sit_down("10S 9D 10H 9C", seats=2)
     game.attempt(Share(30))
     assert awaited(game.act("sit_out", 1).bet(10).act("stand").bet(10).table) == Awaited((1,), 30)
+
+
+def coming_going_or_playing(table, dice):
+    """None if the seat that was drawn has nothing to do."""
+    seat, luck = dice.randrange(len(table.seats)), dice.random()
+    if luck < 0.04:
+        return Sit(30 * CHIP)
+    if luck < 0.2:
+        return SetAway(seat, away=dice.random() < 0.4)
+    if luck < 0.22:
+        return ChangeRules(read_rules({"min_bet": dice.choice([1, 10, 50]) * CHIP}))
+    if luck < 0.3:
+        return after_time_out(table, awaited(table).seats)
+    seen = view_of(table, Viewer(seat))
+    return (
+        Act(seat, dice.choice(seen.legal), (table.rules.min_bet,) * seen.most_spots) if seen.legal else None
+    )
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_however_friends_come_and_go_there_are_seven_spots_and_somebody_can_move(seed):
+    dice, game = random.Random(seed), sit_down(chips=30, seats=4, seed=str(seed))
+    game.attempt(Share(30))
+    for _ in range(400):
+        if command := coming_going_or_playing(game.table, dice):
+            outcome, table = game.attempt(command), game.table
+            assert not (isinstance(command, (Act, Deal)) and isinstance(outcome, Refusal)), outcome
+            assert sum(len(seat.next_bets) for seat in table.seats) <= 7
+            assert awaited(table).seats or not (table.in_round or table.bets_placed)
+            assert not table.present or any(legal_actions(table, seat) for seat in table.present)
+    assert game.table.round_number > 3
+    assert replay(Table(), decode_events(encode_events(game.history))) == game.table
 
 
 def test_the_coach_values_each_spot_as_a_hand_of_its_own(server):

@@ -38,6 +38,7 @@ def test_with_default_limits_a_school_drills_past_what_one_person_may_ask(own_se
         ("API_CALLS", ("POST", "/api/page/drills/total/question", "{}"), 200),
         ("API_CALLS", ("POST", "/api/v1/hand", '{"cards": "AS 6H"}'), 200),
         ("NEW_TABLES", ("GET", "/play"), 303),
+        ("NEW_TABLES", ("POST", "/api/page/challenge/start", '{"level": 1}'), 200),
         ("NEW_ROOMS", ("POST", "/api/page/rooms", "{}"), 200),
         ("WRONG_CODES", ("POST", "/api/page/join", '{"code": "AAAAAA", "name": "Al"}'), 404),
     ],
