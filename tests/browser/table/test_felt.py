@@ -78,11 +78,25 @@ def test_a_round_ends_with_its_sum_which_outlasts_a_reload(visit, path, presses,
         table.page.reload()
 
 
-def test_the_next_deal_brings_back_the_rules(visit):
+def test_the_last_round_of_a_shoe_keeps_its_ending(visit):
+    table = visit(DEALER_BUSTS + "&reshuffle_below=1", PHONE).press("Deal Stand").ready()
+    expect(table.find(".announcement")).to_contain_text("shuffled")
+    [news], [ending] = table.boxes(".announcement"), table.boxes(".ending")
+    assert not overlap(news, ending)
+
+
+def test_a_friends_spots_stay_together(visit, lan_server):
+    host, guest = at_one_table(visit, lan_server)
+    choose(guest.ready(), spots="3").press("Deal")
+    expect(host.find(".others.after .other")).to_have_count(3)
+    expect(guest.find(".others.before .other")).to_have_count(1)
+
+
+def test_the_next_deal_brings_back_the_headline(visit):
     table = visit(DEALER_BUSTS + "+5S+9D+6H+7C").press("Deal Stand")
-    expect(table.find(".legend")).to_be_hidden()
+    expect(table.find(".headline")).to_have_css("opacity", "0")
     expect(table.ready().press("Deal").find(".ending")).to_be_hidden()
-    expect(table.find(".legend")).to_be_visible()
+    expect(table.find(".headline")).to_have_css("opacity", "1")
     expect(table.find(".legend textPath")).to_have_text(["Blackjack pays 3 to 2", "Dealer stands on all 17s"])
 
 

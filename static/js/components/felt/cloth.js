@@ -35,14 +35,14 @@ export class Cloth {
   /**
    * Tells the sheets what they have to find room for.
    * @param {number} own hands of the viewer's
-   * @param {number} others spots
-   * @param {number[]} widths of the others on the left and on the right, in cards
+   * @param {{spots: number, width: number}[]} sides the others on the left and on the right. A width is in cards.
    */
-  shareOut(own, others, [left, right]) {
+  shareOut(own, sides) {
     const { classList, dataset, style } = this.#find(".cloth");
-    const aside = Math.ceil(others / 2);
+    const [left, right] = sides.map(({ width }) => width);
+    const aside = Math.max(...sides.map(({ spots }) => spots));
     const ownNeedTheArc = own > 1 && aside > 0 && own + aside > 3;
-    classList.toggle("busy", own + others > 1);
+    classList.toggle("busy", own + aside > 1);
     classList.toggle("two-lines", ownNeedTheArc || Math.max(left, right) > LEGIBLE_CARDS_A_SIDE);
     Object.assign(dataset, { own: Math.min(own, 4), aside });
     style.setProperty("--aside-spots", String(aside));
@@ -52,15 +52,14 @@ export class Cloth {
   /** @param {string} text stands across the felt until the next deal */
   announce(text) {
     showLine(this.#find(".announcement"), text);
+    this.#find(".cloth").classList.toggle("has-news", Boolean(text));
   }
 
-  /**
-   * The sum stands by the balance as well, since news may cover the words.
-   * @param {ReturnType<typeof endingOf>} ending
-   */
+  /** @param {ReturnType<typeof endingOf>} ending */
   showEnding(ending) {
     const [words, sum] = [this.#find(".ending"), this.#find(".round-net")];
     words.hidden = !ending;
+    this.#find(".cloth").classList.toggle("ended", Boolean(ending));
     setText(find("span", words), ending?.cause ?? "");
     setText(find("strong", words), ending?.words ?? "");
     setText(sum, ending?.net ? signedChips(ending.net) : "");

@@ -39,7 +39,7 @@ export class Drawing {
     this.#own.lay(own);
     this.dealer.lay(scene.dealer.cards);
     this.#others.lay(scene, names);
-    this.cloth.shareOut(this.#own.row.hands.length, this.#others.spots.length, this.#others.widths);
+    this.cloth.shareOut(this.#own.row.hands.length, this.#others.sizes);
   }
 
   /**

@@ -73,9 +73,9 @@ export class OtherSeats {
     return this.#sides.flatMap((side) => side.spots);
   }
 
-  /** Of the left and the right side, in cards. */
-  get widths() {
-    return this.#sides.map(({ spots }) => spots.reduce((sum, other) => sum + other.width, 0));
+  /** Of the left and the right side. */
+  get sizes() {
+    return this.#sides.map(({ spots }) => ({ spots: spots.length, width: spots.reduce((sum, other) => sum + other.width, 0) }));
   }
 
   /**
@@ -130,6 +130,11 @@ function seating({ seats, you }) {
   );
   const [before, after] = [spots.filter(({ seat }) => seat < you), spots.filter(({ seat }) => seat > you)];
   const round = [...after, ...before];
-  const onTheRight = (after.length < before.length ? Math.floor : Math.ceil)(round.length / 2);
+  // The sides are as even as they can be without parting a seat's spots. A tie goes to the true order.
+  const cuts = [...round.keys(), round.length].filter((at) => !round[at]?.spot);
+  const [onTheRight] = cuts.sort(
+    (one, other) =>
+      Math.abs(2 * one - round.length) - Math.abs(2 * other - round.length) || Math.abs(one - after.length) - Math.abs(other - after.length),
+  );
   return [round.slice(onTheRight), round.slice(0, onTheRight)];
 }

@@ -28,6 +28,7 @@ class OwnHand extends Hand {
     const [words, net] = view ? resultParts(view) : ["", ""];
     setText(find("span", result), words);
     setText(find("b", result), net);
+    this.place.classList.toggle("doubled", Boolean(view?.doubled));
     markNet(result, view?.net ?? null);
     if (view?.cards.length) {
       total.dataset.testid = "hand-total";
