@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import EVERY_SCREEN, LAPTOP, PHONE, overlap
+from tests.browser.table.test_friends import enter
 from tests.browser.table.test_practice import back, choose
 
 DEALER_BUSTS = "/play?stack=10S+10D+9H+6C+KC"
@@ -85,9 +86,12 @@ def test_the_last_round_of_a_shoe_keeps_its_ending(visit):
     assert not overlap(news, ending)
 
 
-def test_a_friends_spots_stay_together(visit, lan_server):
-    host, guest = at_one_table(visit, lan_server)
-    choose(guest.ready(), spots="3").press("Deal")
+def test_a_friends_spots_stay_together(visit):
+    host = enter(visit("/friends"), "Ada", "Open the table").ready()
+    guest = enter(visit(host.page.url), "Bo", "Join")
+    choose(guest.ready(), spots="3")
+    expect(guest.find(".hands .circle")).to_have_count(3)
+    guest.ready().press("Deal")
     expect(host.find(".others.after .other")).to_have_count(3)
     expect(guest.find(".others.before .other")).to_have_count(1)
 
