@@ -11,10 +11,13 @@ DOCS = Path(__file__).resolve().parent.parent / "docs"
 
 
 def deal_a_soft_18(page: Page) -> None:
-    page.goto("/play?stack=KS+QD+JH+8C+AS+9D+7H+10C")
+    page.goto("/play?stack=KS+10H+9C+10D+JC+QD+JH+9S+10S+8D+KD+8C+AS+QH+5C+8S+KC+9D+7H+4D+6H+JD+3S+10C")
+    page.get_by_role("tab", name="Practice").click()
+    page.get_by_role("combobox", name="Bots").select_option("4")
+    page.get_by_role("tab", name="Coach").click()
     page.get_by_role("radio", name="Before I act").check()
-    for action in "Deal", "Stand", "Deal":
-        page.get_by_role("button", name=action).click()
+    for action in "Deal", "Stand", "Add 25", "Deal":
+        page.get_by_role("button", name=action, exact=True).click()
     page.get_by_text("Soft makes the difference").wait_for()
     page.locator("[data-action=hit][aria-disabled=false]").wait_for()
     page.mouse.move(0, 0)
