@@ -268,6 +268,7 @@ def test_a_round_makes_sense_to_a_listener(visit):
             "Dealer: 10 of clubs. Hard 19. 19: must stand",
             "Hand 1: Push.",
             "Hand 2 wins 20.",
+            "In all, you win 20.",
             "Your chips: 1,020.",
         ]
     )

@@ -31,7 +31,7 @@ export function setUpHouseRules(form, apply) {
 
   checkNumberFields(form);
   followRuleSets(form);
-  const once = pressGuard();
+  const once = pressGuard((busy) => find("footer button", form).setAttribute("aria-disabled", String(busy)));
   form.addEventListener("change", () => (message.textContent = ""));
   form.addEventListener("submit", () => {
     once(async () => {
