@@ -46,14 +46,47 @@ def test_opening_a_link_starts_nothing_and_a_friend_is_told_the_score(server, ad
     assert f"Your friend’s decisions: {score} right." in ben.get(path).text
     assert ben.get("/challenge/shoe").headers["Location"] == "/challenge"
     assert "seen this shoe before" not in ben.get(path).text
-    assert "seen this shoe before" in ada.get(path).text
     assert wishes["shoe"] not in ben.start(**wishes).get("/challenge/shoe").text
     assert ben.finish().screen["view"] == ada.screen["view"]
     assert f"Your friend’s decisions: {score} right." in ben.scorecard()
-    assert "Personal best" in ben.scorecard()
+    assert "First score" in ben.scorecard()
     assert "Second try" in ben.start(**wishes).finish().scorecard()
-    assert "Personal best" not in ben.scorecard()
+    assert not re.search("Personal best|First score", ben.scorecard())
     assert "score" not in ben.link()
+    assert "You have played this shoe" in ben.get(invitation(ben)[0]).text
+
+
+def test_ones_own_link_names_no_friend(ada):
+    path, wishes = invitation(ada)
+    score, page = re.search('data-testid="score">(.*?)<', ada.scorecard())[1], ada.get(path).text
+    assert "You have played this shoe" in page
+    assert f"The link holds your own score: {score}." in page
+    assert not re.search("A friend sent|Your friend’s|data-score", page)
+    answer = ada.get(path.replace(wishes["score"], "1of100")).text
+    assert "Your friend’s decisions: 1% right." in answer
+    assert "seen this shoe before" in answer
+
+
+def test_there_is_no_personal_best_until_there_are_two_scores(server):
+    ben = Contestant(server).start().finish()
+    first = f"/challenge/scorecards/{ben.id}"
+    assert "Personal best" not in ben.scorecard()
+    assert "First score" in ben.scorecard()
+    assert "First score" in ben.get("/challenge").text
+    both = ben.start().finish().scorecard() + ben.get(first).text
+    assert both.count("Personal best") == both.count("Your best is") == 1
+    assert "First score" not in both + ben.get("/challenge").text
+
+
+@pytest.mark.parametrize("end", [".", ")", ").", "!", "?", ",", "%3E", "%22", "%29%20", "%E2%80%A6"])
+@pytest.mark.parametrize(
+    "query", ["shoe={shoe}&level=2&score={score}", "shoe={shoe}&level=2", "level=2&shoe={shoe}"]
+)
+def test_the_end_of_a_sentence_is_no_part_of_a_link(server, ada, query, end):
+    ben, path = Contestant(server), "/challenge?" + query.format(**invitation(ada)[1])
+    clean, stray = (re.search("(?s)<main.*</main>", ben.get(each).text)[0] for each in (path, path + end))
+    assert "A friend sent you a shoe" in clean
+    assert stray == clean
 
 
 @pytest.mark.parametrize(

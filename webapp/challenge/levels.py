@@ -62,7 +62,7 @@ LEVELS: Mapping[LevelNumber, Level] = {
     3: Level(
         Text("The full test"),
         Text("Count, bet by the ramp and make the index plays. Nothing helps you until the end."),
-        Text("Under each bet is its Hi-Lo true count."),
+        Text("Pick the bet that matches your Hi-Lo true count."),
         "4C 10H 6S AD",
         "/drills?drill=index-plays",
         counts=True,

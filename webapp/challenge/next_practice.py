@@ -74,8 +74,8 @@ def _costliest_hands(plays: Sequence[WrongPlay]) -> NextPractice:
     if kind == "insurance":
         reason = Text("Without a high count, insurance loses on average. Say no to it.")
     elif len(cells) == 1:
-        reason = Text("Of your mistakes in basic strategy, this hand cost most.")
+        reason = Text("This hand cost you most in basic strategy.")
     else:
-        reason = Text("Of your mistakes in basic strategy, these cost most. The drill asks those you missed.")
+        reason = Text("These hands cost you most in basic strategy. Practise the ones that you got wrong.")
     title = cells[0].label if len(cells) == 1 else _KINDS[kind]
     return NextPractice(title, reason, "strategy", ",".join(cell.key for cell in cells))

@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from webapp.challenge.attempt import Score
 from webapp.challenge.levels import LEVELS, LevelNumber
 from webapp.challenge.scorecard import Scorecard
 from webapp.store.codec import Codec
@@ -22,6 +23,11 @@ class Record(Struct, frozen=True):
 
     def scorecard(self, attempt_id: str) -> Scorecard | None:
         return next((card for card in self.scorecards if card.id == attempt_id), None)
+
+    def scored(self, shoe: str, level: LevelNumber, score: Score | None) -> Scorecard | None:
+        """The scorecard whose link holds just this. A friend who ties has the same link."""
+        cards = self.first_tries(level)
+        return next((card for card in cards if (card.shoe, card.score) == (shoe, score)), None)
 
     def first_tries(self, level: LevelNumber) -> list[Scorecard]:
         return [card for card in self.scorecards if card.level == level and not card.is_repeat]

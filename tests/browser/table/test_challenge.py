@@ -79,6 +79,40 @@ def test_the_full_test_bets_by_its_ramp_and_shows_no_number_of_cards(visit, serv
     assert dealt.value.json()["view"]["seats"][0]["last_bet"] == 4000
 
 
+def test_only_the_full_test_hides_the_way_to_the_cut_card(visit, server):
+    ada = visit("/challenge", server=server).press_one("Start level 1").ready()
+    expect(ada.page.get_by_role("progressbar")).to_be_visible()
+    expect(ada.find(".felt .terms")).to_contain_text("6 decks · Fixed bet")
+    other = behind(ada, server).start()
+    other.start(3, giving_up=other.id)
+    while other.screen["view"]["shoe"]["discarded"] != 65:
+        other.move()
+    ada.page.reload()
+    expect(ada.find(".tray-depth")).to_have_text("Decks in the tray: about 1.25")
+    expect(ada.page.get_by_role("progressbar")).to_have_count(0)
+    expect(ada.find(".felt .terms")).to_contain_text("6 decks · Bets 10–80")
+
+
+def test_a_reload_keeps_the_chosen_bet_and_another_tab_the_last_one_made(visit, server):
+    ada = visit("/challenge", server=server).press_one("Start level 3").keys("3")
+    ada.page.reload()
+    expect(ada.ready().find(".stakes :checked")).to_have_value("4000")
+    other = behind(ada, server).start(3)
+    other.call("play", id=other.id, turn=0, action="bet", stake=6000)
+    ada.page.reload()
+    expect(ada.ready().find(".stakes :checked")).to_have_value("6000")
+
+
+def test_a_laptops_first_screen_offers_the_drill_and_a_new_shoe(visit, server):
+    ada = visit("/challenge", LAPTOP, server=server)
+    ada.page.goto(f"/challenge/scorecards/{behind(ada, server).start(3).finish().id}")
+    for offer in (ada.page.get_by_role("link", name="Open the drill"), ada.button("Play a new shoe")):
+        expect(offer).to_be_in_viewport(ratio=1)
+    expect(ada.find(".share code")).to_have_text("--lan")
+    ada.press_one("Play a new shoe")
+    expect(ada.notice).to_contain_text("Pick the bet")
+
+
 @pytest.mark.parametrize(("language", "size"), [("en", LAPTOP), ("de", PHONE), ("it", SIDEWAYS)])
 def test_a_shoe_leads_to_its_scorecard_and_that_to_a_drill(visit, server, language, size):
     ada = visit(f"/challenge?lang={language}", size, server=server)

@@ -1,6 +1,7 @@
 """The one-shoe challenge's pages and routes."""
 
 import re
+import string
 from typing import Annotated
 
 from flask import Blueprint, Response, redirect, render_template, url_for
@@ -33,6 +34,8 @@ calls.before_request(pace_call)
 blueprint.register_blueprint(calls)
 
 _SCORE = re.compile(r"([0-9]{1,3})of([1-9][0-9]{0,2})")
+_AFTER_A_LINK = string.punctuation + string.whitespace + "…“”’«»"
+"""A chat program may take the end of the sentence for part of the link. None of its values ends so."""
 
 
 class _StartBody(Struct, forbid_unknown_fields=True):
@@ -64,7 +67,8 @@ def _for_templates() -> dict[str, object]:
 @blueprint.get("/challenge")
 def page() -> str:
     """It starts nothing, since chat programs open a link to show a preview of it."""
-    challenger, link, invitation = _challenger(), link_arguments(), None
+    challenger, invitation = _challenger(), None
+    link = {name: value.rstrip(_AFTER_A_LINK) for name, value in link_arguments().items()}
     named = {str(level): level for level in LEVELS}
     if link:
         if (level := named.get(link.get("level", "").strip())) is None:
@@ -79,6 +83,7 @@ def page() -> str:
         under_way=under_way,
         rounds=under_way and under_way.table().rounds_finished,
         invitation=invitation,
+        own_card=invitation and record.value.scored(invitation.shoe, invitation.level, invitation.score),
         is_repeat=invitation and challenger.has_seen(invitation.shoe),
     )
 

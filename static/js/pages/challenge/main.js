@@ -13,7 +13,7 @@ import { pageOpener } from "../../components/next-page.js";
 import { post, postQuietly, Refusal } from "../../lib/api.js";
 import { find, setText, wait } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
-import { countText } from "../../lib/numbers.js";
+import { countText, decksText } from "../../lib/numbers.js";
 import { pressGuard, QUICK_KEY_MS } from "../../lib/once.js";
 import { setUpStake } from "./stake.js";
 
@@ -23,9 +23,10 @@ import { setUpStake } from "./stake.js";
 
 const CALLS = "/api/page/challenge";
 const RETRY_MS = 1500;
+const CARDS_A_DECK = 52;
 
 const page = find(".room");
-const { attempt: id, welcome = "" } = page.dataset;
+const { attempt: id, welcome = "", limits = "" } = page.dataset;
 
 /** @type {Screen | null} */
 let shown = null;
@@ -83,11 +84,14 @@ async function show(screen) {
     notify("");
     stake.show(false);
     await felt.play(shown.view, steps);
-  } else stake.choose(view.seats[view.you].last_bet);
+  }
+  stake.turnTo([id, turn].join(), view.seats[view.you].last_bet);
   felt.say(describeChange(shown?.view, view));
   const wasCounting = shown?.stage === "counting";
   shown = screen;
   felt.show(view);
+  // The felt's small print ends with the house's limits, but here the level sets the bets.
+  setText(find(".felt .terms span:last-child"), limits);
   showWay(screen);
   find(".count-check").hidden = stage !== "counting";
   find(".shoe-over").hidden = stage !== "over";
@@ -106,8 +110,9 @@ async function show(screen) {
 
 /** @param {Screen} screen */
 function showWay({ view: { shoe, round }, stage }) {
-  const gauge = /** @type {HTMLProgressElement} */ (find(".way progress"));
-  gauge.value = stage === "over" ? 1 : (shoe.size - shoe.left) / (shoe.size - shoe.cut);
+  const gauge = page.querySelector("progress");
+  if (gauge) gauge.value = stage === "over" ? 1 : (shoe.size - shoe.left) / (shoe.size - shoe.cut);
+  else setText(find(".tray-depth"), _("Decks in the tray: about %(decks)s", { decks: decksText(shoe.discarded / CARDS_A_DECK) }));
   setText(find(".round-number"), _("Round %(number)s", { number: round || 1 }));
   giveUp.hidden = stage === "over";
 }
