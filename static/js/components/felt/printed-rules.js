@@ -42,7 +42,8 @@ export class PrintedRules {
     if (!this.#changed([rules, staged])) return;
     setText(this.#headline.words, payoutTerm(rules));
     setText(this.#dealersRule.words, ruleTerms(rules)[0]);
-    const limits = _("Bets %(low)s–%(high)s", { low: chips(rules.min_bet), high: chips(rules.max_bet) });
+    const [low, high] = [rules.min_bet, rules.max_bet].map(chips);
+    const limits = low === high ? _("Fixed bet") : _("Bets %(low)s–%(high)s", { low, high });
     const terms = [...ruleTerms(rules), limits, ...(staged ? [_("Staged")] : [])];
     find(".terms", this.#felt).replaceChildren(...terms.flatMap((term, at) => [element("span", at < terms.length - 1 ? `${term} ·` : term), " "]));
   }

@@ -26,7 +26,7 @@ const RETRY_MS = 1500;
 const CARDS_A_DECK = 52;
 
 const page = find(".room");
-const { attempt: id, welcome = "", limits = "" } = page.dataset;
+const { attempt: id, welcome = "" } = page.dataset;
 
 /** @type {Screen | null} */
 let shown = null;
@@ -89,9 +89,7 @@ async function show(screen) {
   felt.say(describeChange(shown?.view, view));
   const wasCounting = shown?.stage === "counting";
   shown = screen;
-  felt.show(view);
-  // The felt's small print ends with the house's limits, but here the level sets the bets.
-  setText(find(".felt .terms span:last-child"), limits);
+  felt.show({ ...view, rules: { ...view.rules, ...stake.limits } });
   showWay(screen);
   find(".count-check").hidden = stage !== "counting";
   find(".shoe-over").hidden = stage !== "over";

@@ -13,6 +13,7 @@ export function setUpStake(place, felt) {
   const line = clone("level-bet");
   const choices = /** @type {HTMLInputElement[]} */ (findAll("input", line));
   const read = () => Number(line.dataset.stake ?? choices.find((choice) => choice.checked)?.value);
+  const stakes = choices.length ? choices.map((choice) => Number(choice.value)) : [read()];
   let about = "";
 
   /** @param {boolean} open whether a bet is next */
@@ -36,5 +37,5 @@ export function setUpStake(place, felt) {
     keepDraft("stake", about, read());
     show(true);
   });
-  return { read, show, turnTo };
+  return { read, show, turnTo, limits: { min_bet: Math.min(...stakes), max_bet: Math.max(...stakes) } };
 }
