@@ -148,3 +148,12 @@ def test_a_table_of_ones_own_cannot_be_joined(staged):
     assert staged.request("GET", f"/friends/{player.table['id']}").status == 404
     assert player.send("set_timer", seconds=30)["code"] == "not_shared"
     assert "company" not in player.state
+
+
+def test_the_first_turn_allows_for_the_dealing_and_the_next_does_not(staged):
+    host, second, third = gather(staged, 3)
+    host.play("bet")
+    second.play("bet")
+    # Eight cards at half a second each.
+    assert 30 < third.play("bet").state["company"]["seconds_left"] <= 34
+    assert host.play("stand").state["company"]["seconds_left"] <= 30

@@ -11,7 +11,7 @@ from webapp.engine.dealer import reasons
 from webapp.engine.hand import counted_values, is_natural, value_of
 from webapp.engine.legal import Action, most_spots, not_offered, refusals
 from webapp.engine.rules import Rules
-from webapp.engine.settlement import insurance_price
+from webapp.engine.settlement import insurance_price, rebuy_amount
 from webapp.engine.table import Hand, Insurance, Outcome, Phase, Seat, Shoe, Table
 from webapp.text import Text
 
@@ -109,6 +109,8 @@ class View(Struct, frozen=True, gc=False):
     most_spots: int
     """How many the viewer may bet on now."""
     not_offered: tuple[Action, ...]
+    rebuy_chips: int | None
+    """What a rebuy would give the viewer, while it is legal."""
 
 
 def view(table: Table, viewer: Viewer) -> View:
@@ -130,6 +132,7 @@ def view(table: Table, viewer: Viewer) -> View:
         cards_left=cards_left_view(table, viewer),
         most_spots=0 if why["bet"] else most_spots(table, table.seats[viewer.seat]),
         not_offered=not_offered(table.rules),
+        rebuy_chips=None if why["rebuy"] else rebuy_amount(table.seats[viewer.seat], table.rules),
     )
 
 

@@ -11,7 +11,7 @@ from webapp.engine.decide import Act, Command, SeatBots, SetAway, Sit
 from webapp.engine.driver import drive
 from webapp.engine.evolve import end_of, events_of, retrace
 from webapp.engine.legal import ACTIONS, Refusal
-from webapp.engine.table import MAX_SEATS
+from webapp.engine.table import MAX_SEATS, Table
 from webapp.jobs.odds import Odds
 from webapp.jobs.worker import WorkerError
 from webapp.live.audience import Change, TableAudience
@@ -21,7 +21,7 @@ from webapp.live.log import LiveLog
 from webapp.live.messages import CountChecked, Refused, Request
 from webapp.live.seats import LiveSeat, Watcher
 from webapp.live.shuffling import Shuffler
-from webapp.live.turns import after_time_out, awaited, host_of
+from webapp.live.turns import after_time_out, awaited, dealing_seconds, host_of
 from webapp.questions.count_checks import CountMarking
 from webapp.store.database import Write
 from webapp.store.errors import ConflictError, StorageError
@@ -249,12 +249,14 @@ class LiveTable(LiveLog[TableState, Entry]):
 
     def _publish(self, change: Change, reply_to: tuple[Watcher, str] | None = None) -> None:
         if change.trail:
-            self._start_clock()
+            self._start_clock(change.before)
         self._audience.tell_all(self.state, change, reply_to)
 
-    def _start_clock(self) -> None:
+    def _start_clock(self, before: Table | None = None) -> None:
         if self.shared and self._audience.watched:
-            self._audience.clock.start(self._allowed_seconds, partial(self._time_out, self.state.seq))
+            allowed = self._allowed_seconds
+            extra = dealing_seconds(before, self.state.table, allowed) if before else 0
+            self._audience.clock.start(allowed, partial(self._time_out, self.state.seq), extra)
 
     @property
     def _allowed_seconds(self) -> float | None:

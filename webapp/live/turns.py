@@ -15,6 +15,9 @@ _SITTING_OUT_SHARE = 1 / 6
 """Of a turn, if that is more, so that a host who lengthens the timer lengthens this too."""
 GONE_SECONDS = 1
 """For players who are gone, whatever the time for a turn: enough for the others to see whose turn it was."""
+_SECONDS_TO_DEAL_A_CARD = 0.5
+_DEALING_SHARE = 1 / 3
+"""Of a turn, the most that is added for the deal, so that a short timer stays short."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,14 @@ def awaited(table: Table, gone: Set[int] = frozenset()) -> Awaited:
     return Awaited(seats, brief if missed else table.turn_seconds)
 
 
+def dealing_seconds(before: Table, table: Table, allowed: float | None) -> float:
+    """Added to a round's first turn, which nobody can take until the cards have landed on their screen."""
+    if not (allowed and table.in_round) or before.in_round:
+        return 0
+    cards = len(table.dealer.cards) + sum(len(hand.cards) for seat in table.seats for hand in seat.hands)
+    return min(cards * _SECONDS_TO_DEAL_A_CARD, allowed * _DEALING_SHARE)
+
+
 def after_time_out(table: Table, late: tuple[int, ...]) -> Command | None:
     """The next thing to do for the late seats. None of it stakes a chip or gives one up."""
     seat = next((seat for seat in awaited(table).seats if seat in late), None)
@@ -70,11 +81,11 @@ class TurnClock:
     def seconds_left(self) -> float | None:
         return None if self._deadline is None else max(self._deadline - time.monotonic(), 0)
 
-    def start(self, seconds: float | None, ring: Callable[[], None]) -> None:
+    def start(self, seconds: float | None, ring: Callable[[], None], extra: float = 0) -> None:
         self.stop()
         if seconds is not None:
-            self.seconds, self._deadline = seconds, time.monotonic() + seconds
-            self._alarm = gevent.spawn_later(seconds, self._ring, ring)
+            self.seconds, self._deadline = seconds, time.monotonic() + seconds + extra
+            self._alarm = gevent.spawn_later(seconds + extra, self._ring, ring)
 
     def stop(self) -> None:
         if self._alarm is not None:

@@ -5,6 +5,7 @@ import { _ } from "../lib/language.js";
 import { chips } from "../lib/numbers.js";
 
 /** @import { Action } from "webapp/engine/legal.py" */
+/** @import { Step } from "webapp/engine/steps.py" */
 /** @import { View } from "webapp/engine/view.py" */
 
 /** @type {(button: HTMLElement) => Action} */
@@ -32,6 +33,8 @@ export function setUpActionButtons(place, act) {
     for (const play of findAll(".plays > :not([data-action=sit_out])", place)) play.hidden = view.not_offered.includes(actionOf(play));
     const price = view.seats[view.you].insurance_price;
     if (price) setText(find("[data-action=insure] span", place), _("Insure for %(chips)s", { chips: chips(price) }));
+    if (view.rebuy_chips) setText(find("[data-action=rebuy] span", place), _("Rebuy %(chips)s chips", { chips: chips(view.rebuy_chips) }));
+    place.classList.toggle("between-rounds", view.phase === "betting");
     const open = view.seats[view.you].away ? ["return"] : /** @type {string[]} */ (view.legal);
     const offers = findAll("[data-offer]", place);
     for (const offer of offers) offer.hidden = !open.includes(offer.dataset.offer ?? "");
@@ -43,4 +46,23 @@ export function setUpActionButtons(place, act) {
   }
 
   return showButtons;
+}
+
+/**
+ * Gives every button the off look while the rest of a round plays out. That begins only once the player's last card
+ * has landed, so as not to give away a bust.
+ * @param {HTMLElement} place
+ */
+export function setUpResting(place) {
+  let stepsLeft = Infinity;
+  const waitFor = (/** @type {number} */ steps) => place.classList.toggle("resting", (stepsLeft = steps) <= 0);
+
+  /** @type {(before: View, move: {view: View, steps: Step[]}) => void} */
+  function start(before, { view, steps }) {
+    const cards = steps.map(({ kind, seat }) => (kind === "card" ? seat : undefined));
+    if (before.phase === "betting") waitFor(cards.includes(null) ? 0 : Infinity);
+    else waitFor(view.legal.includes("stand") ? Infinity : cards.lastIndexOf(view.you) + 1);
+  }
+
+  return { start, step: () => waitFor(stepsLeft - 1), end: () => waitFor(Infinity) };
 }

@@ -54,7 +54,7 @@ export function handText(explanation) {
   const hand = "split" in explanation.ev ? explanation.cards.map(rankOf).join(",") : totalName(explanation);
   const [up, { spot, spots }] = [rankOf(explanation.up), explanation];
   if (spots === 1) return _("%(hand)s against %(up)s", { hand, up });
-  if (spot === null) return ngettext("%(count)s spot against %(up)s", "%(count)s spots against %(up)s", spots, { up });
+  if (spot === null) return ngettext("Insurance for %(count)s spot", "Insurance for %(count)s spots", spots);
   return _("%(hand)s against %(up)s on spot %(spot)s", { hand, up, spot: spot + 1 });
 }
 
@@ -68,7 +68,9 @@ export function showAdvice(place, explanation, onTheFelt) {
   if (!explanation) return;
   const bet = { bet: chips(explanation.bet) };
   const hand = { hand: handText(explanation) };
-  const past = onTheFelt ? _("You had %(hand)s", hand) : _("Earlier: %(hand)s", hand);
+  const isOneHand = explanation.spots === 1 || explanation.spot !== null;
+  const had = isOneHand ? _("You had %(hand)s", hand) : hand.hand;
+  const past = onTheFelt ? had : _("Earlier: %(hand)s", hand);
   setText(find("h2", place), explanation.chosen ? past : hand.hand);
   place.classList.toggle("past", !onTheFelt);
   showVerdict(find(".verdict", place), explanation);

@@ -76,7 +76,7 @@ def test_the_list_and_the_replay_name_each_spot(played):
     expect(open_round(history, 1).find(".stops span")).to_have_text(
         [
             "Bet",
-            "3 spots against A",
+            "Insurance for 3 spots",
             "9,9 against A on spot 1",
             "Hard 19 against A on spot 1",
             "Hard 17 against A on spot 1",

@@ -142,7 +142,7 @@ def test_the_strategy_link_keeps_the_tables_rules(visit):
 def test_a_player_who_is_out_of_chips_rebuys(visit):
     table = visit("/play?stack=10S+10D+7H+9C&min_bet=100000&max_bet=100000").press("Deal Stand")
     expect(table.chips).to_have_text("0")
-    expect(table.press("Rebuy").chips).to_have_text("1,000")
+    expect(table.press_one("Rebuy 1,000 chips").chips).to_have_text("1,000")
     expect(table.button("Deal")).to_be_enabled()
 
 

@@ -37,6 +37,8 @@ export function setUpBet(place, felt) {
   let earlier = [];
   /** @type {number | null} the one spot that a change goes to, or null for all */
   let chosen = null;
+  /** The bet that lost the last chips is not suggested again. */
+  let wentBroke = false;
 
   const isChosen = (/** @type {number} */ spot) => chosen === null || spot === chosen;
 
@@ -51,11 +53,12 @@ export function setUpBet(place, felt) {
     for (const button of findAll("button", place)) button.setAttribute("aria-disabled", String(!open));
     if (!view) return;
     const { chips: held, next_bet: placed } = view.seats[view.you];
+    wentBroke ||= view.legal.includes("rebuy");
     // A bet that is being built survives a reconnection or a change of options.
     const isNew = isNewOccasion([view.round, view.phase, view.rules.min_bet, view.rules.max_bet, held, placed]);
     if (isNew || spots !== bets.length) {
       const built = isNew || bets.every((bet) => bet.suggested) ? [] : bets;
-      bets = suggestedBets(view, spots).map((bet, spot) => built[spot] ?? built[0] ?? bet);
+      bets = suggestedBets(view, spots, wentBroke).map((bet, spot) => built[spot] ?? built[0] ?? bet);
       [earlier, chosen] = [[], null];
       fillField();
     }
@@ -64,10 +67,11 @@ export function setUpBet(place, felt) {
 
   function fillField() {
     const texts = new Set(bets.filter((bet, spot) => isChosen(spot)).map((bet) => bet.text));
-    // Bets that differ stand in their circles, and no one figure would be true of them all.
+    // The total of bets that differ is no value of the field's, since what is typed there goes on every spot.
     const text = texts.size === 1 ? [...texts][0] : "";
     if (field.value !== text) field.value = text;
-    field.placeholder = texts.size === 1 ? "" : "…";
+    field.placeholder = texts.size === 1 ? "" : chips(bets.reduce((sum, bet) => sum + amountOf(bet), 0));
+    place.classList.toggle("unequal", texts.size > 1);
     field.removeAttribute("aria-invalid");
   }
 
@@ -113,7 +117,10 @@ export function setUpBet(place, felt) {
   function read() {
     const readings = bets.filter((bet) => bet.text.trim()).map((bet) => readChips(bet.text));
     const bad = readings.find(({ value }) => Number.isNaN(value));
-    if (readings.length && !bad) return readings.map(({ value }) => value);
+    if (readings.length && !bad) {
+      wentBroke = false;
+      return readings.map(({ value }) => value);
+    }
     field.setAttribute("aria-invalid", "true");
     notify(bad?.doubt || _("Add a chip, or type a whole number such as 25."), "problem");
     return null;
@@ -140,11 +147,11 @@ export function setUpBet(place, felt) {
 
 /**
  * The last bets again. Between rounds they are cut to the table's limits, and to what the chips can cover.
- * @type {(view: View, spots: number) => Bet[]}
+ * @type {(view: View, spots: number, afresh: boolean) => Bet[]}
  */
-function suggestedBets({ seats, you, rules, legal }, spots) {
+function suggestedBets({ seats, you, rules, legal }, spots, afresh) {
   const { last_bets: last, next_bets: placed, chips: held } = seats[you];
-  const known = placed.length ? placed : last;
+  const known = placed.length || afresh ? placed : last;
   let amounts = Array.from({ length: spots }, (nothing, spot) => known[spot] ?? known[0] ?? FIRST_BET);
   if (legal.includes("bet")) {
     amounts = amounts.map((amount) => Math.max(rules.min_bet, Math.min(amount, rules.max_bet)));

@@ -16,7 +16,7 @@ const LINK_STATES = {
 
 /**
  * @param {string} text
- * @param {"plain" | "problem" | "question" | "right" | "welcome"} [tone]
+ * @param {"plain" | "aside" | "problem" | "question" | "right" | "welcome"} [tone] an aside gives way to the coach
  */
 export function notify(text, tone = "plain") {
   setText(find(".notice"), text);

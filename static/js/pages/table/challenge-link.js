@@ -15,6 +15,6 @@ export function setUpChallengeLink() {
     const hasPlayed = before.view.phase !== "betting" || view.round > before.view.round;
     if (named || company || !hasPlayed || view.phase !== "betting" || !steps.some(({ kind }) => kind === "shuffle")) return;
     named = true;
-    find(".messages").append(link);
+    find(".messages .terms").before(link);
   };
 }

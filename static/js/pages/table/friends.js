@@ -3,7 +3,7 @@
 import { askFirst } from "../../components/confirm.js";
 import { notify } from "../../components/controls/notice.js";
 import { setUpCopying } from "../../lib/clipboard.js";
-import { clone, find, setText } from "../../lib/dom.js";
+import { clone, find, findAll, setText } from "../../lib/dom.js";
 import { _, listed } from "../../lib/language.js";
 import { chips } from "../../lib/numbers.js";
 import { pressesOnce } from "../../lib/once.js";
@@ -28,6 +28,12 @@ export function setUpFriends(page, felt, send) {
   const timer = /** @type {HTMLSelectElement} */ (find("[name=seconds]", page));
 
   let ticking = 0;
+
+  /** While cards move, whoever was awaited is awaited no longer. */
+  function clearTurn() {
+    clearInterval(ticking);
+    for (const part of findAll(".turn-line > *", page)) setText(part, "");
+  }
 
   /**
    * @param {State} state
@@ -72,7 +78,7 @@ export function setUpFriends(page, felt, send) {
 
     const tick = () => {
       const left = Math.max(0, Math.ceil((company.seconds_left ?? 0) - (performance.now() - heardAt) / 1000));
-      const text = company.seconds_left === null ? "" : _("%(seconds)s s", { seconds: left });
+      const text = company.seconds_left === null ? "" : _("%(seconds)s s", { seconds: Math.min(left, company.turn_seconds || left) });
       if (yours && left === WARNING_SECONDS && find(".turn-line b", page).textContent !== text) felt.say(_("Ten seconds left."));
       setText(find(".turn-line b", page), text);
     };
@@ -106,7 +112,7 @@ export function setUpFriends(page, felt, send) {
   network.addEventListener("change", () => (link.value = network.value + new URL(link.value).pathname));
   setUpCopying(link, find(".copy", page), find(".sharing span", page));
 
-  return showFriends;
+  return { show: showFriends, clearTurn };
 }
 
 /**

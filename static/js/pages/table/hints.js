@@ -25,12 +25,15 @@ export function setUpHints(page, felt) {
   let due = null;
   /** @type {Moment | null} */
   let showing = null;
+  /** @type {number | undefined} */
+  let firstRound;
 
   /** @param {View} view */
   function show(view) {
     due ??= new Set(isNewcomer(view) ? Object.keys(HINTS) : []);
     const moment = momentOf(view);
-    if (view.seats[view.you].last_bet) due.delete("bet");
+    firstRound ??= view.round;
+    if (view.seats[view.you].last_bet || view.round > firstRound) due.delete("bet");
     if (showing && showing !== moment) due.delete(showing);
     const wasShowing = showing;
     showing = moment && due.has(moment) ? moment : null;

@@ -1,6 +1,6 @@
 /** The table's page. It holds no rule: it draws what the server sends, and sends what the player presses. */
 
-import { setUpActionButtons } from "../../components/action-buttons.js";
+import { setUpActionButtons, setUpResting } from "../../components/action-buttons.js";
 import { showVerdict } from "../../components/advice.js";
 import { setUpBet } from "../../components/controls/bet.js";
 import { watchFocus } from "../../components/controls/focus.js";
@@ -22,6 +22,7 @@ import { setUpPanel } from "./panel.js";
 import { setUpPractice } from "./practice.js";
 import { showShoeTab } from "./shoe-tab.js";
 import { setUpSpots } from "./spots.js";
+import { keepToTwoLines } from "./strip.js";
 
 /** @import { Action } from "webapp/engine/legal.py" */
 /** @import { Message, Reply, State } from "webapp/live/messages.py" */
@@ -75,7 +76,10 @@ async function showWaiting() {
       hints.hide();
       for (const verdict of findAll(".coach-line .verdict")) showVerdict(verdict, null);
       keepFocus();
+      if (state.steps.length) friends.clearTurn();
+      resting.start(shown.view, state);
       await felt.play(shown.view, state.steps);
+      resting.end();
     }
     felt.say(describeChange(shown?.view, state.view));
     const news = friendsNews(shown, state);
@@ -87,16 +91,19 @@ async function showWaiting() {
     hideCount.setAttribute("aria-checked", String(state.settings.hide_count));
     coach.showChoices(state.settings);
     practice.show(state);
-    showFriends(state, state.heardAt);
+    friends.show(state, state.heardAt);
     coach.show(state);
     if (news) notify(news, "question");
-    else if (moved || hostChanged) notify(prompt(state.view), isFresh(state.view) ? "welcome" : "plain");
+    else if (moved || hostChanged) notify(prompt(state.view), toneOf(state.view));
     countCheck.show(state);
     hints.show(state.view);
     find("[data-action=sit_out]").hidden = state.view.seats.length === 1 && !state.company;
   }
   showControls();
 }
+
+/** @param {State["view"]} view */
+const toneOf = (view) => (isFresh(view) ? "welcome" : view.legal.includes("insure") ? "plain" : "aside");
 
 function showControls() {
   const view = shown?.view ?? null;
@@ -132,7 +139,11 @@ async function changeSettings(settings) {
   if (reply.type === "refused") notify(reply.message, "problem");
 }
 
-const felt = new Felt(find(".felt"), find(".count"), showShoeTab);
+const resting = setUpResting(find(".controls"));
+const felt = new Felt(find(".felt"), find(".count"), (scene) => {
+  showShoeTab(scene);
+  resting.step();
+});
 const keepFocus = watchFocus();
 const bet = setUpBet(find(".bet"), felt);
 const showSpots = setUpSpots(page, showControls);
@@ -142,7 +153,7 @@ const showButtons = setUpActionButtons(find(".controls"), act);
 const showRules = setUpHouseRules(find(".rules-form"), (rules) => send({ action: "set_rules", rules }));
 const practice = setUpPractice(page, send);
 const coach = setUpCoach(page, felt, practice, changeSettings);
-const showFriends = setUpFriends(page, felt, send);
+const friends = setUpFriends(page, felt, send);
 const countCheck = setUpCountCheck(page, (answer) => send({ action: "check_count", answer }), keepFocus);
 const panel = setUpPanel(find(".panel"), find(".panel-toggle"));
 
@@ -151,5 +162,6 @@ pressesOnce(hideCount, () => changeSettings({ hide_count: !shown?.settings.hide_
 pressesOnce(find(".coach-line .why"), panel.openCoach);
 // From the home page, History opens whichever table was played last.
 if (location.pathname === paths.page) find("#pages [href='/history']").setAttribute("href", `/history/${tableId}`);
+keepToTwoLines(find(".messages"));
 listenForKeys(bet.field);
 showControls();

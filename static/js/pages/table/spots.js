@@ -34,7 +34,8 @@ export function setUpSpots(page, changed) {
     const text = spots < wanted ? whyFewer(view) : spots > 1 ? _("Your bet goes on every spot. Tap a circle to change it alone.") : "";
     setText(note, text);
     // On a phone the Practice tab is out of sight, so the felt says it too: once, and never over other news.
-    if (text !== said && ["", said].includes(find(".notice", page).textContent ?? "")) notify(text);
+    const isKnown = spots === wanted && last.length > 1;
+    if (text !== said && !isKnown && ["", said].includes(find(".notice", page).textContent ?? "")) notify(text);
     said = text;
     return spots;
   };
