@@ -23,7 +23,8 @@ export class Cloth {
   #find = (/** @type {string} */ selector) => find(selector, this.#place);
 
   /** @param {Scene} scene */
-  show({ dealer: { reasons }, shoe }) {
+  show({ dealer: { cards: dealt, reasons }, shoe }) {
+    this.#find(".cloth").classList.toggle("undealt", !dealt.length);
     for (const [pile, cards] of /** @type {const} */ ([[".shoe", shoe.left], [".tray", shoe.discarded]])) {
       this.#find(`${pile} .pile-cards`).style.setProperty("--share", String(cards / shoe.size));
       setText(this.#find(`${pile} b`), decimal(cards, 0));

@@ -31,6 +31,7 @@ export class HandRow {
     });
     this.hands.forEach((hand, at) => {
       hand.lay(held[at]);
+      hand.place.classList.toggle("vacant", !held[at].length);
       hand.place.style.setProperty("--held", String(widthInCards(held[at])));
     });
   }
@@ -45,6 +46,7 @@ export class HandRow {
 
   /** @param {number | null} playing the hand whose turn it is */
   mark(playing) {
+    this.place.classList.toggle("in-play", playing !== null);
     this.hands.forEach(({ place }, at) => place.setAttribute("aria-current", String(at === playing)));
   }
 }

@@ -38,6 +38,7 @@ class OtherSpot {
     if (!held.length) held.push([]);
     this.row.lay(held);
     this.width = held.reduce((sum, cards) => sum + widthInCards(cards), 0);
+    this.place.classList.toggle("crowded", held.length > 2);
     this.place.style.setProperty("--hands", String(held.length));
     this.place.style.setProperty("--held", String(this.width));
   }
@@ -55,6 +56,7 @@ class OtherSpot {
     const net = netOf(hands);
     setText(result, net === null ? "" : net ? signedChips(net) : "±0");
     markNet(result, net);
+    this.place.classList.toggle("settled", net !== null);
     this.place.classList.toggle("sitting-out", seat.sitting_out);
     this.place.title = seat.sitting_out ? _("Sitting out") : "";
     this.circle.show(hands.reduce((sum, hand) => sum + (hand.outcome ? 0 : hand.bet), seat.next_bets[this.spot] ?? 0));

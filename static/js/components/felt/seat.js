@@ -29,6 +29,7 @@ class OwnHand extends Hand {
     setText(find("span", result), words);
     setText(find("b", result), net);
     this.place.classList.toggle("doubled", Boolean(view?.doubled));
+    this.place.classList.toggle("settled", Boolean(view?.outcome));
     markNet(result, view?.net ?? null);
     if (view?.cards.length) {
       total.dataset.testid = "hand-total";
@@ -54,6 +55,7 @@ export class Seat {
     this.row.lay(places.map(({ hand }) => hand?.cards ?? []));
     this.row.place.dataset.count = String(places.length);
     this.row.place.classList.toggle("crowded", places.length > 2);
+    this.row.place.classList.toggle("two-rows", places.length > 6);
     places.forEach(({ spot, opensSpot }, at) => {
       const { place, circle } = this.row.hands[at];
       if (spotsShown(seat) > 1) circle.place.dataset.spot = String(spot + 1);

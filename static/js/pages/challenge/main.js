@@ -1,6 +1,6 @@
 /** A challenge's table. It holds no rule: it draws what the server sends, and sends what the player presses. */
 
-import { setUpActionButtons } from "../../components/action-buttons.js";
+import { setUpActionButtons, setUpResting } from "../../components/action-buttons.js";
 import { handText, showVerdict } from "../../components/advice.js";
 import { Answer } from "../../components/answer/answer.js";
 import { askToGiveUp } from "../../components/challenge/giving-up.js";
@@ -83,7 +83,9 @@ async function show(screen) {
   if (shown && steps.length) {
     notify("");
     stake.show(false);
+    resting.start(shown.view, screen);
     await felt.play(shown.view, steps);
+    resting.end();
   }
   stake.turnTo([id, turn].join(), view.seats[view.you].last_bet);
   felt.say(describeChange(shown?.view, view));
@@ -150,7 +152,8 @@ function act(action) {
 /** Another tab may have played on meanwhile. */
 const lookAgain = () => once(() => catchUp().then(() => false));
 
-const felt = new Felt(find(".felt"));
+const resting = setUpResting(find(".controls"));
+const felt = new Felt(find(".felt"), undefined, resting.step);
 const keepFocus = watchFocus();
 const stake = setUpStake(find(".bet"), felt);
 const showButtons = setUpActionButtons(find(".controls"), act);
