@@ -66,7 +66,7 @@ def test_every_route_of_a_table_is_refused_but_its_history(school):
         for rule in create_app(None).url_map.iter_rules()
         if re.search("table|friends|/play", rule.rule) and "/history" not in rule.rule
     ]
-    assert len(rules) == 9
+    assert len(rules) == 10
     for rule in rules:
         path = rule.rule.replace("<table_id>", "any")
         upgrade = {"Upgrade": "websocket", "Connection": "Upgrade"} if rule.websocket else {}

@@ -36,7 +36,11 @@ export function setUpPanel(panel, toggle) {
   pressesOnce(toggle, () => setOpen(!panel.classList.contains("open")));
   pressesOnce(find(".close-panel", panel), () => setOpen(false));
   tabs.forEach((tab, index) => {
-    tab.addEventListener("click", () => select(tab));
+    tab.addEventListener("click", () => {
+      select(tab);
+      // On a phone, a form's button would lie below the screen, and a choice would look done without it.
+      panel.querySelector("[role=tabpanel]:not([hidden]) form footer")?.scrollIntoView({ block: "nearest" });
+    });
     tab.addEventListener("keydown", ({ key }) => {
       const wanted = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[key];
       const next = wanted === undefined ? null : tabs.at(wanted);
