@@ -12,7 +12,7 @@ from msgspec import inspect
 from webapp.classroom.catalogue import ACTIVITY
 from webapp.drills.catalogue import DRILLS
 from webapp.questions.catalogue import CASE
-from webapp.store.shapes import challenge, lessons, progress, room_events, seats, table_events
+from webapp.store.shapes import assignments, challenge, lessons, progress, room_events, seats, table_events
 
 RECORDED = Path(__file__).parents[1] / "data/shapes.txt"
 STORED = {
@@ -29,6 +29,8 @@ STORED = {
     "challenge-attempt": challenge.AttemptV1,
     "challenge-record": challenge.RecordV1,
     "own-lesson": lessons.LessonV1,
+    "assignment": assignments.TaskV1,
+    "title": lessons.WordsV1,
     "case": CASE.shape,
     "room_log(type=began).step.activity": ACTIVITY.shape,
 }

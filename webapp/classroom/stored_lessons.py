@@ -37,6 +37,7 @@ def _read_translated(stored: dict[str, str]) -> Text:
 LESSON = Codec[Lesson](
     Lesson, LessonV1, stored_activity, read_activity, _stored_words, _read_words, _read_translated
 )
+WORDS = Codec[Text](Text, WordsV1, _stored_words, _read_words, _read_translated)
 
 
 def stored_lesson(lesson: Lesson) -> LessonV1:

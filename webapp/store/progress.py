@@ -1,10 +1,11 @@
 """How far a learner has come: one JSON document for each lesson or drill."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, insert, select, update
 
-from webapp.store.database import Database
+from webapp.store.database import Database, Write
 from webapp.store.errors import ConflictError
 from webapp.store.schema import progress
 
@@ -13,6 +14,8 @@ from webapp.store.schema import progress
 class ProgressStore:
     database: Database
     owner: str
+    alongside: Callable[[str, str | None, str], Write] | None = None
+    """Given a topic with its old and new state, what else to write in the same commit."""
 
     def load(self, topic: str) -> str | None:
         rows = self.database.read(select(progress.c.state).filter_by(owner=self.owner, topic=topic))
@@ -35,4 +38,5 @@ class ProgressStore:
             elif not connection.execute(change).rowcount:
                 raise ConflictError(f"{topic} has moved on")
 
-        self.database.write(work)
+        also = [self.alongside(topic, replacing, state)] if self.alongside else []
+        self.database.write(work, *also)

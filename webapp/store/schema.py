@@ -172,6 +172,8 @@ students = Table(
     Column("name", Text, nullable=False),
     # Of a browser's places in one room, the one that it answers for.
     Column("active", Boolean, nullable=False, server_default=true()),
+    # Who this is in the room's class, if it has one.
+    Column("member_id", Text),
     Index("students_by_owner", "owner", "room_id"),
 )
 
@@ -273,6 +275,110 @@ lesson_editions = Table(
     Column("lesson_id", Text, ForeignKey("lessons.id"), primary_key=True),
     Column("edition", Text, primary_key=True),
     Column("document", Text, nullable=False),
+)
+
+classes = Table(
+    "classes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("code", Text, nullable=False),
+    Column("creator", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("zone", Text, nullable=False),
+    Column("is_open", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("kept_at", BigInteger, nullable=False),
+    UniqueConstraint("code", name="one_class_per_code"),
+    Index("classes_by_creator", "creator"),
+)
+
+class_teachers = Table(
+    "class_teachers",
+    metadata,
+    Column("class_id", Text, ForeignKey("classes.id"), primary_key=True),
+    Column("owner", Text, primary_key=True),
+    Index("class_teachers_by_owner", "owner"),
+)
+
+# A class's students. In its rooms, a member's id stands where a browser's `owner` would.
+members = Table(
+    "members",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("class_id", Text, ForeignKey("classes.id"), nullable=False),
+    Column("name", Text, nullable=False),
+    # Not hashed, since the teacher looks it up.
+    Column("code", Text, nullable=False),
+    Column("added_at", BigInteger, nullable=False),
+    Column("entered_at", BigInteger),
+    UniqueConstraint("code", name="one_member_per_code"),
+    Index("members_by_class", "class_id", "id"),
+)
+
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    Column("owner", Text, primary_key=True),
+    Column("class_id", Text, ForeignKey("classes.id"), primary_key=True),
+    Column("member_id", Text, ForeignKey("members.id"), nullable=False),
+    Index("sign_ins_by_member", "member_id"),
+)
+
+assignments = Table(
+    "assignments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("class_id", Text, ForeignKey("classes.id"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("given_at", BigInteger, nullable=False),
+    # The first second that is late, and the zone in which the teacher chose the day.
+    Column("due_at", BigInteger),
+    Column("zone", Text, nullable=False),
+    Column("document", Text, nullable=False),
+    Index("assignments_by_class", "class_id", "given_at"),
+)
+
+class_rooms = Table(
+    "class_rooms",
+    metadata,
+    Column("room_id", Text, ForeignKey("rooms.id"), primary_key=True),
+    Column("class_id", Text, ForeignKey("classes.id"), nullable=False),
+    Column("title", Text, nullable=False),
+    # How far the room's log has been filed as attempts.
+    Column("filed_seq", Integer, nullable=False),
+    Index("class_rooms_by_class", "class_id"),
+)
+
+# One member's pass through an assignment or a room. Its id owns its rows in `progress`.
+tries = Table(
+    "tries",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("member_id", Text, ForeignKey("members.id"), nullable=False),
+    # The id of the assignment or the room.
+    Column("source", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("started_at", BigInteger, nullable=False),
+    Column("finished_at", BigInteger),
+    Column("done", Integer, nullable=False),
+    Column("length", Integer, nullable=False),
+    UniqueConstraint("member_id", "source", "number", name="one_try_per_number"),
+    Index("tries_by_source", "source"),
+)
+
+# One answer to one question. Its try says who gave it, and where.
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("try_id", Text, ForeignKey("tries.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("question", Text, nullable=False),
+    Column("answer", Text, nullable=False),
+    Column("verdict", Text, nullable=False),
+    Column("misconception", Text),
+    Column("role", Text, nullable=False),
+    Column("answered_at", BigInteger, nullable=False),
 )
 
 erasures = Table(

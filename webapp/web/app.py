@@ -29,7 +29,9 @@ from webapp.web.pages import (
     teaching,
     waiting,
 )
+from webapp.web.pages.classes import assigning, class_rooms, grades, home, roster, settings
 from webapp.web.pages.lessons import editor, library, printing, rehearsal, sharing
+from webapp.web.pages.work import drill, lesson, overview, shoe
 from webapp.web.services import Services
 from webapp.web.sockets import lab_run, rehearsing, room, table
 from webapp.web.transport.http_server import SOCKET_OPTIONS
@@ -83,6 +85,8 @@ def create_app(services: Services) -> Flask:
         rehearsing,
         joining,
         room,
+        *(home, assigning, roster, class_rooms, grades, settings),
+        *(overview, lesson, drill, shoe),
         waiting,
     ):
         app.register_blueprint(part.blueprint)

@@ -60,8 +60,8 @@ def translated(text: Text | str) -> str:
     return str(translator().write(text))
 
 
-def day(timestamp: int) -> str:
-    return format_date(date.fromtimestamp(timestamp), "long", chosen().code)
+def day(when: int | date, length: str = "long") -> str:
+    return format_date(when if isinstance(when, date) else date.fromtimestamp(when), length, chosen().code)
 
 
 @blueprint.get("/language")

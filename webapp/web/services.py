@@ -12,6 +12,7 @@ from webapp.classroom.room.rooms import Rooms
 from webapp.jobs.warm_up import WarmUp
 from webapp.lessons.rehearsal.places import Places
 from webapp.live.lobby import Lobby
+from webapp.store.database import Database
 from webapp.web.callers import KnownTeachers, cookie_token
 from webapp.web.lanes import Lane, Lanes
 from webapp.web.limits import API_CALLS, CALL_SPACING_SECONDS, Limit, RateLimiter
@@ -37,6 +38,10 @@ class Services:
 
 def services() -> Services:
     return cast(Services, current_app.extensions["soft17"])
+
+
+def database() -> Database:
+    return services().lobby.store.database
 
 
 def lane() -> Lane:

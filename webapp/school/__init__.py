@@ -1,0 +1,1 @@
+"""A class across a term: its students, their assignments and the gradebook."""

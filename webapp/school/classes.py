@@ -1,0 +1,64 @@
+"""Starts a class, and adds students to it."""
+
+import secrets
+import time
+from collections.abc import Sequence
+
+from webapp.classroom.room.codes import new_code
+from webapp.school.codes import CLASS_CODE_LENGTH, PERSONAL_CODE_LENGTH
+from webapp.store.errors import ConflictError
+from webapp.store.school.classes import ClassRecord, ClassStore
+from webapp.store.school.members import Member
+from webapp.text import InputError, Plural, Text
+from webapp.text.names import distinct, tidied
+
+LONGEST_CLASS_NAME = 60
+MOST_MEMBERS = 500
+_TRIES_FOR_A_FREE_CODE = 10
+
+
+def read_class_name(typed: str) -> str:
+    """Raises InputError."""
+    if not (name := tidied(typed)):
+        raise InputError("bad_name", Text("Type a name for the class."))
+    if len(name) > LONGEST_CLASS_NAME:
+        problem = Plural(
+            "A class name has at most %(count)s character.",
+            "A class name has at most %(count)s characters.",
+            count=LONGEST_CLASS_NAME,
+        )
+        raise InputError("bad_name", problem)
+    return name
+
+
+def start_class(store: ClassStore, owner: str, typed_name: str, zone: str = "UTC") -> ClassRecord:
+    """Raises InputError or StorageError."""
+    name, now = read_class_name(typed_name), int(time.time())
+    for _ in range(_TRIES_FOR_A_FREE_CODE):
+        record = ClassRecord(
+            secrets.token_hex(9), new_code(CLASS_CODE_LENGTH), owner, name, zone, True, now, now
+        )
+        try:
+            store.create(record)
+        except ConflictError:
+            continue
+        return record
+    raise ConflictError("no class code is free")
+
+
+def newcomers(class_id: str, names: Sequence[str], present: Sequence[Member]) -> list[Member]:
+    """For names that have been read. A second Al becomes Al (2). Raises InputError if they do not fit."""
+    if len(present) + len(names) > MOST_MEMBERS:
+        problem = Plural(
+            "A class has at most %(count)s student.",
+            "A class has at most %(count)s students.",
+            count=MOST_MEMBERS,
+        )
+        raise InputError("class_full", problem)
+    added: list[Member] = []
+    for name in names:
+        label = distinct(name, (member.name for member in (*present, *added)))
+        added.append(
+            Member(secrets.token_hex(32), class_id, label, new_code(PERSONAL_CODE_LENGTH), int(time.time()))
+        )
+    return added

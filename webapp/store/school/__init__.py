@@ -1,0 +1,1 @@
+"""Stores classes: their students, their assignments, and every attempt made for them."""

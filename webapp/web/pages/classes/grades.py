@@ -1,0 +1,5 @@
+"""The gradebook."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("grades", __name__)

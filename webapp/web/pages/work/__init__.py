@@ -1,0 +1,1 @@
+"""A student's pages for the work that their class has been set."""

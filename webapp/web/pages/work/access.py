@@ -1,0 +1,31 @@
+"""Who may open a try: the student whose it is, at a browser where they are signed in."""
+
+from webapp.school.work import Work
+from webapp.store.school.assignments import AssignmentStore, Kind
+from webapp.store.school.members import Member, MemberStore
+from webapp.store.school.tries import TryStore
+from webapp.text import Text
+from webapp.web.errors import RequestError
+from webapp.web.identity import asking_owner
+from webapp.web.services import database
+
+_NOT_YOURS = Text(
+    "This work is not open on this device. You may have been signed out, or your teacher has taken it back."
+)
+
+
+def signed_in() -> list[Member]:
+    return MemberStore(database()).signed_in(asking_owner())
+
+
+def own_work(try_id: str, kind: Kind) -> Work:
+    """Each call names its try, so a page left open on a shared tablet cannot answer for the next student.
+
+    Raises RequestError, which is the same for somebody else's try as for none.
+    """
+    current = TryStore(database()).find(try_id)
+    member = next((each for each in signed_in() if current and each.id == current.member_id), None)
+    assignment = AssignmentStore(database()).find(current.source) if current and member else None
+    if not (current and member and assignment and assignment.kind == kind):
+        raise RequestError(403, "not_your_work", _NOT_YOURS)
+    return Work(database(), member, assignment, current)

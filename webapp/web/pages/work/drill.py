@@ -1,0 +1,5 @@
+"""An assigned drill."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("work_drill", __name__)

@@ -1,0 +1,5 @@
+"""An assigned lesson."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("work_lesson", __name__)
