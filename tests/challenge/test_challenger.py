@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from tests.support.challenge_players import perfect, running_count
 from tests.support.coaching import LocalOdds
 from webapp.challenge import grading
-from webapp.challenge.attempt import Attempt, Score, opening
-from webapp.challenge.challenger import ATTEMPT_TOPIC, RECORD_TOPIC, Challenger, Invitation
+from webapp.challenge.challenger import RECORD_TOPIC, TRY_TOPIC, Challenger, Invitation
 from webapp.challenge.record import RECORD, REPEATS_KEPT, SHOES_KEPT, TREND_LENGTH, Record
 from webapp.challenge.scorecard import Ledger, Scorecard
+from webapp.challenge.shoe_try import Score, ShoeTry, opening
 from webapp.challenge.shoes import Shoes
 from webapp.store.opening import open_database
 from webapp.store.progress import ProgressStore
@@ -30,11 +30,11 @@ def ben(store):
 
 
 def move(challenger):
-    attempt = challenger.latest().value
-    table = attempt.table()
-    if attempt.stage(table) == "counting":
-        return challenger.count(attempt.id, attempt.turn, str(running_count(table.shoe.shown)))
-    return challenger.play(attempt.id, attempt.turn, *perfect(attempt.level, table))
+    shoe_try = challenger.latest().value
+    table = shoe_try.table()
+    if shoe_try.stage(table) == "counting":
+        return challenger.count(shoe_try.id, shoe_try.turn, str(running_count(table.shoe.shown)))
+    return challenger.play(shoe_try.id, shoe_try.turn, *perfect(shoe_try.level, table))
 
 
 def finish(challenger):
@@ -54,7 +54,7 @@ def test_a_link_deals_a_friend_the_same_cards_and_a_new_try_deals_others(ada, be
 
 def test_a_code_deals_the_same_in_every_version_and_only_with_the_servers_key():
     def top(key):
-        return Attempt(opening=opening(1, Shoes(key).seed("0123456789abcd"))).table().shoe.order[:6]
+        return ShoeTry(opening=opening(1, Shoes(key).seed("0123456789abcd"))).table().shoe.order[:6]
 
     assert top("key") == ("7S", "5H", "2D", "KS", "10S", "6C")
     assert top("another key") != top("key")
@@ -101,10 +101,10 @@ def test_starting_twice_acts_once_and_never_drops_a_shoe_unasked(ada):
 
 
 def test_a_move_that_is_sent_twice_is_played_once(ada):
-    attempt = ada.start(1)
-    once, again = (ada.play(attempt.id, 0, "bet", 1000) for _ in range(2))
+    shoe_try = ada.start(1)
+    once, again = (ada.play(shoe_try.id, 0, "bet", 1000) for _ in range(2))
     assert once.steps
-    assert again == replace(once, steps=[]) == ada.look(attempt.id)
+    assert again == replace(once, steps=[]) == ada.look(shoe_try.id)
 
 
 @pytest.mark.parametrize(
@@ -112,71 +112,71 @@ def test_a_move_that_is_sent_twice_is_played_once(ada):
     [(1, "bet", 2000), (3, "bet", 3000), (1, "hit", 0), (1, "sit_out", 0), (1, "rebuy", 0)],
 )
 def test_a_move_that_the_level_does_not_offer_is_refused(ada, level, action, stake):
-    attempt = ada.start(level)
+    shoe_try = ada.start(level)
     with pytest.raises(InputError):
-        ada.play(attempt.id, 0, action, stake)
-    assert ada.under_way() == attempt
+        ada.play(shoe_try.id, 0, action, stake)
+    assert ada.under_way() == shoe_try
 
 
 def test_the_count_has_to_be_given_when_it_is_asked_for_and_only_then(ada):
-    attempt = ada.start(2)
+    shoe_try = ada.start(2)
     with pytest.raises(InputError, match="not being asked"):
-        ada.count(attempt.id, 0, "0")
+        ada.count(shoe_try.id, 0, "0")
     while (screen := move(ada)).stage != "counting":
         assert screen.counted is None
     with pytest.raises(InputError, match="running count first"):
-        ada.play(attempt.id, screen.turn, "bet", 1000)
+        ada.play(shoe_try.id, screen.turn, "bet", 1000)
     with pytest.raises(InputError, match="whole number"):
-        ada.count(attempt.id, screen.turn, "1.5")
-    answer = ada.count(attempt.id, screen.turn, "−70").counted
+        ada.count(shoe_try.id, screen.turn, "1.5")
+    answer = ada.count(shoe_try.id, screen.turn, "−70").counted
     assert (answer.given, answer.running) == (-70, running_count(ada.under_way().table().shoe.shown))
 
 
 def test_the_full_test_sends_no_aid_and_no_move_waits_for_odds(ada):
     without_odds = Challenger(ada.store, odds=None)
-    attempt, screens = without_odds.start(3), []
+    shoe_try, screens = without_odds.start(3), []
     while (screen := move(without_odds)).stage == "playing":
         screens.append(screen)
     for each in (*screens, screen):
         sent = msgspec.json.encode(each, enc_hook=encode_text).decode()
-        assert attempt.shoe not in sent
+        assert shoe_try.shoe not in sent
         assert not [aid for aid in ('"tags":[', '"count":{', '"cards_left":{', '"counted":{') if aid in sent]
         for shoe in filter(None, (part.shoe for part in (each.view, *each.steps))):
             assert (shoe.discarded % 13, shoe.left, shoe.unseen) == (0, *[312 - shoe.discarded] * 2)
 
 
 def test_a_finished_shoe_takes_no_more_moves_and_cannot_be_given_up(ada):
-    attempt = ada.start(1)
+    shoe_try = ada.start(1)
     while (screen := move(ada)).stage != "over":
         pass
     with pytest.raises(InputError, match="cut card"):
-        ada.play(attempt.id, screen.turn, "bet", 1000)
-    ada.give_up(attempt.id)
+        ada.play(shoe_try.id, screen.turn, "bet", 1000)
+    ada.give_up(shoe_try.id)
     # Nobody has asked for its scorecard yet.
     ada.start(2)
-    assert ada.record().value.best(1).id == attempt.id
+    assert ada.record().value.best(1).id == shoe_try.id
 
 
 def test_a_try_and_a_scorecard_outlive_a_restart_and_are_not_graded_again(location, monkeypatch):
     with closing(open_database(location)) as database:
         ada = Challenger(ProgressStore(database, "ada"), LocalOdds)
-        attempt, screen = ada.start(1), move(ada)
+        shoe_try, screen = ada.start(1), move(ada)
     with closing(open_database(location)) as database:
         ada = Challenger(ProgressStore(database, "ada"), LocalOdds)
-        assert ada.look(attempt.id).view == screen.view
+        assert ada.look(shoe_try.id).view == screen.view
         card = finish(ada)
         monkeypatch.delattr(grading, "scorecard")
-        assert ada.start(1, Invitation(attempt.shoe, 1)).opening == attempt.opening
+        assert ada.start(1, Invitation(shoe_try.shoe, 1)).opening == shoe_try.opening
         assert ada.record().value.scorecards == (card,)
 
 
 @pytest.mark.parametrize("stored", ["[", '{"id": "a", "opening": "[[1]]", "shoes": 1}'])
 def test_what_cannot_be_read_is_left_as_it_is(ada, stored):
-    for topic in ATTEMPT_TOPIC, RECORD_TOPIC:
+    for topic in TRY_TOPIC, RECORD_TOPIC:
         ada.store.save(topic, stored, replacing=None)
     ada.start(1)
     assert finish(ada).score.percent == 100
-    assert ada.store.load(ATTEMPT_TOPIC) == ada.store.load(RECORD_TOPIC) == stored
+    assert ada.store.load(TRY_TOPIC) == ada.store.load(RECORD_TOPIC) == stored
 
 
 def card(number, right, asked=50, cost=0, result=0, is_repeat=False):

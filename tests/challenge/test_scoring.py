@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from tests.support.challenge_players import floored_count, perfect, play_out
 from tests.support.coaching import LocalOdds
-from webapp.challenge.attempt import CountAnswer, Score
 from webapp.challenge.grading import review, scorecard
 from webapp.challenge.levels import LEVELS
 from webapp.challenge.next_practice import next_practice
 from webapp.challenge.scorecard import WrongBet, WrongPlay
+from webapp.challenge.shoe_try import CountAnswer, Score
 from webapp.engine.legal import legal_actions
 
 BET = ("bet", 1000)
@@ -45,13 +45,13 @@ def test_a_perfect_player_gets_everything_right(level, stack):
 
 
 def test_a_shoe_ends_at_the_cut_card_with_no_shuffle_after_about_43_rounds():
-    attempts = [play_out(1, str(seed)) for seed in range(40)]
-    for attempt in attempts:
-        *tables, last = attempt.tables()
+    shoe_tries = [play_out(1, str(seed)) for seed in range(40)]
+    for shoe_try in shoe_tries:
+        *tables, last = shoe_try.tables()
         assert last.shoe.left < 78 <= [table for table in tables if not table.in_round][-1].shoe.left
         assert last.shoe.order == tables[0].shoe.order
         assert last.seats[0].hands[0].outcome
-    assert mean(attempt.table().round_number for attempt in attempts) == pytest.approx(43, abs=0.6)
+    assert mean(shoe_try.table().round_number for shoe_try in shoe_tries) == pytest.approx(43, abs=0.6)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -78,8 +78,8 @@ def test_insuring_off_the_top_costs_what_a_full_shoe_says():
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("player", [perfect, stubborn, reckless])
 def test_the_parts_add_up_to_the_chips_won_or_lost(level, player):
-    attempt = play_out(level, player=player)
-    card, chips = scorecard(attempt, LocalOdds, now=0), attempt.table().seats[0].chips
+    shoe_try = play_out(level, player=player)
+    card, chips = scorecard(shoe_try, LocalOdds, now=0), shoe_try.table().seats[0].chips
     ledger = card.ledger
     assert ledger.worth - ledger.mistakes - ledger.fine_points + ledger.luck == chips - LEVELS[level].chips
     assert ledger.result == chips - LEVELS[level].chips
@@ -103,10 +103,10 @@ def test_a_tray_that_is_misjudged_by_half_a_deck_makes_no_mistake(misjudged_by):
 
 
 def test_a_flat_bet_and_basic_strategy_fail_the_full_test_in_a_rich_shoe():
-    attempt = play_out(3, stack=RICH, player=lambda _level, table: perfect(1, table))
-    card = scorecard(attempt, LocalOdds, now=0)
+    shoe_try = play_out(3, stack=RICH, player=lambda _level, table: perfect(1, table))
+    card = scorecard(shoe_try, LocalOdds, now=0)
     counts = {
-        table.round_number + 1: floored_count(table) for table in attempt.tables() if not table.in_round
+        table.round_number + 1: floored_count(table) for table in shoe_try.tables() if not table.in_round
     }
     assert {number for number, count in counts.items() if count >= 3} - {card.rounds + 1} <= {
         bet.round for bet in card.wrong_bets
@@ -130,8 +130,8 @@ def test_a_wrong_count_is_a_wrong_decision_that_costs_no_chips():
 
 @pytest.mark.parametrize(("level", "verdict"), [(1, "mistake"), (2, "mistake"), (3, None)])
 def test_only_the_full_test_keeps_its_verdicts_until_the_end(level, verdict):
-    attempt = play_out(level, stack="10S 6D 10H 10C", first=[BET, ("hit",)])
-    told = review(LEVELS[level], list(attempt.tables())[1], attempt.moves[1], LocalOdds)
+    shoe_try = play_out(level, stack="10S 6D 10H 10C", first=[BET, ("hit",)])
+    told = review(LEVELS[level], list(shoe_try.tables())[1], shoe_try.moves[1], LocalOdds)
     assert (told and told.verdict) == verdict
 
 

@@ -3,7 +3,7 @@
 from math import floor
 
 from tests.support.coaching import LocalOdds
-from webapp.challenge.attempt import Attempt, counted, opening, played
+from webapp.challenge.shoe_try import ShoeTry, counted, opening, played
 from webapp.engine.cards import card_value
 from webapp.engine.evolve import replay
 from webapp.engine.legal import legal_actions
@@ -38,12 +38,12 @@ def perfect(level, table, misjudged_by=0):
 
 def play_out(level, seed="a", stack="", first=(), player=perfect, miscounts=0):
     """`first` holds moves to make before `player` takes over."""
-    attempt = Attempt("id", "shoe", level, opening=opening(level, seed, stack))
-    table, first = attempt.table(), list(first)
-    while (stage := attempt.stage(table)) != "over":
+    shoe_try = ShoeTry("id", "shoe", level, opening=opening(level, seed, stack))
+    table, first = shoe_try.table(), list(first)
+    while (stage := shoe_try.stage(table)) != "over":
         if stage == "counting":
-            attempt = counted(attempt, table, str(running_count(table.shoe.shown) + miscounts))
+            shoe_try = counted(shoe_try, table, str(running_count(table.shoe.shown) + miscounts))
         else:
-            attempt, events = played(attempt, table, *(first.pop(0) if first else player(level, table)))
+            shoe_try, events = played(shoe_try, table, *(first.pop(0) if first else player(level, table)))
             table = replay(table, events)
-    return attempt
+    return shoe_try

@@ -23,7 +23,7 @@ class Contestant:
 
     def start(self, level=1, **wishes):
         page = self.call("start", level=level, **wishes)["page"]
-        self.id = re.search('data-attempt="(.*?)"', self.get(page).text)[1]
+        self.id = re.search('data-shoe-try="(.*?)"', self.get(page).text)[1]
         self.screen = self.call("look", id=self.id)
         return self
 

@@ -26,7 +26,7 @@ STORED = {
     "drill-setup": progress.DrillSetupV1,
     "drill": progress.DrillRecordV1,
     "drill.asked.question": Union[*(drill.codec.shape for drill in DRILLS.values())],
-    "challenge-attempt": challenge.AttemptV1,
+    "challenge-attempt": challenge.ShoeTryV1,
     "challenge-record": challenge.RecordV1,
     "own-lesson": lessons.LessonV1,
     "assignment": assignments.TaskV1,

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from webapp.challenge.attempt import Attempt, Move, Score
 from webapp.challenge.levels import LEVELS, Level
 from webapp.challenge.scorecard import Ledger, Scorecard, WrongBet, WrongPlay
+from webapp.challenge.shoe_try import Move, Score, ShoeTry
 from webapp.classroom.room import dealing
 from webapp.coach.explanations import Explanation, explain
 from webapp.coach.figures import Figures, blind_figures, figures_of, if_enough_cards
@@ -36,11 +36,11 @@ def review(level: Level, before: Table, move: Move, odds: Odds) -> Explanation |
     return None if level.is_test else explain(decision, figures, level.standard)
 
 
-def scorecard(attempt: Attempt, odds: Odds, now: float) -> Scorecard:
-    level, (*tables, last) = LEVELS[attempt.level], attempt.tables()
+def scorecard(shoe_try: ShoeTry, odds: Odds, now: float) -> Scorecard:
+    level, (*tables, last) = LEVELS[shoe_try.level], shoe_try.tables()
     totals: Counter[str] = Counter()
     worth, wrong_plays, wrong_bets = 0.0, [], []
-    for table, move in zip(tables, attempt.moves, strict=True):
+    for table, move in zip(tables, shoe_try.moves, strict=True):
         if move.action == "bet":
             edge = _edge(level, table, odds)
             worth += move.stake * edge
@@ -52,16 +52,16 @@ def scorecard(attempt: Attempt, odds: Odds, now: float) -> Scorecard:
     summary = summarise(totals, last.seats[dealing.SEAT].result, level.standard)
     bets = last.round_number if len(level.stakes) > 1 else 0
     return Scorecard(
-        id=attempt.id,
-        shoe=attempt.shoe,
-        level=attempt.level,
-        is_repeat=attempt.is_repeat,
-        friend=attempt.friend,
+        id=shoe_try.id,
+        shoe=shoe_try.shoe,
+        level=shoe_try.level,
+        is_repeat=shoe_try.is_repeat,
+        friend=shoe_try.friend,
         finished_at=now,
         rounds=last.round_number,
         plays=Score(summary.decisions - len(wrong_plays), summary.decisions),
         bets=Score(bets - len(wrong_bets), bets),
-        counts=attempt.counts,
+        counts=shoe_try.counts,
         wrong_plays=tuple(wrong_plays),
         wrong_bets=tuple(wrong_bets),
         ledger=_ledger(summary, worth, wrong_plays, wrong_bets),

@@ -5,9 +5,9 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from webapp.challenge.attempt import Score
 from webapp.challenge.levels import LEVELS, LevelNumber
 from webapp.challenge.scorecard import Scorecard
+from webapp.challenge.shoe_try import Score
 from webapp.store.codec import Codec
 from webapp.store.shapes.challenge import RecordV1
 
@@ -21,8 +21,8 @@ class Record(Struct, frozen=True):
     scorecards: tuple[Scorecard, ...] = ()
     """Oldest first."""
 
-    def scorecard(self, attempt_id: str) -> Scorecard | None:
-        return next((card for card in self.scorecards if card.id == attempt_id), None)
+    def scorecard(self, shoe_try_id: str) -> Scorecard | None:
+        return next((card for card in self.scorecards if card.id == shoe_try_id), None)
 
     def scored(self, shoe: str, level: LevelNumber, score: Score | None) -> Scorecard | None:
         """The scorecard whose link holds just this. A friend who ties has the same link."""

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from webapp.challenge.attempt import CountAnswer, Score
 from webapp.challenge.levels import LevelNumber
+from webapp.challenge.shoe_try import CountAnswer, Score
 from webapp.engine.cards import Card, Cards, card_value
 from webapp.engine.legal import Action
 from webapp.odds.model import value_name
@@ -49,7 +49,7 @@ class Ledger(Struct, frozen=True):
 
 class Scorecard(Struct, frozen=True):
     id: str
-    """Its attempt's, as are the next four."""
+    """Its try's, as are the next four."""
     shoe: str
     level: LevelNumber
     is_repeat: bool

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webapp.challenge.attempt import Attempt, CountAnswer, Stage
 from webapp.challenge.levels import LEVELS
+from webapp.challenge.shoe_try import CountAnswer, ShoeTry, Stage
 from webapp.classroom.room import dealing
 from webapp.engine.cards import DECK
 from webapp.engine.events import Event
@@ -29,15 +29,15 @@ class Screen(Struct):
     """The answer that has just been given."""
 
 
-def screen(attempt: Attempt, before: Table, happened: Sequence[Event] = ()) -> Screen:
-    """`happened` leads from `before` to the attempt's table."""
+def screen(shoe_try: ShoeTry, before: Table, happened: Sequence[Event] = ()) -> Screen:
+    """`happened` leads from `before` to the try's table."""
     table = replay(before, happened)
     seen, shown = view(table, _VIEWER), steps(before, happened, _VIEWER)
-    if LEVELS[attempt.level].is_test:
+    if LEVELS[shoe_try.level].is_test:
         seen = replace(seen, shoe=_by_eye(seen.shoe))
         shown = [replace(step, shoe=step.shoe and _by_eye(step.shoe)) for step in shown]
-    counted = next((answer for answer in attempt.counts if answer.round == table.round_number), None)
-    return Screen(attempt.turn, attempt.stage(table), seen, shown, counted)
+    counted = next((answer for answer in shoe_try.counts if answer.round == table.round_number), None)
+    return Screen(shoe_try.turn, shoe_try.stage(table), seen, shown, counted)
 
 
 def _by_eye(shoe: ShoeView) -> ShoeView:

@@ -27,7 +27,7 @@ class ScoreV1(Struct):
     asked: int
 
 
-class AttemptV1(Struct):
+class ShoeTryV1(Struct):
     id: str = ""
     shoe: str = ""
     level: Level = 1

@@ -8,10 +8,10 @@ from flask import Blueprint, Response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Meta, Struct
 
-from webapp.challenge.attempt import Score
 from webapp.challenge.challenger import Challenger, Invitation
 from webapp.challenge.levels import LEVELS, LevelNumber
 from webapp.challenge.next_practice import next_practice
+from webapp.challenge.shoe_try import Score
 from webapp.challenge.shoes import Shoes
 from webapp.coach.words import PLAYS
 from webapp.engine.chips import CHIP
@@ -90,10 +90,13 @@ def page() -> str:
 
 @blueprint.get("/challenge/shoe")
 def table() -> ResponseReturnValue:
-    if not (attempt := _challenger().latest().value).opening:
+    if not (shoe_try := _challenger().latest().value).opening:
         return redirect(url_for(".page"), 303)
     return render_template(
-        "challenge/shoe.html", attempt_id=attempt.id, level=LEVELS[attempt.level], is_repeat=attempt.is_repeat
+        "challenge/shoe.html",
+        shoe_try_id=shoe_try.id,
+        level=LEVELS[shoe_try.level],
+        is_repeat=shoe_try.is_repeat,
     )
 
 

@@ -26,7 +26,7 @@ const RETRY_MS = 1500;
 const CARDS_A_DECK = 52;
 
 const page = find(".room");
-const { attempt: id, welcome = "" } = page.dataset;
+const { shoeTry: id, welcome = "" } = page.dataset;
 
 /** @type {Screen | null} */
 let shown = null;

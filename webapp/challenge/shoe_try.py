@@ -60,7 +60,7 @@ class Score(Struct, frozen=True):
         return 100 * self.right // self.asked if self.asked else 100
 
 
-class Attempt(Struct, frozen=True):
+class ShoeTry(Struct, frozen=True):
     id: str = ""
     """Empty until a browser's first try."""
     shoe: str = ""
@@ -99,24 +99,24 @@ def opening(level: LevelNumber, seed: str, stack: str = "") -> str:
     return encode_events(dealing.opening(DEFAULT_RULES, stack, seed, LEVELS[level].chips))
 
 
-def played(attempt: Attempt, table: Table, action: Action, stake: int = 0) -> tuple[Attempt, list[Event]]:
-    """`table` is the attempt's. Raises InputError."""
-    _require(attempt, table, "playing")
-    if action == "bet" and stake not in LEVELS[attempt.level].stakes:
+def played(shoe_try: ShoeTry, table: Table, action: Action, stake: int = 0) -> tuple[ShoeTry, list[Event]]:
+    """`table` is the try's. Raises InputError."""
+    _require(shoe_try, table, "playing")
+    if action == "bet" and stake not in LEVELS[shoe_try.level].stakes:
         raise InputError("bad_bet", Text("Choose one of the bets on offer."))
     # After the last round the engine goes on to shuffle, but the challenge ends there.
     events = dealing.play(table, action, stake)
     events = list(takewhile(lambda event: not isinstance(event, Shuffled), events))
     move = Move(action, stake if action == "bet" else 0, encode_events(events))
-    return replace(attempt, moves=(*attempt.moves, move)), events
+    return replace(shoe_try, moves=(*shoe_try.moves, move)), events
 
 
-def counted(attempt: Attempt, table: Table, typed: str) -> Attempt:
+def counted(shoe_try: ShoeTry, table: Table, typed: str) -> ShoeTry:
     """Raises InputError."""
-    _require(attempt, table, "counting")
+    _require(shoe_try, table, "counting")
     given, running = NumberEntry(whole=True)(typed).key, HI_LO.running(table.shoe.shown, table.rules.decks)
     answer = CountAnswer(table.round_number, int(given), int(running))
-    return replace(attempt, counts=(*attempt.counts, answer))
+    return replace(shoe_try, counts=(*shoe_try.counts, answer))
 
 
 def _tables(opening: str, moves: tuple[Move, ...]) -> Iterator[Table]:
@@ -132,6 +132,6 @@ def _last_table(opening: str, moves: tuple[Move, ...]) -> Table:
     return last
 
 
-def _require(attempt: Attempt, table: Table, wanted: Stage) -> None:
-    if (stage := attempt.stage(table)) != wanted:
+def _require(shoe_try: ShoeTry, table: Table, wanted: Stage) -> None:
+    if (stage := shoe_try.stage(table)) != wanted:
         raise InputError("not_now", _NOT_NOW[stage])
