@@ -36,6 +36,9 @@ class Marking:
     reasons: tuple[Text, ...]
     working: object
     """What the page draws to show the answer."""
+    answer: str
+    """The key of the option that was given."""
+    misconception: str | None
 
     @property
     def correct(self) -> bool:
@@ -75,7 +78,15 @@ class Drill(Generic[Task]):
 
     def items(self, setup: DrillSetup, odds: Odds) -> Sequence[Item[Task]]:
         """Only where there is no obstacle."""
-        raise NotImplementedError
+        return self.plain_items(setup)
+
+    def plain_items(self, setup: DrillSetup) -> Sequence[Item[Task]]:
+        """For a drill that can list its items without odds."""
+        return ()
+
+    def label(self, setup: DrillSetup, key: str) -> Text:
+        """An item's, without waiting for odds."""
+        return next((item.label for item in self.plain_items(setup) if item.key == key), self.title)
 
     def pose(self, task: Task) -> Posed:
         raise NotImplementedError
@@ -96,12 +107,17 @@ class Drill(Generic[Task]):
 
 
 def marking_of(question: Question, given: Option, reasons: Sequence[Text | None], working: object) -> Marking:
-    answer, said = question.answer.label, tuple(filter(None, reasons))
     if given.is_right:
-        return Marking("right", Text("Right: %(answer)s", answer=answer), said, working)
-    return Marking(
-        "mistake", Text("It is %(answer)s, not %(given)s", answer=answer, given=given.label), said, working
-    )
+        headline = Text("Right: %(answer)s", answer=question.answer.label)
+    else:
+        headline = Text("It is %(answer)s, not %(given)s", answer=question.answer.label, given=given.label)
+    return marked(given, headline, tuple(filter(None, reasons)), working)
+
+
+def marked(given: Option, headline: Text, reasons: tuple[Text, ...], working: object) -> Marking:
+    assert given.verdict
+    belief = given.misconception.key if given.misconception else None
+    return Marking(given.verdict, headline, reasons, working, given.key, belief)
 
 
 def nothing_to_count(setup: DrillSetup) -> Obstacle | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from webapp.coach.explanations import explain
 from webapp.coach.moves import Standard
 from webapp.coach.words import VERBS
-from webapp.drills.drill import Drill, Marking, Posed
+from webapp.drills.drill import Drill, Marking, Posed, marked
 from webapp.drills.setup import DrillSetup
 from webapp.engine.hand import counted_values
 from webapp.engine.legal import Action
@@ -15,7 +15,7 @@ from webapp.jobs.odds import Odds
 from webapp.odds.indices import INSURANCE_INDEX, index_plays, indexed_action
 from webapp.odds.lookup import basic_action
 from webapp.odds.model import Chart, value_name
-from webapp.questions.chart_hands import INSURANCE, UPCARDS, DealtHand
+from webapp.questions.chart_hands import INSURANCE, UPCARDS, ChartPlace, DealtHand
 from webapp.questions.controls import Controls, action_keys
 from webapp.questions.hands import HandTotal, hand_total
 from webapp.questions.kinds.play import BestPlay
@@ -71,6 +71,10 @@ class PlayDrill(Drill[DealtHand]):
         shown = (*_PLAYS, *_ON_INSURANCE) if self.asks_insurance(setup) else _PLAYS
         return Controls("choices", action_keys(shown, shown))
 
+    def label(self, setup: DrillSetup, key: str) -> Text:
+        hand, up, *_play = key.split(":")
+        return INSURANCE.label if hand == INSURANCE.hand else ChartPlace(hand, up).label
+
     def count_of(self, task: DealtHand) -> int | None:
         return task.true_count
 
@@ -95,8 +99,8 @@ class PlayDrill(Drill[DealtHand]):
     def mark(self, task: DealtHand, given: str, odds: Odds) -> Marking:
         chosen, chart = task.read_action(given), odds.chart(task.rules)
         case = BestPlay.of(task.decision(task.rules.min_bet), task.standard, odds)
-        verdict = mark(case.question, chosen).verdict
-        assert verdict
+        option = mark(case.question, chosen)
+        verdict = option.verdict
         argued = replace(case.decision, chosen=chosen if verdict == "mistake" else None)
         told = explain(argued, case.figures, task.standard)
         advised = VERBS[told.advised]
@@ -106,14 +110,14 @@ class PlayDrill(Drill[DealtHand]):
         else:
             reasons, working = told.reasons, None if task.at_table else _chart_row(task, chart)
         if verdict == "mistake":
-            return Marking(verdict, Text("The play is to %(answer)s", answer=advised), reasons, working)
+            return marked(option, Text("The play is to %(answer)s", answer=advised), reasons, working)
         if verdict == "close":
             reasons = (Text("It is a near tie, and a hair better to %(best)s.", best=advised), *reasons)
         elif verdict == "better":
             reasons = (
                 Text("The chart says %(basic)s, but these very cards are an exception.", basic=advised),
             )
-        return Marking(verdict, Text("Right: %(answer)s", answer=VERBS[chosen]), reasons, working)
+        return marked(option, Text("Right: %(answer)s", answer=VERBS[chosen]), reasons, working)
 
 
 def _chart_row(task: DealtHand, chart: Chart) -> ChartRow:

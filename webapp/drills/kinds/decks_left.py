@@ -39,7 +39,7 @@ class DecksLeftDrill(Drill[DecksLeft]):
     def obstacle(self, setup: DrillSetup) -> Obstacle | None:
         return nothing_to_count(setup)
 
-    def items(self, setup: DrillSetup, odds: Odds) -> list[Item[DecksLeft]]:
+    def plain_items(self, setup: DrillSetup) -> list[Item[DecksLeft]]:
         table, decks = Table(setup.rules), setup.rules.decks
         bands, step = defaultdict(list), precision(decks)
         for discards in range(_FEWEST_DISCARDS, table.size - table.cut + 1):

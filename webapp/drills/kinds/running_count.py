@@ -67,6 +67,10 @@ class RunningCountDrill(Drill[CardRun]):
         chart = odds.chart(setup.rules) if setup.options.deal == "rounds" else None
         return runs_to_count(setup.rules, setup.options.system, setup.options.deal, chart)
 
+    def label(self, setup: DrillSetup, key: str) -> Text:
+        runs = runs_to_count(setup.rules, setup.options.system, setup.options.deal, chart=None)
+        return next((run.label for run in runs if run.key == key), self.title)
+
     def is_timed(self, task: CardRun) -> bool:
         return task.held_back > 0
 

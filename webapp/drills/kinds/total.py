@@ -36,7 +36,7 @@ class TotalDrill(Drill[Total]):
         soft, hard = Key("soft", Text("Soft"), shortcut="S"), Key("hard", Text("Hard"), shortcut="H")
         return Controls("number", (soft, hard))
 
-    def items(self, setup: DrillSetup, odds: Odds) -> list[Item[Total]]:
+    def plain_items(self, setup: DrillSetup) -> list[Item[Total]]:
         return hands_to_name(Total)
 
     def pose(self, task: Total) -> Posed:

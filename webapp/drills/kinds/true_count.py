@@ -52,7 +52,7 @@ class TrueCountDrill(Drill[TrueCount]):
         suited = replace(setup, options=replace(setup.options, system="hi-lo"))
         return Obstacle(reason.filled(system=system.title), Text("Practise with Hi-Lo"), suited)
 
-    def items(self, setup: DrillSetup, odds: Odds) -> list[Item[TrueCount]]:
+    def plain_items(self, setup: DrillSetup) -> list[Item[TrueCount]]:
         return TrueCount.items(setup.rules, setup.options.system, setup.options.rounding)
 
     def pose(self, task: TrueCount) -> Posed:

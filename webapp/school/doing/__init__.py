@@ -1,0 +1,1 @@
+"""How each kind of assignment is worked, and what it records."""
