@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Table
 
-from webapp.store.schema import homes, lessons, rooms, seats, students, tables
-from webapp.store.sqlite import private, traces
+from webapp.store.schema import classes, homes, lessons, rooms, seats, students, tables
+from webapp.store.sqlite import class_copies, private, traces
 from webapp.store.sqlite.sqlite_file import connect_driver, flush
 from webapp.store.upkeep.erasing import OF_A_GIVER, OF_A_LESSON, OF_A_ROOM, OF_A_SEAT, OF_A_TABLE, OF_AN_OWNER
 
@@ -31,6 +31,7 @@ class Gone(NamedTuple):
     tables: Sequence[str]
     lessons: Sequence[str]
     owners: Sequence[str]
+    classes: Sequence[str]
 
 
 def back_up(path: Path, version: str) -> None:
@@ -71,6 +72,8 @@ def erase_from_copies(path: Path, gone: Gone, whole: bool) -> None:
                     for owner in gone.owners:
                         _erase_owner(backup, owner)
                     _follow_names(backup)
+                    if traces.has(backup, classes):
+                        class_copies.follow(backup, gone.classes)
                     if backup.total_changes:
                         traces.rewrite_names(backup)
                 if backup.total_changes and whole:

@@ -94,6 +94,6 @@ def _scrub_copies(database: SqliteDatabase, asked: set[str], whole: bool) -> Non
             add_chore(connection, stage)
 
     with explained(database.path):
-        gone = Gone(*(_keys(asked, kind) for kind in ("room", "table", "lesson", "owner")))
+        gone = Gone(*(_keys(asked, kind) for kind in ("room", "table", "lesson", "owner", "group")))
         gevent.get_hub().threadpool.apply(erase_from_copies, (database.path, gone, whole))
     database.write(move_on)

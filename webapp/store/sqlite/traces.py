@@ -11,11 +11,18 @@ from pathlib import Path
 
 from sqlalchemy import Table
 
-from webapp.store.schema import lesson_editions, lesson_history, lessons, rooms, seats, students
+from webapp.store import schema
 from webapp.store.sqlite.sqlite_file import connect_driver
 
-_WITH_NAMES = (students, seats, rooms)
-_WITH_LESSONS = (lessons, lesson_editions, lesson_history)
+_WITH_NAMES = (
+    schema.students,
+    schema.seats,
+    schema.rooms,
+    schema.classes,
+    schema.members,
+    schema.class_rooms,
+)
+_WITH_LESSONS = (schema.lessons, schema.lesson_editions, schema.lesson_history, schema.assignments)
 MOST_LESSON_BYTES = 32 * 2**20
 """Every move waits for a rewrite, so a larger table of lessons is left until the whole file is rewritten."""
 

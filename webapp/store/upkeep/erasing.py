@@ -26,6 +26,8 @@ OF_AN_OWNER = (
     schema.authors,
     schema.moving_links,
     schema.arrivals,
+    schema.class_teachers,
+    schema.sign_ins,
 )
 OF_A_GIVER = (schema.moving_links, schema.arrivals)
 # Reviews go before totals, since a coach adds to the totals only while it finds the review.
@@ -61,7 +63,7 @@ def disown(database: Database, owner: str) -> list[tuple[str, int]] | None:
 
 
 def ask_for_scrub(connection: Connection, **gone: str) -> None:
-    """Call it in any commit that drops a name, with any `room`, `table`, `lesson` or `owner` that goes."""
+    """For any commit that drops a name. Give the `room`, `table`, `lesson`, `owner` or `group` that goes."""
     if connection.dialect.name == "sqlite":
         # A chore of its own, which a scrub that is under way cannot take for done.
         for kind, key in (gone or {"name": secrets.token_hex(8)}).items():
