@@ -9,9 +9,17 @@ from typing import Literal, Self
 from webapp.classroom.stored_lessons import WORDS
 from webapp.school.due_dates import day_in
 from webapp.school.tasks import TASK, Task
+from webapp.store.errors import ConflictError
 from webapp.store.school.assignments import AssignmentRecord, AssignmentStore, ClassRoom, Kind
 from webapp.store.school.classes import ClassRecord
-from webapp.text import Text, Words
+from webapp.text import InputError, Plural, Text, Words
+
+MOST_ASSIGNMENTS = 1000
+_TOO_MANY = Plural(
+    "A class has at most %(count)s assignment.",
+    "A class has at most %(count)s assignments.",
+    count=MOST_ASSIGNMENTS,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,14 +52,32 @@ class Source:
         return day_in(self.zone, self.due_at - 1) if self.due_at else None
 
 
+def new_id() -> str:
+    """It begins with the time, so that the assignments of one second stay in order."""
+    return f"{time.time_ns():016x}{secrets.token_hex(3)}"
+
+
 def give(
-    store: AssignmentStore, group: ClassRecord, task: Task, due_at: int | None = None, zone: str = ""
+    store: AssignmentStore, group: ClassRecord, task: Task, due_at: int | None = None, key: str = ""
 ) -> AssignmentRecord:
-    """Raises StorageError."""
-    # The id begins with the time, so that those of one second stay in order.
-    key, title = f"{time.time_ns():016x}{secrets.token_hex(3)}", WORDS.encode(task.title)
-    record = AssignmentRecord(key, group.id, task.kind, title, int(time.time()), due_at, zone or group.zone)
-    store.add(record, TASK.encode(task))
+    """A request that comes again with the same `key`, from `new_id`, gives nothing more.
+
+    Raises InputError or StorageError.
+    """
+    given = {record.id: record for record in store.of_class(group.id)}
+    if key in given:
+        return given[key]
+    if len(given) >= MOST_ASSIGNMENTS:
+        raise InputError("too_many_assignments", _TOO_MANY)
+    title = WORDS.encode(task.title)
+    record = AssignmentRecord(
+        key or new_id(), group.id, task.kind, title, int(time.time()), due_at, group.zone
+    )
+    try:
+        store.add(record, TASK.encode(task))
+    except ConflictError:
+        if all(each.id != record.id for each in store.of_class(group.id)):
+            raise
     return record
 
 

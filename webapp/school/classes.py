@@ -15,6 +15,7 @@ from webapp.text.names import distinct, tidied
 LONGEST_CLASS_NAME = 60
 MOST_MEMBERS = 500
 _TRIES_FOR_A_FREE_CODE = 10
+_REPEAT_SECONDS = 120
 
 
 def read_class_name(typed: str) -> str:
@@ -44,6 +45,13 @@ def start_class(store: ClassStore, owner: str, typed_name: str, zone: str = "UTC
             continue
         return record
     raise ConflictError("no class code is free")
+
+
+def start_class_once(store: ClassStore, owner: str, typed_name: str, zone: str) -> ClassRecord:
+    """A request that is sent again, since its answer was lost, finds the class that it started."""
+    name, since = read_class_name(typed_name), time.time() - _REPEAT_SECONDS
+    same = (each for each in store.taught_by(owner) if each.name == name and each.created_at > since)
+    return next(same, None) or start_class(store, owner, name, zone)
 
 
 def newcomers(class_id: str, names: Sequence[str], present: Sequence[Member]) -> list[Member]:

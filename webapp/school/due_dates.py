@@ -10,17 +10,16 @@ _YEARS = range(2000, 2200)
 _zones = cache(available_timezones)
 
 
-def read_zone(name: str) -> str:
-    """Raises InputError."""
-    if name not in _zones():
-        raise InputError("bad_zone", Text("This server does not know your time zone."))
-    return name
+def is_zone(name: str) -> bool:
+    return name in _zones()
 
 
 def read_due(typed: str, zone: str) -> int | None:
     """The first second after that day, or None for no day. Raises InputError."""
     if not typed.strip():
         return None
+    if not is_zone(zone):
+        raise InputError("bad_zone", Text("This server does not know your time zone. Leave the date empty."))
     problem = InputError("bad_date", Text("Choose the due date from the calendar, or leave it empty."))
     try:
         day = date.fromisoformat(typed.strip())

@@ -1,18 +1,23 @@
 """What an assignment asks for. It is a copy, so nothing that is edited later changes it."""
 
-from typing import ClassVar
+from contextlib import suppress
+from typing import ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from webapp.challenge.levels import LEVELS, LevelNumber
 from webapp.classroom.lesson import Lesson
 from webapp.classroom.stored_lessons import read_lesson, stored_lesson
-from webapp.drills.catalogue import DRILLS
-from webapp.drills.setup import DrillSetup
+from webapp.drills.catalogue import DRILLS, drill_named
+from webapp.drills.setup import DrillOptions, DrillSetup
 from webapp.store.codec import Codec
 from webapp.store.school.assignments import Kind
 from webapp.store.shapes.assignments import TaskV1
-from webapp.text import Text
+from webapp.text import InputError, Plural, Text
+from webapp.text.numbers import read_number
+
+HIGHEST_GOAL = 200
 
 
 class LessonTask(Struct, frozen=True):
@@ -33,9 +38,32 @@ class DrillTask(Struct, frozen=True):
     goal: int
     """Right answers."""
 
+    @classmethod
+    def checked(cls, name: str, setup: DrillSetup, typed_goal: str) -> Self:
+        """Raises InputError unless the drill can be run so."""
+        if obstacle := drill_named(name).obstacle(setup):
+            raise InputError("bad_drill", obstacle.reason)
+        with suppress(InputError):
+            if (goal := read_number(typed_goal)).is_integer() and 1 <= goal <= HIGHEST_GOAL:
+                return cls(name, setup, int(goal))
+        raise InputError(
+            "bad_goal", Text("The goal is a whole number from 1 to %(most)s.", most=HIGHEST_GOAL)
+        )
+
     @property
     def title(self) -> Text:
-        return Text("%(drill)s: %(goal)s right", drill=DRILLS[self.drill].title, goal=self.goal)
+        drill, chosen = DRILLS[self.drill], asdict(self.setup.options)
+        title = drill.title
+        # Two assignments of one drill are told apart by what is unusual in them.
+        for field in drill.options:
+            if (value := chosen[field.name]) != getattr(DrillOptions(), field.name):
+                title = Text("%(drill)s, %(option)s", drill=title, option=dict(field.choices)[value])
+        return Plural(
+            "%(drill)s: %(count)s right answer",
+            "%(drill)s: %(count)s right answers",
+            count=self.goal,
+            drill=title,
+        )
 
 
 class ShoeTask(Struct, frozen=True):

@@ -30,6 +30,8 @@ _NAMES: Mapping[str, tuple[str, ...]] = {
     "/class": (*_RULES, "deleted"),
     "/class/moving": ("key", "own"),
     "/class/<room_id>": ("key",),
+    "/classes/<class_id>": ("key",),
+    "/classes/<class_id>/assign": ("lesson",),
     "/join": ("code",),
     "/hand": ("cards", "decks"),
     "/history": ("before", "mistakes"),

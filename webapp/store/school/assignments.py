@@ -3,10 +3,10 @@
 from dataclasses import asdict, dataclass, fields
 from typing import Literal
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from webapp.store.database import Database
-from webapp.store.schema import assignments, class_rooms, rooms
+from webapp.store.schema import assignments, class_rooms, members, rooms, tries
 from webapp.store.school.classes import take_turn
 from webapp.store.school.tries import erase_tries
 from webapp.store.upkeep.erasing import ask_for_scrub
@@ -71,6 +71,12 @@ class AssignmentStore:
         query = query.join(class_rooms).where(class_rooms.c.class_id == class_id)
         query = query.order_by(rooms.c.created_at, rooms.c.id)
         return [ClassRoom(*row) for row in self.database.read(query)]
+
+    def finished_counts(self, class_id: str) -> dict[str, int]:
+        """How many members have finished their first try, by its source."""
+        query = select(tries.c.source, func.count()).join(members).where(members.c.class_id == class_id)
+        query = query.where(tries.c.number == 1, tries.c.finished_at.is_not(None)).group_by(tries.c.source)
+        return {source: count for source, count in self.database.read(query)}
 
     def set_due(self, assignment_id: str, due_at: int | None, zone: str) -> None:
         change = update(assignments).filter_by(id=assignment_id).values(due_at=due_at, zone=zone)

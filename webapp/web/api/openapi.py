@@ -20,6 +20,7 @@ from webapp.web.api import odds, simulations, tables
 from webapp.web.errors import ErrorAnswer
 from webapp.web.json_io import json_response
 from webapp.web.pages import teaching
+from webapp.web.pages.classes import home
 
 blueprint = Blueprint("openapi", __name__)
 
@@ -55,6 +56,7 @@ POSTS = {
     "chart": Route("Basic strategy under some rules", odds.RulesBody, ChartAnswer),
     "simulate": Route("Play many rounds", simulations.RunBody, _Simulation),
     "rooms": Route("Open a classroom", teaching.RoomBody, teaching.OpenedRoom),
+    "classes": Route("Start a class", home.ClassBody, home.StartedClass),
 }
 
 

@@ -18,6 +18,8 @@ from webapp.lessons.files import MAX_FILE_BYTES
 from webapp.lessons.library import PLAN_ENTRIES, STUDY_ENTRIES
 from webapp.store.pacing import paced
 from webapp.store.rooms import RoomRecord
+from webapp.store.school.classes import ClassStore
+from webapp.store.school.members import MemberStore
 from webapp.text import InputError, Plural
 from webapp.text.names import tidied
 from webapp.web import limits
@@ -30,7 +32,7 @@ from webapp.web.pages.entry import NextPage
 from webapp.web.pages.handover import PHONE_LINK_SECONDS, enter_with, offer_console, refuse
 from webapp.web.pages.lessons.access import lesson_at, library_of, make_room_for_a_lesson, read_sent_file
 from webapp.web.room_access import NotTeacherError, is_teacher, own_room, room_with_id, teachers_of
-from webapp.web.services import limit_rate, recheck_access, services
+from webapp.web.services import database, limit_rate, recheck_access, services
 from webapp.web.staging import link_arguments
 from webapp.web.way_in import choose_origin, join_path, origin_of, qr_code, way_in
 
@@ -132,12 +134,14 @@ def index() -> str:
         (record, record.name or following_in(rooms.store, record.id).title, size)
         for record, size in paced(rooms.taught_by(owner))
     ]
+    own_classes = ClassStore(database()).taught_by(owner)
     page = stream_template(
         "class/index.html",
         plans=PLAN_ENTRIES,
         studies=STUDY_ENTRIES,
         shelf=library_of(owner).shelf(),
         taught=taught,
+        classes=[(group, len(MemberStore(database()).of_class(group.id))) for group in paced(own_classes)],
         rules=asdict(rules),
         most_bytes=MAX_FILE_BYTES,
     )

@@ -37,7 +37,10 @@ export function setUpForms(page) {
     const form = /** @type {HTMLFormElement} */ (event.target);
     const { path, question, detail = "", yes = "", withZone } = form.dataset;
     if (!path || leaving) return;
-    const fields = Object.fromEntries(new FormData(form, event.submitter));
+    const fields = Object.fromEntries(new FormData(form));
+    // FormData takes the button only since Chrome 112.
+    const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+    if (button?.name) fields[button.name] = button.value;
     if (withZone !== undefined) fields.zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     if (!question) once(() => send(form, fields));
     // The question has a guard of its own.

@@ -1,5 +1,6 @@
-/** The Teach page: a teacher's lessons and rooms. */
+/** The Teach page: a teacher's classes, lessons and rooms. */
 
+import { setUpForms } from "../../components/classes/forms.js";
 import { askFirst } from "../../components/confirm.js";
 import { setUpMoving } from "../../components/moving.js";
 import { pageOpener } from "../../components/next-page.js";
@@ -41,4 +42,5 @@ for (const button of findAll("[data-does]", main)) {
 pressesOnce(find("[name=upload]", main), () => chooser.click());
 chooser.addEventListener("change", upload);
 setUpLinkedRules(find(".unplanned"), main);
+setUpForms(find(".own-classes"));
 setUpMoving(find(".moving"));
