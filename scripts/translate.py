@@ -19,9 +19,9 @@ from webapp.text.catalogues import (
     SOURCE,
     catalogue_files,
     forms_of,
-    is_for_scripts,
     is_translated,
     read_catalogue,
+    script_pages,
 )
 
 _PLACE = re.compile(r"%\((\w+)\)s|%%")
@@ -58,7 +58,7 @@ def faults(source: Catalog, catalogue: Catalog) -> Iterator[str]:
             yield f"{wanted.id!r} is missing"
         elif found.fuzzy:
             yield f"{wanted.id!r} is fuzzy"
-        elif forms_of(found.id) != forms_of(wanted.id) or is_for_scripts(found) != is_for_scripts(wanted):
+        elif forms_of(found.id) != forms_of(wanted.id) or script_pages(found) != script_pages(wanted):
             yield f"{wanted.id!r} is used differently now; run `update`"
         else:
             yield from (f"{wanted.id!r} {fault}" for fault in placeholder_faults(found))

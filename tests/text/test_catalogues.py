@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from scripts import translate
 from scripts.messages import MarkingError, extract
 from webapp import paths
-from webapp.text.catalogues import FILE_NAME, is_for_scripts, read_catalogue
+from webapp.text.catalogues import FILE_NAME, offers, read_catalogue, script_pages
 
 SOURCES = {
     "webapp/a.py": """
@@ -100,7 +100,7 @@ def test_update_keeps_what_is_still_used_and_is_then_at_rest(german):
     assert run("update").output == "de: 1 of 6 messages to translate, in 2 words\n"
     catalogue = read_catalogue(german)
     assert (catalogue["Hit"].string, "Deal" in catalogue) == ("Karte", False)
-    assert is_for_scripts(catalogue["Hit"])
+    assert script_pages(catalogue["Hit"]) == {"base"}
 
 
 def test_update_keeps_a_glossary_in_the_header(german):
@@ -139,3 +139,10 @@ def test_a_text_that_cannot_be_extracted_is_an_error(tmp_path, files):
 def test_a_language_with_three_plurals_gets_three_forms():
     polish = translate.updated(extract(), "pl", Catalog())
     assert polish["%(count)s deck"].string == ("", "", "")
+
+
+def test_a_page_is_sent_the_texts_of_its_own_scripts_and_the_shared_ones():
+    german = offers(paths.TRANSLATIONS)["de"]
+    teach, table = (german.for_scripts(page)["messages"] for page in ("class", "table"))
+    assert "Delete this damaged lesson?" in teach.keys() - table.keys()
+    assert teach["Cancel"] == table["Cancel"] == ("Abbrechen",)

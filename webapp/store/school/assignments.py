@@ -74,9 +74,10 @@ class AssignmentStore:
 
     def finished_counts(self, class_id: str) -> dict[str, int]:
         """How many members have finished their first try, by its source."""
-        query = select(tries.c.source, func.count()).join(members).where(members.c.class_id == class_id)
+        query = select(tries.c.source, func.count().label("finished")).join(members)
+        query = query.where(members.c.class_id == class_id)
         query = query.where(tries.c.number == 1, tries.c.finished_at.is_not(None)).group_by(tries.c.source)
-        return {source: count for source, count in self.database.read(query)}
+        return {row.source: row.finished for row in self.database.read(query)}
 
     def set_due(self, assignment_id: str, due_at: int | None, zone: str) -> None:
         change = update(assignments).filter_by(id=assignment_id).values(due_at=due_at, zone=zone)

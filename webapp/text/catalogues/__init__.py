@@ -1,6 +1,7 @@
 """The catalogues, `LANGUAGE/messages.po`, read as they are: nothing compiled is kept."""
 
 import io
+import re
 from dataclasses import dataclass
 from functools import cache
 from gettext import GNUTranslations, c2py
@@ -18,6 +19,8 @@ SOURCE = "en"
 FILE_NAME = "messages.po"
 # Every plural rule repeats itself each hundred after the first.
 _COUNTS = range(200)
+_EVERY_PAGE = "base"
+_OF_A_PAGE = re.compile("static/js/pages/([^/]+)/")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +30,14 @@ class OfferedLanguage:
     code: str
     name: str
     language: Language
-    for_scripts: dict[str, object]
-    """What `static/js/lib/language.js` looks up."""
+    script_texts: dict[str, dict[str, tuple[str, ...]]]
+    """By the page whose scripts use them."""
+    plurals: str
+
+    def for_scripts(self, page: str) -> dict[str, object]:
+        """What `static/js/lib/language.js` looks up. It is sent with each load, so no other page's are."""
+        messages = self.script_texts.get(_EVERY_PAGE, {}) | self.script_texts.get(page, {})
+        return {"messages": messages, "plurals": self.plurals}
 
 
 def catalogue_files(folder: Path) -> dict[str, Path]:
@@ -49,8 +58,10 @@ def is_translated(message: Message) -> bool:
     return all(forms_of(message.string)) and not message.fuzzy
 
 
-def is_for_scripts(message: Message) -> bool:
-    return any(file.endswith(".js") for file, _line in message.locations)
+def script_pages(message: Message) -> set[str]:
+    """The folders in `static/js/pages/` whose scripts use it. A component may be on any page."""
+    scripts = (file for file, _line in message.locations if file.endswith(".js"))
+    return {own[1] if (own := _OF_A_PAGE.match(file)) else _EVERY_PAGE for file in scripts}
 
 
 @cache
@@ -67,12 +78,12 @@ def _offer(code: str, catalogue: Catalog) -> OfferedLanguage:
     language = Language(
         GNUTranslations(compiled), get_decimal_symbol(locale), get_group_symbol(locale), percent, code
     )
-    messages = {
-        "\x04".join(filter(None, (message.context, forms_of(message.id)[0]))): forms_of(message.string)
-        for message in catalogue
-        if is_for_scripts(message) and is_translated(message)
-    }
+    script_texts: dict[str, dict[str, tuple[str, ...]]] = {}
+    for message in filter(is_translated, catalogue):
+        key = "\x04".join(filter(None, (message.context, forms_of(message.id)[0])))
+        for page in script_pages(message):
+            script_texts.setdefault(page, {})[key] = forms_of(message.string)
     form_of = c2py(catalogue.plural_expr)
     plurals = "".join(str(form_of(count)) for count in _COUNTS)
     name = (locale.get_display_name() or code).capitalize()
-    return OfferedLanguage(code, name, language, {"messages": messages, "plurals": plurals})
+    return OfferedLanguage(code, name, language, script_texts, plurals)
