@@ -7,8 +7,8 @@ import { find, findAll } from "../../lib/dom.js";
 const form = find("#assignment");
 
 function showChosen() {
-  for (const part of /** @type {HTMLFieldSetElement[]} */ (findAll("[data-when]", form))) {
-    const field = /** @type {HTMLSelectElement | RadioNodeList} */ (form.elements.namedItem(part.dataset.when ?? ""));
+  for (const part of /** @type {HTMLFieldSetElement[]} */ (findAll("[data-field]", form))) {
+    const field = /** @type {HTMLSelectElement | RadioNodeList} */ (form.elements.namedItem(part.dataset.field ?? ""));
     part.hidden = part.disabled = field.value !== part.dataset.is;
   }
 }

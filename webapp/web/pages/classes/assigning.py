@@ -69,7 +69,7 @@ def page(class_id: str) -> str:
         "classes/assign.html",
         group=group,
         key=new_id(),
-        chosen=lesson_at(key) if key else None,
+        entry=lesson_at(key) if key else None,
         choices=choices_in(library_of(program_or_browser())),
         drills=DRILLS,
         usual=structs.asdict(DrillOptions()),
