@@ -12,10 +12,12 @@ import { pressesOnce } from "../../lib/once.js";
 const main = find(".teaching");
 const open = pageOpener(findAll("[data-does], [name=upload]", main));
 const chooser = /** @type {HTMLInputElement} */ (find("[type=file]", main));
+/** @type {HTMLSelectElement | null} */
+const chosenClass = main.querySelector("[name=class]");
 
 /** @type {Record<string, (key: string | null, alert: HTMLElement) => unknown>} */
 const deeds = {
-  open: (plan, alert) => open("/api/page/rooms", { plan, rules: JSON.parse(main.dataset.rules ?? "") }, alert),
+  open: (plan, alert) => open("/api/page/rooms", { plan, class: chosenClass?.value || undefined, rules: JSON.parse(main.dataset.rules ?? "") }, alert),
   create: (key, alert) => open("/api/page/lessons", { copy_of: key }, alert),
   async delete(key, alert) {
     const warning = { question: _("Delete this damaged lesson?"), detail: _("Only a backup can bring it back."), yes: _("Delete for good") };
