@@ -108,7 +108,7 @@ def test_the_key_works_out_an_exercise_of_several_moves(topic, name, answers):
 
 
 def test_a_guided_hand_has_the_same_first_play_on_paper_as_on_the_felt():
-    tasks = [exercise(topic, name) for topic, name in NAMED]
+    tasks = [TOPICS[topic].exercises[name].make(MATERIALS) for topic, name in NAMED]
     guided = [task for task in tasks if isinstance(task, GuidedHand) and len(task.cues) > 1]
     assert guided
     assert [on_paper(task, LocalOdds)[0].question.answer.key for task in guided] == [

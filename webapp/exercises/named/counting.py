@@ -10,7 +10,7 @@ from webapp.exercises.kinds.guided_hand import Cue, GuidedHand
 from webapp.exercises.kinds.prediction import Prediction, by_choice, by_number
 from webapp.exercises.kinds.series import Series
 from webapp.exercises.model import Blank, FillIn, Materials, Named
-from webapp.exercises.named import depth, next_card, removal, rich_shoe, swings
+from webapp.exercises.named import depth, next_card, removal, rich_shoe, second_looks, swings
 from webapp.exercises.paper import ending_of, without_felt
 from webapp.exercises.screen import Board, CardRow, Felt, Reading
 from webapp.questions import misconceptions
@@ -209,4 +209,6 @@ EXERCISES = {
     "swings": Named(
         Text("Edge and luck"), swings.swings, tuple(swings.TRIPS.values()), swings.swings_on_paper
     ),
+    "count-with-aces": Named(Text("Count seven cards"), second_looks.count_with_aces),
+    "with-remainder": Named(Text("A true count with a remainder"), second_looks.with_remainder),
 }

@@ -1,6 +1,7 @@
 """Exercises for a beginner: from the value of a card to the house's edge."""
 
 from dataclasses import replace
+from functools import partial
 
 from webapp.coach.words import PLAYS
 from webapp.engine.cards import RANKS, Cards
@@ -14,7 +15,7 @@ from webapp.exercises.kinds.builder import Builder
 from webapp.exercises.kinds.prediction import Prediction, by_choice
 from webapp.exercises.kinds.series import Series
 from webapp.exercises.model import FillIn, Materials, Named
-from webapp.exercises.named import first_hands
+from webapp.exercises.named import first_hands, second_looks
 from webapp.exercises.named.hand_builder import hand_builder
 from webapp.exercises.paper import built
 from webapp.exercises.screen import Board, CardRow, Column, Columns
@@ -234,4 +235,6 @@ EXERCISES = {
     "both-bust": Named(Text("When both bust"), _both_bust),
     "bust-first": Named(Text("Going first"), lambda materials: first_hands.BUST_FIRST),
     "house-edge": Named(Text("Why the house wins"), _house_edge, gives_away=True),
+    "sixteen-against-ten": Named(Text("16 against a ten"), partial(second_looks.with_surrender, "10S 6H KD")),
+    "fourteen-against-seven": Named(Text("14 against a 7"), partial(second_looks.with_surrender, "9C 5D 7H")),
 }
