@@ -6,7 +6,7 @@ from typing import Protocol
 
 from webapp.exercises.screen import Board, Screen
 from webapp.jobs.odds import Odds
-from webapp.questions.model import Label, Question
+from webapp.questions.model import Label, Option, Question
 from webapp.sim.fan import Fan
 from webapp.sim.model import Trips
 from webapp.text import InputError, Text
@@ -49,6 +49,13 @@ class FillIn:
 OnPaper = BoardQuestion | FillIn
 
 
+@dataclass(frozen=True, slots=True)
+class Answer:
+    given: Option
+    number: int = 0
+    """Of its question, from 1, in an exercise that asks several."""
+
+
 class Exercise(Protocol):
     """Its whole state is the moves that it has kept."""
 
@@ -60,6 +67,20 @@ class Exercise(Protocol):
         """The moves to keep after this one. It never waits for odds. Raises InputError."""
 
     def screen(self, moves: Moves) -> Screen: ...
+
+    def last_answer(self, moves: Moves) -> Answer | None:
+        """What the move that has just been taken answered, if it was a question with a right answer."""
+
+
+class Unmarked:
+    """An exercise that asks no question."""
+
+    __slots__ = ()
+
+    questions = ()
+
+    def last_answer(self, moves: Moves) -> Answer | None:
+        return None
 
 
 Maker = Callable[[Materials], Exercise]

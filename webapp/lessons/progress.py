@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from webapp.exercises.model import Exercise, Materials, Moves, not_on_offer, retaken
+from webapp.exercises.model import Answer, Exercise, Materials, Moves, not_on_offer, retaken
 from webapp.exercises.screen import Screen
 from webapp.lessons.study_steps import SelfStudy, StudyStep
 from webapp.store.codec import Codec
@@ -39,6 +39,13 @@ def done_count(lesson: SelfStudy, progress: Progress) -> int:
     return sum(step.name in progress.done for step in lesson.exercises)
 
 
+def how_far(lesson: SelfStudy, progress: Progress) -> tuple[int, int]:
+    """The exercises done and how many there are. In a lesson without any, the pages."""
+    if lesson.exercises:
+        return done_count(lesson, progress), len(lesson.exercises)
+    return lesson.steps.index(current(lesson, progress)) + 1, len(lesson.steps)
+
+
 def screen_of(lesson: SelfStudy, progress: Progress, materials: Materials) -> Screen:
     exercise, moves, _ = _resumed(current(lesson, progress), progress, materials)
     return exercise.screen(moves)
@@ -59,6 +66,12 @@ def moved(lesson: SelfStudy, progress: Progress, materials: Materials, move: str
         done=(*progress.done, step.name) if finished else progress.done,
         set_aside=(*progress.set_aside, *unread),
     )
+
+
+def last_answer(step: StudyStep, progress: Progress, materials: Materials) -> Answer | None:
+    """Straight after a move in that step."""
+    exercise, moves, _ = _resumed(step, progress, materials)
+    return exercise.last_answer(moves)
 
 
 def gone_to(lesson: SelfStudy, progress: Progress, name: str) -> Progress:

@@ -15,11 +15,12 @@ from webapp.lessons.progress import (
     current,
     done_count,
     gone_to,
+    how_far,
     moved,
     repeated,
     screen_of,
 )
-from webapp.lessons.study_steps import SelfStudy
+from webapp.lessons.study_steps import SelfStudy, StudyStep
 from webapp.store.documents import Document, read_document
 from webapp.store.errors import ConflictError
 from webapp.store.progress import ProgressStore
@@ -94,9 +95,16 @@ def begun(store: ProgressStore) -> list[str]:
 def standing_in(store: ProgressStore, course: Course) -> Standing:
     kept = _stored(store, course)
     lesson = course.study(kept.value.edition)
-    page, done = lesson.steps.index(current(lesson, kept.value)) + 1, done_count(lesson, kept.value)
-    so_far = (done, len(lesson.exercises)) if lesson.exercises else (page, len(lesson.steps))
-    return Standing(lesson, *so_far, _notice(kept), is_begun=page > 1 or done > 0)
+    is_begun = current(lesson, kept.value) != lesson.steps[0] or done_count(lesson, kept.value) > 0
+    return Standing(lesson, *how_far(lesson, kept.value), _notice(kept), is_begun)
+
+
+def steps_left(store: ProgressStore, lesson: SelfStudy) -> list[StudyStep]:
+    """The exercises that are not done. In a lesson without any, the pages ahead."""
+    progress = _stored(store, lesson).value
+    if lesson.exercises:
+        return [step for step in lesson.exercises if step.name not in progress.done]
+    return list(lesson.steps[how_far(lesson, progress)[0] :])
 
 
 def advance(store: ProgressStore, course: Course, materials: Materials, asked: StepRequest) -> StepReply:

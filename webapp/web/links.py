@@ -39,6 +39,7 @@ _NAMES: Mapping[str, tuple[str, ...]] = {
     "/history/<table_id>/rounds/<int:number>": ("mistakes",),
     "/history/<table_id>/rounds.csv": ("decimal",),
     "/learn/<slug>": ("step",),
+    "/work/<try_id>/lesson": ("step",),
     "/lessons/<key>/try": ("step", "phones"),
     "/lab": _LAB,
     "/api/page/lab/socket": _LAB,

@@ -7,12 +7,12 @@ from webapp.classroom.alone.shoe import SeededShoe
 from webapp.engine.count import HI_LO
 from webapp.exercises.boards import tagged
 from webapp.exercises.kinds.asked import verdict_for
-from webapp.exercises.model import BoardQuestion, Moves, not_on_offer
+from webapp.exercises.model import Answer, BoardQuestion, Moves, not_on_offer
 from webapp.exercises.screen import Board, CardRow, Reading, Screen, Shows
 from webapp.jobs.odds import Odds
 from webapp.questions.controls import Controls, action_keys, controls_for
 from webapp.questions.kinds.running_count import RunningCount
-from webapp.questions.marking import NumberEntry
+from webapp.questions.marking import NumberEntry, mark
 from webapp.text import Text
 from webapp.text.numbers import signed
 
@@ -53,6 +53,9 @@ class CountedRounds:
         if len(moves) > self.rounds or move != "bet":
             raise not_on_offer()
         return (*moves, move)
+
+    def last_answer(self, moves: Moves) -> Answer | None:
+        return Answer(mark(self.questions[0].question, moves[-1])) if len(moves) > self.rounds else None
 
     def screen(self, moves: Moves) -> Screen:
         line, dealt, question = self._line(), len(moves), self.questions[0].question

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from webapp.exercises.boards import TEN_RANKS
-from webapp.exercises.model import Moves, not_on_offer
+from webapp.exercises.model import Moves, Unmarked, not_on_offer
 from webapp.exercises.screen import Feedback, Finding, Screen
 from webapp.questions.controls import Controls, Key
 from webapp.questions.misconceptions import Misconception
@@ -14,14 +14,12 @@ UNDO = "undo"
 
 
 @dataclass(frozen=True, slots=True)
-class Builder:
+class Builder(Unmarked):
     prompt: Text
     look: Callable[[Moves], Finding]
     has_room: Callable[[Moves], bool]
     moral: Text
     misconception: Misconception | None = None
-
-    questions = ()
 
     def take(self, moves: Moves, move: str) -> Moves:
         if move == UNDO and moves:

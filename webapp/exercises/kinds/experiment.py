@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from webapp.engine.cards import Composition
 from webapp.exercises.boards import TEN_RANKS
 from webapp.exercises.kinds.builder import UNDO
-from webapp.exercises.model import Moves, not_on_offer
+from webapp.exercises.model import Moves, Unmarked, not_on_offer
 from webapp.exercises.screen import Board, Feedback, Screen
 from webapp.odds.model import without
 from webapp.questions.controls import Controls, Key
@@ -29,7 +29,7 @@ _CARDS = Text("Cards", context="key of about five letters")
 
 
 @dataclass(frozen=True, slots=True)
-class Experiment:
+class Experiment(Unmarked):
     """Its moves are WHY if that view is on, the starts that were tried, and the taps that followed them."""
 
     starts: Mapping[str, Composition]
@@ -37,8 +37,6 @@ class Experiment:
     picture: Callable[[Composition], Board]
     sources: Callable[[Composition], Board]
     remark: Callable[[Composition], Text]
-
-    questions = ()
 
     def take(self, moves: Moves, move: str) -> Moves:
         if move not in (key.move for key in self._keys(moves) if key.enabled):

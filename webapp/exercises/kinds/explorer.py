@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from webapp.exercises.boards import TEN_RANKS
-from webapp.exercises.model import Moves, not_on_offer
+from webapp.exercises.model import Moves, Unmarked, not_on_offer
 from webapp.exercises.screen import Feedback, Finding, Screen
 from webapp.questions.controls import Controls, Key
 from webapp.questions.model import Label
@@ -14,13 +14,11 @@ RANK_OPTIONS: Mapping[str, Label] = {rank: rank for rank in TEN_RANKS}
 
 
 @dataclass(frozen=True, slots=True)
-class Explorer:
+class Explorer(Unmarked):
     prompt: Text
     options: Mapping[str, Label]
     look: Callable[[Moves], Finding]
     moral: Text
-
-    questions = ()
 
     def take(self, moves: Moves, move: str) -> Moves:
         if move not in self.options:

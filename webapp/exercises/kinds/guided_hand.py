@@ -13,7 +13,7 @@ from webapp.engine.steps import steps_along
 from webapp.engine.table import Table
 from webapp.engine.view import View, Viewer, view
 from webapp.exercises.boards import cards
-from webapp.exercises.model import Moves, not_on_offer
+from webapp.exercises.model import Moves, Unmarked, not_on_offer
 from webapp.exercises.screen import Board, Feedback, Felt, Screen, Shows
 from webapp.questions.controls import Controls, action_keys
 from webapp.text import Text
@@ -32,7 +32,7 @@ class Cue:
 
 
 @dataclass(frozen=True, slots=True)
-class GuidedHand:
+class GuidedHand(Unmarked):
     """Its sentences may name `bet`, `net` (without its sign), `total` and `dealer`, as they stand."""
 
     stack: str
@@ -41,8 +41,6 @@ class GuidedHand:
     buttons: tuple[Action, ...] = ALL_BUTTONS
     rules: Rules = DEFAULT_RULES
     shows: Shows = ()
-
-    questions = ()
 
     @property
     def line(self) -> list[Action]:

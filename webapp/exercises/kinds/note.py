@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 
-from webapp.exercises.model import Moves, not_on_offer
+from webapp.exercises.model import Moves, Unmarked, not_on_offer
 from webapp.exercises.screen import Board, Feedback, Screen
 from webapp.text import Text
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class Note(Unmarked):
     board: Board
     lines: tuple[Text, ...]
-
-    questions = ()
 
     def take(self, moves: Moves, move: str) -> Moves:
         raise not_on_offer()

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random, SystemRandom
 
-from webapp.exercises.model import Moves, not_on_offer
+from webapp.exercises.model import Moves, Unmarked, not_on_offer
 from webapp.exercises.screen import Feedback, Finding, Screen
 from webapp.questions.controls import Controls, Key
 from webapp.text import Plural, Text
@@ -29,7 +29,7 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
-class Trials:
+class Trials(Unmarked):
     prompt: Text
     pile_prompt: Text
     keys: Callable[[Moves], tuple[Key, ...]]
@@ -40,8 +40,6 @@ class Trials:
     pile: Callable[[Sequence[Turn], Moves], Finding]
     """Of everyone's turns, oldest first, for someone who has made those presses."""
     moral: Text
-
-    questions = ()
 
     def take(self, moves: Moves, move: str) -> Moves:
         if not moves and re.fullmatch(_LUCK + "[0-9]{1,15}", move):
