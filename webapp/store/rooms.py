@@ -7,7 +7,8 @@ from sqlalchemy import Connection, delete, exists, func, insert, or_, select, up
 
 from webapp.store.database import Database, Write
 from webapp.store.log import LogTables
-from webapp.store.schema import authors, room_log, room_snapshots, rooms, students, teachers
+from webapp.store.schema import authors, class_rooms, room_log, room_snapshots, rooms, students, teachers
+from webapp.store.school.tries import erase_tries
 from webapp.store.upkeep.erasing import OF_A_ROOM, ask_for_scrub
 from webapp.text.names import is_called
 
@@ -42,7 +43,7 @@ class RoomStore:
 
     database: Database
 
-    def create(self, record: RoomRecord, owner: str, first_entry: Write) -> None:
+    def create(self, record: RoomRecord, owner: str, first_entry: Write, also: Write | None = None) -> None:
         """Raises ConflictError if the code is taken."""
         self.database.space.require(for_a_room=True)
 
@@ -50,6 +51,8 @@ class RoomStore:
             connection.execute(insert(rooms), {**asdict(record), "creator": owner})
             connection.execute(insert(teachers).values(room_id=record.id, owner=owner))
             first_entry(connection)
+            if also:
+                also(connection)
 
         self.database.write(work)
 
@@ -146,15 +149,23 @@ class RoomStore:
 
     def removing(self, room_id: str, student: int) -> Write:
         def work(connection: Connection) -> None:
+            place = select(students.c.member_id).filter_by(room_id=room_id, student=student)
+            if member_id := connection.scalar(place.with_for_update()):
+                # The log moves on in this commit, so any other place of theirs is filed again.
+                erase_tries(connection, source=room_id, member_id=member_id)
             connection.execute(delete(students).filter_by(room_id=room_id, student=student))
             ask_for_scrub(connection)
 
         return work
 
     def delete(self, room_id: str) -> None:
+        """With what its class has filed of it."""
+
         def work(connection: Connection) -> None:
             # On PostgreSQL this makes other servers' writes to the room wait, and then fail.
             connection.execute(select(rooms.c.id).filter_by(id=room_id).with_for_update())
+            connection.execute(delete(class_rooms).filter_by(room_id=room_id))
+            erase_tries(connection, source=room_id)
             for kind in OF_A_ROOM:
                 connection.execute(delete(kind).filter_by(room_id=room_id))
             connection.execute(delete(rooms).filter_by(id=room_id))

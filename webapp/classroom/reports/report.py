@@ -79,14 +79,18 @@ class Reporter:
         self._store = store
         self._room_id = room_id
         self._transcript = Transcript()
-        self._lock = Semaphore()
+        self.lock = Semaphore()
 
     def report(self) -> Report:
         """Other greenlets run meanwhile. Raises StorageError."""
-        with self._lock:
-            RoomLog(self._store.database, self._room_id).catch_up(self._transcript)
-            self._transcript.names = self._store.names(self._room_id)
-            return report_of(self._transcript)
+        with self.lock:
+            return report_of(self.transcript())
+
+    def transcript(self) -> Transcript:
+        """Up to date. Hold the lock for as long as it is used. Raises StorageError."""
+        RoomLog(self._store.database, self._room_id).catch_up(self._transcript)
+        self._transcript.names = self._store.names(self._room_id)
+        return self._transcript
 
 
 def report_of(room: Transcript) -> Report:
@@ -103,7 +107,7 @@ def report_of(room: Transcript) -> Report:
     topics = _checked_topics(polls, checks)
     standings = final_standings(paced(room.contests), room.names)
     return Report(
-        plans=[room.lessons[key].title for key in dict.fromkeys(room.plans_begun or [room.plan]) if key],
+        plans=room.titles,
         students=[
             _student_line(room, student, polls, [checks[student].get(topic) for topic in topics], standings)
             for student in paced(sorted(room.names, key=lambda student: alphabetical(room.names[student])))

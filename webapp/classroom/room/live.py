@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from webapp.classroom.reports.filing import file_room
 from webapp.classroom.reports.report import Reporter
 from webapp.classroom.room import events, requests
 from webapp.classroom.room.attendance import Attendance
@@ -70,6 +71,10 @@ class LiveRoom(DirectedRoom):
         """For a student who erases their data."""
         with suppress(InputError):
             self._in_turn(lambda: self._change_names([], self._store.removing(self.record.id, student)))
+
+    def file(self, up_to: int) -> None:
+        """For its class, if it has one. The lesson goes on meanwhile."""
+        file_room(self._store, self.reporter, self.record.id, up_to)
 
     def _manage(self, request: requests.Rename | requests.Remove) -> None:
         room, heard = self.state, events.Heard(request.id)

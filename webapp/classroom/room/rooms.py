@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from webapp.classroom.lesson import Lesson
@@ -13,6 +14,7 @@ from webapp.classroom.room.stored.log import RoomLog
 from webapp.classroom.supplies import Supplies
 from webapp.engine.rules import Rules
 from webapp.exercises.model import Materials
+from webapp.store.database import Write
 from webapp.store.errors import ConflictError
 from webapp.store.rooms import ROOM_LOG, RoomRecord, RoomStore
 
@@ -30,14 +32,23 @@ class Rooms:
         """For a room's id, the one of this machine's addresses that its teacher shows the class."""
 
     def open_room(
-        self, rules: Rules, owner: str, key: str | None = None, lesson: Lesson | None = None
+        self,
+        rules: Rules,
+        owner: str,
+        key: str | None = None,
+        lesson: Lesson | None = None,
+        also: Callable[[str], Write] | None = None,
     ) -> RoomRecord:
-        """With a lesson and its key, or with neither. Raises StorageError."""
+        """With a lesson and its key, or with neither. `also` is given its id, and shares the commit.
+
+        Raises StorageError.
+        """
         first: list[events.RoomEvent] = [events.Opened(rules), events.Followed(key, None, lesson)]
         for _ in range(_TRIES_FOR_A_FREE_CODE):
             record = RoomRecord(secrets.token_hex(12), new_code(), int(time.time()))
+            first_entry = RoomLog(self.store.database, record.id).inserting(1, first)
             try:
-                self.store.create(record, owner, RoomLog(self.store.database, record.id).inserting(1, first))
+                self.store.create(record, owner, first_entry, also(record.id) if also else None)
             except ConflictError:
                 continue
             return record

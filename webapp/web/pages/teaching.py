@@ -8,17 +8,18 @@ from typing import Any
 from babel.dates import format_timedelta
 from flask import Blueprint, Response, render_template, request, stream_template, url_for
 from flask.typing import ResponseReturnValue
-from msgspec import Struct
+from msgspec import Struct, field
 
 from webapp.classroom.catalogue import ACTIVITY, offers
 from webapp.classroom.room.stored.following import following_in
-from webapp.engine.rules import DEFAULT_RULES, read_rules, read_rules_text
+from webapp.engine.rules import DEFAULT_RULES, Rules, read_rules, read_rules_text
 from webapp.lessons.choices import choices_for
 from webapp.lessons.files import MAX_FILE_BYTES
 from webapp.lessons.library import PLAN_ENTRIES, STUDY_ENTRIES
+from webapp.school.class_rooms import open_room_for
 from webapp.store.pacing import paced
 from webapp.store.rooms import RoomRecord
-from webapp.store.school.classes import ClassStore
+from webapp.store.school.classes import ClassRecord, ClassStore
 from webapp.store.school.members import MemberStore
 from webapp.text import InputError, Plural
 from webapp.text.names import tidied
@@ -28,6 +29,7 @@ from webapp.web.callers import owner_of
 from webapp.web.identity import browser_owner, new_token, program_or_browser
 from webapp.web.json_io import json_response, read_body
 from webapp.web.language import chosen
+from webapp.web.pages.classes.access import own_class
 from webapp.web.pages.entry import NextPage
 from webapp.web.pages.handover import PHONE_LINK_SECONDS, enter_with, offer_console, refuse
 from webapp.web.pages.lessons.access import lesson_at, library_of, make_room_for_a_lesson, read_sent_file
@@ -72,6 +74,7 @@ class RoomName(Struct, forbid_unknown_fields=True):
 class _Opening(Struct, forbid_unknown_fields=True):
     rules: dict[str, Any] | None = None
     plan: str | None = None
+    class_id: str | None = field(default=None, name="class")
 
 
 class _Network(Struct, forbid_unknown_fields=True):
@@ -114,15 +117,21 @@ def open_room() -> Response:
 @blueprint.post("/api/page/rooms")
 def open_lesson() -> Response:
     body = read_body(_Opening)
-    rules = read_rules(body.rules or {})
+    group = own_class(body.class_id) if body.class_id else None
+    return open_console(read_rules(body.rules or {}), body.plan, group)
+
+
+def open_console(rules: Rules, plan: str | None, group: ClassRecord | None) -> Response:
+    """Opens a room for the asker, and leads to it."""
     limit_rate(limits.NEW_ROOMS)
-    owner = browser_owner()
-    if body.plan:
-        entry = lesson_at(body.plan)
-        record = services().rooms.open_room(rules, owner, entry.key, entry.ready())
+    owner, rooms = browser_owner(), services().rooms
+    entry = lesson_at(plan) if plan else None
+    key, lesson = (entry.key, entry.ready()) if entry else (None, None)
+    if group:
+        record = open_room_for(rooms, group, owner, rules, key, lesson)
     else:
-        record = services().rooms.open_room(rules, owner)
-    return json_response(NextPage(url_for(".console", room_id=record.id)))
+        record = rooms.open_room(rules, owner, key, lesson)
+    return json_response(NextPage(url_for("teaching.console", room_id=record.id)))
 
 
 @blueprint.get("/class")
