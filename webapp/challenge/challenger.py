@@ -74,6 +74,18 @@ class Challenger:
 
         return change_document(self.latest, begin)
 
+    def start_once(self, level: LevelNumber, shoe: str | None) -> ShoeTry:
+        """For a store that holds one try for good. Without a code, it gets a new shoe."""
+
+        def begin(before: ShoeTry) -> ShoeTry:
+            if before.id:
+                return before
+            shoes = Shoes.of(self.store.database)
+            code = shoe or shoes.new_code()
+            return ShoeTry(secrets.token_hex(8), code, level, opening=opening(level, shoes.seed(code)))
+
+        return change_document(self.latest, begin)
+
     def give_up(self, shoe_try_id: str) -> None:
         def emptied(shoe_try: ShoeTry) -> ShoeTry:
             is_meant = shoe_try.id == shoe_try_id and _is_under_way(shoe_try)

@@ -1,7 +1,9 @@
 """Grades a try with the coach's sums. Everything here waits for odds, so no move calls it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -11,17 +13,31 @@ from webapp.challenge.shoe_try import Move, Score, ShoeTry
 from webapp.classroom.room import dealing
 from webapp.coach.explanations import Explanation, explain
 from webapp.coach.figures import Figures, blind_figures, figures_of, if_enough_cards
-from webapp.coach.grading import grade
+from webapp.coach.grading import Verdict, grade
 from webapp.coach.marks import mark_of
 from webapp.coach.moves import Decision
 from webapp.coach.summary import Summary, decision_totals, summarise
 from webapp.engine.cards import DECK, composition
+from webapp.engine.chips import CHIP
 from webapp.engine.count import HI_LO, true_count, whole_count
 from webapp.engine.table import Table
 from webapp.jobs.odds import Odds
+from webapp.questions.kinds.play import behind_mistake
+from webapp.questions.kinds.running_count import RunningCount
+from webapp.questions.marking import mark as mark_answer
+from webapp.questions.misconceptions import Misconception
 
 LEEWAY = len(DECK) // 2
 """Nobody can count a tray. What follows from a guess within this many cards is right."""
+
+
+@dataclass(frozen=True, slots=True)
+class Graded:
+    about: str
+    """As in "play:hard 16:T", "count", or "bet:2" for a bet at that true count."""
+    answer: str
+    verdict: Verdict
+    misconception: Misconception | None = None
 
 
 def review(level: Level, before: Table, move: Move, odds: Odds) -> Explanation | None:
@@ -68,6 +84,28 @@ def scorecard(shoe_try: ShoeTry, odds: Odds, now: float) -> Scorecard:
     )
 
 
+def decisions(shoe_try: ShoeTry, odds: Odds) -> Iterator[Graded]:
+    """Each one that the scorecard counts, in the order in which they were made."""
+    level, counts = LEVELS[shoe_try.level], {answer.round: answer for answer in shoe_try.counts}
+    known = 0
+    for move, (before, after) in zip(shoe_try.moves, pairwise(shoe_try.tables()), strict=True):
+        if move.action != "bet":
+            yield _graded_play(*_weighed(level, before, move, odds), odds)
+        elif len(level.stakes) > 1:
+            verdict: Verdict = "right" if _fits_ramp(level, before, move.stake) else "mistake"
+            yield Graded(f"bet:{_fair_counts(before)[0]}", str(move.stake // CHIP), verdict)
+        if not after.in_round and (answer := counts.get(after.round_number)):
+            given = mark_answer(RunningCount.at_table(after, "hi-lo", known).question, str(answer.given))
+            yield Graded("count", given.key, "right" if answer.is_right else "mistake", given.misconception)
+            known = len(after.shoe.shown)
+
+
+def _graded_play(decision: Decision, figures: Figures, odds: Odds) -> Graded:
+    mark = mark_of(decision, figures, odds.chart(decision.rules))
+    belief = behind_mistake(decision, figures, mark.chosen) if mark.verdict == "mistake" else None
+    return Graded(f"play:{mark.hand}:{mark.up}", mark.chosen, mark.verdict, belief)
+
+
 def _ledger(plays: Summary, staked: float, wrong: Iterable[WrongPlay], bets: Iterable[WrongBet]) -> Ledger:
     """`staked` is the worth of the bets as they were made. Luck takes up the rounding."""
     bets_cost = sum(bet.cost for bet in bets)
@@ -112,10 +150,11 @@ def _wrong_play(decision: Decision, figures: Figures, odds: Odds) -> list[WrongP
 
 def _wrong_bet(level: Level, table: Table, stake: int, edge: float) -> list[WrongBet]:
     """One that happens to gain on average, such as too much on a good shoe, is wrong and costs nothing."""
-    counts = _fair_counts(table)
-    if stake in map(level.stake_at, counts):
+    if _fits_ramp(level, table, stake):
         return []
-    advised = level.stake_at(counts[0])
-    return [
-        WrongBet(table.round_number + 1, counts[0], stake, advised, max(round((advised - stake) * edge), 0))
-    ]
+    advised = level.stake_at(count := _fair_counts(table)[0])
+    return [WrongBet(table.round_number + 1, count, stake, advised, max(round((advised - stake) * edge), 0))]
+
+
+def _fits_ramp(level: Level, table: Table, stake: int) -> bool:
+    return stake in map(level.stake_at, _fair_counts(table))

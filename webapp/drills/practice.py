@@ -34,11 +34,17 @@ class Streak(Struct):
     needed: int
 
 
+class Goal(Struct):
+    right: int
+    needed: int
+
+
 class DrillStanding(Struct):
     progress: Mastery
     best_seconds: float | None
     best_is_of_one_deck: bool
     in_a_row: Streak | None
+    goal: Goal | None
 
 
 class OpenQuestion(DrillStanding):
@@ -50,6 +56,12 @@ class OpenQuestion(DrillStanding):
 
 class Blocked(Struct):
     obstacle: Obstacle
+
+
+class Reached(Struct):
+    """The goal is reached, so there are no more questions."""
+
+    reached: Literal[True] = True
 
 
 class TimedTask(Struct):
@@ -82,27 +94,33 @@ class Practice:
     odds: Odds
     misses_in: Callable[[DrillSetup], Sequence[Miss]]
     """Looks up the mistakes at the table that a setup names."""
+    goal: int | None = None
+    """The right answers that end a drill."""
 
     def overview(self, setup: DrillSetup) -> dict[str, DrillStanding]:
         """For each drill that has been begun."""
         records = {drill: record_of(self.store, drill).value for drill in DRILLS.values()}
         return {
-            drill.name: _standing(self._syllabus(drill, setup).items, record)
+            drill.name: self._standing(self._syllabus(drill, setup).items, record)
             for drill, record in records.items()
             if record.answers
         }
 
-    def ask(self, drill: Drill[Any], setup: DrillSetup) -> dict[str, object] | Blocked:
+    def ask(self, drill: Drill[Any], setup: DrillSetup) -> dict[str, object] | Blocked | Reached:
         offered = self._syllabus(drill, setup)
         if offered.obstacle:
             return Blocked(offered.obstacle)
         items, dice = offered.items, SystemRandom()
-        record = change_record(
-            self.store, drill, lambda record: with_question(drill, record, setup, items, dice)
-        )
+
+        def set_question(record: DrillRecord) -> DrillRecord:
+            return record if self._is_at_goal(record) else with_question(drill, record, setup, items, dice)
+
+        if self._is_at_goal(record := change_record(self.store, drill, set_question)):
+            return Reached()
         assert record.asked
         posed = drill.pose(drill.codec.from_builtins(record.asked.question))
-        opened = OpenQuestion(**asdict(_standing(items, record)), id=record.asked.id, notice=offered.notice)
+        standing = asdict(self._standing(items, record))
+        opened = OpenQuestion(**standing, id=record.asked.id, notice=offered.notice)
         return asdict(opened) | asdict(posed)
 
     def start(self, drill: Drill[Any], question_id: str) -> TimedTask | Stale:
@@ -131,7 +149,7 @@ class Practice:
         asked = record.asked
         if not asked or asked.id != question_id or asked.given is None:
             return Stale()
-        standing = asdict(_standing(self._syllabus(drill, asked.setup).items, record))
+        standing = asdict(self._standing(self._syllabus(drill, asked.setup).items, record))
         return Marked(
             **standing, marking=marking(asked.question, asked.given), given=asked.given, seconds=asked.seconds
         )
@@ -151,15 +169,18 @@ class Practice:
         reason = notice or Text("You have made no mistake with these hands at this table.")
         return _Syllabus([], Obstacle(reason, Text("Try again"), setup))
 
+    def _is_at_goal(self, record: DrillRecord) -> bool:
+        return self.goal is not None and record.right >= self.goal
 
-def _standing(items: Sequence[Item[Any]], record: DrillRecord) -> DrillStanding:
-    # Only a timed deck has times, and it is the one item of its drill.
-    key = items[0].key if items else ""
-    times = record.times.get(key)
-    best = (times or Times()).best
-    return DrillStanding(
-        mastery(items, record.memories),
-        best or record.best_seconds.get(key),
-        best is None and key in record.best_seconds,
-        Streak(len(times.run), IN_A_ROW) if times else None,
-    )
+    def _standing(self, items: Sequence[Item[Any]], record: DrillRecord) -> DrillStanding:
+        # Only a timed deck has times, and it is the one item of its drill.
+        key = items[0].key if items else ""
+        times = record.times.get(key)
+        best = (times or Times()).best
+        return DrillStanding(
+            mastery(items, record.memories),
+            best or record.best_seconds.get(key),
+            best is None and key in record.best_seconds,
+            Streak(len(times.run), IN_A_ROW) if times else None,
+            Goal(record.right, self.goal) if self.goal else None,
+        )

@@ -41,6 +41,10 @@ class DrillRecord(Struct, frozen=True):
     asked: OpenTask | None = None
     times: dict[str, Times] = {}
 
+    @property
+    def right(self) -> int:
+        return self.answers - sum(memory.misses for memory in self.memories.values())
+
     def awaits(self, question_id: str) -> bool:
         return self.asked is not None and self.asked.id == question_id and self.asked.given is None
 

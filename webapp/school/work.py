@@ -29,6 +29,7 @@ class Advance:
     done: int
     length: int
     is_finished: bool
+    is_graded_afterwards: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,14 @@ class Work:
 
         def alongside(topic: str, before: str | None, after: str) -> Write:
             made = advance(topic, before, after)
-            return recording(self.current.id, made.attempts, made.done, made.length, made.is_finished)
+            return recording(
+                self.current.id,
+                made.attempts,
+                made.done,
+                made.length,
+                made.is_finished,
+                made.is_graded_afterwards,
+            )
 
         return ProgressStore(self.database, self.current.id, alongside)
 

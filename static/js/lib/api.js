@@ -6,6 +6,9 @@ import { whileWaiting } from "./waiting.js";
 /** The server understood, and said no. Asking again will not help. */
 export class Refusal extends Error {}
 
+/** This browser may not have it, or no longer. */
+export class Forbidden extends Error {}
+
 /**
  * @template Answer taken from where the result goes, and unknown if that has no type
  * @param {string} path
@@ -31,6 +34,7 @@ export async function postQuietly(path, body) {
   } catch {
     throw new Error(_("The server cannot be reached. Check that it is running, and try again."));
   }
+  if (response.status === 403) throw new Forbidden(answer.error.message);
   if (!response.ok) throw new (response.status === 400 ? Refusal : Error)(answer.error.message);
   return answer;
 }

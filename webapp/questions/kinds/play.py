@@ -95,6 +95,9 @@ class BestPlay(QuickCase, frozen=True, tag="play"):
 
 
 def behind_mistake(decision: Decision, figures: Figures, chosen: Action) -> Misconception | None:
+    if chosen == figures.basic:
+        # Only the count or the cards left overrule the chart, so no belief about the hand is behind it.
+        return None
     hand = value_of(decision.cards)
     if chosen == "stand" and hand.soft and hand.total == 18:
         return misconceptions.SOFT_18_STANDS

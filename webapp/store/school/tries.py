@@ -66,6 +66,17 @@ class TryStore:
     def find(self, try_id: str) -> Try | None:
         return next((Try(*row) for row in self.database.read(select(tries).filter_by(id=try_id))), None)
 
+    def ungraded_shoes(self, class_id: str, member_id: str | None = None) -> list[Try]:
+        """Those that are handed in, and have no attempts yet."""
+        query = select(tries).join(assignments, assignments.c.id == tries.c.source)
+        query = query.where(assignments.c.class_id == class_id, assignments.c.kind == "shoe")
+        if member_id:
+            query = query.where(tries.c.member_id == member_id)
+        graded = select(attempts.c.number).where(attempts.c.try_id == tries.c.id).exists()
+        return [
+            Try(*row) for row in self.database.read(query.where(tries.c.finished_at.is_not(None), ~graded))
+        ]
+
     def scored(self, class_id: str, member_id: str | None = None) -> list[ScoredTry]:
         """The tries of a class, or of one of its members, in one query. Earlier numbers come first."""
         right = func.count(case((attempts.c.verdict != "mistake", 1)))
@@ -78,10 +89,18 @@ class TryStore:
         return [ScoredTry(*row) for row in self.database.read(query)]
 
 
-def recording(try_id: str, made: Sequence[Attempt], done: int, length: int, is_finished: bool) -> Write:
+def recording(
+    try_id: str,
+    made: Sequence[Attempt],
+    done: int,
+    length: int,
+    is_finished: bool,
+    is_graded_afterwards: bool = False,
+) -> Write:
     """Write it in the commit that saves the learner's place, so that no attempt is lost or doubled.
 
     A question that this try has answered, and any once it is finished, is recorded as answered again.
+    Attempts that are graded afterwards were made in time, so they are scored, and dated by the try's end.
     """
     now = int(time.time())
 
@@ -97,11 +116,13 @@ def recording(try_id: str, made: Sequence[Attempt], done: int, length: int, is_f
         if not made:
             return
         earlier = list(connection.scalars(select(attempts.c.question).filter_by(try_id=try_id)))
+        is_over = before.finished_at and not is_graded_afterwards
+        answered_at = (is_graded_afterwards and before.finished_at) or now
         rows = []
         for attempt in made:
-            role = "again" if before.finished_at or attempt.question in earlier else attempt.role
+            role = "again" if is_over or attempt.question in earlier else attempt.role
             earlier.append(attempt.question)
-            stamp = {"try_id": try_id, "number": len(earlier), "answered_at": now}
+            stamp = {"try_id": try_id, "number": len(earlier), "answered_at": answered_at}
             rows.append(asdict(attempt) | stamp | {"role": role})
         connection.execute(insert(attempts), rows)
 

@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections.abc import Callable
 from typing import Annotated
 
 from flask import Blueprint, Response, redirect, render_template, url_for
@@ -11,6 +12,7 @@ from msgspec import Meta, Struct
 from webapp.challenge.challenger import Challenger, Invitation
 from webapp.challenge.levels import LEVELS, LevelNumber
 from webapp.challenge.next_practice import next_practice
+from webapp.challenge.scorecard import Scorecard
 from webapp.challenge.shoe_try import Score
 from webapp.challenge.shoes import Shoes
 from webapp.coach.words import PLAYS
@@ -60,7 +62,7 @@ class _CountBody(_TryBody, kw_only=True):
 
 
 @blueprint.context_processor
-def _for_templates() -> dict[str, object]:
+def for_templates() -> dict[str, object]:
     return {"levels": LEVELS, "chip": CHIP, "number": number}
 
 
@@ -108,15 +110,25 @@ def scorecard(attempt_id: str) -> str:
     if not (card := record.scorecard(attempt_id)):
         problem = Text("This browser has no such scorecard. To share a shoe, send the link on its scorecard.")
         raise RequestError(404, "no_such_scorecard", problem)
-    offered, practice = origins(), next_practice(card)
+    offered = origins()
     # A second try's score is not passed on, since it may come from knowing the cards.
     score = None if card.is_repeat else f"{card.score.right}of{card.score.asked}"
     link = offered[0].url + url_for(".page", shoe=card.shoe, level=card.level, score=score)
+    return render_scorecard(
+        card,
+        under_way=challenger.under_way(),
+        record=record,
+        link=link,
+        origins=offered,
+        only_this_machine=is_local_only(link),
+    )
+
+
+def render_scorecard(card: Scorecard, **context: object) -> str:
+    practice = next_practice(card)
     return render_template(
         "challenge/scorecard.html",
         card=card,
-        under_way=challenger.under_way(),
-        record=record,
         practice=practice,
         # A rule in the link keeps the drill from using those that the player last chose there.
         drill=url_for(
@@ -126,9 +138,7 @@ def scorecard(attempt_id: str) -> str:
             decks=DEFAULT_RULES.decks,
         ),
         plays=PLAYS,
-        link=link,
-        origins=offered,
-        only_this_machine=is_local_only(link),
+        **context,
     )
 
 
@@ -147,31 +157,34 @@ def give_up() -> Response:
     return json_response(NextPage(url_for("challenge.page")))
 
 
-@calls.post("/look")
-def look() -> Response:
-    return json_response(_challenger().look(read_body(_TryBody).id))
+def add_moves(to: Blueprint, challenger_at: Callable[..., Challenger]) -> None:
+    """The calls that an assigned shoe has too. `challenger_at` is given the variables of the address."""
 
+    @to.post("/look")
+    def look(**address: str) -> Response:
+        return json_response(challenger_at(**address).look(read_body(_TryBody).id))
 
-@calls.post("/play")
-def play() -> Response:
-    body = read_body(_PlayBody)
-    return json_response(_challenger().play(body.id, body.turn, body.action, body.stake))
+    @to.post("/play")
+    def play(**address: str) -> Response:
+        challenger, body = challenger_at(**address), read_body(_PlayBody)
+        return json_response(challenger.play(body.id, body.turn, body.action, body.stake))
 
+    @to.post("/count")
+    def count(**address: str) -> Response:
+        challenger, body = challenger_at(**address), read_body(_CountBody)
+        return json_response(challenger.count(body.id, body.turn, body.answer))
 
-@calls.post("/count")
-def count() -> Response:
-    body = read_body(_CountBody)
-    return json_response(_challenger().count(body.id, body.turn, body.answer))
-
-
-@calls.post("/review")
-def review() -> Response:
-    body = read_body(_TryBody)
-    return json_response(_challenger().review(body.id, body.turn))
+    @to.post("/review")
+    def review(**address: str) -> Response:
+        challenger, body = challenger_at(**address), read_body(_TryBody)
+        return json_response(challenger.review(body.id, body.turn))
 
 
 def _challenger() -> Challenger:
     return Challenger(own_progress(), lane().odds)
+
+
+add_moves(calls, _challenger)
 
 
 def _invitation(shoe: str, level: LevelNumber, score: str) -> Invitation:

@@ -1,5 +1,6 @@
 """The drills' page and routes."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -8,6 +9,7 @@ from msgspec import Meta, Struct, to_builtins
 from msgspec.structs import replace
 
 from webapp.drills.catalogue import DRILLS, drill_named
+from webapp.drills.drill import Drill
 from webapp.drills.practice import Practice
 from webapp.drills.setup import DrillOptions, DrillSetup
 from webapp.drills.storage import record_of, remember_choices, remembered_setup
@@ -73,6 +75,16 @@ def page() -> str:
     unread = [
         each.name for each in ([drill] if drill else DRILLS.values()) if record_of(store, each).is_stand_in
     ]
+    return render_drill(
+        drill,
+        setup,
+        unread_records=dict.fromkeys(unread, _UNREAD_RECORD),
+        unread_setup=_UNREAD_SETUP if remembered.is_stand_in else None,
+    )
+
+
+def render_drill(drill: Drill[Any] | None, setup: DrillSetup, **context: object) -> str:
+    """Without a drill, the menu."""
     return render_template(
         "drills/drill.html" if drill else "drills/menu.html",
         drill=drill,
@@ -80,8 +92,7 @@ def page() -> str:
         drills=DRILLS,
         setup=to_builtins(setup),
         usual_rules=asdict(DEFAULT_RULES),
-        unread_records=dict.fromkeys(unread, _UNREAD_RECORD),
-        unread_setup=_UNREAD_SETUP if remembered.is_stand_in else None,
+        **context,
     )
 
 
@@ -99,15 +110,21 @@ def question(name: str) -> Response:
     return json_response(_practice().ask(drill, setup))
 
 
-@calls.post("/<name>/start")
-def start(name: str) -> Response:
-    return json_response(_practice().start(drill_named(name), read_body(_StartBody).id))
+def add_answering(to: Blueprint, prefix: str, opened: Callable[..., tuple[Practice, Drill[Any]]]) -> None:
+    """The calls that an assigned drill has too. `opened` is given the variables of the address."""
+
+    @to.post(f"{prefix}/start")
+    def start(**address: str) -> Response:
+        practice, drill = opened(**address)
+        return json_response(practice.start(drill, read_body(_StartBody).id))
+
+    @to.post(f"{prefix}/answer")
+    def answer(**address: str) -> Response:
+        (practice, drill), body = opened(**address), read_body(_AnswerBody)
+        return json_response(practice.answer(drill, body.id, body.answer))
 
 
-@calls.post("/<name>/answer")
-def answer(name: str) -> Response:
-    drill, body = drill_named(name), read_body(_AnswerBody)
-    return json_response(_practice().answer(drill, body.id, body.answer))
+add_answering(calls, "/<name>", lambda name: (_practice(), drill_named(name)))
 
 
 def _practice() -> Practice:

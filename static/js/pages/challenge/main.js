@@ -10,8 +10,8 @@ import { isFresh, notify, prompt, showLink } from "../../components/controls/not
 import { Felt } from "../../components/felt/felt.js";
 import { describeChange } from "../../components/felt/narration.js";
 import { pageOpener } from "../../components/next-page.js";
-import { post, postQuietly, Refusal } from "../../lib/api.js";
-import { find, setText, wait } from "../../lib/dom.js";
+import { Forbidden, post, postQuietly, Refusal } from "../../lib/api.js";
+import { find, findAll, setText, wait } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { countText, decksText } from "../../lib/numbers.js";
 import { pressGuard, QUICK_KEY_MS } from "../../lib/once.js";
@@ -21,12 +21,11 @@ import { setUpStake } from "./stake.js";
 /** @import { Explanation } from "webapp/coach/explanations.py" */
 /** @import { Action } from "webapp/engine/legal.py" */
 
-const CALLS = "/api/page/challenge";
 const RETRY_MS = 1500;
 const CARDS_A_DECK = 52;
 
 const page = find(".room");
-const { shoeTry: id, welcome = "" } = page.dataset;
+const { shoeTry: id, welcome = "", calls, wayOut = "" } = page.dataset;
 
 /** @type {Screen | null} */
 let shown = null;
@@ -42,13 +41,13 @@ async function catchUp() {
   for (;;) {
     try {
       /** @type {Screen} */
-      const screen = await post(`${CALLS}/look`, { id });
+      const screen = await post(`${calls}/look`, { id });
       showLink("online");
       if (screen.turn !== shown?.turn) await show(screen);
       return;
     } catch (error) {
-      // Another tab has given this shoe up, or begun the next.
-      if (error instanceof Refusal) return location.replace("/challenge");
+      // Another tab has given this shoe up, or begun the next. An assigned one may no longer be open here.
+      if (error instanceof Refusal || error instanceof Forbidden) return location.replace(wayOut);
       showLink("offline");
       await wait(RETRY_MS);
     }
@@ -63,7 +62,7 @@ async function send(route, move) {
   const turn = shown?.turn;
   try {
     /** @type {Screen} */
-    const screen = await post(`${CALLS}/${route}`, { id, turn, ...move });
+    const screen = await post(`${calls}/${route}`, { id, turn, ...move });
     await show(screen);
     if (route === "play" && !screen.steps.length) notify(_("This shoe had moved on in another tab."), "question");
   } catch (error) {
@@ -78,7 +77,7 @@ async function send(route, move) {
 async function show(screen) {
   const { view, steps, stage, turn } = screen;
   /** @type {Promise<Explanation | null>} */
-  const review = postQuietly(`${CALLS}/review`, { id, turn }).catch(() => null);
+  const review = postQuietly(`${calls}/review`, { id, turn }).catch(() => null);
   if (!screen.counted) showReview(null);
   if (shown && steps.length) {
     notify("");
@@ -114,7 +113,7 @@ function showWay({ view: { shoe, round }, stage }) {
   if (gauge) gauge.value = stage === "over" ? 1 : (shoe.size - shoe.left) / (shoe.size - shoe.cut);
   else setText(find(".tray-depth"), _("Decks in the tray: about %(decks)s", { decks: decksText(shoe.discarded / CARDS_A_DECK) }));
   setText(find(".round-number"), _("Round %(number)s", { number: round || 1 }));
-  giveUp.hidden = stage === "over";
+  if (giveUp) giveUp.hidden = stage === "over";
 }
 
 /** @param {Screen} screen */
@@ -158,11 +157,12 @@ const keepFocus = watchFocus();
 const stake = setUpStake(find(".bet"), felt);
 const showButtons = setUpActionButtons(find(".controls"), act);
 const counting = new Answer(find(".count-check .answering"), (answer) => once(() => send("count", { answer })));
-const giveUp = find(".give-up");
-const open = pageOpener([giveUp]);
+/** An assigned shoe has none. */
+const giveUp = findAll(".give-up").at(0);
+const open = pageOpener(findAll(".give-up"));
 
 counting.show({ kind: "number", keys: [] });
-giveUp.addEventListener("click", async () => (await askToGiveUp()) && open(`${CALLS}/give-up`, { id }, find(".notice")));
+giveUp?.addEventListener("click", async () => (await askToGiveUp()) && open(`${calls}/give-up`, { id }, find(".notice")));
 document.addEventListener("visibilitychange", () => document.hidden || lookAgain());
 listenForKeys();
 lookAgain();

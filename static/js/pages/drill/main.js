@@ -2,7 +2,7 @@
 
 import { Answer } from "../../components/answer/answer.js";
 import { showStanding } from "../../components/drill-progress.js";
-import { post, Refusal } from "../../lib/api.js";
+import { Forbidden, post, Refusal } from "../../lib/api.js";
 import { find, findAll, handOverFocus, setText, showLine } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 import { decimal } from "../../lib/numbers.js";
@@ -11,7 +11,7 @@ import { setUpGoButton } from "./go-button.js";
 import { setUpDrillOptions } from "./options.js";
 
 /** @import { Marking } from "webapp/drills/drill.py" */
-/** @import { Blocked, Marked, Stale, TimedTask } from "webapp/drills/practice.py" */
+/** @import { Blocked, DrillStanding, Marked, Reached, Stale, TimedTask } from "webapp/drills/practice.py" */
 /** @import { DrillSetup } from "webapp/drills/setup.py" */
 /** @import { Asked, Scene } from "./scene.js" */
 
@@ -20,7 +20,7 @@ const MOVE_ON_MS = 1200;
 const page = find(".drill");
 /** @type {Scene} */
 const scene = page.dataset.scene ? await import(`./scenes/${page.dataset.scene}.js`) : {};
-const route = `/api/page/drills/${page.dataset.drill}`;
+const isAssigned = "assigned" in page.dataset;
 const dialog = /** @type {HTMLDialogElement} */ (find(".drill-options"));
 const again = find(".again");
 const interruption = find(".interruption");
@@ -32,6 +32,28 @@ let asked;
 /** Counts requests, so that a reply that has been overtaken is dropped. */
 let latest = 0;
 let movingOn = 0;
+
+/**
+ * @template Reply
+ * @param {string} route
+ * @param {object} body
+ * @returns {Promise<Reply>}
+ */
+async function call(route, body) {
+  try {
+    return await post(`${page.dataset.calls}/${route}`, body);
+  } catch (error) {
+    if (isAssigned && error instanceof Forbidden) leave();
+    throw error;
+  }
+}
+
+/** For an assignment that is handed in or no longer open here. The server's page says which. */
+function leave() {
+  latest++;
+  enter("waiting");
+  location.reload();
+}
 
 /** @param {"waiting" | "dealing" | "asking" | "checking" | "marked" | "interrupted"} state */
 function enter(state) {
@@ -86,9 +108,10 @@ async function ask(wanted, chosen = []) {
   const request = ++latest;
   enter("waiting");
   try {
-    /** @type {Asked | Blocked} */
-    const reply = await post(`${route}/question`, { ...wanted, chosen });
+    /** @type {Asked | Blocked | Reached} */
+    const reply = await call("question", { ...wanted, chosen });
     if (request !== latest) return;
+    if ("reached" in reply) return leave();
     setup = wanted;
     showSetup(setup);
     find(".terms").textContent = scene.adapt?.(setup, "id" in reply ? reply : undefined).join(" · ") ?? "";
@@ -112,11 +135,20 @@ function put(question) {
   page.dataset.shown = asked.id;
   answer.turnTo(asked.id);
   showNotice(asked.notice);
-  showStanding(document, asked);
+  showProgress(asked);
   find(".spoken").textContent = scene.show?.(asked) ?? "";
   if (!leadIn) return takeAnswer(asked.hint);
   enter("dealing");
   leadIn.begin(asked);
+}
+
+/** @param {DrillStanding} standing */
+function showProgress(standing) {
+  showStanding(document, standing);
+  if (!standing.goal) return;
+  const { right, needed } = standing.goal;
+  find(".tally-text").textContent = right < needed ? _("%(right)s of %(needed)s right", { right, needed }) : _("Goal reached");
+  for (const part of ["--learnt", "--met"]) find(".meter").style.setProperty(part, String(right / needed));
 }
 
 /** @param {string | null} text said once on a page, and until the next answer */
@@ -134,7 +166,7 @@ async function startClock(begin) {
   offerToGo(_("Start"), null);
   try {
     /** @type {(TimedTask & {question: Task}) | Stale} */
-    const reply = await post(`${route}/start`, { id: asked.id });
+    const reply = await call("start", { id: asked.id });
     if (request !== latest) return;
     again.textContent = "";
     if ("stale" in reply) await ask(setup);
@@ -162,7 +194,7 @@ async function check(given) {
   enter("checking");
   try {
     /** @type {Marked | Stale} */
-    const reply = await post(`${route}/answer`, { id: asked.id, answer: given });
+    const reply = await call("answer", { id: asked.id, answer: given });
     if (request !== latest) return false;
     if ("stale" in reply) {
       await ask(setup);
@@ -170,8 +202,9 @@ async function check(given) {
       return false;
     }
     showMarking(reply.marking, reply.given);
-    showStanding(document, reply);
+    showProgress(reply);
     if (reply.seconds) showTime(reply.seconds, reply.in_a_row);
+    if (reply.goal && reply.goal.right >= reply.goal.needed) offerToGo(_("Finish"), leave);
     return true;
   } catch (error) {
     if (request !== latest) return false;

@@ -33,6 +33,7 @@ export function setUpDrillOptions(page, dialog, current, tell) {
       fillFields(choices, setup.options);
       fillFields(rules, setup.rules);
     }
+    if ("assigned" in page.dataset) return;
     const query = new URLSearchParams(location.search);
     for (const [name, value] of Object.entries(setup.rules)) {
       // An address that names no rule would reload with the remembered ones.
@@ -49,11 +50,13 @@ export function setUpDrillOptions(page, dialog, current, tell) {
 
   checkNumberFields(dialog);
   followRuleSets(rules);
-  pressesOnce(find(".open-options", page), () => {
-    showSetup(current());
-    tell.opened();
-    dialog.showModal();
-  });
+  for (const opener of findAll(".open-options", page)) {
+    pressesOnce(opener, () => {
+      showSetup(current());
+      tell.opened();
+      dialog.showModal();
+    });
+  }
   dialog.addEventListener("change", () => {
     const setup = current();
     const options = { ...setup.options, ...readFields(choices) };

@@ -53,11 +53,11 @@ export function setUpLeadIn({ setup, say, offerToGo, startClock, takeAnswer }) {
   const { dealRun, pauseRun, stopRun } = setUpDealing(find(".scene"), showHands, offerToGo);
 
   /** @param {Asked & PosedRun} asked */
-  function begin({ id, question, hint, progress }) {
+  function begin({ id, question, hint, progress, goal }) {
     const timed = question.held_back > 0;
     const done = () => takeAnswer(timed ? _("The clock stops when you answer.") : _("Give the count after the last card."));
     const deal = (/** @type {CardRun} */ { showings }) => dealRun({ id, showings, pace: setup().options.pace, timed }, done);
-    const tip = progress.met ? "" : _("Open Options for other systems, a set pace or a timed deck.");
+    const tip = progress.met || goal ? "" : _("Open Options for other systems, a set pace or a timed deck.");
     say(_("Keep the count"), `${hint} ${tip}`);
     if (!timed) deal(question);
     else if (turnedOf(id)) startClock(deal);
