@@ -123,8 +123,10 @@ class RoomStore:
             self.database.read(select(func.count()).select_from(students).filter_by(room_id=room_id))[0][0]
         )
 
-    def enrolling(self, room_id: str, student: int, owner: str, name: str) -> Write:
-        row = {"room_id": room_id, "student": student, "owner": owner, "name": name}
+    def enrolling(
+        self, room_id: str, student: int, owner: str, name: str, member_id: str | None = None
+    ) -> Write:
+        row = {"room_id": room_id, "student": student, "owner": owner, "name": name, "member_id": member_id}
 
         def work(connection: Connection) -> None:
             connection.execute(insert(students), row)

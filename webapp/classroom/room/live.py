@@ -54,14 +54,22 @@ class LiveRoom(DirectedRoom):
             self.state.absent = absent
             self._audience.tell_front_soon()
 
-    def join(self, owner: str, typed_name: str, from_elsewhere: bool) -> None:
-        """A browser that has joined under that name keeps its place. Raises InputError or StorageError."""
+    def join(self, owner: str, typed_name: str, from_elsewhere: bool, member_id: str | None = None) -> None:
+        """A browser that has joined under that name keeps its place, and so does a member of a class.
+
+        A member is their own `owner`. Raises InputError or StorageError.
+        """
+
+        def has_a_place() -> bool:
+            if member_id:
+                return any(place.room.id == self.record.id for place in self._store.places_of(owner))
+            return bool(self._store.place_named(self.record.id, owner, typed_name))
 
         def enrol() -> None:
-            if not self._store.place_named(self.record.id, owner, typed_name):
+            if not has_a_place():
                 # A `seq` is never used twice, so neither is a student's number.
                 name, student = admit(self.state, typed_name), self.state.seq + 1
-                enrolling = self._store.enrolling(self.record.id, student, owner, name)
+                enrolling = self._store.enrolling(self.record.id, student, owner, name, member_id)
                 self._commit_with_names([events.Joined(from_elsewhere)], enrolling)
                 self._audience.tell_front_soon()
 
