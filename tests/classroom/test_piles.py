@@ -44,7 +44,7 @@ def wait_for_deals(page, count):
 
 
 def luck_of(lesson):
-    return [work.moves[0] for work in lesson.room.state.assignment.players.values()]
+    return [work.moves[0] for work in lesson.room.state.handout.players.values()]
 
 
 @pytest.mark.parametrize("name", [DEALS, RESULTS])
@@ -202,7 +202,7 @@ def test_the_robots_finish_each_with_luck_of_its_own(name):
     Page(rehearsal, "teacher").send(requests.Go, 0)
     while rehearsal.act(share=1):
         pass
-    works = rehearsal.state.assignment.players.values()
+    works = rehearsal.state.handout.players.values()
     [trials] = supplies.made.values()
     assert [trials.student_screen(work.moves).done for work in works] == [True] * 12
     assert len({work.moves[0] for work in works}) == 12

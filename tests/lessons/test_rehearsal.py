@@ -18,8 +18,8 @@ from webapp.classroom.activities.quick_questions import Questions
 from webapp.classroom.activities.staged_hand import StagedHand
 from webapp.classroom.lesson import Lesson, LessonStep
 from webapp.classroom.room import requests
-from webapp.classroom.room.assignment import Assignment
 from webapp.classroom.room.audience import Listener
+from webapp.classroom.room.handout import Handout
 from webapp.classroom.room.messages import Done
 from webapp.classroom.supplies import Supplies
 from webapp.exercises.kinds.trials import Trials
@@ -72,7 +72,7 @@ def test_the_robots_do_every_step_of_a_built_in_lesson_to_its_end(key):
         if (work := room.own_work) and not work.open:
             assert set(work.players) == set(ROBOTS)
             for robot, own in work.players.items():
-                if isinstance(work, Assignment):
+                if isinstance(work, Handout):
                     task = SUPPLIES.exercise(work.name)
                     assert (task.student_screen if isinstance(task, Trials) else task.screen)(own.moves).done
                 else:

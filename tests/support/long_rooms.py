@@ -98,8 +98,8 @@ class Teaching:
         if contest and contest.open and not contest.has_finished(student):
             move = self.dice.choice(legal_actions(contest.table_of(student), 0))
             return requests.Move("a", contest.player(student).turn, move)
-        if (assignment := self.room.state.assignment) and assignment.open:
-            step, turn = self.room.state.running.number, assignment.work_of(student).turn
+        if (handout := self.room.state.handout) and handout.open:
+            step, turn = self.room.state.running.number, handout.work_of(student).turn
             return requests.ExerciseMove("a", step, turn, self.dice.choice(["2", "6", "undo", None]))
         return None
 

@@ -57,15 +57,15 @@ class LessonExercise(Activity, Struct, frozen=True, forbid_unknown_fields=True, 
         return [events.Assigned(self.name, questions), *map(events.asked, questions[:1])]
 
     def next(self, room: Room, running: Running) -> Press | None:
-        assert running.assignment
-        if waiting := running.assignment.questions[running.asked :]:
+        assert running.handout
+        if waiting := running.handout.questions[running.asked :]:
             return Press("ask", Text("Next question"), lambda _: [events.asked(waiting[0])])
         if running.own_work and running.own_work.open and not room.switches.phoneless:
             return Press("reveal", Text("Go through it together"), lambda _: [events.Closed()])
         return None
 
     def view(self, room: Room, running: Running) -> ActivityView:
-        count = len(running.assignment.questions) if running.assignment else 0
+        count = len(running.handout.questions) if running.handout else 0
         return at_question(running.asked, count) if count > 1 else ActivityView()
 
 

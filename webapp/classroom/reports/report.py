@@ -95,7 +95,7 @@ class Reporter:
 
 def report_of(room: Transcript) -> Report:
     counted = {student: room.counted.get(student, {}) for student in room.names}
-    checks = {student: room.gradebook.twins_of(student) for student in paced(room.names)}
+    checks = {student: room.scoresheet.twins_of(student) for student in paced(room.names)}
     tallies = _tallies(room)
     answered = set(tallies).union(*counted.values())
     polls = [poll for poll in room.polls if poll.number in answered]
@@ -133,7 +133,7 @@ def _student_line(
     marks = [poll.answers[student] in poll.right if poll and poll.right else None for poll in given]
     missed = [at + 1 for at, mark in enumerate(marks) if mark is False and not polls[at].question.pairing]
     gains = [gain_of(twins) if twins else None for twins in checks]
-    score = room.gradebook.score_of(student)
+    score = room.scoresheet.score_of(student)
     return StudentLine(room.names[student], score, marks, missed, gains, games.get(student))
 
 

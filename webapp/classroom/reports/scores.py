@@ -37,7 +37,7 @@ class Score:
 
 
 @dataclass(slots=True)
-class Gradebook:
+class Scoresheet:
     """A question counts once, by the first answer that was revealed. The check before needs no reveal.
 
     Questions go by the number under which they were first asked.

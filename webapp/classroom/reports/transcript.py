@@ -16,7 +16,7 @@ class Transcript(Room):
     contests: list[Contest] = field(default_factory=list)
     plans_begun: list[str | None] = field(default_factory=list)
     counted: dict[int, dict[int, Poll]] = field(default_factory=dict)
-    """For each student and question, where the answer that the gradebook counts was given."""
+    """For each student and question, where the answer that the scoresheet counts was given."""
     marked: dict[tuple[int, int], Poll] = field(default_factory=dict)
     """By poll and student, repeats too, in the order in which the answers were revealed or counted."""
     answered_in: dict[tuple[int, int], int] = field(default_factory=dict)

@@ -122,11 +122,11 @@ class Audience:
 
     def _tell_screen(self, moves: Moves) -> None:
         """To those who were waiting for it."""
-        if not (assignment := self._room.assignment):
+        if not (handout := self._room.handout):
             return
-        if assignment.questions or (not assignment.open and assignment.teachers.moves == moves):
+        if handout.questions or (not handout.open and handout.teachers.moves == moves):
             self._broadcast(["student"], None)
-        waiting = {student for student in self._room.names if assignment.work_of(student).moves == moves}
+        waiting = {student for student in self._room.names if handout.work_of(student).moves == moves}
         self._tell_own([listener for listener in self._listeners["student"] if listener.student in waiting])
         self.tell_front_soon()
 

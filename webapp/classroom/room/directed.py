@@ -76,10 +76,10 @@ class DirectedRoom(LiveLog[Room, list[RoomEvent]]):
 
     def respond(self, listener: Listener, student: int, request: requests.StudentRequest) -> None:
         """Sends the listener exactly one reply. Requests that arrive together share a commit."""
-        if isinstance(request, requests.ExerciseMove) and (assignment := self.state.assignment):
+        if isinstance(request, requests.ExerciseMove) and (handout := self.state.handout):
             # It is new to a server that has just started. If it cannot be made, the move is refused below.
             with suppress(InputError, WorkerError):
-                self._supplies.make(assignment.name)
+                self._supplies.make(handout.name)
         waiting = _Waiting(listener, student, request)
         self._waiting.append(waiting)
         if not self._answering:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import gevent
 
-from webapp.classroom.room.assignment import Assignment
+from webapp.classroom.room.handout import Handout
 from webapp.classroom.room.state import Room
 from webapp.classroom.supplies import Supplies
 from webapp.exercises.kinds.trials import Trials
@@ -23,14 +23,14 @@ class Pile:
         self._room = room
         self._supplies = supplies
         self._on_news = on_news
-        self._drawn: tuple[Assignment, Moves, Screen] | None = None
+        self._drawn: tuple[Handout, Moves, Screen] | None = None
         self.refresh = Refresher(self._work_out_and_rest, lambda _done: None, on_failure).refresh
 
     @property
     def trials(self) -> Trials | None:
         """The exercise on show, if it is one that is piled up."""
-        assignment = self._room.assignment
-        exercise = self._supplies.made.get(assignment.name) if assignment else None
+        handout = self._room.handout
+        exercise = self._supplies.made.get(handout.name) if handout else None
         return exercise if isinstance(exercise, Trials) else None
 
     @property
@@ -38,22 +38,22 @@ class Pile:
         """It may lag behind the students' moves, but never behind the teacher's."""
         if not self._drawn:
             return None
-        assignment, moves, screen = self._drawn
-        return screen if assignment is self._room.assignment and moves == assignment.teachers.moves else None
+        handout, moves, screen = self._drawn
+        return screen if handout is self._room.handout and moves == handout.teachers.moves else None
 
     def work_out(self) -> None:
         """Blocks. Raises WorkerError."""
         room, trials = self._room, self.trials
-        if not (trials and (assignment := room.assignment)):
+        if not (trials and (handout := room.handout)):
             return
-        moves = assignment.teachers.moves
+        moves = handout.teachers.moves
         kept = retaken(trials, moves)[0]
-        if room.switches.phoneless and not assignment.players:
+        if room.switches.phoneless and not handout.players:
             screen = trials.screen(kept)
         else:
-            screen = trials.class_screen(kept, assignment.history(room.names), is_over=not assignment.open)
+            screen = trials.class_screen(kept, handout.history(room.names), is_over=not handout.open)
         is_news = screen != self.screen
-        self._drawn = assignment, moves, screen
+        self._drawn = handout, moves, screen
         if is_news:
             self._on_news(moves)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import gevent
 
-from webapp.classroom.room.assignment import Work
+from webapp.classroom.room.handout import Work
 from webapp.classroom.room.pile import Pile
 from webapp.classroom.room.state import Room
 from webapp.classroom.supplies import Supplies
@@ -41,7 +41,7 @@ class Screens:
         self._resting: gevent.Greenlet[..., None] | None = None
 
     def refresh(self) -> None:
-        if self._room.assignment and self._is_watched():
+        if self._room.handout and self._is_watched():
             self._refresher.refresh()
 
     def of(self, work: Work) -> Screen | None:
@@ -57,24 +57,24 @@ class Screens:
     def board(self) -> Board | None:
         """Of the question on show, unless the lesson has been edited since it was set."""
         running, poll = self._room.running, self._room.poll
-        if not (running and poll and running.assignment):
+        if not (running and poll and running.handout):
             return None
-        exercise = self._supplies.made.get(running.assignment.name)
+        exercise = self._supplies.made.get(running.handout.name)
         for asked in exercise.questions[running.asked - 1 : running.asked] if exercise else ():
             if asked.question.prompt == poll.question.prompt:
                 return asked.reveal if poll.revealed else asked.board
         return None
 
     def _key(self, work: Work) -> _Key:
-        assert self._room.assignment
-        return self._room.assignment.name, work.moves
+        assert self._room.handout
+        return self._room.handout.name, work.moves
 
     def _wanted(self) -> list[_Key]:
         """The projector's first. A question's board needs only that the exercise has been made."""
-        assignment = self._room.assignment
-        if not assignment or (assignment.questions and assignment.name in self._supplies.made):
+        handout = self._room.handout
+        if not handout or (handout.questions and handout.name in self._supplies.made):
             return []
-        return [self._key(work) for work in (assignment.teachers, Work(), *assignment.players.values())]
+        return [self._key(work) for work in (handout.teachers, Work(), *handout.players.values())]
 
     def work_out(self) -> None:
         """Waits for all that are wanted."""

@@ -14,11 +14,11 @@ from msgspec.structs import replace
 
 from webapp.classroom.activity import Activity, TableUse
 from webapp.classroom.lesson import Lesson, LessonStep
-from webapp.classroom.reports.scores import Gradebook
+from webapp.classroom.reports.scores import Scoresheet
 from webapp.classroom.room import events
-from webapp.classroom.room.assignment import Assignment
 from webapp.classroom.room.contest import Contest
 from webapp.classroom.room.events import TEACHER, RoomEvent, unpacked
+from webapp.classroom.room.handout import Handout
 from webapp.classroom.room.playback import Playback
 from webapp.classroom.room.polls import Poll
 from webapp.engine.events import BetPlaced
@@ -74,7 +74,7 @@ class Running:
     poll: Poll | None = None
     """The one on show."""
     contest: Contest | None = None
-    assignment: Assignment | None = None
+    handout: Handout | None = None
     skipped: events.Skipped | None = None
     counted: tuple[int, int] = (0, 0)
     """The shoe's number, and how many of its cards had been shown, at the last question."""
@@ -83,9 +83,9 @@ class Running:
     switches: Switches = field(default_factory=Switches)
 
     @property
-    def own_work(self) -> Contest | Assignment | None:
+    def own_work(self) -> Contest | Handout | None:
         """What each student does by themselves, on their phone."""
-        return self.assignment if self.assignment and not self.assignment.questions else self.contest
+        return self.handout if self.handout and not self.handout.questions else self.contest
 
     @property
     def has_moves(self) -> bool:
@@ -138,7 +138,7 @@ class Room:
     """Each student's latest, with its poll's number, since a phone may send it again much later."""
     lately_asked: dict[str, list[AnyCase]] = field(default_factory=dict)
     """By kind."""
-    gradebook: Gradebook = field(default_factory=Gradebook)
+    scoresheet: Scoresheet = field(default_factory=Scoresheet)
     players: dict[int, bool] = field(default_factory=dict)
     """Everyone who has played Duplicate, and whether they ever came late to a game that they played."""
     heard: set[str] = field(default_factory=set)
@@ -190,11 +190,11 @@ class Room:
         return self.contest if self.switches.phoneless and self.contest and self.contest.open else None
 
     @property
-    def assignment(self) -> Assignment | None:
-        return self.running.assignment if self.running else None
+    def handout(self) -> Handout | None:
+        return self.running.handout if self.running else None
 
     @property
-    def own_work(self) -> Contest | Assignment | None:
+    def own_work(self) -> Contest | Handout | None:
         return self.running.own_work if self.running else None
 
     def playback_of(self, running: Running) -> Playback:
@@ -310,9 +310,9 @@ class Room:
                 poll.open, poll.revealed = False, True
                 self._count(poll, poll.answers)
             case events.Assigned(name, questions):
-                running.assignment = Assignment(name, questions)
-            case events.Worked() if running.assignment:
-                running.assignment.apply(event)
+                running.handout = Handout(name, questions)
+            case events.Worked() if running.handout:
+                running.handout.apply(event)
             case events.TablesLaid(moves, seed) if rounds := running.round_limit:
                 running.contest = Contest.opened(unpacked(moves), seed, rounds, self.seq + 1)
             case _:
@@ -334,7 +334,7 @@ class Room:
             running.counted = self.playback.shown.shoe.number, len(self.playback.shown.shoe.shown)
 
     def _count(self, poll: Poll, students: Collection[int]) -> None:
-        self.gradebook.count(poll, students)
+        self.scoresheet.count(poll, students)
 
     def _put_away(self, running: Running) -> None:
         running.poll = running.skipped = None

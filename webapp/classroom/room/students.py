@@ -7,7 +7,7 @@ from webapp.classroom.room.events import RoomEvent
 from webapp.classroom.room.polls import QUESTION_CLOSED
 from webapp.classroom.room.screens import Screens
 from webapp.classroom.room.state import Room
-from webapp.classroom.room.teacher import EXERCISE_OVER, LESSON_OVER, assignment_for
+from webapp.classroom.room.teacher import EXERCISE_OVER, LESSON_OVER, handout_for
 from webapp.classroom.supplies import Supplies
 from webapp.questions.marking import NumberEntry, mark
 from webapp.text import InputError, Text
@@ -79,12 +79,12 @@ def _was_taken(room: Room, student: int, request: requests.Answer) -> bool:
 def _work(
     room: Room, student: int, request: requests.ExerciseMove, supplies: Supplies, screens: Screens
 ) -> list[RoomEvent]:
-    assignment = assignment_for(room, request)
-    work = assignment.work_of(student)
+    handout = handout_for(room, request)
+    work = handout.work_of(student)
     if request.turn != work.turn:
         return []
-    if not assignment.open:
+    if not handout.open:
         raise InputError("too_late", EXERCISE_OVER)
     if room.switches.paused:
         raise InputError("paused", Text("The lesson is paused."))
-    return [assignment.decide(student, request.move, supplies, screens.has_finished(work))]
+    return [handout.decide(student, request.move, supplies, screens.has_finished(work))]

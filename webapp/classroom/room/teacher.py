@@ -5,8 +5,8 @@ from typing import assert_never
 
 from webapp.classroom.lesson import FindLesson, LessonStep
 from webapp.classroom.room import dealing, events, requests
-from webapp.classroom.room.assignment import Assignment
 from webapp.classroom.room.events import TEACHER, RoomEvent, packed
+from webapp.classroom.room.handout import Handout
 from webapp.classroom.room.playback import Playback
 from webapp.classroom.room.running_order import (
     Destination,
@@ -47,9 +47,9 @@ def direct(room: Room, request: requests.Direction, supplies: Supplies, find: Fi
         case requests.Tally():
             return [read_tally(room.poll, request)]
         case requests.ExerciseMove():
-            assignment = assignment_for(room, request)
-            is_due = request.turn == assignment.teachers.turn
-            return [assignment.decide(TEACHER, request.move, supplies)] if is_due else []
+            handout = handout_for(room, request)
+            is_due = request.turn == handout.teachers.turn
+            return [handout.decide(TEACHER, request.move, supplies)] if is_due else []
         case requests.Start():
             return _begin(room, request.activity.on_its_own(), None, supplies)
         case requests.Follow():
@@ -100,8 +100,8 @@ def _is_stale(room: Room, request: requests.Direction) -> bool:
     return isinstance(request, requests.Cued) and request.cue != room.cue
 
 
-def assignment_for(room: Room, move: requests.ExerciseMove) -> Assignment:
-    if not (room.running and room.running.number == move.step and isinstance(room.own_work, Assignment)):
+def handout_for(room: Room, move: requests.ExerciseMove) -> Handout:
+    if not (room.running and room.running.number == move.step and isinstance(room.own_work, Handout)):
         raise InputError("too_late", EXERCISE_OVER)
     return room.own_work
 

@@ -9,10 +9,10 @@ from webapp.classroom.activity import ActivityView
 from webapp.classroom.lesson import LessonStep, rows_of
 from webapp.classroom.reports.scores import gain_of
 from webapp.classroom.room import messages
-from webapp.classroom.room.assignment import Assignment
 from webapp.classroom.room.contest import Contest, Standing
 from webapp.classroom.room.dealing import SEAT
 from webapp.classroom.room.events import TEACHER
+from webapp.classroom.room.handout import Handout
 from webapp.classroom.room.messages import Role, ShoeTrend
 from webapp.classroom.room.playback import Playback
 from webapp.classroom.room.polls import Poll, commonest_wrong
@@ -93,10 +93,10 @@ def own_view(
     standing: Standing | None = None,
     movement: Movement | None = None,
 ) -> messages.You:
-    score = room.gradebook.score_of(student)
+    score = room.scoresheet.score_of(student)
     you = messages.You(room.names[student], score.right, score.out_of)
     if room.ended:
-        checks = room.gradebook.twins_of(student)
+        checks = room.scoresheet.twins_of(student)
         you.checks = tuple((CHECK_TITLES[key], gain_of(twins)) for key, twins in checks.items())
     if (poll := room.poll) and (key := poll.answers.get(student)):
         given = poll.bar(key)
@@ -115,22 +115,22 @@ def own_view(
             standing,
             () if contest.open else player.mistakes,
         )
-    if isinstance(room.own_work, Assignment) and room.own_work.open:
+    if isinstance(room.own_work, Handout) and room.own_work.open:
         you.work = _work_view(room, screens, student)
     return you
 
 
 def _exercise_view(room: Room, screens: Screens, role: Role) -> messages.ExerciseView | None:
-    if not isinstance(assignment := room.own_work, Assignment):
+    if not isinstance(handout := room.own_work, Handout):
         return None
-    is_withheld = role == "student" and assignment.open
-    return messages.ExerciseView(assignment.open, None if is_withheld else _work_view(room, screens, TEACHER))
+    is_withheld = role == "student" and handout.open
+    return messages.ExerciseView(handout.open, None if is_withheld else _work_view(room, screens, TEACHER))
 
 
 def _work_view(room: Room, screens: Screens, who: int) -> messages.WorkView:
     assert room.running
-    assert room.assignment
-    work = room.assignment.work_of(who)
+    assert room.handout
+    work = room.handout.work_of(who)
     screen, failed = screens.of(work), screens.has_failed(work)
     can_repeat = bool(work.moves)
     if screens.pile.trials:
@@ -202,7 +202,7 @@ def _board_name(room: Room, student: int, place: int) -> Text | str:
 def has_answered(room: Room, screens: Screens, student: int) -> bool:
     if room.contest:
         return room.contest.has_finished(student)
-    if isinstance(room.own_work, Assignment):
+    if isinstance(room.own_work, Handout):
         return screens.has_finished(room.own_work.work_of(student))
     return room.poll is not None and student in room.poll.answers
 
@@ -231,7 +231,7 @@ def _roster_line(room: Room, screens: Screens, student: int) -> messages.RosterL
     late = room.players.get(student, False) or bool(room.contest and room.contest.is_late(student))
     if student not in room.names:
         return messages.RosterLine(student, None, False, 0, late)
-    score = room.gradebook.score_of(student).right
+    score = room.scoresheet.score_of(student).right
     answered, away = has_answered(room, screens, student), student in room.absent
     return messages.RosterLine(student, room.names[student], answered, score, late, away)
 

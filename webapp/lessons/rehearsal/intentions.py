@@ -3,8 +3,8 @@
 from random import Random
 
 from webapp.classroom.room import requests
-from webapp.classroom.room.assignment import Assignment
 from webapp.classroom.room.contest import Contest
+from webapp.classroom.room.handout import Handout
 from webapp.classroom.room.polls import Poll
 from webapp.classroom.room.state import Room
 from webapp.classroom.supplies import Supplies
@@ -54,11 +54,11 @@ class Intentions:
             if not contest.has_finished(robot)
         }
 
-    def _moves(self, assignment: Assignment, step: int) -> _Due:
+    def _moves(self, handout: Handout, step: int) -> _Due:
         """All take the same way, so that each screen is worked out once."""
-        if (name := assignment.name) not in self._ways:
+        if (name := handout.name) not in self._ways:
             self._ways[name] = robots.way_through(self._supplies.make(name))
-        way, turns = self._ways[name], {robot: assignment.work_of(robot).turn for robot in ROBOTS}
+        way, turns = self._ways[name], {robot: handout.work_of(robot).turn for robot in ROBOTS}
         return {
             robot: requests.ExerciseMove(_ID, step, turn, way[turn])
             for robot, turn in turns.items()

@@ -22,7 +22,7 @@ class Work(Struct, frozen=True):
 
 
 @dataclass(slots=True)
-class Assignment:
+class Handout:
     name: ExerciseName
     questions: tuple[Written, ...]
     """If there are none, it is worked move by move."""
