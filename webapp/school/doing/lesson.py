@@ -1,9 +1,11 @@
 """An assigned lesson. A question's key is its step's name, and its number if there are several: "tags#2"."""
 
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from webapp.classroom.lesson import Lesson
+from webapp.classroom.stored_lessons import copy_of
 from webapp.exercises.model import Materials
+from webapp.lessons.catalogue import BUILT_IN, STUDY_SLUGS
 from webapp.lessons.progress import LESSON_PROGRESS, Progress, current, how_far, last_answer
 from webapp.lessons.self_study import study_of
 from webapp.lessons.study import StepReply, StepRequest, advance
@@ -20,6 +22,16 @@ _NO_RESTART = Text("An assignment cannot be started again. Once it is handed in,
 def laid_out(lesson: Lesson) -> SelfStudy:
     """A try holds one lesson, so all go by the same name."""
     return study_of("assigned", lesson)
+
+
+def is_built_in_study(lesson: Lesson) -> bool:
+    """Word for word, so each of its steps is known to fit a phone's screen."""
+    return lesson in _built_in_studies()
+
+
+@cache
+def _built_in_studies() -> list[Lesson]:
+    return [copy_of(BUILT_IN[key]) for key in STUDY_SLUGS]
 
 
 def carry_out(work: Work, lesson: SelfStudy, materials: Materials, asked: StepRequest) -> StepReply:

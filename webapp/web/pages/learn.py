@@ -6,6 +6,7 @@ from contextlib import suppress
 from flask import Blueprint, Response, abort, render_template
 from flask.typing import ResponseReturnValue
 
+from webapp.exercises.model import Materials
 from webapp.exercises.simulations import materials, start_simulations
 from webapp.jobs.simulator import Simulator
 from webapp.lessons.catalogue import STUDIES
@@ -45,11 +46,12 @@ def lesson_page(slug: str) -> ResponseReturnValue:
         lesson = standing_in(own_progress(), course).lesson
     except InputError as error:
         return render_template("learn/closed.html", problem=error.text), 404
-    start_simulations(lesson.simulations, _simulator())
+    start_simulations(lesson.simulations, lesson_simulator())
     later = list(STUDIES.values())[list(STUDIES).index(slug) + 1 :] if slug in STUDIES else []
     return render_template(
         "learn/lesson.html",
         lesson=lesson,
+        may_scroll=bool(lesson.edition),
         next_lesson=later[0] if later else None,
         has_newer=course.study().edition != lesson.edition,
     )
@@ -59,7 +61,7 @@ def lesson_page(slug: str) -> ResponseReturnValue:
 def step(slug: str) -> Response:
     pace_call()
     course, asked = _course(slug), read_body(StepRequest)
-    reply = advance(own_progress(), course, materials(lane().odds, _simulator()), asked)
+    reply = advance(own_progress(), course, lane_materials(), asked)
     return json_response(free_play.link_remover()(reply))
 
 
@@ -82,6 +84,10 @@ def _sharing() -> SharingStore:
     return SharingStore(services().lobby.store.database)
 
 
-def _simulator() -> Simulator:
+def lane_materials() -> Materials:
+    return materials(lane().odds, lesson_simulator())
+
+
+def lesson_simulator() -> Simulator:
     """There are only a few simulations, each run once, so they need no place in the lab's queue."""
     return services().lanes.teachers.lab.simulator

@@ -2,7 +2,7 @@
 
 import { askFirst } from "../../components/confirm.js";
 import { Exercise } from "../../components/exercise/exercise.js";
-import { post, Refusal } from "../../lib/api.js";
+import { Forbidden, post, Refusal } from "../../lib/api.js";
 import { find, findAll, handOverFocus, showLine, wait } from "../../lib/dom.js";
 import { onKeys } from "../../lib/keys.js";
 import { _ } from "../../lib/language.js";
@@ -35,7 +35,7 @@ async function ask(command, value = "") {
   try {
     const request = { command, value, step: shown?.step, revision: shown?.revision };
     /** @type {StepReply} */
-    const reply = await post(`/api/page/learn/${lesson.dataset.lesson}`, request, _("Working out the figures…"));
+    const reply = await post(lesson.dataset.calls ?? "", request, _("Working out the figures…"));
     if (command === "open") forgetLinkedStep();
     // The list of steps is of another edition. A mere look does not settle which one it will be.
     if (reply.edition !== lesson.dataset.edition && (!isLook || reply.revision)) return location.reload();
@@ -43,11 +43,18 @@ async function ask(command, value = "") {
     showProblem(wasStale ? _("The lesson had moved on, perhaps in another tab. This is where it is now.") : (reply.notice ?? ""));
     await show(reply, command === "move" && reply.carried_out && reply.step === shown?.step);
   } catch (error) {
+    if (error instanceof Forbidden && findAll(".whose").length) return leave();
     exercise.dropKeysAhead();
     showProblem(error instanceof Error ? error.message : String(error), !(error instanceof Refusal));
     if (error instanceof Refusal) exercise.answer?.askAgain();
   }
   setBusy(false);
+}
+
+/** The assignment is no longer open on this device. The server's page says so. */
+function leave() {
+  lesson.replaceChildren();
+  location.reload();
 }
 
 /** Or a reload would go back to it. */
@@ -80,7 +87,7 @@ async function show(reply, follows) {
   showPlace(reply);
   showLine(find(".slide-link"), link?.label ?? "");
   if (link) find(".slide-link").setAttribute("href", link.path);
-  if (!isFirst && lesson.dataset.edition && !follows) scrollTo(0, 0);
+  if (!isFirst && lesson.matches(".own-lesson") && !follows) scrollTo(0, 0);
   exercise.answer?.focus(isFirst || keepsKeypad ? undefined : exercise.title);
   // A second tap this soon after the buttons have changed was aimed at the old ones.
   if (!isFirst && !keepsKeypad) await wait(SETTLE_MS);
@@ -128,7 +135,7 @@ onClick(".step-on", () => shown?.screen.done && ask("go", names[place() + 1]));
 onClick(".step-back", () => place() > 0 && ask("go", names[place() - 1]));
 onClick(".repeat", () => ask("repeat"));
 onClick(".retry", () => ask(...lastAsked));
-onClick(".restart", restart);
+for (const button of findAll(".restart")) pressesOnce(button, restart);
 entries.forEach((entry, at) => pressesOnce(entry, () => ask("go", names[at])));
 const onlyIf = (/** @type {Element} */ focused) => !focused.closest("input, .drop-menu");
 // A presenter's clicker sends the page keys.
