@@ -10,11 +10,14 @@ from webapp.store.errors import ConflictError
 from webapp.store.school.classes import ClassRecord, ClassStore
 from webapp.store.school.members import Member
 from webapp.text import InputError, Plural, Text
-from webapp.text.names import distinct, tidied
+from webapp.text.names import each_distinct, tidied
 
 LONGEST_CLASS_NAME = 60
 MOST_MEMBERS = 500
-_TRIES_FOR_A_FREE_CODE = 10
+CLASS_FULL = Plural(
+    "A class has at most %(count)s student.", "A class has at most %(count)s students.", count=MOST_MEMBERS
+)
+TRIES_FOR_A_FREE_CODE = 10
 _REPEAT_SECONDS = 120
 
 
@@ -35,7 +38,7 @@ def read_class_name(typed: str) -> str:
 def start_class(store: ClassStore, owner: str, typed_name: str, zone: str = "UTC") -> ClassRecord:
     """Raises InputError or StorageError."""
     name, now = read_class_name(typed_name), int(time.time())
-    for _ in range(_TRIES_FOR_A_FREE_CODE):
+    for _ in range(TRIES_FOR_A_FREE_CODE):
         record = ClassRecord(
             secrets.token_hex(9), new_code(CLASS_CODE_LENGTH), owner, name, zone, True, now, now
         )
@@ -56,17 +59,15 @@ def start_class_once(store: ClassStore, owner: str, typed_name: str, zone: str) 
 
 def newcomers(class_id: str, names: Sequence[str], present: Sequence[Member]) -> list[Member]:
     """For names that have been read. A second Al becomes Al (2). Raises InputError if they do not fit."""
-    if len(present) + len(names) > MOST_MEMBERS:
-        problem = Plural(
-            "A class has at most %(count)s student.",
-            "A class has at most %(count)s students.",
-            count=MOST_MEMBERS,
-        )
-        raise InputError("class_full", problem)
-    added: list[Member] = []
-    for name in names:
-        label = distinct(name, (member.name for member in (*present, *added)))
-        added.append(
-            Member(secrets.token_hex(32), class_id, label, new_code(PERSONAL_CODE_LENGTH), int(time.time()))
-        )
-    return added
+    require_space(len(present) + len(names))
+    now = int(time.time())
+    return [
+        Member(secrets.token_hex(32), class_id, label, new_code(PERSONAL_CODE_LENGTH), now)
+        for label in each_distinct(names, (member.name for member in present))
+    ]
+
+
+def require_space(members: int) -> None:
+    """Raises InputError."""
+    if members > MOST_MEMBERS:
+        raise InputError("class_full", CLASS_FULL)

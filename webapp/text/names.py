@@ -54,9 +54,20 @@ def likeness(name: str) -> str:
 
 def distinct(name: str, others: Iterable[str]) -> str:
     """A second Al becomes Al (2)."""
+    return each_distinct([name], others)[0]
+
+
+def each_distinct(names: Iterable[str], others: Iterable[str]) -> list[str]:
+    """From the others, and from those before it."""
     taken = set(map(likeness, others))
-    candidates = (name if copy == 1 else f"{name} ({copy})" for copy in count(1))
-    return next(candidate for candidate in candidates if likeness(candidate) not in taken)
+    labels = []
+    for name in names:
+        like = likeness(name)
+        endings = ("" if copy == 1 else f" ({copy})" for copy in count(1))
+        ending = next(ending for ending in endings if like + ending not in taken)
+        taken.add(like + ending)
+        labels.append(name + ending)
+    return labels
 
 
 @lru_cache(maxsize=256)

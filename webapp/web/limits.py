@@ -7,6 +7,8 @@ from dataclasses import dataclass
 MAX_BODY_BYTES = 16384
 MAX_LESSON_BODY_BYTES = 1024 * 1024
 """JSON may take three times the bytes of the lesson's file that it carries."""
+MAX_LIST_BODY_BYTES = 512 * 1024
+"""For a pasted list of students, whose characters may take four bytes each."""
 MAX_WAITING_ODDS = 64
 """For programs, which can try again."""
 MAX_WAITING_ODDS_OF_PAGES = 2000

@@ -1,4 +1,4 @@
-"""The address and the QR code by which phones join a room, on the network that its teacher has chosen."""
+"""The address and the QR code for joining a room or a class, on the network that its teacher has chosen."""
 
 from functools import lru_cache
 
@@ -7,6 +7,7 @@ from flask import url_for
 from msgspec import Struct
 
 from webapp.store.rooms import RoomRecord
+from webapp.store.school.classes import ClassRecord
 from webapp.text import InputError, Text
 from webapp.web.addresses import is_local_only, origins
 from webapp.web.services import services
@@ -22,7 +23,7 @@ class WayIn(Struct):
     local_only: bool
 
 
-def way_in(record: RoomRecord) -> WayIn:
+def way_in(record: RoomRecord | ClassRecord) -> WayIn:
     origin = origin_of(record)
     return WayIn(
         origin,
@@ -33,19 +34,19 @@ def way_in(record: RoomRecord) -> WayIn:
     )
 
 
-def origin_of(record: RoomRecord) -> str:
+def origin_of(record: RoomRecord | ClassRecord) -> str:
     """The teacher's choice while the machine is on that network, and otherwise the likeliest."""
     offered, chosen = [each.url for each in origins()], services().rooms.chosen_origins.get(record.id, "")
     return chosen if chosen in offered else offered[0]
 
 
-def choose_origin(record: RoomRecord, origin: str) -> None:
+def choose_origin(record: RoomRecord | ClassRecord, origin: str) -> None:
     if all(each.url != origin for each in origins()):
         raise InputError("no_such_network", Text("This computer is no longer on that network."))
     services().rooms.chosen_origins[record.id] = origin
 
 
-def join_path(record: RoomRecord) -> str:
+def join_path(record: RoomRecord | ClassRecord) -> str:
     return url_for("joining.form", code=record.code)
 
 

@@ -84,6 +84,10 @@ class LiveRoom(DirectedRoom):
         """For its class, if it has one. The lesson goes on meanwhile."""
         file_room(self._store, self.reporter, self.record.id, up_to)
 
+    def show_new_names(self) -> None:
+        """After they were changed from outside the room. Raises InputError or StorageError."""
+        self._in_turn(lambda: self._change_names([], lambda _: None))
+
     def _manage(self, request: requests.Rename | requests.Remove) -> None:
         room, heard = self.state, events.Heard(request.id)
         if request.student not in room.names:
