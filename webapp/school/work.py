@@ -69,13 +69,18 @@ class Work:
         return ProgressStore(self.database, self.current.id, alongside)
 
 
-def begin(store: TryStore, member: Member, assignment: AssignmentRecord) -> Try:
-    """The first try that is unfinished, or else a new one. Raises InputError or StorageError."""
+def begin(store: TryStore, member: Member, assignment: AssignmentRecord, number: str = "") -> Try:
+    """The try of that number, or else the first that is unfinished, or else a new one.
+
+    Raises InputError or StorageError.
+    """
 
     def so_far() -> list[Try]:
         return [each for each in store.scored(member.class_id, member.id) if each.source == assignment.id]
 
     earlier = so_far()
+    if meant := next((each for each in earlier if str(each.number) == number), None):
+        return meant
     if all(each.finished_at for each in earlier):
         if len(earlier) >= MOST_TRIES:
             raise InputError("too_many_tries", Text("You have used all your tries at this assignment."))

@@ -13,6 +13,7 @@ from webapp.jobs.warm_up import WarmUp
 from webapp.lessons.rehearsal.places import Places
 from webapp.live.lobby import Lobby
 from webapp.store.database import Database
+from webapp.store.school.assignments import AssignmentStore
 from webapp.web.callers import KnownTeachers, cookie_token
 from webapp.web.lanes import Lane, Lanes
 from webapp.web.limits import API_CALLS, CALL_SPACING_SECONDS, Limit, RateLimiter
@@ -71,6 +72,12 @@ def pace_call() -> None:
 
 def recheck_access(room_id: str) -> None:
     services().access_watches.check(services().rooms.store, room_id)
+
+
+def recheck_class(class_id: str) -> None:
+    """After a change to who is signed in to the class, or teaches it."""
+    held = AssignmentStore(database()).rooms_of(class_id)
+    services().access_watches.check(services().rooms.store, *(room.id for room in held))
 
 
 def limit_rate(limit: Limit, spend: bool = True) -> None:

@@ -20,7 +20,9 @@ export function setUpEntryForms(page) {
    */
   async function send(form, button) {
     const { path = "", rules } = form.dataset;
-    const fields = Object.fromEntries(new FormData(form, button));
+    const fields = Object.fromEntries(new FormData(form));
+    // FormData takes the button only since Chrome 112.
+    if (button instanceof HTMLButtonElement && button.name) fields[button.name] = button.value;
     try {
       /** @type {NextPage | WhoIsThis} */
       const reply = await post(path, { ...fields, rules: rules && JSON.parse(rules) });
@@ -36,6 +38,7 @@ export function setUpEntryForms(page) {
       return true;
     } catch (error) {
       showLine(problem, /** @type {Error} */ (error).message);
+      problem.scrollIntoView({ block: "nearest" });
       return false;
     }
   }

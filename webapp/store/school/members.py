@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from webapp.store.database import Database
 from webapp.store.errors import ConflictError
-from webapp.store.schema import members, sign_ins
+from webapp.store.schema import members, sign_ins, students
 from webapp.store.school.classes import take_turn
 from webapp.text.names import alphabetical
 
@@ -30,28 +30,40 @@ class Member:
 class MemberStore:
     database: Database
 
-    def add(
-        self, class_id: str, make: Callable[[Sequence[Member]], Sequence[Member]], owner: str | None = None
-    ) -> Sequence[Member]:
+    def add(self, class_id: str, make: Callable[[Sequence[Member]], Sequence[Member]]) -> Sequence[Member]:
         """`make` is given the class as it stands in the commit, and gives the newcomers. It must not block.
 
-        An `owner` is signed in as the one newcomer. Raises what `make` does, or ConflictError.
+        Raises what `make` does, or ConflictError.
         """
         self.database.space.require(for_a_room=True)
         added: list[Member] = []
 
         def work(connection: Connection) -> None:
-            if not take_turn(connection, class_id):
-                raise ConflictError("the class is gone")
-            present = connection.execute(select(members).filter_by(class_id=class_id))
-            added[:] = make([Member(*row) for row in present])
+            added[:] = make(_present(connection, class_id))
             if added:
                 connection.execute(insert(members), [asdict(member) for member in added])
-            if owner and added:
-                _sign_in(connection, owner, added[0])
 
         self.database.write(work)
         return added
+
+    def enrol(
+        self, class_id: str, owner: str, choose: Callable[[Sequence[Member], Member | None], Member | None]
+    ) -> Member | None:
+        """As `add`, for one whom it signs in. `choose` is also given whoever the owner is signed in as."""
+        self.database.space.require(for_a_room=True)
+        chosen: Member | None = None
+
+        def work(connection: Connection) -> None:
+            nonlocal chosen
+            present = _present(connection, class_id)
+            own_id = connection.scalar(select(sign_ins.c.member_id).filter_by(owner=owner, class_id=class_id))
+            chosen = choose(present, next((member for member in present if member.id == own_id), None))
+            if chosen and chosen.id != own_id:
+                connection.execute(insert(members), asdict(chosen))
+                _sign_in(connection, owner, chosen)
+
+        self.database.write(work)
+        return chosen
 
     def of_class(self, class_id: str) -> list[Member]:
         """In alphabetical order."""
@@ -72,13 +84,31 @@ class MemberStore:
         """In place of any classmate. Raises ConflictError if the member's code is no longer theirs."""
         self.database.write(lambda connection: _sign_in(connection, owner, member))
 
-    def sign_out(self, owner: str) -> None:
-        """Of every class."""
-        self.database.write(lambda connection: connection.execute(delete(sign_ins).filter_by(owner=owner)))
+    def sign_out(self, owner: str, leaving: Sequence[Member]) -> None:
+        ids = [member.id for member in leaving]
+
+        def work(connection: Connection) -> None:
+            connection.execute(delete(sign_ins).filter_by(owner=owner).where(sign_ins.c.member_id.in_(ids)))
+            _leave_places(connection, owner, students.c.member_id.in_(ids))
+
+        self.database.write(work)
+
+    def seated(self, room_id: str) -> set[tuple[str, int]]:
+        """Each browser that is signed in as a member with a place in the room, with that student's number."""
+        query = select(sign_ins.c.owner, students.c.student).where(sign_ins.c.member_id == students.c.owner)
+        return {
+            (row.owner, row.student) for row in self.database.read(query.where(students.c.room_id == room_id))
+        }
 
     def _where(self, condition: ColumnElement[bool]) -> list[Member]:
         query = select(members).where(condition).order_by(members.c.added_at, members.c.id)
         return [Member(*row) for row in self.database.read(query)]
+
+
+def _present(connection: Connection, class_id: str) -> list[Member]:
+    if not take_turn(connection, class_id):
+        raise ConflictError("the class is gone")
+    return [Member(*row) for row in connection.execute(select(members).filter_by(class_id=class_id))]
 
 
 def _sign_in(connection: Connection, owner: str, member: Member) -> None:
@@ -88,3 +118,10 @@ def _sign_in(connection: Connection, owner: str, member: Member) -> None:
         raise ConflictError("the code has been renewed")
     connection.execute(delete(sign_ins).filter_by(owner=owner, class_id=member.class_id))
     connection.execute(insert(sign_ins).values(owner=owner, class_id=member.class_id, member_id=member.id))
+    classmates = select(members.c.id).filter_by(class_id=member.class_id).where(members.c.id != member.id)
+    _leave_places(connection, owner, students.c.member_id.in_(classmates))
+
+
+def _leave_places(connection: Connection, owner: str, whose: ColumnElement[bool]) -> None:
+    """In a room that was added to the class later, a member's place is still their browser's."""
+    connection.execute(update(students).filter_by(owner=owner).where(whose).values(active=False))

@@ -7,19 +7,24 @@ from weakref import WeakValueDictionary
 from webapp.classroom.room.audience import Listener
 from webapp.classroom.room.messages import Gone
 from webapp.store.access.teachers import Teachers
+from webapp.store.database import Database
 from webapp.store.rooms import RoomStore
+from webapp.store.school.classes import ClassStore
+from webapp.store.school.members import MemberStore
 
 
 class AccessWatch:
     def __init__(self, store: RoomStore, room_id: str) -> None:
         self._store = store
         self._room_id = room_id
-        self._inside: dict[Listener, str | None] = {}
+        self._inside: dict[Listener, tuple[str | None, str | None]] = {}
 
     @contextmanager
-    def holding(self, listener: Listener, teacher: str | None) -> Iterator[None]:
-        """`teacher` is the owner by whose right the listener may run the lesson."""
-        self._inside[listener] = teacher
+    def holding(
+        self, listener: Listener, teacher: str | None, signed_in: str | None = None
+    ) -> Iterator[None]:
+        """Each is an owner: by whose right the listener may run the lesson, or is at a member's place."""
+        self._inside[listener] = teacher, signed_in
         try:
             yield
         finally:
@@ -27,11 +32,16 @@ class AccessWatch:
 
     def catch_up(self) -> None:
         inside = list(self._inside.items())
-        teachers = Teachers(self._store.database, self._room_id).owners()
+        database = self._store.database
+        owners = {teacher for _, (teacher, _) in inside if teacher}
+        teachers = {owner for owner in owners if teaches(database, self._room_id, owner)}
         students = self._store.active_students(self._room_id)
-        for listener, teacher in inside:
-            if (teacher and teacher not in teachers) or (
-                listener.student and listener.student not in students
+        seated = MemberStore(database).seated(self._room_id)
+        for listener, (teacher, signed_in) in inside:
+            if (
+                (teacher and teacher not in teachers)
+                or (listener.student and listener.student not in students)
+                or (signed_in and (signed_in, listener.student) not in seated)
             ):
                 send_away(listener)
 
@@ -47,11 +57,21 @@ class AccessWatches:
             store.database.followers.add(_topic(room_id), watch)
         return watch
 
-    def check(self, store: RoomStore, room_id: str) -> None:
-        """After a change to who may be in the room."""
-        if watch := self._open.get(room_id):
-            watch.catch_up()
-        store.database.announce([_topic(room_id)])
+    def check(self, store: RoomStore, *room_ids: str) -> None:
+        """After a change to who may be in the rooms."""
+        for room_id in room_ids:
+            if watch := self._open.get(room_id):
+                watch.catch_up()
+        if room_ids:
+            store.database.announce(map(_topic, room_ids))
+
+
+def teaches(database: Database, room_id: str, owner: str) -> bool:
+    """A class's teacher is a teacher of its rooms."""
+    if Teachers(database, room_id).include(owner):
+        return True
+    classes = ClassStore(database)
+    return bool((group := classes.of_room(room_id)) and classes.is_taught_by(group.id, owner))
 
 
 def send_away(listener: Listener) -> None:

@@ -15,13 +15,13 @@ from webapp.classroom.room.requests import StudentRequest, TeacherRequest
 from webapp.store.errors import StorageError
 from webapp.text import InputError, Text
 from webapp.web.errors import RequestError
-from webapp.web.identity import program_or_browser
+from webapp.web.identity import asking_owner, program_or_browser
 from webapp.web.json_io import decode
 from webapp.web.language import chosen
 from webapp.web.pages.lessons.access import library_of
-from webapp.web.room_access import active_place, is_teacher, own_room, room_with_id, teachers_of
-from webapp.web.services import services
-from webapp.web.sockets.access_watch import send_away
+from webapp.web.room_access import active_place, is_teacher, member_place, own_room, room_with_id
+from webapp.web.services import database, services
+from webapp.web.sockets.access_watch import send_away, teaches
 from webapp.web.sockets.connection import Connection
 
 blueprint = Blueprint("room_sockets", __name__)
@@ -32,9 +32,11 @@ def take_place() -> None:
     """Before the upgrade, while a refusal can still be an HTTP status."""
     asked = request.view_args or {}
     if "code" in asked:
-        if not (place := active_place(asked["code"])):
+        member, place = member_place(asked["code"]) or (None, active_place(asked["code"]))
+        if not place:
             raise RequestError(403, "not_a_student", Text("You are no longer in this room."))
         record, g.student, g.teacher = place.room, place.student, None
+        g.signed_in = asking_owner() if member else None
     else:
         record = (own_room if asked["role"] == "teacher" else room_with_id)(asked["room_id"])
         g.teacher = program_or_browser() if is_teacher(record) else None
@@ -47,7 +49,7 @@ def front_socket(websocket: Server, room_id: str, role: Role) -> None:
     teacher: str | None = g.teacher
 
     def direct(listener: Listener, data: str | bytes) -> None:
-        if not (teacher and teachers_of(room.record).include(teacher)):
+        if not (teacher and teaches(database(), room.record.id, teacher)):
             raise InputError("not_your_room", Text("Only the teacher can run the lesson."))
         room.direct(listener, _read(data, TeacherRequest), library_of(teacher).ready)
 
@@ -83,9 +85,9 @@ def _attend(
         return send_away(listener)
     watch = services().access_watches.of(services().rooms.store, room.record.id)
     # If the room has just been deleted or cannot be read, the page reconnects and is told why.
-    with suppress(InputError, StorageError), watch.holding(listener, g.teacher):
+    with suppress(InputError, StorageError), watch.holding(listener, g.teacher, g.get("signed_in")):
         try:
-            if g.teacher:
+            if g.teacher or g.get("signed_in"):
                 # It may have been shut out during the handshake.
                 watch.catch_up()
             room.listen(listener)

@@ -1,7 +1,5 @@
-/** On a shared tablet the student may have left in another tab. The server's page then says so. */
+/** A page of a try. Once its student has left, the server's page says so. */
 
-document.addEventListener("visibilitychange", async () => {
-  if (document.hidden) return;
-  const reply = await fetch(location.pathname, { method: "HEAD" }).catch(() => null);
-  if (reply?.status === 403) location.reload();
-});
+import { watchSignIn } from "../../components/classes/sign-in-watch.js";
+
+watchSignIn(async () => (await fetch(location.pathname, { method: "HEAD" })).status === 403);

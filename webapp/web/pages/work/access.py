@@ -2,12 +2,13 @@
 
 from webapp.school.work import Work
 from webapp.store.school.assignments import AssignmentStore, Kind
+from webapp.store.school.classes import ClassRecord, ClassStore
 from webapp.store.school.members import Member, MemberStore
 from webapp.store.school.tries import TryStore
 from webapp.text import Text
 from webapp.web.errors import RequestError
 from webapp.web.identity import asking_owner
-from webapp.web.services import database
+from webapp.web.services import database, recheck_class
 
 _NOT_YOURS = Text(
     "This work is not open on this device. You may have been signed out, or your teacher has taken it back."
@@ -16,6 +17,24 @@ _NOT_YOURS = Text(
 
 def signed_in() -> list[Member]:
     return MemberStore(database()).signed_in(asking_owner())
+
+
+def signed_in_classes() -> list[tuple[Member, ClassRecord]]:
+    store = ClassStore(database())
+    return [(member, group) for member in signed_in() if (group := store.find(member.class_id))]
+
+
+def sign_out(leaving: list[Member]) -> None:
+    MemberStore(database()).sign_out(asking_owner(), leaving)
+    for member in leaving:
+        recheck_class(member.class_id)
+
+
+def own_member(member_id: str) -> Member:
+    """Raises RequestError."""
+    if not (member := next((each for each in signed_in() if each.id == member_id), None)):
+        raise RequestError(403, "not_your_work", _NOT_YOURS)
+    return member
 
 
 def own_work(try_id: str, kind: Kind) -> Work:
