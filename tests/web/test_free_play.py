@@ -60,11 +60,11 @@ def test_a_page_of_free_play_is_refused_and_leads_to_the_lessons(school, path):
     assert 'href="/learn">Go to the lessons' in response.text
 
 
-def test_every_route_of_a_table_is_refused_but_its_history(school):
+def test_every_route_of_a_table_is_refused_but_its_history_and_assigned_work(school):
     rules = [
         rule
         for rule in create_app(None).url_map.iter_rules()
-        if re.search("table|friends|/play", rule.rule) and "/history" not in rule.rule
+        if re.search("table|friends|/play", rule.rule) and not re.search("/history|/work/", rule.rule)
     ]
     assert len(rules) == 10
     for rule in rules:

@@ -24,7 +24,7 @@ def test_a_question_carries_no_answer_and_nonsense_leaves_it_open(server, drill,
     learner = Learner(server, drill)
     asked = learner.question()
     usual = {"id", "question", "type", "prompt", "hint", "notice", "progress"}
-    usual |= {"best_seconds", "best_is_of_one_deck", "in_a_row"}
+    usual |= {"best_seconds", "best_is_of_one_deck", "in_a_row", "goal"}
     assert {*asked, *asked["question"]} - usual == set(sent.split())
     for nonsense in "", "banana", "1e9", "nan", "\x00", "x" * 101:
         assert set(learner.answer(asked, nonsense)) == {"error"}
