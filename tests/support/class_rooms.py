@@ -2,11 +2,12 @@
 
 import random
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from tests.support.histories import ROUGH_MATERIALS
-from tests.support.long_rooms import Teaching
+from tests.support.long_rooms import Teaching, listener
 from tests.support.school import StoredClass
+from webapp.classroom.room import requests
 from webapp.classroom.room.rooms import Rooms
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.lessons.catalogue import BUILT_IN
@@ -26,10 +27,17 @@ class ClassTeaching(Teaching):
         self.places = {name: self.seat(self.members[name]) for name in present}
 
     def seat(self, member):
-        self.room.join(member.id, member.name, from_elsewhere=True)
-        own = update(schema.students).filter_by(room_id=self.record.id, owner=member.id)
-        self.database.write(lambda connection: connection.execute(own.values(member_id=member.id)))
+        self.room.join(member.id, member.name, from_elsewhere=True, member_id=member.id)
         return self.room.state.seq
+
+    def answer(self, name, key):
+        student, poll = self.places[name], self.room.state.poll
+        self.room.respond(listener("student", student), student, requests.Answer("a", poll.number, key))
+
+    def reported(self):
+        return {
+            line.name: (line.score.right, line.score.out_of) for line in self.room.reporter.report().students
+        }
 
     def figures(self):
         """By name, as the gradebook would read them."""

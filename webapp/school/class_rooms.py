@@ -1,4 +1,4 @@
-"""Opens a room for a class, or adds an earlier one to it."""
+"""Opens a room for a class."""
 
 from functools import partial
 

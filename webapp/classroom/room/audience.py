@@ -57,6 +57,10 @@ class Audience:
     def has_front(self) -> bool:
         return any(self._listeners[role] for role in _FRONT)
 
+    @property
+    def has_console(self) -> bool:
+        return bool(self._listeners["teacher"])
+
     def welcome(self, listener: Listener) -> None:
         if listener.student is not None and listener.student not in self._room.names:
             return _dismiss(listener)

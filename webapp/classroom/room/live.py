@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+import gevent
+
 from webapp.classroom.reports.filing import file_room
 from webapp.classroom.reports.report import Reporter
 from webapp.classroom.room import events, requests
@@ -13,11 +15,16 @@ from webapp.classroom.room.state import Room
 from webapp.classroom.room.stored.log import RoomLog
 from webapp.classroom.room.students import admit, distinct_name
 from webapp.classroom.supplies import Supplies
+from webapp.live.turns import TurnClock
 from webapp.store.database import Write
+from webapp.store.errors import StorageError
 from webapp.store.rooms import RoomRecord, RoomStore
+from webapp.store.school.class_rooms import ClassRoomStore
 from webapp.text import InputError, Text
 
 NO_SUCH_ROOM = Text("There is no such room on this server.")
+CLASS_LIST_SECONDS = 2.0
+"""How soon a console hears of a change to the class, which is in no log, and may be made on any server."""
 
 
 class LiveRoom(DirectedRoom):
@@ -28,6 +35,8 @@ class LiveRoom(DirectedRoom):
         self.record = record
         self.reporter = Reporter(store, record.id)
         self._store = store
+        self._class_rooms = ClassRoomStore(store.database)
+        self._class_clock = TurnClock()
         self._attendance = attendance
         self._names_changed = False
 
@@ -41,9 +50,13 @@ class LiveRoom(DirectedRoom):
             if listener.student in self.state.absent:
                 self.take_attendance()
         super().listen(listener)
+        if listener.role == "teacher":
+            self._watch_class()
 
     def leave(self, listener: Listener) -> None:
         super().leave(listener)
+        if not self._audience.has_console:
+            self._class_clock.stop()
         if listener.student is not None:
             self._attendance.leave(self.record.id, listener.student)
 
@@ -93,10 +106,27 @@ class LiveRoom(DirectedRoom):
         if request.student not in room.names:
             raise InputError("no_such_student", Text("That student is no longer in the room."))
         if isinstance(request, requests.Rename):
+            if self._class_rooms.filed(self.record.id):
+                raise InputError("named_by_class", Text("Rename this student in the class’s list."))
             name = distinct_name(room, request.name, request.student)
             self._change_names([heard], self._store.renaming(self.record.id, request.student, name))
         else:
             self._change_names([heard], self._store.removing(self.record.id, request.student))
+
+    def _move_on(self, happened: list[RoomEvent]) -> None:
+        super()._move_on(happened)
+        if self.state.ended and self.state.missing is not None:
+            # So that the gradebook finds nothing to wait for.
+            gevent.spawn(self.file, self.state.seq)
+
+    def _watch_class(self) -> None:
+        with suppress(StorageError), self._lock:
+            missing = self._class_rooms.missing(self.record.id)
+            if missing != self.state.missing:
+                self.state.missing = missing
+                self._audience.tell_front_soon()
+        if self._audience.has_console and self.state.missing is not None:
+            self._class_clock.start(CLASS_LIST_SECONDS, self._watch_class)
 
     def _change_names(self, happened: list[RoomEvent], change: Write) -> None:
         self._commit_with_names([*happened, events.NamesChanged()], change)
@@ -129,6 +159,7 @@ class LiveRoom(DirectedRoom):
         if not self._names_changed:
             return False
         room, names = self.state, self._store.names(self.record.id)
+        room.missing = self._class_rooms.missing(self.record.id)
         if are_arriving:
             # Their pages are still loading.
             self._attendance.see(self.record.id, names.keys() - room.names.keys())

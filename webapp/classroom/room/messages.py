@@ -157,6 +157,8 @@ class RosterLine(Struct):
 
 class Console(Struct):
     roster: list[RosterLine]
+    missing: list[str] | None
+    """In a class's room, its students who have not joined."""
     notes: tuple[Text, ...]
     outline: list[tuple[Text, int]]
     """Each step of the plan, with its minutes."""

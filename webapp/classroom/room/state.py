@@ -146,6 +146,8 @@ class Room:
     """Not from the log. A student who is not here has been removed."""
     absent: set[int] = field(default_factory=set)
     """Not from the log either. Those who have no page open, and for whom nothing waits."""
+    missing: list[str] | None = None
+    """Nor this. In a class's room, the names of its students who have not joined."""
 
     @property
     def present(self) -> set[int]:

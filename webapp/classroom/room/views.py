@@ -245,6 +245,7 @@ def _console(room: Room, screens: Screens) -> messages.Console:
             _roster_line(room, screens, student)
             for student in (*room.names, *sorted(players - room.names.keys()))
         ],
+        missing=room.missing,
         notes=room.running.step.notes if room.running else (),
         outline=[(step.title, step.minutes) for step in room.lesson.steps] if room.lesson else [],
         so_far=poll.tally(room.answers_to(poll)) if poll and poll.open and is_private else [],

@@ -10,9 +10,10 @@ from webapp.store.database import Database, Write
 from webapp.store.errors import ConflictError
 from webapp.store.pacing import paced
 from webapp.store.rooms import RoomRecord
-from webapp.store.schema import attempts, class_rooms, room_log, rooms, students, teachers, tries
+from webapp.store.schema import attempts, class_rooms, members, room_log, rooms, students, teachers, tries
 from webapp.store.school.classes import take_turn
 from webapp.store.school.tries import Role, Try, erase_tries
+from webapp.text.names import alphabetical
 
 
 class AttemptRow(NamedTuple):
@@ -62,6 +63,16 @@ class ClassRoomStore:
         query = select(class_rooms.c.class_id, class_rooms.c.filed_seq).filter_by(room_id=room_id)
         return next((Filed(*row) for row in self.database.read(query)), None)
 
+    def missing(self, room_id: str) -> list[str] | None:
+        """The names of the members who have no place in it, alphabetically. None unless it is a class's."""
+        seated = (
+            select(students.c.member_id).filter_by(room_id=room_id).where(students.c.member_id.is_not(None))
+        )
+        unseated = (members.c.class_id == class_rooms.c.class_id) & members.c.id.not_in(seated)
+        query = select(members.c.name).select_from(class_rooms).outerjoin(members, unseated)
+        rows = self.database.read(query.where(class_rooms.c.room_id == room_id))
+        return sorted((row.name for row in rows if row.name), key=alphabetical) if rows else None
+
     def places(self, room_id: str, seq: int) -> dict[int, str]:
         """The member in each place that had been taken by then."""
         return {row.student: row.member_id for row in self.database.read(_places(room_id, seq))}
@@ -71,22 +82,27 @@ class ClassRoomStore:
 
         Raises ConflictError if the room has been filed or deleted since `before`, or its places have changed.
         """
-        changes = self._changes(room_id, filing)
+        its_tries = select(tries).filter_by(source=room_id)
+        stored = {Try(*row) for row in self.database.read(its_tries)}
+        changes = self._changes(stored, filing)
 
         def work(connection: Connection) -> None:
             take_turn(connection, before.class_id)
-            as_read = update(class_rooms).filter_by(room_id=room_id, filed_seq=before.seq)
+            as_read = update(class_rooms).filter_by(
+                room_id=room_id, class_id=before.class_id, filed_seq=before.seq
+            )
             is_ours = connection.execute(as_read.values(filed_seq=filing.seq, title=filing.title)).rowcount
             places = connection.execute(_places(room_id, filing.seq).with_for_update())
             if not is_ours or {row.student: row.member_id for row in places} != filing.places:
                 raise ConflictError("the room has changed")
+            if {Try(*row) for row in connection.execute(its_tries)} != stored:
+                raise ConflictError("the room's tries have changed")
             for change in changes:
                 change(connection)
 
         self.database.write(work)
 
-    def _changes(self, room_id: str, filing: Filing) -> list[Write]:
-        stored = [Try(*row) for row in self.database.read(select(tries).filter_by(source=room_id))]
+    def _changes(self, stored: set[Try], filing: Filing) -> list[Write]:
         wanted = {(each.id, each.member_id, each.number) for each in filing.tries}
         kept = {each.id: each for each in stored if (each.id, each.member_id, each.number) in wanted}
         changes = [_erasing(each.id) for each in stored if each.id not in kept]

@@ -8,12 +8,14 @@ from webapp.coach.words import PLAYS
 from webapp.engine.cards import Cards, rank_of
 from webapp.store.pacing import paced
 from webapp.store.rooms import RoomRecord
+from webapp.store.school.class_rooms import ClassRoomStore
 from webapp.text.spreadsheet import BYTE_ORDER_MARK, csv_lines
 from webapp.web import limits
 from webapp.web.language import translator
+from webapp.web.pages.classes.of_a_room import class_facts, classes_to_match
 from webapp.web.pages.handover import refuse
 from webapp.web.room_access import NotTeacherError, own_room
-from webapp.web.services import limit_rate, services
+from webapp.web.services import database, limit_rate, services
 
 blueprint = Blueprint("reports", __name__)
 blueprint.register_error_handler(NotTeacherError, refuse)
@@ -32,7 +34,16 @@ def ranks(cards: Cards) -> str:
 @blueprint.get("/class/<room_id>/report")
 def report(room_id: str) -> str:
     record, made = _report(room_id)
-    return "".join(paced(stream_template("class/report.html", record=record, report=made, plays=PLAYS)))
+    page = stream_template(
+        "class/report.html",
+        record=record,
+        report=made,
+        plays=PLAYS,
+        missing=ClassRoomStore(database()).missing(record.id),
+        hosts=classes_to_match(record),
+        **class_facts(record),
+    )
+    return "".join(paced(page))
 
 
 @blueprint.get("/class/<room_id>/roster.csv")

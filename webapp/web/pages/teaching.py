@@ -30,6 +30,7 @@ from webapp.web.identity import browser_owner, new_token, program_or_browser
 from webapp.web.json_io import json_response, read_body
 from webapp.web.language import chosen
 from webapp.web.pages.classes.access import own_class
+from webapp.web.pages.classes.of_a_room import class_facts
 from webapp.web.pages.entry import NextPage
 from webapp.web.pages.handover import PHONE_LINK_SECONDS, enter_with, offer_console, refuse
 from webapp.web.pages.lessons.access import lesson_at, library_of, make_room_for_a_lesson, read_sent_file
@@ -169,6 +170,7 @@ def console(room_id: str) -> ResponseReturnValue:
         following=following,
         choices=choices_for(library_of(program_or_browser()), following),
         has_own_rules=following.own_rules != DEFAULT_RULES,
+        **class_facts(record),
     )
 
 

@@ -11,7 +11,7 @@ import { element, find } from "../../lib/dom.js";
 import { setUpDevices } from "./devices.js";
 import { setUpNetwork } from "./network.js";
 import { setUpPlanning } from "./planning.js";
-import { setUpRoster } from "./roster.js";
+import { setUpMissing, setUpRoster } from "./roster.js";
 import { setUpTableTools } from "./table-tools.js";
 import { setUpNaming, setUpSaving } from "./this-room.js";
 
@@ -33,6 +33,7 @@ const controls = setUpTeacherControls(main, send);
 const showTableTools = setUpTableTools(find(".table-tools"), controls);
 const showPlanning = setUpPlanning(tools, controls);
 const showRoster = setUpRoster(tools, controls.direct);
+const showMissing = setUpMissing(tools);
 const devices = setUpDevices(tools, roomId);
 const showReached = setUpNetwork(document.body, roomId, devices.withdrawLink);
 
@@ -52,6 +53,7 @@ function showDesk(room, desk) {
   showTableTools(room);
   showPlanning(room, desk);
   showRoster(desk.roster);
+  showMissing(room.switches.phoneless ? null : desk.missing, desk.roster.length);
 }
 
 keepAwake();

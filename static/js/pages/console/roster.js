@@ -2,7 +2,7 @@
 
 import { askFirst } from "../../components/confirm.js";
 import { watcher } from "../../lib/changes.js";
-import { clone, find, setText } from "../../lib/dom.js";
+import { clone, element, find, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
 
 /** @import { RosterLine } from "webapp/classroom/room/messages.py" */
@@ -61,6 +61,20 @@ export function setUpRoster(desk, direct) {
   }
 
   return showRoster;
+}
+
+/** @param {HTMLElement} desk */
+export function setUpMissing(desk) {
+  const changed = watcher();
+  /** @type {(missing: string[] | null, joined: number) => void} */
+  return (missing, joined) => {
+    if (!desk.querySelector(".missing")) return;
+    find(".missing", desk).hidden = !missing?.length;
+    find(".all-here", desk).hidden = !(joined && missing?.length === 0);
+    if (!changed(missing)) return;
+    const names = (missing ?? []).map((name) => element("bdi", name));
+    find(".missing span", desk).replaceChildren(...names.flatMap((name, at) => (at ? [" · ", name] : [name])));
+  };
 }
 
 /** @param {RosterLine} player */

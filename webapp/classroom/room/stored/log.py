@@ -71,7 +71,7 @@ class _Nameless(Cache[Room]):
     """Names stay in one table, where they can be erased."""
 
     def encode(self, value: Room) -> str:
-        return super().encode(replace(value, names={}, absent=set()))
+        return super().encode(replace(value, names={}, absent=set(), missing=None))
 
 
 class RoomLog(Log[Room, list[RoomEvent]]):
