@@ -39,7 +39,8 @@ def test_the_end_leads_back_to_a_step_that_was_skipped_and_then_gives_the_score(
     student, _ = at_work(visit, group, size)
     link, heading = (lambda name: student.page.get_by_role("link", name=name, exact=True)), student.find("h1")
     expect(student.find(".whose")).to_contain_text("Ada 9b")
-    assert student.overflow()[0] == 0
+    name, group_name = student.boxes(".whose :is(b, small)")
+    assert (name["bottom"] <= group_name["top"] + 1, student.overflow()[0]) == (True, 0)
     assert student.accessibility_faults() == []
     play(go(student, "hard"), "stand").button("Continue").click()
     expect(student.find(".lesson")).to_have_attribute("data-step", "/close")
