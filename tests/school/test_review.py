@@ -1,11 +1,14 @@
 """The review lesson that is made from a class's misconceptions."""
 
+import secrets
 from itertools import count
 from random import Random
 
 import pytest
 
+from tests.support.authors import Author
 from tests.support.lessons import MATERIALS
+from tests.support.school import database_of
 from webapp import paths
 from webapp.classroom.room import requests
 from webapp.classroom.room.audience import Listener
@@ -26,6 +29,7 @@ from webapp.store.own_lessons.lessons import LessonStore
 from webapp.text import InputError
 from webapp.text.as_json import encoder
 from webapp.text.catalogues import offers
+from webapp.web.callers import owner_of
 
 LANGUAGES = {code: offered.language for code, offered in offers(paths.TRANSLATIONS).items()}
 THREES = [Random(seed).sample(sorted(BY_KEY), 3) for seed in range(300)]
@@ -124,3 +128,13 @@ def test_the_exercises_that_only_a_review_sets(topic, name, right, wrong):
     question = ExerciseName(topic, name).find().make(MATERIALS).question
     assert question.right_keys == {right}
     assert {given: mark(question, given).misconception.key for given in wrong} == wrong
+
+
+def test_its_copy_opens_in_the_editor_and_in_a_room(server):
+    teacher = Author(server, token := secrets.token_urlsafe(32))
+    with database_of(server) as database:
+        library = Library(LessonStore(database), owner_of(token))
+        entry = library.add_copy(review_lesson(["never-give-up", "near-21", "rounds-up"]), LANGUAGES["en"])
+    editor = teacher.get(entry.address)
+    assert (editor.status, "Five-minute review" in editor.text) == (200, True)
+    assert "Five-minute review" in teacher.get(f"/class/{teacher.open_room(entry.key)}").text
