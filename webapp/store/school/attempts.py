@@ -1,0 +1,51 @@
+"""Reads attempts back: those of one try, and a tally of a class's."""
+
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+from sqlalchemy import func, literal_column, select
+
+from webapp.store.database import Database
+from webapp.store.pacing import paced
+from webapp.store.schema import attempts, class_rooms, members, tries
+from webapp.store.school.tries import Attempt
+
+_QUARTER_HOUR = 900
+"""In every time zone, a day begins at a full one."""
+
+
+class Tally(NamedTuple):
+    """Like answers that one student gave within a quarter of an hour."""
+
+    member_id: str
+    misconception: str | None
+    role: str
+    at: int
+    answers: int
+
+
+@dataclass(frozen=True, slots=True)
+class AttemptStore:
+    database: Database
+
+    def of_try(self, try_id: str) -> list[Attempt]:
+        """In order."""
+        query = select(*(attempts.c[field.name] for field in fields(Attempt))).filter_by(try_id=try_id)
+        return [Attempt(*row) for row in self.database.read(query.order_by(attempts.c.number))]
+
+    def first_answers(self, class_id: str, member_id: str | None = None) -> list[Tally]:
+        """In first tries only, and in one query."""
+        quarter = attempts.c.answered_at - attempts.c.answered_at % literal_column(str(_QUARTER_HOUR))
+        alike = (tries.c.member_id, attempts.c.misconception, attempts.c.role, quarter)
+        query = select(*alike, func.count()).select_from(members.join(tries).join(attempts))
+        query = query.where(members.c.class_id == class_id, tries.c.number == 1, attempts.c.role != "again")
+        if member_id:
+            query = query.where(members.c.id == member_id)
+        return [Tally(*row) for row in paced(self.database.read(query.group_by(*alike)))]
+
+    def rooms_held(self, class_id: str) -> dict[str, int]:
+        """When the first student came, for each of the class's rooms that any came to."""
+        query = select(tries.c.source, func.min(tries.c.started_at))
+        query = query.join(class_rooms, class_rooms.c.room_id == tries.c.source)
+        query = query.where(class_rooms.c.class_id == class_id).group_by(tries.c.source)
+        return {room_id: moment for room_id, moment in self.database.read(query)}
