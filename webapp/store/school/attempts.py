@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import func, literal_column, select
 
 from webapp.store.database import Database
-from webapp.store.pacing import paced
 from webapp.store.schema import attempts, class_rooms, members, tries
+from webapp.store.school.by_member import read_by_member
 from webapp.store.school.tries import Attempt
 
 _QUARTER_HOUR = 900
@@ -34,14 +34,12 @@ class AttemptStore:
         return [Attempt(*row) for row in self.database.read(query.order_by(attempts.c.number))]
 
     def first_answers(self, class_id: str, member_id: str | None = None) -> list[Tally]:
-        """In first tries only, and in one query."""
+        """In first tries only."""
         quarter = attempts.c.answered_at - attempts.c.answered_at % literal_column(str(_QUARTER_HOUR))
         alike = (tries.c.member_id, attempts.c.misconception, attempts.c.role, quarter)
         query = select(*alike, func.count()).select_from(members.join(tries).join(attempts))
-        query = query.where(members.c.class_id == class_id, tries.c.number == 1, attempts.c.role != "again")
-        if member_id:
-            query = query.where(members.c.id == member_id)
-        return [Tally(*row) for row in paced(self.database.read(query.group_by(*alike)))]
+        query = query.where(tries.c.number == 1, attempts.c.role != "again").group_by(*alike)
+        return [Tally(*row) for row in read_by_member(self.database, query, class_id, member_id)]
 
     def rooms_held(self, class_id: str) -> dict[str, int]:
         """When the first student came, for each of the class's rooms that any came to."""

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from sqlalchemy import Connection, case, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from webapp.store.database import Database, Write
 from webapp.store.errors import ConflictError
 from webapp.store.schema import assignments, attempts, members, progress, tries
+from webapp.store.school.by_member import read_by_member
 from webapp.store.school.classes import take_turn
 
 Role = Literal["scored", "check", "again"]
@@ -78,15 +79,13 @@ class TryStore:
         ]
 
     def scored(self, class_id: str, member_id: str | None = None) -> list[ScoredTry]:
-        """The tries of a class, or of one of its members, in one query. Earlier numbers come first."""
-        right = func.count(case((attempts.c.verdict != "mistake", 1)))
-        counted = (attempts.c.try_id == tries.c.id) & (attempts.c.role == "scored")
-        query = select(tries, right, func.count(attempts.c.number)).join(members)
-        query = query.where(members.c.class_id == class_id)
-        if member_id:
-            query = query.where(tries.c.member_id == member_id)
-        query = query.outerjoin(attempts, counted).group_by(tries.c.id).order_by(tries.c.number)
-        return [ScoredTry(*row) for row in self.database.read(query)]
+        """The tries of a class, or of one of its members. Earlier numbers come first."""
+        # Subqueries need no sorting, and leave PostgreSQL no way but the index.
+        answered = select(func.count()).where(attempts.c.try_id == tries.c.id, attempts.c.role == "scored")
+        right = answered.where(attempts.c.verdict != "mistake")
+        query = select(tries, right.scalar_subquery(), answered.scalar_subquery()).join(members)
+        rows = read_by_member(self.database, query, class_id, member_id)
+        return sorted((ScoredTry(*row) for row in rows), key=lambda each: each.number)
 
 
 def recording(
