@@ -43,7 +43,10 @@ class Teacher(Browser):
 
     def table(self):
         """Without the headings, and with the oldest column first."""
-        rows = [list(map(words, parts("t[hd]", row))) for row in parts("tr", parts("table", self.get("grades"))[0])]
+        rows = [
+            list(map(words, parts("t[hd]", row)))
+            for row in parts("tr", parts("table", self.get("grades"))[0])
+        ]
         return {name: cells[::-1] for name, *cells in rows[1:]}
 
     def sheet(self, language="en", delimiter=","):
@@ -95,10 +98,16 @@ def test_every_page_and_the_spreadsheet_agree_with_a_count(location, seed):
         teacher = Teacher(lobby, seed)
         term = teacher.term.fill(12, 10, questions=8)
         table, sheet = teacher.table(), {name: cells for name, *cells in teacher.sheet()[1:]}
-        assert [*table] == [*sheet, "Whole class"] == [*sorted(each.name for each in term.members), "Whole class"]
+        assert (
+            [*table]
+            == [*sheet, "Whole class"]
+            == [*sorted(each.name for each in term.members), "Whole class"]
+        )
         statuses = set()
         for member in term.members:
-            listed = parts("li", parts("ul", teacher.get(f"students/{member.id}").partition("<main")[2])[0])[::-1]
+            listed = parts("li", parts("ul", teacher.get(f"students/{member.id}").partition("<main")[2])[0])[
+                ::-1
+            ]
             for at, source in enumerate(term.sources):
                 right, answered, status, scores = counted(term, member, source)
                 statuses.add(status)
@@ -112,7 +121,9 @@ def test_every_page_and_the_spreadsheet_agree_with_a_count(location, seed):
                 assert marks_in(cell) == marks_in(words(listed[at])) == marks
         assert statuses >= {"finished", "late", "not-begun overdue", "present", "absent"}
         for source, line in zip(term.sources, table["Whole class"], strict=True):
-            right, answered, states, _ = zip(*(counted(term, each, source) for each in term.members), strict=True)
+            right, answered, states, _ = zip(
+                *(counted(term, each, source) for each in term.members), strict=True
+            )
             finished = sum(state in ("finished", "late", "present") for state in states)
             label = "Present" if source in term.rooms else "Finished"
             assert line == f"{sum(right) / sum(answered):.0%} {label}: {finished}"
@@ -137,7 +148,9 @@ def test_work_is_on_time_until_midnight_in_the_class_s_zone(teacher, day, last_s
     assert [*teacher.table().values()][:3] == [["1/1 +1 try"], ["1/1 Late"], ["Overdue"]]
     assert [row[3] for row in teacher.sheet()[1:]] == ["finished", "late", "not-begun overdue"]
     date = int(day[-2:])
-    assert re.search(rf"Due \w+ {date}, 2026 1/1 Finished on \w+ {date}, 2026, 11:59 PM", own_page(teacher, al))
+    assert re.search(
+        rf"Due \w+ {date}, 2026 1/1 Finished on \w+ {date}, 2026, 11:59 PM", own_page(teacher, al)
+    )
     assert re.search(rf"Late Finished on \w+ {date + 1}, 2026, 12:00 AM", own_page(teacher, bo))
 
 
@@ -154,8 +167,12 @@ def test_only_a_student_who_could_have_come_is_absent(teacher):
     [di] = term.enrol("Di", at=FIRST_DAY + 3 * DAY)
     term.hold_room(FIRST_DAY + 4 * DAY)
     nothing = "– No result"
-    assert [*teacher.table().values()][:4] == [[cell, nothing] for cell in ("Present", "Absent", "Absent", nothing)]
-    assert [row[3::4] for row in teacher.sheet()[1:]] == [[cell, ""] for cell in ("present", "absent", "absent", "")]
+    assert [*teacher.table().values()][:4] == [
+        [cell, nothing] for cell in ("Present", "Absent", "Absent", nothing)
+    ]
+    assert [row[3::4] for row in teacher.sheet()[1:]] == [
+        [cell, ""] for cell in ("present", "absent", "absent", "")
+    ]
     assert "Absent" not in own_page(teacher, di)
     assert f'href="/class/{room}/report"' in teacher.get("grades")
 
@@ -223,12 +240,21 @@ def test_a_try_s_answers_are_listed_in_order(teacher):
 def test_nobody_else_reads_the_gradebook(lobby, teacher):
     other = Teacher(lobby, 2)
     ours, theirs = (next(iter(each.term.fill(3, 1).tries)) for each in (teacher, other))
-    paths = ["grades", "grades.csv", f"students/{ours.member_id}", f"students/{ours.member_id}/tries/{ours.id}"]
+    paths = [
+        "grades",
+        "grades.csv",
+        f"students/{ours.member_id}",
+        f"students/{ours.member_id}/tries/{ours.id}",
+    ]
     student = Browser(lobby, teacher.term.sign_in(teacher.term.members[0]))
     for stranger in other, student, Browser(lobby):
         assert {stranger.client.get(f"{teacher.home}/{path}").status_code for path in paths} == {403}
         assert stranger.client.post(f"/api/page{teacher.home}/review", json={}).status_code == 403
-    for path in theirs.member_id, f"{theirs.member_id}/tries/{theirs.id}", f"{ours.member_id}/tries/{theirs.id}":
+    for path in (
+        theirs.member_id,
+        f"{theirs.member_id}/tries/{theirs.id}",
+        f"{ours.member_id}/tries/{theirs.id}",
+    ):
         assert teacher.client.get(f"{teacher.home}/students/{path}").status_code == 404
 
 
@@ -299,7 +325,9 @@ def test_sqlite_scans_no_table(lobby, teacher):
         teacher.get("grades")
         teacher.get(f"students/{member.id}")
     with lobby.store.database._reader.engine.connect() as connection:
-        plans = [connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", values).all() for query, values in made]
+        plans = [
+            connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", values).all() for query, values in made
+        ]
     steps = {step.detail for plan in plans for step in plan}
     assert any(step.startswith("SEARCH attempts") for step in steps)
     assert {step for step in steps if step.startswith("SCAN") or "AUTOMATIC" in step} <= {"SCAN CONSTANT ROW"}

@@ -63,7 +63,9 @@ def test_a_week_begins_on_monday_in_the_class_s_zone(store, zone, monday, midnig
     assert (trends.starts[1], trends.commonest[0].shares) == (monday, [1, 0])
 
 
-@pytest.mark.parametrize(("last", "weeks", "periods"), [(0, 1, 1), (7, 1, 8), (8, 2, 5), (15, 2, 8), (51, 7, 8)])
+@pytest.mark.parametrize(
+    ("last", "weeks", "periods"), [(0, 1, 1), (7, 1, 8), (8, 2, 5), (15, 2, 8), (51, 7, 8)]
+)
 def test_a_long_span_has_longer_periods(last, weeks, periods):
     trends = trends_of(week(0, 10, aces=1) + week(last, 10, aces=1), "UTC")
     assert (trends.weeks, len(trends.starts)) == (weeks, periods)
@@ -72,7 +74,13 @@ def test_a_long_span_has_longer_periods(last, weeks, periods):
 
 @pytest.mark.parametrize(
     ("answers", "times", "change"),
-    [(1000, 200, "unclear"), (100, 15, "unclear"), (100, 5, "falling"), (1000, 50, "falling"), (50, 20, "rising")],
+    [
+        (1000, 200, "unclear"),
+        (100, 15, "unclear"),
+        (100, 5, "falling"),
+        (1000, 50, "falling"),
+        (50, 20, "rising"),
+    ],
 )
 def test_a_change_is_one_of_shares_and_beyond_chance(answers, times, change):
     [trend] = trends_of(week(0, 100, aces=20) + week(1, answers, aces=times), "UTC").commonest

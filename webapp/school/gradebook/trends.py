@@ -79,7 +79,9 @@ def trends_of(tallies: Sequence[Tally], zone: str) -> Trends:
             sightings.answers[period] += counted
     lately = max(at for at in range(len(starts)) if sum(answers[at:]) >= _LATELY * sum(answers))
     trends = [_trend(BY_KEY[key], seen[key], answers, lately) for key in sorted(seen)]
-    trends.sort(key=lambda one: (one.students_lately, one.times_lately, one.students, one.times), reverse=True)
+    trends.sort(
+        key=lambda one: (one.students_lately, one.times_lately, one.students, one.times), reverse=True
+    )
     return Trends(trends, starts, weeks, starts[lately] if lately else None)
 
 

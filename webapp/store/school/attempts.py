@@ -43,7 +43,7 @@ class AttemptStore:
 
     def rooms_held(self, class_id: str) -> dict[str, int]:
         """When the first student came, for each of the class's rooms that any came to."""
-        query = select(tries.c.source, func.min(tries.c.started_at))
+        query = select(tries.c.source, func.min(tries.c.started_at).label("held_at"))
         query = query.join(class_rooms, class_rooms.c.room_id == tries.c.source)
         query = query.where(class_rooms.c.class_id == class_id).group_by(tries.c.source)
-        return {room_id: moment for room_id, moment in self.database.read(query)}
+        return {row.source: row.held_at for row in self.database.read(query)}
