@@ -11,6 +11,7 @@ from webapp.classroom.room.events import Followed
 from webapp.classroom.room.stored.log import RoomLog
 from webapp.cli.database_option import database_option, plainly
 from webapp.lessons.library import entry_of
+from webapp.school.codes import CLASS_CODE_LENGTH
 from webapp.store.access.moving import Moving
 from webapp.store.access.teachers import Teachers
 from webapp.store.errors import StorageError
@@ -18,6 +19,9 @@ from webapp.store.opening import locate, visit
 from webapp.store.own_lessons.lessons import LessonRecord
 from webapp.store.own_lessons.recovery import CODE_LENGTH, code_of, creator_by_code, every_lesson
 from webapp.store.rooms import RoomRecord, RoomStore
+from webapp.store.school.classes import ClassRecord, ClassStore
+from webapp.store.school.erasing import ClassEraser
+from webapp.store.school.members import MemberStore
 from webapp.text.names import tidied
 from webapp.web.pages.handover import offer_console
 from webapp.web.pages.moving import offer_everything
@@ -30,7 +34,7 @@ _Row = tuple[str, str, str, str]
 @click.group(invoke_without_command=True)
 @click.pass_context
 def rooms(context: click.Context) -> None:
-    """List, recover or delete class rooms, and recover lessons. The server may go on running."""
+    """List, recover or delete rooms and classes, and recover lessons. The server may go on running."""
     if not context.invoked_subcommand:
         raise click.UsageError("Say what to do: rooms list, rooms recover CODE or rooms delete CODE.")
 
@@ -38,14 +42,18 @@ def rooms(context: click.Context) -> None:
 @rooms.command("list")
 @database_option
 def list_rooms(db: str | None) -> None:
-    """Show each room's code, name, date and number of students, and then any teachers' own lessons."""
+    """Show each room's code, name, date and number of students, and then any classes and own lessons."""
     with _store(db) as store:
         rows = [_row(store, record) for record in store.every_room()]
+        classes = [_class_row(store, group) for group in ClassStore(store.database).every_class()]
         lessons = [_lesson_row(record) for record in every_lesson(store.database)]
     if rows:
         _show([("Code", "Name", "Date", "Students"), *rows], LENGTH)
     else:
         click.echo("There are no rooms.")
+    if classes:
+        click.echo()
+        _show([("Code", "Class", "Date", "Students"), *classes], CLASS_CODE_LENGTH)
     if lessons:
         click.echo()
         _show([("Code", "Lesson", "Changed", "Steps"), *lessons], CODE_LENGTH)
@@ -57,11 +65,15 @@ def list_rooms(db: str | None) -> None:
 def recover(code: str, db: str | None) -> None:
     """Print a new path that opens a room's console, and brings the lessons of whoever opened the room.
 
-    With a lesson's code, it brings all the lessons and rooms of whoever made that lesson.
+    With a class's or a lesson's code, it brings all the classes, rooms and lessons of whoever made that.
     """
     seconds = _RECOVERY_HOURS * 3600
     with _store(db) as store:
-        if len(read_code(code)) != CODE_LENGTH:
+        brought = "classes, rooms and own lessons"
+        if group := _class_with(store, code):
+            path = offer_everything(Moving(store.database, group.creator), seconds, recovers=True)
+        elif len(read_code(code)) != CODE_LENGTH:
+            brought = "own lessons"
             path = offer_console(Teachers(store.database, _find(store, code).id), seconds, recovers=True)
         elif creator := creator_by_code(store.database, read_code(code)):
             path = offer_everything(Moving(store.database, creator), seconds, recovers=True)
@@ -69,7 +81,7 @@ def recover(code: str, db: str | None) -> None:
             raise click.UsageError(f"No lesson has the code {code!r}. See them with: soft17 rooms list")
     click.echo(path)
     click.echo(f"Put the server's address in front. It works once, within {_RECOVERY_HOURS} hours.", err=True)
-    click.echo("It hands over all that teacher's own lessons, so give it to nobody else.", err=True)
+    click.echo(f"It hands over all that teacher's {brought}, so give it to nobody else.", err=True)
 
 
 @rooms.command()
@@ -77,17 +89,25 @@ def recover(code: str, db: str | None) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @database_option
 def delete(code: str, yes: bool, db: str | None) -> None:
-    """Delete a room with all its names."""
+    """Delete a room with all its names, or a class with its rooms and all its students' work."""
     with _store(db) as store:
-        record = _find(store, code)
-        code, name, date, students = _row(store, record)
+        if group := _class_with(store, code):
+            kind, key, row = "class", group.id, _class_row(store, group)
+        else:
+            record = _find(store, code)
+            kind, key, row = "room", record.id, _row(store, record)
+    code, name, date, students = row
+    contents = "its rooms, names and work" if group else "all its names"
     # The database is closed while the question waits, so that no server is kept from tidying it.
-    question = f"Delete room {code} ({name}, {date}, students: {students}) with all its names, for good?"
+    question = f"Delete {kind} {code} ({name}, {date}, students: {students}) with {contents}, for good?"
     if not (yes or _agrees(question)):
         raise click.ClickException("Nothing was deleted. Answer y, or give --yes.")
     with _store(db) as store:
-        store.delete(record.id)
-    click.echo(f"Deleted room {code}.")
+        if group:
+            ClassEraser(store.database, key).delete_class(store.delete)
+        else:
+            store.delete(key)
+    click.echo(f"Deleted {kind} {code}.")
 
 
 @contextmanager
@@ -100,6 +120,15 @@ def _find(store: RoomStore, typed: str) -> RoomRecord:
     if not (record := store.with_code(read_code(typed))):
         raise click.UsageError(f"No room has the code {typed!r}. See them with: soft17 rooms list")
     return record
+
+
+def _class_with(store: RoomStore, typed: str) -> ClassRecord | None:
+    """None for a code that is not of a class's length."""
+    if len(code := read_code(typed)) != CLASS_CODE_LENGTH:
+        return None
+    if not (group := ClassStore(store.database).with_code(code)):
+        raise click.UsageError(f"No class has the code {typed!r}. See them with: soft17 rooms list")
+    return group
 
 
 def _agrees(question: str) -> bool:
@@ -130,6 +159,11 @@ def _lessons_followed(store: RoomStore, record: RoomRecord) -> str:
         return _DAMAGED
     titles = {each.plan: str(each.lesson.title) for each in log if isinstance(each, Followed) and each.lesson}
     return " + ".join(titles.values())
+
+
+def _class_row(store: RoomStore, group: ClassRecord) -> _Row:
+    students = MemberStore(store.database).of_class(group.id)
+    return group.code, tidied(group.name), _date(group.created_at), str(len(students))
 
 
 def _lesson_row(record: LessonRecord) -> _Row:

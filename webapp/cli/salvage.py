@@ -21,6 +21,10 @@ def salvage(db: str | None, backup: Path | None) -> None:
     click.echo(f"{path} works again. Rooms kept: {saved.rooms}. Tables kept: {saved.tables}.")
     if saved.lessons or saved.lost_lessons:
         click.echo(f"Lessons kept: {saved.lessons}. Lessons known to be lost: {saved.lost_lessons}.")
+    if saved.classes or saved.lost_classes:
+        click.echo(f"Classes kept: {saved.classes}. Classes known to be lost: {saved.lost_classes}.")
+    if saved.incomplete_tries:
+        click.echo(f"Students' tries that are cut short or lost: {saved.incomplete_tries}.")
     if saved.incomplete:
         click.echo(f"Rooms and tables that are cut short or lost: {saved.incomplete}.")
     click.echo(f"The damaged files are in {saved.damaged_files}.")

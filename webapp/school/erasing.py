@@ -1,17 +1,15 @@
-"""Removes a student or deletes a class. Either stays listed until the last commit, to be tried again."""
+"""Removes a student or deletes a class, and tells the rooms that are running."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 
 from webapp.classroom.room.rooms import Rooms
-from webapp.store.errors import ConflictError, StorageError
+from webapp.store.errors import StorageError
 from webapp.store.pacing import paced
-from webapp.store.school.assignments import AssignmentStore
-from webapp.store.school.classes import ClassRecord
+from webapp.store.school.browsers import ClassTies
+from webapp.store.school.classes import ClassRecord, ClassStore
 from webapp.store.school.erasing import ClassEraser
-from webapp.store.school.members import Member, MemberStore
-
-_SWEEPS = 5
+from webapp.store.school.members import Member
 
 
 def remove_member(rooms: Rooms, member: Member) -> None:
@@ -23,21 +21,21 @@ def remove_member(rooms: Rooms, member: Member) -> None:
 
 
 def delete_class(rooms: Rooms, group: ClassRecord) -> None:
-    """One room or one member in a commit, so that nobody else waits for long. Raises StorageError."""
-    database = rooms.store.database
-    eraser = ClassEraser(database, group.id)
-    eraser.close()
-    # Its teacher may add a room or a student meanwhile, in another tab.
-    for _ in range(_SWEEPS):
-        for room in AssignmentStore(database).rooms_of(group.id):
-            if record := rooms.store.find(room.id):
-                rooms.delete(record)
-        for member in MemberStore(database).of_class(group.id):
-            eraser.delete_member(member.id)
-        with suppress(ConflictError):
-            eraser.delete_class()
-            return
-    raise ConflictError("the class is still being added to")
+    """With its students, its assignments and its rooms. Raises StorageError."""
+
+    def delete_room(room_id: str) -> None:
+        if record := rooms.store.find(room_id):
+            rooms.delete(record)
+
+    ClassEraser(rooms.store.database, group.id).delete_class(delete_room)
+
+
+def erase_browser(rooms: Rooms, owner: str) -> None:
+    """Deletes the classes that it started, and leaves others whole. Call it before `Rooms.erase`."""
+    ClassTies(rooms.store.database, owner).leave_class_work()
+    for group in ClassStore(rooms.store.database).taught_by(owner):
+        if group.creator == owner:
+            delete_class(rooms, group)
 
 
 def _unseat(rooms: Rooms, places: Iterable[tuple[str, int]]) -> None:

@@ -9,6 +9,8 @@ from webapp.store.schema import (
     aliases,
     arrivals,
     authors,
+    class_teachers,
+    classes,
     homes,
     lessons,
     log,
@@ -16,6 +18,7 @@ from webapp.store.schema import (
     progress,
     rooms,
     seats,
+    sign_ins,
     students,
     teachers,
 )
@@ -48,10 +51,11 @@ def merge(database: Database, old: str, new: str, combine: Combine) -> None:
         connection.execute(delete(moving_links).filter_by(owner=old))
         for kind in aliases, homes, progress, seats, students:
             connection.execute(update(kind).filter_by(owner=old).values(owner=new))
-        for column in teachers.c.owner, authors.c.owner, moving_links.c.giver, *arrivals.primary_key:
+        held = (kind.c.owner for kind in (class_teachers, teachers, authors, sign_ins))
+        for column in *held, moving_links.c.giver, *arrivals.primary_key:
             _pass_on(connection, column, old, new)
         connection.execute(delete(arrivals).filter_by(giver=new, owner=new))
-        for kind in rooms, lessons:
+        for kind in classes, rooms, lessons:
             connection.execute(update(kind).filter_by(creator=old).values(creator=new))
         connection.execute(insert(aliases).values(alias=old, owner=new))
 

@@ -7,7 +7,16 @@ from sqlalchemy import Connection, delete, exists, func, insert, or_, select, up
 
 from webapp.store.database import Database, Write
 from webapp.store.log import LogTables
-from webapp.store.schema import authors, class_rooms, room_log, room_snapshots, rooms, students, teachers
+from webapp.store.schema import (
+    authors,
+    class_rooms,
+    class_teachers,
+    room_log,
+    room_snapshots,
+    rooms,
+    students,
+    teachers,
+)
 from webapp.store.school.tries import erase_tries
 from webapp.store.upkeep.erasing import OF_A_ROOM, ask_for_scrub
 from webapp.text.names import is_called
@@ -77,8 +86,8 @@ class RoomStore:
         return [RoomRecord(*row) for row in self.database.read(query)]
 
     def is_teacher(self, owner: str) -> bool:
-        """Whether they have a room, or have written a lesson."""
-        either = or_(*(exists().where(kind.c.owner == owner) for kind in (teachers, authors)))
+        """Whether they have a class or a room, or have written a lesson."""
+        either = or_(*(exists().where(kind.c.owner == owner) for kind in (class_teachers, teachers, authors)))
         return bool(self.database.read(select(either))[0][0])
 
     def entries_tagged(self, room_id: str, tag: str) -> list[str]:

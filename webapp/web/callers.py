@@ -26,7 +26,7 @@ def cookie_token(request: Request) -> str | None:
 
 
 class KnownTeachers:
-    """Those found to have a room or a lesson. It only decides who waits, and never grants a right."""
+    """Those found to have a class, room or lesson. It only decides who waits, and never grants a right."""
 
     def __init__(self) -> None:
         self._hashes: dict[str, None] = {}

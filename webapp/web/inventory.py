@@ -7,14 +7,18 @@ from msgspec import Struct
 from webapp.classroom.room.stored.following import following_in
 from webapp.lessons.library import Entry
 from webapp.lessons.study import begun
-from webapp.store.access.holdings import LESSONS, ROOMS
+from webapp.store.access.holdings import HOLDINGS
 from webapp.store.access.moving import Moving
 from webapp.store.pacing import paced
 from webapp.store.progress import ProgressStore
 from webapp.store.rooms import RoomRecord
+from webapp.store.school.assignments import AssignmentStore
+from webapp.store.school.browsers import ClassTies
+from webapp.store.school.classes import ClassRecord, ClassStore
+from webapp.store.school.members import MemberStore
 from webapp.text import Plural, Text
 from webapp.web.pages.lessons.access import library_of
-from webapp.web.services import services
+from webapp.web.services import database, services
 
 
 class Item(Struct):
@@ -34,16 +38,38 @@ class ErasurePlan(Struct):
 def brought_by(giver: str, owner: str) -> list[Group]:
     """What both of them hold."""
     store = services().rooms.store
-    given = {key for kind in (ROOMS, LESSONS) for (key,) in store.database.read(kind.of(giver))}
+    given = {key for kind in HOLDINGS for (key,) in store.database.read(kind.of(giver))}
     lessons = (Item(_title(entry), []) for record, entry in library_of(owner).shelf() if record.id in given)
     rooms = (_room(record) for record in paced(store.taught_by(owner)) if record.id in given)
-    return _groups((Text("Your lessons"), lessons), (Text("Your rooms"), rooms))
+    classes = (_class(group) for group in paced(ClassStore(database()).taught_by(owner)) if group.id in given)
+    return _groups(
+        (Text("Your classes"), classes), (Text("Your lessons"), lessons), (Text("Your rooms"), rooms)
+    )
+
+
+def rooms_open_to(owner: str) -> set[str]:
+    """The ids of those in which the owner teaches, or answers for a student of a class."""
+    taught = services().rooms.store.taught_by(owner)
+    return {record.id for record in taught} | ClassTies(database(), owner).rooms()
+
+
+def contents_of(group: ClassRecord) -> list[Text]:
+    """What would be deleted with it."""
+    given, students = AssignmentStore(database()), MemberStore(database()).of_class(group.id)
+    return [
+        Plural("%(count)s student", "%(count)s students", count=len(students)),
+        Plural("%(count)s assignment", "%(count)s assignments", count=len(given.of_class(group.id))),
+        Plural("%(count)s room", "%(count)s rooms", count=len(given.rooms_of(group.id))),
+    ]
 
 
 def erasure_plan(owner: str) -> ErasurePlan:
     store = services().rooms.store
     opened = {record.id for record in store.created_by(owner)}
-    elsewhere = {key for kind in (ROOMS, LESSONS) for (key,) in store.database.read(kind.with_guests(owner))}
+    elsewhere = {key for kind in HOLDINGS for (key,) in store.database.read(kind.with_guests(owner))}
+    ties = ClassTies(store.database, owner)
+    class_rooms, class_places = ties.rooms_taught(), ties.places()
+    classes: list[Item] = []
     lessons: list[Item] = []
     rooms: list[Item] = []
     kept: list[Item] = []
@@ -53,14 +79,24 @@ def erasure_plan(owner: str) -> ErasurePlan:
             item.notes.append(Text("Other browsers lose it too"))
         (among if goes else kept).append(item)
 
+    for group in paced(ClassStore(store.database).taught_by(owner)):
+        file(_class(group), group.id, group.creator == owner, classes)
     for lesson, entry in library_of(owner).shelf():
         goes = lesson.creator == owner
         notes = [Text("Its link for self-study stops working")] if goes and lesson.is_shared else []
         file(Item(_title(entry), notes), lesson.id, goes, lessons)
     for room in paced(store.taught_by(owner)):
-        file(_room(room), room.id, room.id in opened, rooms)
-    places = (Item(place.name, [_code(place.room)]) for place in store.places_of(owner))
+        # A class's rooms go or stay with it, and are counted there.
+        if room.id not in class_rooms:
+            file(_room(room), room.id, room.id in opened, rooms)
+    places = (
+        Item(place.name, [_code(place.room)])
+        for place in store.places_of(owner)
+        if (place.room.id, place.student) not in class_places
+    )
     groups = _groups(
+        (Text("Not erased: class work is your teacher’s to erase"), _class_work(owner)),
+        (Text("Your classes, with every name and result"), classes),
         (Text("Your lessons"), lessons),
         (Text("Your rooms, with every name and answer"), rooms),
         (Text("Names in rooms that this browser joined"), places),
@@ -68,6 +104,12 @@ def erasure_plan(owner: str) -> ErasurePlan:
         (Text("Not erased, but no longer in this browser"), kept),
     )
     return ErasurePlan(groups)
+
+
+def _class_work(owner: str) -> Iterable[Item]:
+    for member in MemberStore(database()).signed_in(owner):
+        if (group := ClassStore(database()).find(member.class_id)) and group.creator != owner:
+            yield Item(group.name, [Text("%(name)s is signed out of this device", name=member.name)])
 
 
 def _the_rest(owner: str) -> Iterable[Text]:
@@ -98,6 +140,10 @@ def _title(entry: Entry | None) -> Text:
     if not entry:
         return Text("A damaged lesson")
     return entry.lesson.title if str(entry.lesson.title) else Text("Untitled lesson")
+
+
+def _class(group: ClassRecord) -> Item:
+    return Item(group.name, contents_of(group))
 
 
 def _room(record: RoomRecord) -> Item:

@@ -30,6 +30,7 @@ from webapp.web.identity import (
     hashed_cookie,
     new_token,
 )
+from webapp.web.inventory import rooms_open_to
 from webapp.web.limits import NEW_TABLES
 from webapp.web.services import limit_rate, recheck_access, services
 
@@ -154,11 +155,11 @@ def _take_over(held: str) -> None:
     limit_rate(NEW_TABLES)
     store, owner = services().rooms.store, browser_owner()
     if (old := owners.resolve(store.database, held)) != owner:
-        taught = store.taught_by(old)
+        entered = rooms_open_to(old)
         owners.merge(store.database, old, owner, merge_progress)
         # A console that is open under the name has to reload, as its socket speaks for the old owner.
-        for record in taught:
-            recheck_access(record.id)
+        for room_id in entered:
+            recheck_access(room_id)
 
 
 def _asked() -> str:

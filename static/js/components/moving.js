@@ -1,4 +1,4 @@
-/** Brings a teacher's rooms and lessons to another browser, and takes them back. */
+/** Brings a teacher's classes, rooms and lessons to another browser, and takes them back. */
 
 import { post } from "../lib/api.js";
 import { setUpCopying } from "../lib/clipboard.js";
@@ -57,14 +57,14 @@ export function setUpMoving(place) {
   }
 
   async function shutOut() {
-    const detail = _("Each room and lesson stays only in this browser and in the one that it came from. A phone loses its console too, and an unused link stops working. Students stay in.");
+    const detail = _("Each class, room and lesson stays only in this browser and in the one that it came from. A phone loses its console too, and an unused link stops working. Students stay in.");
     if (!(await askFirst({ question: _("Shut out other browsers?"), detail, yes: _("Shut them out") }))) return;
     show(await post(`${PATH}/shut-out`, {}), _("Other browsers are shut out."));
   }
 
   async function leave() {
-    const detail = _("Nothing is deleted: your other browser keeps them. A room or lesson that was made here stays here, until a link has brought it to another browser.");
-    if (!(await askFirst({ question: _("Remove your rooms and lessons from this browser?"), detail, yes: _("Remove them") }))) return;
+    const detail = _("Nothing is deleted: your other browser keeps them. A class, room or lesson that was made here stays here, until a link has brought it to another browser.");
+    if (!(await askFirst({ question: _("Remove your classes, rooms and lessons from this browser?"), detail, yes: _("Remove them") }))) return;
     await post(`${PATH}/leave`, {});
     location.replace("/class");
   }

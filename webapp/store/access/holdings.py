@@ -1,11 +1,32 @@
-"""Rooms and lessons are held alike: by a creator, who can erase them, and by others who were let in."""
+"""Classes, rooms and lessons are held alike: by a creator, who can erase them, and by guests."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Column, ColumnElement, Connection, Select, Table, delete, select, text, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    delete,
+    exists,
+    insert,
+    select,
+    text,
+    update,
+)
 
-from webapp.store.schema import arrivals, authors, lessons, rooms, teachers
+from webapp.store.schema import (
+    arrivals,
+    authors,
+    class_rooms,
+    class_teachers,
+    classes,
+    lessons,
+    rooms,
+    teachers,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,3 +95,23 @@ class Holdings:
 
 ROOMS = Holdings(rooms, teachers.c.room_id)
 LESSONS = Holdings(lessons, authors.c.lesson_id)
+CLASSES = Holdings(classes, class_teachers.c.class_id)
+HOLDINGS = (CLASSES, ROOMS, LESSONS)
+"""They are always locked in this order, so that two servers cannot wait for each other."""
+
+
+def rooms_in(class_ids: Sequence[str] | Select[str]) -> Select[str]:
+    return select(class_rooms.c.room_id).where(class_rooms.c.class_id.in_(class_ids)).correlate(None)
+
+
+def gather_rooms(connection: Connection, class_ids: Sequence[str]) -> None:
+    """A class's rooms pass to its creator, so that a guest who opened one cannot keep it or erase it."""
+    its_class = select(class_rooms.c.room_id, classes.c.creator).join(classes)
+    held = its_class.where(classes.c.id.in_(class_ids))
+    is_teacher = exists().where(
+        teachers.c.room_id == class_rooms.c.room_id, teachers.c.owner == classes.c.creator
+    )
+    creator = its_class.with_only_columns(classes.c.creator).where(class_rooms.c.room_id == rooms.c.id)
+    passing = update(rooms).where(rooms.c.id.in_(rooms_in(class_ids)))
+    connection.execute(passing.values(creator=creator.scalar_subquery()))
+    connection.execute(insert(teachers).from_select(["room_id", "owner"], held.where(~is_teacher)))

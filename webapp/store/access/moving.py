@@ -1,17 +1,14 @@
-"""Lets another browser into all of a teacher's rooms and lessons, and out again."""
+"""Lets another browser into all of a teacher's classes, rooms and lessons, and out again."""
 
 import time
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, insert, select
 
-from webapp.store.access.holdings import LESSONS, ROOMS
+from webapp.store.access.holdings import CLASSES, HOLDINGS, LESSONS, ROOMS, gather_rooms, rooms_in
 from webapp.store.access.one_time_links import OneTimeLinks
 from webapp.store.database import Database
 from webapp.store.schema import arrivals, handovers, moving_links
-
-# Rooms are always locked first, so that two servers cannot wait for each other.
-_BOTH = (ROOMS, LESSONS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +54,7 @@ class Moving:
         def work(connection: Connection) -> None:
             self._lock(connection, claim.giver)
             if self._links.spend(connection, claim.link):
-                for kind in _BOTH:
+                for kind in HOLDINGS:
                     kind.admit(connection, claim.giver, self.owner, claim.recovers)
                 connection.execute(delete(arrivals).filter_by(**pair))
                 connection.execute(insert(arrivals).values(**pair, arrived_at=int(time.time())))
@@ -71,20 +68,23 @@ class Moving:
         return rows[0].giver if rows else None
 
     def has_anything(self) -> bool:
-        return any(self.database.read(kind.of(self.owner).limit(1)) for kind in _BOTH)
+        return any(self.database.read(kind.of(self.owner).limit(1)) for kind in HOLDINGS)
 
     def has_guests(self) -> bool:
-        return any(self.database.read(kind.with_guests(self.owner).limit(1)) for kind in _BOTH)
+        return any(self.database.read(kind.with_guests(self.owner).limit(1)) for kind in HOLDINGS)
 
     def can_leave(self) -> bool:
-        return any(self.database.read(kind.kept_elsewhere(self.owner).limit(1)) for kind in _BOTH)
+        return any(self.database.read(kind.kept_elsewhere(self.owner).limit(1)) for kind in HOLDINGS)
 
     def shut_out_others(self) -> None:
         def work(connection: Connection) -> None:
             self._lock(connection, self.owner)
             self._withdraw(connection)
-            connection.execute(delete(handovers).where(handovers.c.room_id.in_(ROOMS.of(self.owner))))
-            for kind in _BOTH:
+            gather_rooms(connection, taught := CLASSES.lock(connection, self.owner))
+            for rooms in ROOMS.of(self.owner), rooms_in(taught):
+                connection.execute(delete(handovers).where(handovers.c.room_id.in_(rooms)))
+                ROOMS.shut_out(connection, rooms, but=self.owner)
+            for kind in CLASSES, LESSONS:
                 kind.shut_out(connection, kind.of(self.owner), but=self.owner)
 
         self.database.write(work)
@@ -93,7 +93,10 @@ class Moving:
         """The owner's link stays, as it may be the way home for what only they hold."""
 
         def work(connection: Connection) -> None:
-            for kind in _BOTH:
+            taught = CLASSES.lock(connection, self.owner)
+            CLASSES.leave(connection, self.owner)
+            gather_rooms(connection, taught)
+            for kind in ROOMS, LESSONS:
                 kind.leave(connection, self.owner)
             connection.execute(delete(arrivals).filter_by(owner=self.owner))
 
@@ -108,5 +111,5 @@ class Moving:
 
     @staticmethod
     def _lock(connection: Connection, owner: str) -> None:
-        for kind in _BOTH:
+        for kind in HOLDINGS:
             kind.lock(connection, owner)

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, fields
 
-from sqlalchemy import ColumnElement, Connection, insert, select, text, update
+from sqlalchemy import ColumnElement, Connection, insert, select, text, true, update
 
 from webapp.store.database import Database
 from webapp.store.schema import class_rooms, class_teachers, classes
@@ -24,7 +24,7 @@ class ClassRecord:
     """Whether a newcomer may join with the code and a name."""
     created_at: int
     kept_at: int
-    """When its teacher last said that it is still needed."""
+    """When its teacher last said that it is still needed, or a student last signed in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,10 @@ class ClassStore:
     def taught_by(self, owner: str) -> list[ClassRecord]:
         """Newest first."""
         return self._where(classes.c.id.in_(select(class_teachers.c.class_id).filter_by(owner=owner)))
+
+    def every_class(self) -> list[ClassRecord]:
+        """Oldest first."""
+        return self._where(true())[::-1]
 
     def is_taught_by(self, class_id: str, owner: str) -> bool:
         return bool(self.database.read(select(class_teachers).filter_by(class_id=class_id, owner=owner)))

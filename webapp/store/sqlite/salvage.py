@@ -11,16 +11,20 @@ from typing import NamedTuple
 
 from webapp.store import schema, versions
 from webapp.store.errors import DamagedError, StorageError
-from webapp.store.sqlite import private, sqlite_file
+from webapp.store.sqlite import private, salvaged_classes, sqlite_file
 from webapp.store.sqlite.raw_rows import Value, rows_in
 from webapp.store.upkeep.copying import up_to_date
 from webapp.store.upkeep.erasing import OF_A_LESSON
 
 # A page does not say which table it belongs to, so a row is known by its types and the form of its keys.
-_TABLE, _LESSON, _ROOM, _HASH = (re.compile(f"[0-9a-f]{{{digits}}}") for digits in (16, 20, 24, 64))
+_TABLE, _CLASS, _LESSON, _ROOM, _HASH = (re.compile(f"[0-9a-f]{{{size}}}") for size in (16, 18, 20, 24, 64))
 _FORMS = {"table_id": _TABLE, "tables.id": _TABLE, "room_id": _ROOM, "rooms.id": _ROOM}
 _FORMS |= dict.fromkeys(("lesson_id", "lessons.id"), _LESSON)
 _FORMS |= dict.fromkeys(("owner", "creator", "alias", "giver"), _HASH)
+_FORMS |= dict.fromkeys(("class_id", "classes.id"), _CLASS)
+_FORMS |= dict.fromkeys(("member_id", "members.id", "try_id", "tries.id"), _HASH)
+# Otherwise a sign-in would pass for progress.
+_FORMS["topic"] = re.compile(f"(?!{_CLASS.pattern}$).*", re.DOTALL)
 # A long one lies on several pages, of which one may be wiped.
 _FORMS["document"] = re.compile(r"\{[^\x00-\x1f]*\}")
 _TYPES = {"TEXT": (str,), "DOUBLE": (float, int), "FLOAT": (float, int)}
@@ -46,6 +50,10 @@ class Salvaged:
     lessons: int
     lost_lessons: int
     """Those of which only a trace was found."""
+    classes: int
+    lost_classes: int
+    incomplete_tries: int
+    """Those that are known to have lost an answer, or to be lost."""
     damaged_files: Path
 
 
@@ -78,6 +86,7 @@ def salvage(path: Path, backup: Path | None) -> Salvaged:
                 _add_backup(new, earlier)
         lessons, lost_lessons = _settle_lessons(new)
         tables, rooms, incomplete = _make_consistent(new)
+        classes = _settle_classes(new)
         if _is_empty(new):
             raise StorageError(
                 f"Nothing of Soft 17's can be read in {path}. Add --backup FILE, or choose another with --db."
@@ -90,7 +99,7 @@ def salvage(path: Path, backup: Path | None) -> Salvaged:
                 file.rename(aside / file.name)
         new.rename(path)
         sqlite_file.flush(path)
-    return Salvaged(tables, rooms, incomplete, lessons, lost_lessons, aside)
+    return Salvaged(tables, rooms, incomplete, lessons, lost_lessons, *classes, aside)
 
 
 def _require_damaged(path: Path) -> None:
@@ -159,6 +168,7 @@ def _add_backup(new: Path, backup: Path) -> None:
         target.execute("DELETE FROM earlier.lesson_history WHERE lesson_id IN (SELECT id FROM main.lessons)")
         restored = f"{_LOST} AND lesson_id IN (SELECT id FROM earlier.lessons)"
         target.execute(f"DELETE FROM main.lesson_history WHERE {restored}")
+        salvaged_classes.hold_back_access(target)
         for kind in _KEPT:
             names = ", ".join(column.name for column in _columns(target, kind))
             target.execute(f"INSERT OR IGNORE INTO main.{kind} ({names}) SELECT {names} FROM earlier.{kind}")
@@ -174,7 +184,7 @@ def _settle_lessons(new: Path) -> tuple[int, int]:
 
 
 def _make_consistent(new: Path) -> tuple[int, int, int]:
-    """A log ends at its first gap, and what has lost its table or room goes. Counts as in `Salvaged`."""
+    """A log ends at its first gap. Counts as in `Salvaged`."""
     kept, incomplete = [], 0
     with closing(_unchecked(new)) as target, target:
         target.execute("BEGIN")
@@ -194,9 +204,17 @@ def _make_consistent(new: Path) -> tuple[int, int, int]:
                     target.execute(f"DELETE FROM {heads} WHERE id = ?", [one])
             incomplete += len(broken)
             kept += target.execute(f"SELECT count(*) FROM {heads}").fetchone()
+    return kept[0], kept[1], incomplete
+
+
+def _settle_classes(new: Path) -> tuple[int, int, int]:
+    """And drops whatever else refers to something that is lost. Counts as in `Salvaged`."""
+    with closing(_unchecked(new)) as target, target:
+        target.execute("BEGIN")
+        counts = salvaged_classes.settle(target)
         for kind, row_id, *_parent in target.execute("PRAGMA foreign_key_check").fetchall():
             target.execute(f"DELETE FROM {kind} WHERE rowid = ?", [row_id])
-    return kept[0], kept[1], incomplete
+    return counts
 
 
 def _is_empty(new: Path) -> bool:

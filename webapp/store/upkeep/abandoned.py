@@ -1,6 +1,6 @@
 """Clears away tables and rooms that were opened and never used, once there are very many.
 
-Nothing is lost with them: their logs hold only the opening. One that was used or named is never touched.
+Nothing is lost with them: their logs hold only the opening. One that is used, named or a class's stays.
 """
 
 import logging
@@ -33,7 +33,7 @@ class _Kind:
     log: Column[str]
     """The column in which its log names it."""
     belongings: tuple[Column[str], ...]
-    is_named: ColumnElement[bool]
+    is_wanted: ColumnElement[bool]
 
 
 _TABLES = _Kind(
@@ -48,7 +48,7 @@ _ROOMS = _Kind(
     schema.rooms,
     schema.room_log.c.room_id,
     (schema.teachers.c.room_id, schema.handovers.c.room_id),
-    schema.rooms.c.name.is_not(None),
+    schema.rooms.c.name.is_not(None) | exists().where(schema.class_rooms.c.room_id == schema.rooms.c.id),
 )
 
 
@@ -68,7 +68,7 @@ def clear(database: Database) -> None:
 
 def _clear(database: Database, kind: _Kind) -> None:
     age = kind.heads.c.created_at, kind.heads.c.id
-    used = exists().where(kind.log == kind.heads.c.id, kind.log.table.c.seq > 1) | kind.is_named
+    used = exists().where(kind.log == kind.heads.c.id, kind.log.table.c.seq > 1) | kind.is_wanted
     newest_first = select(*age, used).order_by(*(column.desc() for column in age)).limit(_ROWS_A_TURN)
     query, unused_seen = newest_first, 0
     while rows := database.read(query):
@@ -91,8 +91,8 @@ def _clear(database: Database, kind: _Kind) -> None:
 
 def _delete(connection: Connection, kind: _Kind, keys: list[str]) -> None:
     # Naming one adds no entry to its log, so it would not stop the commit.
-    unnamed = select(kind.heads.c.id).where(kind.heads.c.id.in_(keys), ~kind.is_named)
-    keys = list(connection.scalars(unnamed.with_for_update()))
+    unwanted = select(kind.heads.c.id).where(kind.heads.c.id.in_(keys), ~kind.is_wanted)
+    keys = list(connection.scalars(unwanted.with_for_update()))
     connection.execute(delete(kind.log.table).where(kind.log.in_(keys), kind.log.table.c.seq == 1))
     for column in (*kind.belongings, kind.heads.c.id):
         connection.execute(delete(column.table).where(column.in_(keys)))

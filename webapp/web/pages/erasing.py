@@ -3,11 +3,12 @@
 from flask import Blueprint, Response
 from msgspec import Struct
 
+from webapp.school.erasing import erase_browser
 from webapp.store.own_lessons.lessons import LessonStore
 from webapp.store.owners import aliases_of
 from webapp.text import InputError, Text
 from webapp.web.identity import asking_owner, forget_browser
-from webapp.web.inventory import erasure_plan
+from webapp.web.inventory import erasure_plan, rooms_open_to
 from webapp.web.json_io import json_response, read_body
 from webapp.web.loopback import way_to_forget
 from webapp.web.services import pace_call, recheck_access, services
@@ -36,12 +37,13 @@ def erase() -> Response:
         raise InputError("not_confirmed", Text("Nothing was erased, as it was not confirmed."))
     owner, rooms = asking_owner(), services().rooms
     database = rooms.store.database
-    taught, aliases = rooms.store.taught_by(owner), aliases_of(database, owner)
+    entered, aliases = rooms_open_to(owner), aliases_of(database, owner)
+    erase_browser(rooms, owner)
     LessonStore(database).erase(owner)
     rooms.erase(owner)
     services().lobby.erase(owner)
-    for record in taught:
-        recheck_access(record.id)
+    for room_id in entered:
+        recheck_access(room_id)
     response = json_response(ErasureDone(way_to_forget([owner, *aliases])))
     forget_browser(response)
     return response

@@ -51,4 +51,7 @@ def enter_with(key: str, record: RoomRecord) -> ResponseReturnValue:
 def refuse(error: NotTeacherError) -> Response:
     if request.path.startswith("/api/"):
         return json_response(ErrorAnswer(Problem(error.code, error.text)), error.status)
-    return make_response(render_template("class/not_yours.html", problem=error.text), error.status)
+    page = render_template(
+        "class/not_yours.html", problem=error.text, is_class=error.code == "not_your_class"
+    )
+    return make_response(page, error.status)

@@ -1,4 +1,4 @@
-"""A link that brings all a teacher's rooms and lessons to another browser, and the ways to take them back."""
+"""A link that brings a teacher's classes, rooms and lessons to another browser, and the ways to undo it."""
 
 import re
 import secrets
@@ -8,22 +8,24 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
-from webapp.store.access.holdings import LESSONS, ROOMS
+from webapp.store.access.holdings import HOLDINGS
 from webapp.store.access.moving import Moving
 from webapp.text import InputError, Text
 from webapp.web import limits
 from webapp.web.addresses import is_local_only, origins
 from webapp.web.callers import owner_of
 from webapp.web.identity import asking_owner, browser_owner
-from webapp.web.inventory import brought_by
+from webapp.web.inventory import brought_by, rooms_open_to
 from webapp.web.json_io import json_response
 from webapp.web.language import day
 from webapp.web.pages.entry import NextPage
-from webapp.web.pages.handover import answer_to_a_preview
+from webapp.web.pages.handover import answer_to_a_preview, refuse
+from webapp.web.room_access import NotTeacherError
 from webapp.web.services import limit_rate, recheck_access, services
 from webapp.web.way_in import qr_code
 
 blueprint = Blueprint("moving", __name__)
+blueprint.app_errorhandler(NotTeacherError)(refuse)
 
 LINK_DAYS = 7
 _PAGE, _ARRIVING = "/class/moving", "class/arriving.html"
@@ -71,7 +73,7 @@ def moving_status() -> MovingStatus:
 @blueprint.post("/api/page/moving/link")
 def new_link() -> Response:
     if not (moving := _moving(browser_owner())).has_anything():
-        raise InputError("nothing_to_bring", Text("This browser has no rooms or lessons yet."))
+        raise InputError("nothing_to_bring", Text("This browser has no classes, rooms or lessons yet."))
     limit_rate(limits.NEW_ROOMS)
     link = origins()[0].url + offer_everything(moving, LINK_DAYS * 24 * 3600)
     return json_response(MovingLink(link, qr_code(link), is_local_only(link), moving_status()))
@@ -102,9 +104,8 @@ def page() -> ResponseReturnValue:
         return render_template(_ARRIVING, stage="own")
     moving = _moving(asking_owner())
     if giver := moving.claimed_from():
-        lessons, rooms = (len(moving.database.read(kind.of(giver))) for kind in (LESSONS, ROOMS))
-        stage = "offered" if lessons or rooms else "empty"
-        return render_template(_ARRIVING, stage=stage, lessons=lessons, rooms=rooms)
+        counts = {kind.heads.name: len(moving.database.read(kind.of(giver))) for kind in HOLDINGS}
+        return render_template(_ARRIVING, stage="offered" if any(counts.values()) else "empty", **counts)
     if giver := moving.arrived_from(_ARRIVAL_SHOWN_SECONDS):
         return render_template(_ARRIVING, stage="arrived", groups=brought_by(giver, moving.owner))
     return render_template(_ARRIVING, stage="spent")
@@ -129,10 +130,10 @@ def _claim(key: str) -> ResponseReturnValue:
 
 def _take_back(change: Callable[[Moving], None]) -> Response:
     moving = _moving(asking_owner())
-    taught = services().rooms.store.taught_by(moving.owner)
+    entered = rooms_open_to(moving.owner)
     change(moving)
-    for record in taught:
-        recheck_access(record.id)
+    for room_id in entered:
+        recheck_access(room_id)
     return json_response(moving_status())
 
 

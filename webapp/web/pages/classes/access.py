@@ -6,6 +6,7 @@ from webapp.text import Text
 from webapp.web.errors import RequestError
 from webapp.web.identity import bearer_token, program_or_browser
 from webapp.web.limits import API_CALLS
+from webapp.web.room_access import NotTeacherError
 from webapp.web.services import database, limit_rate
 
 
@@ -18,7 +19,7 @@ def own_class(class_id: str) -> ClassRecord:
     # The only token is the one that started the class. Any other way in is a browser's cookie.
     if not (group.creator == owner if bearer_token() else store.is_taught_by(class_id, owner)):
         problem = Text("Only this class’s teacher may open that. Use the browser that started the class.")
-        raise RequestError(403, "not_your_class", problem)
+        raise NotTeacherError(403, "not_your_class", problem)
     return group
 
 
