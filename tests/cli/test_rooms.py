@@ -12,8 +12,10 @@ from tests.support.classes import Classroom
 from tests.support.devices import Device
 from tests.support.histories import ROUGH_MATERIALS
 from tests.support.postgresql import sql
+from tests.support.school import Browser, database_of
 from tests.support.servers import PATIENCE, SOFT17, Server, eventually
 from tests.support.stored_lessons import AWKWARD, store_lesson
+from tests.support.taught_class import TaughtClass
 from webapp.classroom.room.rooms import Rooms
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.lessons.library import entry_of
@@ -143,3 +145,27 @@ def test_without_a_server_the_names_are_gone_when_the_command_ends(own_server, t
 def test_a_mistyped_database_is_not_created(tmp_path):
     done = rooms(tmp_path / "typo.db", "list")
     assert (done.returncode, "no database" in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_a_class_is_listed_recovered_and_deleted_by_its_code(running, tmp_path):
+    with database_of(running) as database:
+        group = TaughtClass(database, "Year 9", [NAME, "Al"])
+    *_rooms, gap, heading, line = rooms(running.db, "list").stdout.splitlines()
+    code, name, _date, students = re.split(" {2,}", line)
+    assert (gap, heading.split()) == ("", ["Code", "Class", "Date", "Students"])
+    assert (code, name, students) == (group.code, "Year 9", "2")
+
+    [path] = rooms(running.db, "recover", code.lower()).stdout.splitlines()
+    found = Browser(running)
+    found.get(path)
+    found.call("/api/page/moving/accept")
+    pages = f"/classes/{group.id}/settings", f"/class/{group.room.id}"
+    assert [found.get(page).status for page in pages] == [200, 200]
+
+    refused = rooms(running.db, "delete", code, typed="n\n")
+    assert f"Delete class {code} (Year 9" in refused.stdout
+    assert (refused.returncode, found.get(pages[0]).status) == (1, 200)
+    assert rooms(running.db, "delete", code, "--yes").stdout == f"Deleted class {code}.\n"
+    assert [found.get(page).status for page in pages] == [404, 404]
+    assert eventually(lambda: not is_on_disk(tmp_path))
+    assert "No class has the code" in rooms(running.db, "recover", code).stderr

@@ -48,7 +48,7 @@ def test_a_link_brings_a_lesson_to_school_and_the_teacher_takes_it_away_again(vi
     expect(home.button("Shut out other browsers")).to_be_visible()
 
     school.press_one("Remove from this browser").press_one("Remove them")
-    expect(school.page.get_by_text("Are your rooms and lessons in another browser?")).to_be_visible()
+    expect(school.page.get_by_text("Are your classes, rooms and lessons in another browser?")).to_be_visible()
     home.press_one("Shut out other browsers").press_one("Shut them out")
     expect(news).to_have_text("Other browsers are shut out.")
     expect(home.page.get_by_role("heading", name="Prepare at home")).to_be_focused()

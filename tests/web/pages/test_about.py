@@ -9,12 +9,16 @@ from webapp.store import schema
 
 TOLD_AS = {
     "the name that a student types": "students room_log room_snapshots",
-    "Progress in lessons and drills": "progress",
-    "Games of free play": "tables seats homes log snapshots bookmarks rounds erasures",
+    "progress in lessons and drills": "progress",
+    "each student’s name and personal code": "members",
+    "where they are signed in": "sign_ins",
+    "their answers, with times": "tries attempts",
+    "own lessons and assignments": "assignments",
+    "games of free play": "tables seats homes log snapshots bookmarks rounds erasures",
     "the coach’s grades": "reviews totals cells",
     "A teacher’s own lessons": "lessons lesson_history lesson_editions",
-    "the names of rooms": "rooms",
-    "recognise a browser": "teachers authors aliases handovers moving_links arrivals",
+    "the names of classes and rooms": "classes class_rooms rooms",
+    "recognise a browser": "class_teachers teachers authors aliases handovers moving_links arrivals",
 }
 
 
