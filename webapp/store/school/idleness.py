@@ -12,12 +12,13 @@ def was_used_since(database: Database, group: ClassRecord, time: int) -> bool:
     if group.kept_at >= time:
         return True
     students = select(members.c.id).filter_by(class_id=group.id)
+    begun = select(tries.c.id).where(tries.c.member_id.in_(students))
     rooms = select(class_rooms.c.room_id).filter_by(class_id=group.id)
     signs = (
         students.where(members.c.added_at >= time),
         select(assignments.c.id).filter_by(class_id=group.id).where(assignments.c.given_at >= time),
-        students.join(tries).where(tries.c.started_at >= time),
-        students.join(tries).join(attempts).where(attempts.c.answered_at >= time),
+        begun.where(tries.c.started_at >= time),
+        select(attempts.c.number).where(attempts.c.try_id.in_(begun), attempts.c.answered_at >= time),
         select(room_log.c.seq).where(room_log.c.room_id.in_(rooms), room_log.c.played_at >= time),
     )
     return bool(database.read(select(or_(*(sign.exists() for sign in signs))))[0][0])

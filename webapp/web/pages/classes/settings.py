@@ -51,7 +51,8 @@ def rename(class_id: str) -> Response:
 def keep(class_id: str) -> Response:
     group, shown_on = own_class(class_id), read_body(_Keeping).shown_on
     ClassStore(database()).change(group.id, kept_at=int(time.time()))
-    return json_response(NextPage("/class" if shown_on == "teach" else f"/classes/{group.id}"))
+    back = f"/class#class-{group.code}" if shown_on == "teach" else f"/classes/{group.id}#assignments"
+    return json_response(NextPage(back))
 
 
 @blueprint.post("/api/page/classes/<class_id>/delete")
