@@ -4,14 +4,14 @@ from contextlib import closing
 from itertools import count
 
 import pytest
-from webapp.school.room_results import catch_up
 
 from tests.support.files import files_holding
 from tests.support.histories import contents
 from tests.support.postgresql import sql
 from tests.support.taught_class import TaughtClass
 from webapp.school.erasing import delete_class, remove_member
-from webapp.store.errors import ConflictError, StorageError
+from webapp.school.room_results import catch_up
+from webapp.store.errors import ConflictError
 from webapp.store.opening import open_database
 from webapp.store.school.assignments import AssignmentStore
 from webapp.store.school.classes import ClassStore
@@ -19,6 +19,7 @@ from webapp.store.school.members import MemberStore
 from webapp.store.school.tries import recording
 from webapp.store.sqlite import backups, scrubbing
 from webapp.store.upkeep.erasing import ask_for_scrub
+from webapp.text import InputError
 
 COPY = "soft17.db.0013.bak"
 
@@ -54,7 +55,7 @@ def test_what_was_under_way_cannot_bring_a_removed_student_back(database):
         database.write(recording(group.tries[0].id, [], 1, 3, False))
     with pytest.raises(ConflictError):
         group.sign_in(gone)
-    with pytest.raises(StorageError):
+    with pytest.raises(InputError):
         database.write(group.rooms.store.enrolling(group.room.id, 99, gone.id, gone.name, gone.id))
     assert rows(database) == after
 

@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pytest
 from sqlalchemy import update
-from webapp.school.room_results import catch_up
 
 from tests.support.histories import ROUGH_MATERIALS, contents
 from tests.support.postgresql import sql
@@ -13,6 +12,7 @@ from tests.support.stored_lessons import AWKWARD, store_lesson
 from tests.support.taught_class import TaughtClass
 from webapp.classroom.room.rooms import Rooms
 from webapp.engine.rules import DEFAULT_RULES
+from webapp.school.room_results import catch_up
 from webapp.store import schema
 from webapp.store.opening import open_database
 from webapp.store.rooms import RoomStore

@@ -1,13 +1,12 @@
 """A class with a row in every table that classes use, and words that do not occur by chance."""
 
-from webapp.school.class_rooms import open_room_for
-from webapp.school.room_results import catch_up
-
 from tests.support.histories import ROUGH_MATERIALS
 from tests.support.school import StoredClass
 from webapp.classroom.lesson import Lesson, LessonStep
 from webapp.classroom.room.rooms import Rooms
 from webapp.engine.rules import DEFAULT_RULES
+from webapp.school.class_rooms import open_room_for
+from webapp.school.room_results import catch_up
 from webapp.school.tasks import LessonTask
 from webapp.store.progress import ProgressStore
 from webapp.store.rooms import RoomStore

@@ -11,6 +11,7 @@ from webapp.store.schema import (
     authors,
     class_rooms,
     class_teachers,
+    members,
     room_log,
     room_snapshots,
     rooms,
@@ -19,6 +20,7 @@ from webapp.store.schema import (
 )
 from webapp.store.school.tries import erase_tries
 from webapp.store.upkeep.erasing import OF_A_ROOM, ask_for_scrub
+from webapp.text import InputError, Text
 from webapp.text.names import is_called
 
 ROOM_LOG = LogTables("room", room_log, room_snapshots)
@@ -138,6 +140,9 @@ class RoomStore:
         row = {"room_id": room_id, "student": student, "owner": owner, "name": name, "member_id": member_id}
 
         def work(connection: Connection) -> None:
+            member = select(members.c.id).filter_by(id=member_id).with_for_update(read=True)
+            if member_id and not connection.scalar(member):
+                raise InputError("no_such_student", Text("That student is no longer in the class."))
             connection.execute(insert(students), row)
             _choosing(room_id, owner, student)(connection)
 

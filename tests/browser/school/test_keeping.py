@@ -43,7 +43,6 @@ def test_an_idle_class_is_kept_then_renamed_and_deleted(visit, school):
     page.get_by_role("link", name="Settings").click()
     page.get_by_label("Class name").fill("10b")
     teacher.button("Save name").click()
-    expect(page.get_by_text("The name is saved.")).to_be_focused()
     expect(page.get_by_role("heading", level=1)).to_have_text("10b")
     assert teacher.accessibility_faults() == []
 

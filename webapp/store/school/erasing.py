@@ -35,6 +35,8 @@ class ClassEraser:
 
         def work(connection: Connection) -> None:
             take_turn(connection, self.class_id)
+            # On PostgreSQL, a place that is being taken either comes first or finds its member gone.
+            connection.execute(select(members.c.id).filter_by(id=member_id).with_for_update())
             places = connection.execute(select(students.c.room_id, students.c.student).where(theirs))
             left[:] = [(row.room_id, row.student) for row in places]
             connection.execute(delete(students).where(theirs))

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from webapp.store.database import Database
 from webapp.store.errors import ConflictError
-from webapp.store.schema import members, sign_ins, students
+from webapp.store.schema import classes, members, sign_ins, students
 from webapp.store.school.classes import take_turn
 from webapp.text.names import alphabetical
 
@@ -112,7 +112,8 @@ def _present(connection: Connection, class_id: str) -> list[Member]:
 
 
 def _sign_in(connection: Connection, owner: str, member: Member) -> None:
-    take_turn(connection, member.class_id)
+    # Like `take_turn`, this makes other servers' changes to the class wait.
+    connection.execute(update(classes).filter_by(id=member.class_id).values(kept_at=int(time.time())))
     entering = update(members).filter_by(id=member.id, code=member.code)
     if not connection.execute(entering.values(entered_at=member.entered_at or int(time.time()))).rowcount:
         raise ConflictError("the code has been renewed")

@@ -44,7 +44,7 @@ def page(class_id: str) -> str:
 def rename(class_id: str) -> Response:
     group = own_class(class_id)
     ClassStore(database()).change(group.id, name=read_class_name(read_body(_Renaming).name))
-    return json_response(NextPage(f"/classes/{group.id}/settings#renamed"))
+    return json_response(NextPage(f"/classes/{group.id}/settings#class-name"))
 
 
 @blueprint.post("/api/page/classes/<class_id>/keep")
