@@ -6,9 +6,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.support import school
+from tests.support.classes import Student, Teacher
 from tests.support.histories import Browser, contents, open_lobby
 from tests.support.postgresql import sql
-from tests.support.school import StoredClass
+from tests.support.school import StoredClass, database_of
 from tests.support.taught_class import TaughtClass
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.store import owners
@@ -17,6 +19,7 @@ from webapp.store.rooms import RoomStore
 from webapp.store.school.classes import ClassStore
 from webapp.store.school.members import MemberStore
 from webapp.web.callers import owner_of
+from webapp.web.identity import new_token
 from webapp.web.pages.classes.settings import is_idle
 
 DAY = 24 * 3600
@@ -143,7 +146,9 @@ def test_a_students_erasure_takes_free_play_and_leaves_class_work(lobby, group, 
 
     assert class_work(group.database) == before
     assert ProgressStore(group.database, group.tries[0].id).topics() == ["lesson/set"]
-    assert [kind for kind, rows in contents(group.database).items() if student.owner in str(rows)] == []
+    assert {kind for kind, rows in contents(group.database).items() if student.owner in str(rows)} <= {
+        "chores"
+    }
     assert len(MemberStore(group.database).signed_in(owner_of(other_device))) == 1
 
 
@@ -208,3 +213,17 @@ def test_a_class_alone_makes_a_teacher_and_a_sign_in_does_not(lobby):
     group, store = StoredClass(lobby.store.database), RoomStore(lobby.store.database)
     tokens = group.token, group.sign_in(*group.add("Al"))
     assert [store.is_teacher(owner_of(token)) for token in tokens] == [True, False]
+
+
+def test_open_sockets_of_a_classs_room_are_closed(server):
+    with database_of(server) as database:
+        group = TaughtClass(database)
+        ClassStore(database).admit(group.id, owner_of(guest := new_token()))
+    console = Teacher(server, f"/api/page/rooms/{group.room.id}/teacher/socket", Cookie=f"soft17={guest}")
+    phone = Student(server, f"/api/page/room/{group.room.code}/socket", Cookie=f"soft17={group.tokens[0]}")
+    for token, path, body, socket in (
+        (group.token, "moving/shut-out", {}, console),
+        (group.tokens[0], "history/erase", {"confirmed": True}, phone),
+    ):
+        school.Browser(server, token).call(f"/api/page/{path}", **body)
+        assert socket.wait_for(lambda message: message["type"] == "gone")

@@ -158,8 +158,7 @@ def _take_over(held: str) -> None:
         entered = rooms_open_to(old)
         owners.merge(store.database, old, owner, merge_progress)
         # A console that is open under the name has to reload, as its socket speaks for the old owner.
-        for room_id in entered:
-            recheck_access(room_id)
+        recheck_access(*entered)
 
 
 def _asked() -> str:

@@ -70,14 +70,14 @@ def pace_call() -> None:
             gevent.sleep(CALL_SPACING_SECONDS)
 
 
-def recheck_access(room_id: str) -> None:
-    services().access_watches.check(services().rooms.store, room_id)
+def recheck_access(*room_ids: str) -> None:
+    services().access_watches.check(services().rooms.store, *room_ids)
 
 
 def recheck_class(class_id: str) -> None:
     """After a change to who is signed in to the class, or teaches it."""
     held = AssignmentStore(database()).rooms_of(class_id)
-    services().access_watches.check(services().rooms.store, *(room.id for room in held))
+    recheck_access(*(room.id for room in held))
 
 
 def limit_rate(limit: Limit, spend: bool = True) -> None:

@@ -42,8 +42,7 @@ def erase() -> Response:
     LessonStore(database).erase(owner)
     rooms.erase(owner)
     services().lobby.erase(owner)
-    for room_id in entered:
-        recheck_access(room_id)
+    recheck_access(*entered)
     response = json_response(ErasureDone(way_to_forget([owner, *aliases])))
     forget_browser(response)
     return response

@@ -132,8 +132,7 @@ def _take_back(change: Callable[[Moving], None]) -> Response:
     moving = _moving(asking_owner())
     entered = rooms_open_to(moving.owner)
     change(moving)
-    for room_id in entered:
-        recheck_access(room_id)
+    recheck_access(*entered)
     return json_response(moving_status())
 
 

@@ -13,12 +13,10 @@ from webapp.text.spreadsheet import BYTE_ORDER_MARK, csv_lines
 from webapp.web import limits
 from webapp.web.language import translator
 from webapp.web.pages.classes.of_a_room import class_facts, classes_to_match
-from webapp.web.pages.handover import refuse
-from webapp.web.room_access import NotTeacherError, own_room
+from webapp.web.room_access import own_room
 from webapp.web.services import database, limit_rate, services
 
 blueprint = Blueprint("reports", __name__)
-blueprint.register_error_handler(NotTeacherError, refuse)
 
 
 @blueprint.before_request

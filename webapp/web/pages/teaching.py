@@ -32,15 +32,14 @@ from webapp.web.language import chosen
 from webapp.web.pages.classes.access import own_class
 from webapp.web.pages.classes.of_a_room import class_facts
 from webapp.web.pages.entry import NextPage
-from webapp.web.pages.handover import PHONE_LINK_SECONDS, enter_with, offer_console, refuse
+from webapp.web.pages.handover import PHONE_LINK_SECONDS, enter_with, offer_console
 from webapp.web.pages.lessons.access import lesson_at, library_of, make_room_for_a_lesson, read_sent_file
-from webapp.web.room_access import NotTeacherError, is_teacher, own_room, room_with_id, teachers_of
+from webapp.web.room_access import is_teacher, own_room, room_with_id, teachers_of
 from webapp.web.services import database, limit_rate, recheck_access, services
 from webapp.web.staging import link_arguments
 from webapp.web.way_in import choose_origin, join_path, origin_of, qr_code, way_in
 
 blueprint = Blueprint("teaching", __name__)
-blueprint.register_error_handler(NotTeacherError, refuse)
 
 _FROM_A_FILE = "file"
 """The key of a lesson that is in no library."""
