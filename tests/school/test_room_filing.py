@@ -19,6 +19,7 @@ from webapp.classroom.room.stored.log import RoomLog
 from webapp.school.assignments import sources_of
 from webapp.school.erasing import remove_member
 from webapp.school.room_results import catch_up
+from webapp.school.roster import merge_members
 from webapp.store import schema
 from webapp.store.opening import open_database
 from webapp.store.rooms import RoomStore
@@ -146,8 +147,7 @@ def test_two_places_of_one_student_count_the_first_answer_to_each_question(datab
     lesson.answer("Ada", "hard")
     lesson.do(requests.Next)
     assert lesson.figures() == {"Ada": (2, 2), "Bo": (0, 1)}
-    change(database, update(schema.students).values(member_id=lesson.members["Ada"].id))
-    change(database, update(schema.class_rooms).values(filed_seq=0))
+    merge_members(lesson.rooms, lesson.members["Ada"], lesson.members["Bo"])
     assert lesson.figures() == {"Ada": (1, 2)}
     assert [row.role for row in lesson.attempts("Ada")] == ["scored", "again", "scored"]
     lesson.do(requests.Remove, student=lesson.places["Bo"])
@@ -184,7 +184,7 @@ def test_deleting_a_room_takes_its_results(database):
     assert rows(database) == [[], []]
 
 
-@pytest.mark.parametrize("meanwhile", ["filing", "removal", "member gone", "deletion"])
+@pytest.mark.parametrize("meanwhile", ["filing", "removal", "member gone", "merge", "deletion"])
 def test_a_filing_that_is_overtaken_stores_nothing_stale(database, monkeypatch, meanwhile):
     lesson, other = ClassTeaching(database), Rooms(RoomStore(database), ROUGH_MATERIALS)
     lesson.ask_questions(3)
@@ -193,6 +193,7 @@ def test_a_filing_that_is_overtaken_stores_nothing_stale(database, monkeypatch, 
         "filing": (lambda: catch_up(other, lesson.group.id), []),
         "removal": (lambda: other.running(lesson.record).remove(lesson.places["Bo"]), ["Bo"]),
         "member gone": (lambda: remove_member(other, lesson.members["Bo"]), ["Bo"]),
+        "merge": (lambda: merge_members(other, lesson.members["Cy"], lesson.members["Bo"]), ["Bo"]),
         "deletion": (lambda: other.delete(lesson.record), ["Ada", "Bo"]),
     }[meanwhile]
 
@@ -203,8 +204,11 @@ def test_a_filing_that_is_overtaken_stores_nothing_stale(database, monkeypatch, 
         return worked_out
 
     monkeypatch.setattr(ClassRoomStore, "_changes", overtaken)
-    assert lesson.figures() == {name: figure for name, figure in expected.items() if name not in gone}
-    assert len(rows(database)[1]) == 3 * (2 - len(gone))
+    if meanwhile == "merge":
+        expected["Cy"] = expected["Bo"]
+    left = {name: figure for name, figure in expected.items() if name not in gone}
+    assert lesson.figures() == left
+    assert len(rows(database)[1]) == 3 * len(left)
 
 
 def test_two_servers_file_at_once(postgresql):
