@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from tests.support.assigned import attempts_of, opened_work, set_work
+from tests.support.assigned import attempts_of, opened_work, set_work, sign_out
 from tests.support.challenge_players import running_count
 from tests.support.coaching import LocalOdds
 from tests.support.drills import Learner, total_of
@@ -19,7 +19,6 @@ from webapp.school.tasks import DrillTask
 from webapp.store.errors import StorageError
 from webapp.store.opening import open_database
 from webapp.store.schema import progress
-from webapp.store.school.members import MemberStore
 from webapp.text import InputError
 from webapp.web.callers import owner_of
 
@@ -138,7 +137,7 @@ def test_only_its_student_can_open_a_drill_and_only_while_signed_in(server):
         classmate, _ = set_work(group, TOTALS, "Ben")
         asked = Browser(server, token).call(f"/api/page{path}/question")
         assert Browser(server, token).get(path.replace("drill", "shoe")).status == 403
-        MemberStore(database).sign_out(owner_of(token))
+        sign_out(group, token)
         for other in (Browser(server, each) for each in (token, classmate, group.token)):
             assert other.get(path).status == 403
             assert other.post(f"/api/page{path}/question")[0] == 403

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.support.assigned import AssignedShoe, attempts_of, opened_work, set_work
+from tests.support.assigned import AssignedShoe, attempts_of, opened_work, set_work, sign_out
 from tests.support.challenge_players import perfect, play_out, running_count
 from tests.support.coaching import LocalOdds
 from tests.support.school import Browser, StoredClass, database_of
@@ -23,7 +23,6 @@ from webapp.school.tasks import ShoeTask
 from webapp.school.work import Work
 from webapp.store.opening import open_database
 from webapp.store.progress import ProgressStore
-from webapp.store.school.members import MemberStore
 from webapp.store.school.tries import TryStore
 from webapp.web.callers import owner_of
 
@@ -189,7 +188,7 @@ def test_only_its_student_can_play_a_shoe_and_not_through_free_play(server):
         ada.browser.call("/api/page/challenge/give-up", id=ada.id)
         ada.browser.call("/api/page/challenge/start", level=2, giving_up=ada.id)
         assert ada.call("look", id=ada.id) == ada.screen
-        MemberStore(database).sign_out(owner_of(token))
+        sign_out(group, token)
         for other in (Browser(server, each) for each in (token, classmate, group.token)):
             assert other.get(path).status == 403
             for route in ("look", "play", "count", "review"):

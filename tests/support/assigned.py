@@ -9,6 +9,8 @@ from tests.support.challenges import Contestant
 from tests.support.school import Browser
 from webapp.school.work import Work
 from webapp.store.schema import attempts
+from webapp.store.school.members import MemberStore
+from webapp.web.callers import owner_of
 
 
 class AssignedShoe(Contestant):
@@ -38,3 +40,8 @@ def set_work(group, task, name="Ada", due_at=None):
     """A new student's cookie, and the page of their first try."""
     (member,) = group.add(name)
     return group.sign_in(member), f"/work/{group.begin(member, group.give(task, due_at)).id}/{task.kind}"
+
+
+def sign_out(group, token):
+    store, owner = MemberStore(group.database), owner_of(token)
+    store.sign_out(owner, store.signed_in(owner))

@@ -2,14 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, SIDEWAYS
-from tests.support.assigned import AssignedShoe, set_work
+from tests.support.assigned import AssignedShoe, set_work, sign_out
 from tests.support.school import StoredClass, database_of
 from webapp.challenge.shoes import Shoes
 from webapp.drills.setup import DrillSetup
 from webapp.engine.hand import value_of
 from webapp.school.tasks import DrillTask, ShoeTask
-from webapp.store.school.members import MemberStore
-from webapp.web.callers import COOKIE, owner_of
+from webapp.web.callers import COOKIE
 
 
 @pytest.fixture
@@ -75,7 +74,7 @@ def test_a_shoe_is_handed_in_with_its_scorecard(group, open_as, server):
     (scored,) = group.scored()
     expect(ada.page.get_by_test_id("result")).to_have_text(f"{scored.right}/{scored.answered}")
     assert_sound(ada)
-    MemberStore(group.database).sign_out(owner_of(work[0]))
+    sign_out(group, work[0])
     ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert_closed(ada)
 
@@ -86,5 +85,5 @@ def test_the_next_press_after_signing_out_closes_the_work(group, open_as):
     for (token, path), button in (drill, "Stand"), (shoe, "Deal"):
         visitor = open_as(token, path)
         expect(visitor.button(button)).to_have_attribute("aria-disabled", "false")
-        MemberStore(group.database).sign_out(owner_of(token))
+        sign_out(group, token)
         assert_closed(visitor.press(button))
