@@ -4,7 +4,12 @@ import re
 
 import pytest
 
+from tests.support.classes import Student, Teacher
+from tests.support.histories import ROUGH_MATERIALS
 from tests.support.school import Browser, StoredClass, database_of
+from webapp.classroom.room.rooms import Rooms
+from webapp.school.room_results import catch_up
+from webapp.store.rooms import RoomStore
 from webapp.store.school.classes import ClassStore
 from webapp.store.school.members import MemberStore
 from webapp.web.way_in import qr_code
@@ -18,6 +23,25 @@ class Roster:
 
     def members(self):
         return self.store.of_class(self.group.id)
+
+    def open_room(self):
+        room_id = self.teacher.call(f"{self.calls}/rooms")["page"].split("/")[2]
+        self.room_code = RoomStore(self.group.database).find(room_id).code
+        return Teacher(
+            self.teacher.server, f"/api/page/rooms/{room_id}/teacher/socket", Cookie=self.teacher.cookie
+        )
+
+    def seat(self, member):
+        device = Browser(self.teacher.server)
+        device.call("/api/page/join", code=self.room_code, name="", personal=member.code)
+        return Student(device.server, f"/api/page/room/{self.room_code}/socket", Cookie=device.cookie)
+
+    def scores(self):
+        catch_up(Rooms(RoomStore(self.group.database), ROUGH_MATERIALS), self.group.id)
+        return {each.member_id: (each.right, each.answered) for each in self.group.scored()}
+
+    def do(self, deed, member, **body):
+        self.teacher.call(f"{self.calls}/students/{member.id}/{deed}", **body)
 
 
 @pytest.fixture
@@ -99,3 +123,37 @@ def test_nobody_but_the_teacher_gets_in_and_no_teacher_reaches_another_classs_st
     for page in f"slips?student={al.id}", f"students/{al.id}/manage":
         assert other.teacher.get(f"{other.home}/{page}").status == 404
     assert (roster.members(), other.members()) == before
+
+
+def is_gone(message):
+    return message["type"] == "gone"
+
+
+def test_an_open_room_hears_of_a_new_name_a_new_code_and_a_removal(roster):
+    al, bo = roster.group.add("Al", "Bo")
+    roster.open_room()
+    at_al, at_bo = roster.seat(al), roster.seat(bo)
+    roster.do("rename", al, name=" Alba ")
+    assert at_al.catch_up().you["name"] == "Alba"
+    roster.do("renew", al)
+    assert at_al.wait_for(is_gone)
+    assert at_bo.catch_up().you["name"] == "Bo"
+    roster.do("remove", bo)
+    assert at_bo.wait_for(is_gone)
+    assert [member.name for member in roster.members()] == ["Alba"]
+
+
+def test_two_entries_merged_during_a_lesson_share_one_place_and_all_their_answers(roster):
+    al, ali = roster.group.add("Al", "Ali")
+    console = roster.open_room()
+    devices = [roster.seat(al), roster.seat(ali)]
+    for device, hand in zip(devices, ("AS 6H", "AS 7H"), strict=True):
+        console.start("questions", kind="soft-or-hard", hands=[hand])
+        assert device.answer("soft")["type"] != "refused"
+        console.next()
+    assert roster.scores() == {al.id: (1, 1), ali.id: (1, 1)}
+    roster.do("merge", al, other=ali.id)
+    assert devices[0].wait_for(is_gone)
+    assert devices[0].connect(roster.teacher.server).you["name"] == "Al"
+    assert devices[1].connect(roster.teacher.server).you["name"] == "Al"
+    assert roster.scores() == {al.id: (2, 2)}

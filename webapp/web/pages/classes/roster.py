@@ -8,7 +8,6 @@ from webapp.school.codes import grouped
 from webapp.school.erasing import remove_member
 from webapp.school.roster import add_names, merge_members, rename_member, renew_code, sort_out
 from webapp.store.pacing import paced
-from webapp.store.school.assignments import AssignmentStore
 from webapp.store.school.classes import ClassStore
 from webapp.store.school.members import Member, MemberStore
 from webapp.store.school.roster import RosterStore
@@ -18,7 +17,7 @@ from webapp.web.json_io import json_response, read_body
 from webapp.web.limits import MAX_LIST_BODY_BYTES, PREVIEWS, PRINTS
 from webapp.web.pages.classes.access import member_of, own_class
 from webapp.web.pages.entry import NextPage
-from webapp.web.services import database, limit_rate, recheck_access, services
+from webapp.web.services import database, limit_rate, recheck_class, services
 from webapp.web.way_in import choose_origin, qr_code, way_in
 
 blueprint = Blueprint("roster", __name__)
@@ -157,11 +156,6 @@ def remove(class_id: str, member_id: str) -> Response:
     remove_member(services().rooms, member_of(own_class(class_id), member_id))
     recheck_class(class_id)
     return _to_the_list(class_id, "list")
-
-
-def recheck_class(class_id: str) -> None:
-    for room in AssignmentStore(database()).rooms_of(class_id):
-        recheck_access(room.id)
 
 
 def _make_room_for_a_list() -> None:
