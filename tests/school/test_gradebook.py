@@ -4,13 +4,17 @@ import csv
 import html
 import re
 from contextlib import contextmanager
+from itertools import compress
 
 import gevent
 import pytest
 from sqlalchemy import Engine, event
 
+from tests.support.class_rooms import ClassTeaching
 from tests.support.histories import Browser, open_lobby
 from tests.support.terms import DAY, FIRST_DAY, Term, moment
+from webapp.classroom.activities.quick_questions import Questions
+from webapp.classroom.room import requests
 from webapp.lessons.catalogue import PLANS
 from webapp.lessons.library import Library
 from webapp.questions.misconceptions import BY_KEY
@@ -69,9 +73,13 @@ def teacher(lobby):
     return Teacher(lobby)
 
 
+def tries_at(term, member, source):
+    return [each for each in term.tries if (each.member_id, each.source) == (member.id, source)]
+
+
 def counted(term, member, source):
     """Right, answered and the status of the first try, and the scores of all."""
-    own = [each for each in term.tries if (each.member_id, each.source) == (member.id, source)]
+    own = tries_at(term, member, source)
     marks = [[verdict for verdict, _, role in term.tries[each] if role == "scored"] for each in own]
     scores = [(len(given) - given.count("mistake"), len(given)) for given in marks]
     if source in term.rooms:
@@ -108,6 +116,7 @@ def test_every_page_and_the_spreadsheet_agree_with_a_count(location, seed):
             listed = parts("li", parts("ul", teacher.get(f"students/{member.id}").partition("<main")[2])[0])[
                 ::-1
             ]
+            their_own = Browser(lobby, term.sign_in(member)).client.get("/work").text
             for at, source in enumerate(term.sources):
                 right, answered, status, scores = counted(term, member, source)
                 statuses.add(status)
@@ -119,6 +128,11 @@ def test_every_page_and_the_spreadsheet_agree_with_a_count(location, seed):
                 assert scores_in(words(listed[at])) == [score for score in scores if score[1]]
                 marks = marks_in(status.title().replace("Not-Begun", ""))
                 assert marks_in(cell) == marks_in(words(listed[at])) == marks
+                # A student sees a score once its try is finished, and no room that they missed.
+                seen = words("".join(row for row in parts("li", their_own) if f"source-{source}" in row))
+                handed_in = [each.finished_at for each in tries_at(term, member, source)]
+                assert scores_in(seen) == [score for score in compress(scores, handed_in) if score[1]]
+                assert marks_in(seen) == [mark for mark in marks if mark != "Absent"]
         assert statuses >= {"finished", "late", "not-begun overdue", "present", "absent"}
         for source, line in zip(term.sources, table["Whole class"], strict=True):
             right, answered, states, _ = zip(
@@ -175,6 +189,17 @@ def test_only_a_student_who_could_have_come_is_absent(teacher):
     ]
     assert "Absent" not in own_page(teacher, di)
     assert f'href="/class/{room}/report"' in teacher.get("grades")
+
+
+def test_a_room_is_read_up_to_its_last_reveal(lobby):
+    lesson = ClassTeaching(lobby.store.database)
+    lesson.do(requests.Start, Questions("soft-or-hard", hands=("AS 6H 10D",)))
+    lesson.answer("Ada", "hard")
+    lesson.answer("Bo", "soft")
+    lesson.do(requests.Next)
+    page = words(Browser(lobby, lesson.group.token).client.get(f"/classes/{lesson.group.id}/grades").text)
+    assert "Ada 1/1 Bo 0/1 Cy Absent Whole class 50% Present: 2" in page
+    assert "“Any hand with an ace is soft”" in page
 
 
 def titled(title):
