@@ -57,7 +57,6 @@ def serve(running: ExitStack, cluster: Cluster | None, *sizes: tuple[int, int]) 
         # As PostgreSQL would have by itself, during a term.
         sql(location, "VACUUM ANALYZE")
     server = running.enter_context(Server(folder, "--no-rate-limit", db=location))
-    server.wait_until_warm()
     return [(server, term) for term in terms]
 
 
@@ -80,5 +79,7 @@ def measure(kind: str) -> bool:
 
 
 if __name__ == "__main__":
+    # Such a server starts no workers, which a gradebook does not need, and which would compete with it.
+    Server.is_for_tests = True
     verdicts = [measure(kind) for kind in sys.argv[1:] or ("sqlite", "postgresql")]
     sys.exit(0 if all(verdicts) else 1)

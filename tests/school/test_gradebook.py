@@ -199,7 +199,7 @@ def test_a_room_is_read_up_to_its_last_reveal(lobby):
     lesson.do(requests.Next)
     page = words(Browser(lobby, lesson.group.token).client.get(f"/classes/{lesson.group.id}/grades").text)
     assert "Ada 1/1 Bo 0/1 Cy Absent Whole class 50% Present: 2" in page
-    assert "“Any hand with an ace is soft”" in page
+    assert "“A soft hand stays soft”" in page
 
 
 def titled(title):
