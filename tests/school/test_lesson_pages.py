@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from tests.support.assigned import sign_out
 from tests.support.authors import Author, lesson_file
 from tests.support.school import Browser, StoredClass, database_of
 from tests.support.servers import Server
@@ -16,7 +17,6 @@ from webapp.school.tasks import LessonTask, ShoeTask
 from webapp.store.own_lessons.history import LessonHistory
 from webapp.store.own_lessons.lessons import LessonStore
 from webapp.store.school.assignments import AssignmentStore
-from webapp.store.school.members import MemberStore
 from webapp.web.callers import owner_of
 
 TWO_HANDS = lesson_file(
@@ -156,7 +156,7 @@ def test_it_is_closed_to_all_but_its_student_while_it_is_set(server, group, why)
     shown = learner.send("go", "soft")
     match why:
         case "signed out":
-            MemberStore(group.database).sign_out(owner_of(learner.token))
+            sign_out(group, learner.token)
         case "taken back":
             AssignmentStore(group.database).delete(assignment)
         case "a classmate":

@@ -6,10 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.pages import LAPTOP, PHONE
 from tests.browser.study.test_learn import go, settled
 from tests.school.test_lesson_pages import MINE
+from tests.support.assigned import sign_out
 from tests.support.school import StoredClass, database_of
 from webapp.school.tasks import LessonTask
-from webapp.store.school.members import MemberStore
-from webapp.web.callers import owner_of
 
 
 @pytest.fixture
@@ -64,7 +63,7 @@ def test_the_end_leads_back_to_a_step_that_was_skipped_and_then_gives_the_score(
 def test_a_page_left_open_takes_no_answer_once_its_student_is_signed_out(visit, group):
     student, token = at_work(visit, group, PHONE)
     go(student, "soft")
-    MemberStore(group.database).sign_out(owner_of(token))
+    sign_out(group, token)
     student.find('[data-move="hit"]:visible').click()
     expect(student.find("[data-error]")).to_contain_text("This work is not open on this device")
     expect(student.page.get_by_role("link", name="Back to your work")).to_have_attribute("href", "/work")
