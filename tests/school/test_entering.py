@@ -3,13 +3,17 @@
 import html
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from tests.support.classes import Student, Teacher
 from tests.support.school import Browser, StoredClass, database_of
 from webapp.school.codes import grouped
-from webapp.store.rooms import RoomStore
+from webapp.school.entering import enrol
+from webapp.store.opening import open_database
+from webapp.store.rooms import RoomRecord, RoomStore
+from webapp.store.school.class_rooms import belonging
 from webapp.store.school.classes import ClassStore
 from webapp.store.school.members import MemberStore
 from webapp.web.callers import owner_of
@@ -231,6 +235,30 @@ def test_the_next_students_code_closes_the_last_ones_socket(group, held, tablet)
     assert tablet.sit(held).you["name"] == "Ben"
 
 
+@pytest.mark.parametrize("change", ["renew", "remove"])
+def test_a_new_code_or_a_removal_closes_the_students_socket(server, group, held, tablet, change):
+    (ann,) = group.add("Ann")
+    tablet.join(held.code, personal=ann.code)
+    left_open = tablet.sit(held)
+    Browser(server, group.token).call(f"/api/page/classes/{group.id}/students/{ann.id}/{change}")
+    assert is_sent_away(left_open)
+    assert (tablet.get(held.page).status, tablet.join(ann.code)) == (403, "no_such_student")
+
+
+def test_after_a_merge_both_devices_are_at_the_place_in_use(server, group, held, tablet):
+    (ann, anna), phone = group.add("Ann", "Anna"), Device(server)
+    tablet.join(held.code, personal=ann.code)
+    phone.join(held.code, personal=anna.code)
+    left_open, later = tablet.sit(held), max(held.names())
+    Browser(server, group.token).call(f"/api/page/classes/{group.id}/students/{ann.id}/merge", other=anna.id)
+    assert is_sent_away(left_open)
+    for device in tablet, phone:
+        assert f'data-student="{later}"' in device.get(held.page).text
+
+    held.teacher.do("remove", student=later)
+    assert tablet.get(tablet.join(held.code)).status == 200
+
+
 def test_a_student_enters_only_their_own_classes_rooms_from_their_page(group, other, held, tablet):
     (ann,), (stranger,) = group.add("Ann"), other.add("Ann")
     group.sign_in(ann, other.sign_in(stranger, tablet.token))
@@ -246,3 +274,21 @@ def test_a_teacher_of_the_class_runs_its_rooms(server, group, other, held, table
     ClassStore(group.database).admit(group.id, owner_of(tablet.token))
     assert tablet.get(held.console).status == 200
     assert Teacher(server, held.socket, Cookie=tablet.cookie).do("end")["phase"] == "ended"
+
+
+def test_a_browsers_own_place_in_a_classes_room_is_left_when_its_student_leaves(location):
+    """Such is a place in a room that was added to the class afterwards."""
+    with closing(open_database(location)) as database:
+        group, rooms, store = StoredClass(database), RoomStore(database), MemberStore(database)
+        rooms.create(RoomRecord("room", "CODE", 0), "teacher", lambda _: None)
+        database.write(belonging("room", class_id=group.id, title='""', opener="teacher"))
+        ann, cat = enrol(store, group.record, "phone", "Ann", False), group.add("Cat")[0]
+        places = [("phone", ann.id), ("tablet", None), (cat.id, cat.id)]
+        for number, (owner, member_id) in enumerate(places, 1):
+            database.write(rooms.enrolling("room", number, owner, str(number), member_id))
+
+        store.sign_in("phone", ann)
+        store.sign_in("tablet", cat)
+        assert (rooms.active_students("room"), store.seated("room")) == ({1, 3}, {("tablet", 3)})
+        store.sign_out("phone", [ann])
+        assert (rooms.active_students("room"), store.signed_in("phone")) == ({3}, [])

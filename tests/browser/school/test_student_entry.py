@@ -32,9 +32,9 @@ def expect_name(page, name):
     expect(page.get_by_test_id("own-name")).to_have_text(name)
 
 
-def test_a_newcomer_notes_their_code_and_needs_it_at_another_device(visit, group):
+def test_a_newcomer_notes_their_code_and_needs_it_at_another_device(visit, server, group):
     group.give(DrillTask("total", DrillSetup(), 3))
-    phone = join_as(visit(f"/join?code={group.code}", PHONE), "Ann")
+    phone = join_as(visit(f"/join?code={group.code}", PHONE, server=server), "Ann")
     note = phone.page.get_by_role("region", name="Write down your personal code")
     expect(note).to_be_in_viewport(ratio=1)
     code = grouped(MemberStore(group.database).of_class(group.id)[0].code)
@@ -45,7 +45,7 @@ def test_a_newcomer_notes_their_code_and_needs_it_at_another_device(visit, group
     phone.page.get_by_text("Show my personal code").click()
     expect(phone.page.get_by_test_id("personal-code")).to_be_visible()
 
-    laptop = join_as(visit(f"/join?code={group.code}", PHONE), "ann")
+    laptop = join_as(visit(f"/join?code={group.code}", PHONE, server=server), "ann")
     laptop.page.get_by_role("textbox", name="Personal code").fill(code.lower())
     assert_sound(laptop)
     expect_name(laptop.press_one("Sign in").page, "Ann")
@@ -57,7 +57,7 @@ def test_a_newcomer_notes_their_code_and_needs_it_at_another_device(visit, group
 def test_the_next_student_finds_nothing_of_the_last_by_back_or_in_another_tab(visit, server, group):
     (ann,) = group.add("Ann")
     begun = group.begin(ann, group.give(DrillTask("total", DrillSetup(), 3)))
-    tablet = visit(f"/join?code={ann.code}", PHONE)
+    tablet = visit(f"/join?code={ann.code}", PHONE, server=server)
     page = tablet.page
     expect(page).to_have_url(f"{server.url}/join")
     expect_name(tablet.press("Join").page, "Ann")
@@ -78,7 +78,7 @@ def test_the_next_student_finds_nothing_of_the_last_by_back_or_in_another_tab(vi
 def test_a_room_knows_who_is_signed_in_and_asks_about_another_name(visit, server, group):
     Browser(server, group.token).call(f"/api/page/classes/{group.id}/rooms")
     (room,) = AssignmentStore(group.database).rooms_of(group.id)
-    tablet = join_as(visit(f"/join?code={room.code}", PHONE), "Ann")
+    tablet = join_as(visit(f"/join?code={room.code}", PHONE, server=server), "Ann")
     page = tablet.page
     expect_name(page, "Ann")
     expect(page.locator("#new-code")).to_be_in_viewport(ratio=1)

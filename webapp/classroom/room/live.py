@@ -75,7 +75,8 @@ class LiveRoom(DirectedRoom):
 
         def has_a_place() -> bool:
             if member_id:
-                return any(place.room.id == self.record.id for place in self._store.places_of(owner))
+                places = self._store.places_of(owner)
+                return any(place.active and place.room.id == self.record.id for place in places)
             return bool(self._store.place_named(self.record.id, owner, typed_name))
 
         def enrol() -> None:

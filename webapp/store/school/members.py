@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from webapp.store.database import Database
 from webapp.store.errors import ConflictError
-from webapp.store.schema import classes, members, sign_ins, students
+from webapp.store.schema import class_rooms, classes, members, sign_ins, students
 from webapp.store.school.classes import take_turn
 from webapp.text.names import alphabetical
 
@@ -119,8 +119,9 @@ def _sign_in(connection: Connection, owner: str, member: Member) -> None:
         raise ConflictError("the code has been renewed")
     connection.execute(delete(sign_ins).filter_by(owner=owner, class_id=member.class_id))
     connection.execute(insert(sign_ins).values(owner=owner, class_id=member.class_id, member_id=member.id))
-    classmates = select(members.c.id).filter_by(class_id=member.class_id).where(members.c.id != member.id)
-    _leave_places(connection, owner, students.c.member_id.in_(classmates))
+    its_rooms = select(class_rooms.c.room_id).filter_by(class_id=member.class_id)
+    not_theirs = students.c.member_id.is_distinct_from(member.id)
+    _leave_places(connection, owner, students.c.room_id.in_(its_rooms) & not_theirs)
 
 
 def _leave_places(connection: Connection, owner: str, whose: ColumnElement[bool]) -> None:
