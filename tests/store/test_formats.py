@@ -10,14 +10,20 @@ import pytest
 from tests.support.classes import Student, Teacher
 from tests.support.conversations import assert_honours
 from tests.support.faults import PATCHED
-from tests.support.freeze import ask, cell_order
+from tests.support.files import as_released
+from tests.support.freeze import ask, cell_order, figures_of
+from tests.support.histories import contents
 from tests.support.servers import ROOT, Server, heard
+from webapp.store import schema
+from webapp.store.opening import open_database
 from webapp.store.upkeep.copying import restore
 
 STORED = ROOT / "tests/data/stored"
 DUMPS = sorted(STORED.glob("*.sql"))
 # The rosters were recorded with everyone there. A server gives them only some seconds to come back.
 STILL_STARTING = PATCHED + "from webapp.classroom.room import attendance; attendance.GRACE_SECONDS = 9999"
+# Tables, and one column, that are made again from the logs.
+WORKED_OUT = {"snapshots", "room_snapshots", "bookmarks", "rounds", "cells", "totals", "tallied", "chores"}
 
 
 @contextmanager
@@ -36,6 +42,8 @@ def serving(dump, location, folder):
 def test_stored_games_and_lessons_resume_where_they_stood(dump, location, tmp_path):
     with serving(dump, location, tmp_path) as (server, expected):
         resume_hand(server, expected)
+        if group := expected.get("class"):
+            assert figures_of(server, group["id"], group["token"]) == group["students"]
         for room in expected.get("rooms", []):
             resume_room(server, room)
         for path, reply in expected.get("progress", {}).items():
@@ -51,6 +59,28 @@ def test_stored_games_and_lessons_resume_where_they_stood(dump, location, tmp_pa
             # The recorded replies have it under its name of the time.
             reply["course"] = reply.get("over_time")
             assert_honours(reply, call["reply"], call["path"])
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_migrating_changes_no_stored_row(dump, location, tmp_path):
+    as_released(tmp_path, dump.stem)
+    before = {}
+    with closing(sqlite3.connect(tmp_path / "soft17.db")) as file:
+        for kind in schema.metadata.tables.keys() - WORKED_OUT:
+            names = (column[1] for column in file.execute(f"PRAGMA table_info({kind})"))
+            if columns := [name for name in names if name not in WORKED_OUT]:
+                listed = '", "'.join(columns)
+                before[kind] = columns, set(file.execute(f'SELECT "{listed}" FROM {kind}'))
+    if isinstance(location, str):
+        restore(tmp_path / "soft17.db", location)
+    with closing(open_database(location)) as database:
+        after = contents(database)
+    changed = {
+        kind
+        for kind, (columns, rows) in before.items()
+        if {tuple(row._mapping[name] for name in columns) for row in after[kind]} != rows
+    }
+    assert changed == set()
 
 
 def test_a_right_play_that_was_stored_as_a_mistake_is_graded_again(location, tmp_path):

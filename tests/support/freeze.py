@@ -8,11 +8,22 @@ import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
+from tests.support.assigned import AssignedShoe
 from tests.support.authors import Author
-from tests.support.classes import Classroom
+from tests.support.classes import Classroom, Student, Teacher
+from tests.support.school import StoredClass, database_of
 from tests.support.servers import ROOT, Server, heard
+from webapp.challenge.shoes import Shoes
+from webapp.drills.setup import DrillSetup
 from webapp.engine.hand import value_of
+from webapp.lessons.files import read_file
+from webapp.school.due_dates import read_due
+from webapp.school.tasks import DrillTask, LessonTask, ShoeTask
+from webapp.store.rooms import RoomStore
+from webapp.store.school.members import MemberStore
+from webapp.store.school.tries import TryStore
 
 OWN_LESSON = """
 title = "43% of <b>hands</b> {0}"
@@ -117,9 +128,7 @@ def drill(server, token):
     path = "/api/page/drills"
     for turn in range(25):
         asked = ask(server, token, f"{path}/total/question")
-        value = value_of(tuple(asked["question"]["cards"]))
-        total = value.total + (turn % 3 == 2)
-        answer = {"id": asked["id"], "answer": f"{total} {'soft' if value.soft else 'hard'}"}
+        answer = named_total(asked, is_wrong=turn % 3 == 2)
         if turn < 24:
             ask(server, token, f"{path}/total/answer", **answer)
     return [
@@ -127,6 +136,11 @@ def drill(server, token):
         (f"{path}/total/question", {}, lambda reply: {"question": only(reply["question"], "cards")}),
         (f"{path}/total/answer", answer, lambda reply: only(reply, "progress")),
     ]
+
+
+def named_total(asked, is_wrong):
+    value = value_of(tuple(asked["question"]["cards"]))
+    return {"id": asked["id"], "answer": f"{value.total + is_wrong} {'soft' if value.soft else 'hard'}"}
 
 
 def history(table):
@@ -250,6 +264,83 @@ def own_lesson(server):
     return stored | {"students": [], "next_request": None}, calls
 
 
+def a_class(server, group):
+    """Ann has finished a late lesson and a shoe, and Ben is in the middle of one assignment of each kind."""
+    ann, ben, _absent = group.add("Ann", "בן", "Zoë")
+    tokens = {member: group.sign_in(member) for member in (ann, ben)}
+    own = group.give(LessonTask(read_file(OWN_LESSON.encode())), read_due("2020-01-06", group.record.zone))
+    totals = group.give(DrillTask("total", DrillSetup(), 5))
+    shoe = group.give(ShoeTask(Shoes.of(group.database).new_code(), 1))
+
+    def page(member, assignment):
+        return f"/work/{group.begin(member, assignment).id}/{assignment.kind}"
+
+    for member, moves in (ann, {"choice": "1", "number": "0.375", "hand": "hit"}), (ben, {"choice": "2"}):
+        study = f"/api/page{page(member, own)}"
+        shown = ask(server, tokens[member], study)
+        for step, move in moves.items():
+            for command, value in ("go", step), ("move", move):
+                seen = only(shown, "step", "revision")
+                shown = ask(server, tokens[member], study, command=command, value=value, **seen)
+    practice = f"/api/page{page(ben, totals)}"
+    for turn in range(4):
+        asked = ask(server, tokens[ben], f"{practice}/question")
+        answer = named_total(asked, is_wrong=turn == 1)
+        if turn < 3:
+            ask(server, tokens[ben], f"{practice}/answer", **answer)
+    AssignedShoe(server, tokens[ann], page(ann, shoe)).finish().scorecard()
+    playing = AssignedShoe(server, tokens[ben], page(ben, shoe))
+    for _ in range(5):
+        playing.move()
+
+    def table(reply):
+        return only(reply, "turn", "stage") | {"view": only(reply["view"], "seats")}
+
+    calls = [
+        (study, {}, lambda reply: only(reply, "step", "revision", "done")),
+        (f"{practice}/question", {}, lambda reply: {"question": only(reply["question"], "cards")}),
+        (f"{practice}/answer", answer, lambda reply: only(reply, "progress")),
+        (f"/api/page{playing.path}/look", {"id": playing.id}, table),
+    ]
+    return class_room(server, group, tokens), [(tokens[ben], *call) for call in calls]
+
+
+def class_room(server, group, tokens):
+    """One answer is filed, one is only in the log, and one has yet to be given."""
+    room_id = ask(server, group.token, f"/api/page/classes/{group.id}/rooms")["page"].split("/")[2]
+    code, key = RoomStore(group.database).find(room_id).code, {"Cookie": f"soft17={group.token}"}
+    teacher, students = Teacher(server, f"/api/page/rooms/{room_id}/teacher/socket", **key), []
+    for member, token in tokens.items():
+        ask(server, token, "/api/page/work/room", member=member.id, code=code)
+        students.append(Student(server, f"/api/page/room/{code}/socket", Cookie=f"soft17={token}"))
+    teacher.start("questions", kind="soft-or-hard", hands=["AS 6H", "10S 7H"])
+    students[0].answer("hard")
+    teacher.next(2)
+    figures_of(server, group.id, group.token)
+    students[0].answer("hard")
+    request = {"action": "answer", "question": teacher.room["question"]["number"], "answer": "soft"}
+    return SimpleNamespace(teacher=teacher, key=key), students, request
+
+
+def figures_of(server, class_id, token):
+    """Its teacher opens every page, which also files its rooms."""
+    for page in "", "/students", "/slips", "/grades", "/grades.csv", "/settings":
+        assert server.request("GET", f"/classes/{class_id}{page}", Cookie=f"soft17={token}").status == 200
+    with database_of(server) as database:
+        members, tries = MemberStore(database).of_class(class_id), TryStore(database).scored(class_id)
+    return {
+        member.name: {
+            "code": member.code,
+            "tries": sorted(
+                [each.source, each.number, each.right, each.answered, bool(each.finished_at)]
+                for each in tries
+                if each.member_id == member.id
+            ),
+        }
+        for member in members
+    }
+
+
 def as_it_stands(server, room, students, request):
     """Without any sentence, since those may be reworded."""
     seen = room.teacher.connect(server).room
@@ -287,15 +378,20 @@ def freeze(dump):
         token = player.table["token"]
         calls = [*self_study(server, token), *drill(server, token), *history(player.table)]
         rooms = [scene(server) for scene in (lesson, duplicate, mid_plan, finished_duplicate)]
+        with database_of(server) as database:
+            held, class_calls = a_class(server, group := StoredClass(database, "9b, Zoë"))
+        rooms.append(held)
         expected["rooms"] = [as_it_stands(server, *room) for room in rooms]
         own_room, own_calls = own_lesson(server)
-        calls = [*((token, *call) for call in calls), *own_calls]
+        calls = [*((token, *call) for call in calls), *own_calls, *class_calls]
         with closing(sqlite3.connect(server.db)) as database:
             for cache in "snapshots", "bookmarks", "rounds", "cells":
                 assert database.execute(f"SELECT * FROM {cache}").fetchone(), cache
             statements = "\n".join(database.iterdump())
 
         # What follows is not in the dump. It is what must happen when each is taken up again.
+        expected["class"] = {"id": group.id, "token": group.token}
+        expected["class"]["students"] = figures_of(server, group.id, group.token)
         expected["calls"] = [
             {"path": path, "token": token, "body": body, "reply": kept(ask(server, token, path, **body))}
             for token, path, body, kept in calls

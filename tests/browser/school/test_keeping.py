@@ -36,7 +36,7 @@ def test_an_idle_class_is_kept_then_renamed_and_deleted(visit, school):
         page.goto(path)
         expect(offer).to_contain_text("not been used for a year")
         assert teacher.accessibility_faults() == []
-        teacher.button("Keep it").dblclick()
+        teacher.button("Keep the class").dblclick()
         expect(page.locator(":target")).to_be_focused()
         expect(offer).to_have_count(0)
 
