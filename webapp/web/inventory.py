@@ -89,13 +89,12 @@ def erasure_plan(owner: str) -> ErasurePlan:
         # A class's rooms go or stay with it, and are counted there.
         if room.id not in class_rooms:
             file(_room(room), room.id, room.id in opened, rooms)
-    places = (
-        Item(place.name, [_code(place.room)])
-        for place in store.places_of(owner)
-        if (place.room.id, place.student) not in class_places
-    )
+    class_work, places = list(_sign_ins(owner)), list[Item]()
+    for place in store.places_of(owner):
+        among = class_work if (place.room.id, place.student) in class_places else places
+        among.append(Item(place.name, [_code(place.room)]))
     groups = _groups(
-        (Text("Not erased: class work is your teacher’s to erase"), _class_work(owner)),
+        (Text("Not erased: class work is your teacher’s to erase"), class_work),
         (Text("Your classes, with every name and result"), classes),
         (Text("Your lessons"), lessons),
         (Text("Your rooms, with every name and answer"), rooms),
@@ -106,7 +105,7 @@ def erasure_plan(owner: str) -> ErasurePlan:
     return ErasurePlan(groups)
 
 
-def _class_work(owner: str) -> Iterable[Item]:
+def _sign_ins(owner: str) -> Iterable[Item]:
     for member in MemberStore(database()).signed_in(owner):
         if (group := ClassStore(database()).find(member.class_id)) and group.creator != owner:
             yield Item(group.name, [Text("%(name)s is signed out of this device", name=member.name)])

@@ -16,6 +16,7 @@ from tests.support.files import files_holding
 from tests.support.histories import COACHED, Browser, RoughOdds, Sitting, long_game, open_lobby
 from tests.support.servers import ROOT
 from tests.support.stored_lessons import store_lesson
+from tests.support.taught_class import TaughtClass
 from webapp.engine.events import SeatTaken
 from webapp.engine.notation import parse_cards
 from webapp.engine.rules import DEFAULT_RULES
@@ -74,7 +75,21 @@ def leave_a_row_everywhere(browser):
             schema.handovers, {"room_id": room.id, "link": "", "owner": browser.owner, "expires_at": 0}
         ),
     )
-    return browser.owner, room.id, name, room_name, lesson.id, title, link, *(table.id for table in tables)
+    group = TaughtClass(
+        database, browser.owner[2:14].upper(), token=browser.client.get_cookie("soft17").value
+    )
+    of_the_class = group.id, group.record.name, group.members[0].code
+    return (
+        browser.owner,
+        room.id,
+        name,
+        room_name,
+        lesson.id,
+        title,
+        link,
+        *of_the_class,
+        *(table.id for table in tables),
+    )
 
 
 def test_every_row_and_byte_goes_and_nobody_elses(me, lobby, tmp_path):
