@@ -345,7 +345,7 @@ def test_the_number_of_queries_does_not_grow_with_the_class(location):
 
 
 def test_sqlite_scans_no_table(lobby, teacher):
-    member = teacher.term.fill(3, 5).members[0]
+    member = teacher.term.fill(8, 5).members[0]
     with queries() as made:
         teacher.get("grades")
         teacher.get(f"students/{member.id}")

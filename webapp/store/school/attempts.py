@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import func, literal_column, select
 
 from webapp.store.database import Database
-from webapp.store.schema import attempts, class_rooms, members, tries
+from webapp.store.schema import attempts, class_rooms, tries
 from webapp.store.school.by_member import read_by_member
 from webapp.store.school.tries import Attempt
 
@@ -37,13 +37,12 @@ class AttemptStore:
         """In first tries only."""
         quarter = attempts.c.answered_at - attempts.c.answered_at % literal_column(str(_QUARTER_HOUR))
         alike = (tries.c.member_id, attempts.c.misconception, attempts.c.role, quarter)
-        query = select(*alike, func.count()).select_from(members.join(tries).join(attempts))
+        query = select(*alike, func.count()).select_from(tries.join(attempts))
         query = query.where(tries.c.number == 1, attempts.c.role != "again").group_by(*alike)
         return [Tally(*row) for row in read_by_member(self.database, query, class_id, member_id)]
 
     def rooms_held(self, class_id: str) -> dict[str, int]:
         """When the first student came, for each of the class's rooms that any came to."""
-        query = select(tries.c.source, func.min(tries.c.started_at).label("held_at"))
-        query = query.join(class_rooms, class_rooms.c.room_id == tries.c.source)
-        query = query.where(class_rooms.c.class_id == class_id).group_by(tries.c.source)
-        return {row.source: row.held_at for row in self.database.read(query)}
+        first = select(func.min(tries.c.started_at)).where(tries.c.source == class_rooms.c.room_id)
+        query = select(class_rooms.c.room_id, first.scalar_subquery()).filter_by(class_id=class_id)
+        return {room_id: held_at for room_id, held_at in self.database.read(query) if held_at}

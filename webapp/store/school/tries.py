@@ -9,7 +9,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from webapp.store.database import Database, Write
 from webapp.store.errors import ConflictError
-from webapp.store.schema import assignments, attempts, members, progress, tries
+from webapp.store.schema import assignments, attempts, progress, tries
 from webapp.store.school.by_member import read_by_member
 from webapp.store.school.classes import take_turn
 
@@ -83,7 +83,7 @@ class TryStore:
         # Subqueries need no sorting, and leave PostgreSQL no way but the index.
         answered = select(func.count()).where(attempts.c.try_id == tries.c.id, attempts.c.role == "scored")
         right = answered.where(attempts.c.verdict != "mistake")
-        query = select(tries, right.scalar_subquery(), answered.scalar_subquery()).join(members)
+        query = select(tries, right.scalar_subquery(), answered.scalar_subquery())
         rows = read_by_member(self.database, query, class_id, member_id)
         return sorted((ScoredTry(*row) for row in rows), key=lambda each: each.number)
 
