@@ -131,15 +131,13 @@ def test_it_is_idle_after_a_year_with_no_sign_of_use(home, group, location):
         assert not idle()
 
 
-def test_a_students_erasure_takes_free_play_and_leaves_class_work(lobby, group, location):
-    earlier = add_earlier_room(group, group.owner, location)
+def test_a_students_erasure_takes_free_play_and_leaves_class_work(lobby, group):
     student, other_device = Browser(lobby, group.tokens[0]), group.sign_in(group.members[0])
     free_play = ProgressStore(group.database, student.owner)
     free_play.save("drills/total", "{}", None)
     before, listed = class_work(group.database), plan(student)
     assert listed.pop("Not erased: class work is your teacher’s to erase") == [
         ("Quintana", "Aloysius is signed out of this device"),
-        ("Ally", f"Room {earlier.code}"),
     ]
     assert list(listed) == ["Games and settings"]
 

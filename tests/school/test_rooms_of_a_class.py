@@ -158,15 +158,15 @@ def test_an_earlier_room_is_added_matched_anew_and_taken_out(group, teacher):
     assert len(MemberStore(group.database).of_class(group.id)) == RoomStore(group.database).size(room_id) == 3
 
 
-def test_a_place_in_an_added_room_is_class_work_and_its_browser_is_told_so(group, teacher):
+def test_a_browser_can_still_erase_its_place_in_an_added_room(group, teacher):
     room_id, browsers = earlier_room(teacher, group, {"Ada": "soft", "Bo": "hard"})
     teacher.call(f"/api/page/classes/{group.id}/rooms/{room_id}", **form_of(teacher, group, room_id))
     assert figures(group) == {"Ada": (1, 1), "Bo": (0, 1)}
-    stays, _goes = browsers["Bo"].call("/api/page/history/erasure-plan")["groups"]
-    assert ("teacher’s to erase" in stays["heading"], stays["items"][0]["name"]) == (True, "Bo")
+    goes, _rest = browsers["Bo"].call("/api/page/history/erasure-plan")["groups"]
+    assert (goes["heading"], goes["items"][0]["name"]) == ("Names in rooms that this browser joined", "Bo")
     browsers["Bo"].call("/api/page/history/erase", confirmed=True)
-    assert figures(group) == {"Ada": (1, 1), "Bo": (0, 1)}
-    assert list(RoomStore(group.database).names(room_id).values()) == ["Ada", "Bo"]
+    assert figures(group) == {"Ada": (1, 1)}
+    assert list(RoomStore(group.database).names(room_id).values()) == ["Ada"]
 
 
 def test_a_room_is_added_only_by_whoever_opened_it_and_only_to_their_class(server, group, teacher):

@@ -117,13 +117,6 @@ EARLY_SURRENDER = Misconception(
     Text("A weak hand should be given up"),
     Text("Played out, most weak hands lose less than half the bet on average."),
 )
-INSURANCE_PROTECTS = Misconception(
-    "insurance-protects",
-    Text("Insurance protects the hand"),
-    Text(
-        "It is a separate bet on a ten. On average it loses, unless over a third of the cards left are tens."
-    ),
-)
 
 NO_MEMORY = Misconception(
     "no-memory",

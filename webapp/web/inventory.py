@@ -67,8 +67,7 @@ def erasure_plan(owner: str) -> ErasurePlan:
     store = services().rooms.store
     opened = {record.id for record in store.created_by(owner)}
     elsewhere = {key for kind in HOLDINGS for (key,) in store.database.read(kind.with_guests(owner))}
-    ties = ClassTies(store.database, owner)
-    class_rooms, class_places = ties.rooms_taught(), ties.places()
+    class_rooms = ClassTies(store.database, owner).rooms_taught()
     classes: list[Item] = []
     lessons: list[Item] = []
     rooms: list[Item] = []
@@ -89,12 +88,9 @@ def erasure_plan(owner: str) -> ErasurePlan:
         # A class's rooms go or stay with it, and are counted there.
         if room.id not in class_rooms:
             file(_room(room), room.id, room.id in opened, rooms)
-    class_work, places = list(_sign_ins(owner)), list[Item]()
-    for place in store.places_of(owner):
-        among = class_work if (place.room.id, place.student) in class_places else places
-        among.append(Item(place.name, [_code(place.room)]))
+    places = (Item(place.name, [_code(place.room)]) for place in store.places_of(owner))
     groups = _groups(
-        (Text("Not erased: class work is your teacher’s to erase"), class_work),
+        (Text("Not erased: class work is your teacher’s to erase"), _sign_ins(owner)),
         (Text("Your classes, with every name and result"), classes),
         (Text("Your lessons"), lessons),
         (Text("Your rooms, with every name and answer"), rooms),
