@@ -9,6 +9,7 @@ from msgspec import Struct
 from webapp.classroom.room.codes import read_code
 from webapp.classroom.room.live import NO_SUCH_ROOM
 from webapp.school.codes import PERSONAL_CODE_LENGTH, grouped
+from webapp.school.doing.shoe import grade_shoes
 from webapp.school.overview import overview_of
 from webapp.school.work import MOST_TRIES, WITHDRAWN, begin
 from webapp.store.school.assignments import AssignmentStore
@@ -21,7 +22,7 @@ from webapp.web.limits import API_CALLS
 from webapp.web.pages.entry import NextPage
 from webapp.web.pages.work.access import own_member, sign_out, signed_in, signed_in_classes
 from webapp.web.room_access import room_with_id, seat_member
-from webapp.web.services import database, limit_rate, services
+from webapp.web.services import database, lane, limit_rate, services
 
 blueprint = Blueprint("work", __name__)
 blueprint.add_app_template_filter(grouped, "in_threes")
@@ -59,6 +60,8 @@ def page() -> ResponseReturnValue:
     if not (classes := signed_in_classes()):
         return redirect(url_for("joining.form"), 303)
     give_cookie()
+    for member, group in classes:
+        grade_shoes(database(), lane().odds, group.id, member.id)
     now = time.time()
     overviews = [overview_of(services().rooms, group, member, now) for member, group in classes]
     return render_template("work/overview.html", overviews=overviews, now=now, most_tries=MOST_TRIES)
