@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from sqlalchemy import func, literal_column, select
+from sqlalchemy import func, literal_column, select, true
 
 from webapp.store.database import Database
 from webapp.store.schema import attempts, class_rooms, tries
@@ -36,9 +36,18 @@ class AttemptStore:
     def first_answers(self, class_id: str, member_id: str | None = None) -> list[Tally]:
         """In first tries only."""
         quarter = attempts.c.answered_at - attempts.c.answered_at % literal_column(str(_QUARTER_HOUR))
-        alike = (tries.c.member_id, attempts.c.misconception, attempts.c.role, quarter)
-        query = select(*alike, func.count()).select_from(tries.join(attempts))
-        query = query.where(tries.c.number == 1, attempts.c.role != "again").group_by(*alike)
+        alike = (attempts.c.misconception, attempts.c.role, quarter.label("quarter"))
+        tally = select(*alike, func.count()).where(
+            attempts.c.try_id == tries.c.id, attempts.c.role != "again"
+        )
+        if self.database.is_shared:
+            # Given a plain join, PostgreSQL reads every class's attempts. SQLite has no LATERAL.
+            of_try = tally.group_by(*alike).lateral()
+            query = select(tries.c.member_id, of_try).select_from(tries.join(of_try, true()))
+        else:
+            query = tally.with_only_columns(tries.c.member_id, *alike, func.count())
+            query = query.group_by(tries.c.member_id, *alike)
+        query = query.where(tries.c.number == 1)
         return [Tally(*row) for row in read_by_member(self.database, query, class_id, member_id)]
 
     def rooms_held(self, class_id: str) -> dict[str, int]:
