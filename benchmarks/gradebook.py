@@ -18,8 +18,6 @@ from webapp.store.opening import open_database
 USUAL, TENFOLD = (40, 60), (100, 240)
 """Students, and assignments and rooms."""
 TURNS = 7
-NOISE = 1.2
-"""Time that grows with the size gives a ratio of just 10, which chance alone would often exceed."""
 
 Gradebook = tuple[Server, Term]
 
@@ -73,7 +71,7 @@ def measure(kind: str) -> bool:
             alone, beside, large = map(min, zip(*turns, strict=True))
             print(f"{page + ', ms':<18}{alone:10.0f}{beside:10.0f}{large:10.0f}   ratio {large / alone:.1f}")
             # Reading the other class's rows would take several times as long.
-            is_good &= large / alone <= 10 * NOISE and beside / alone <= 2
+            is_good &= large / alone <= 10 and beside / alone <= 2
         print(f"{'longest wait, ms':<18}", *(f"{longest_wait(book):9.0f}" for book in books), flush=True)
     return is_good
 
