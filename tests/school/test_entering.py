@@ -92,6 +92,20 @@ def test_a_name_alone_opens_nobodys_work(group, tablet, typed):
     assert names_in(group) == tablet.names() == ["Zoë"]
 
 
+@pytest.mark.parametrize("typed", ["Zoe", "zoe muller", "Müller, Zoë"])
+def test_a_listed_student_who_spells_their_name_otherwise_is_asked_for_their_code(group, tablet, typed):
+    (zoe,) = group.add("Zoë Müller")
+    assert tablet.join(group.code, typed) == f"{typed} is already in this class"
+    assert tablet.join(group.code, typed, personal=zoe.code) == "/work"
+    assert names_in(group) == tablet.names() == ["Zoë Müller"]
+
+
+def test_others_whose_names_are_like_a_listed_one_still_join(server, group):
+    group.add("Zoë Müller")
+    for name, answers in ("Zoë Meier", {}), ("Meier", {}), ("Zo", {}), ("Zoë", {"namesake": "yes"}):
+        assert Device(server).join(group.code, name, **answers) == "/work#new-code"
+
+
 def test_a_namesake_joins_once_even_while_signing_somebody_out(group, tablet):
     _, ann = group.add("Al", "Ann")
     tablet.join(ann.code)

@@ -1,6 +1,5 @@
 """Adds an earlier room to a class, by matching the names that were typed there to the class's students."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from webapp.store.school.classes import ClassRecord
 from webapp.store.school.earlier_rooms import CHANGED, EarlierRoom, Seated, Seating
 from webapp.store.school.members import Member, MemberStore
 from webapp.text import InputError
-from webapp.text.names import alphabetical
+from webapp.text.names import alphabetical, words_of
 
 NEW, LEFT_OUT = "new", ""
 _KEY_LENGTH = 12
@@ -51,10 +50,10 @@ def guess(typed: Sequence[str], known: Mapping[str, str]) -> list[str | None]:
 
     Where there is any doubt it gives none, since a wrong match shows a student somebody else's result.
     """
-    words = {key: _words(name) for key, name in known.items()}
+    words = {key: words_of(name) for key, name in known.items()}
     guesses = []
     for name in paced(typed):
-        own = _words(name)
+        own = words_of(name)
         same = [key for key in known if known[key] == name] or [key for key in known if words[key] == own]
         alike = same or [key for key in known if words[key] > own]
         guesses.append(alike[0] if len(alike) == 1 else None)
@@ -86,8 +85,3 @@ def add_room(
 
 def _by_key(members: Sequence[Member]) -> dict[str, Member]:
     return {member.id[:_KEY_LENGTH]: member for member in members}
-
-
-def _words(name: str) -> frozenset[str]:
-    """Without case, accents or order."""
-    return frozenset(re.split(r"[\s,.]+", alphabetical(name)[0])) - {""} or frozenset([name])

@@ -7,7 +7,7 @@ from webapp.classroom.room.students import admit
 from webapp.school.classes import newcomers
 from webapp.store.school.classes import ClassRecord
 from webapp.store.school.members import Member, MemberStore
-from webapp.text.names import is_called, read_name
+from webapp.text.names import is_called, read_name, words_of
 
 
 def enrol(
@@ -31,10 +31,15 @@ def enrol(
         # The first half of a double click has just signed them in.
         if current and is_called(current.name, name):
             return current
-        if not is_namesake and any(is_called(member.name, name) for member in present):
+        if not is_namesake and any(_could_be(member, name) for member in present):
             return None
         if room:
             admit(room.state, name)
         return newcomers(group.id, [name], present)[0]
 
     return store.enrol(group.id, owner, choose) if group.is_open else None
+
+
+def _could_be(member: Member, name: str) -> bool:
+    """A student on the teacher's list does not know how it spells them, and types Zoe for Zoë Müller."""
+    return is_called(member.name, name) or (not member.entered_at and words_of(name) <= words_of(member.name))

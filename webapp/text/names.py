@@ -86,6 +86,11 @@ def alphabetical(name: str) -> tuple[str, str]:
     return letters.translate(_SORTED_AS), parts
 
 
+def words_of(name: str) -> frozenset[str]:
+    """Without case, accents or order."""
+    return frozenset(re.split(r"[\s,.]+", alphabetical(name)[0])) - {""} or frozenset([name])
+
+
 def is_called(name: str, typed: str) -> bool:
     """A second Al, who was given the name Al (2), still types Al. Raises InputError."""
     return bool(re.fullmatch(rf"{re.escape(likeness(read_name(typed)))}( \(\d+\))?", likeness(name)))

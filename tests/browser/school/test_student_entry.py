@@ -75,6 +75,18 @@ def test_the_next_student_finds_nothing_of_the_last_by_back_or_in_another_tab(vi
         expect(each.locator("body")).not_to_contain_text("Ann")
 
 
+def test_a_second_al_does_not_carry_on_as_the_one_who_forgot_to_sign_out(visit, server, group):
+    tablet = join_as(visit(f"/join?code={group.code}", PHONE, server=server), "Al")
+    page = tablet.page
+    expect_name(page, "Al")
+    page.goto(f"/join?code={group.code}")
+    expect_name(join_as(tablet, "Al").press_one("Yes, continue as Al").page, "Al")
+    expect(page.locator("#new-code")).to_be_hidden()
+    page.goto(f"/join?code={group.code}")
+    join_as(tablet, "Al").press_one("No, I am also called Al").press_one("I am new, and also called Al")
+    expect_name(page, "Al (2)")
+
+
 def test_a_room_knows_who_is_signed_in_and_asks_about_another_name(visit, server, group):
     Browser(server, group.token).call(f"/api/page/classes/{group.id}/rooms")
     (room,) = AssignmentStore(group.database).rooms_of(group.id)

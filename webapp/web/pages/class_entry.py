@@ -31,6 +31,8 @@ class Joining(Struct, forbid_unknown_fields=True):
     name: str = ""
     asked_for: str = ""
     """The code of the room without a class for which the page has asked who this is."""
+    found: str = ""
+    """The ids of those who were signed in when the form was shown, so not by an earlier press of it."""
     personal: str | None = None
     earlier: Literal["", "me", "other"] = ""
     """Who it is that was signed in already."""
@@ -55,9 +57,11 @@ def member_with_code(typed: str, group: ClassRecord | None = None) -> Member:
 
 
 def already_in(group: ClassRecord, body: Joining) -> Member | None:
-    """Whoever is signed in to the class, unless another name has been typed."""
+    """Whoever is signed in to the class, unless a name has been typed that could be somebody else's."""
     member = next((each for each in signed_in() if each.class_id == group.id), None)
-    return member if member and (not body.name.strip() or is_called(member.name, body.name)) else None
+    if not member or not body.name.strip():
+        return member
+    return member if member.id not in body.found.split() and is_called(member.name, body.name) else None
 
 
 def enter_as(member: Member, body: Joining) -> Member | WhoIsThis:
@@ -96,5 +100,7 @@ def enter_by_name(group: ClassRecord, body: Joining, record: RoomRecord | None) 
 
 
 def _ask_about_earlier(body: Joining, name: str, is_classmate: bool) -> WhoIsThis:
-    facts = {"body": body, "name": name, "is_classmate": is_classmate, "classes": signed_in_classes()}
+    classes = signed_in_classes()
+    facts = {"body": body, "name": name, "is_classmate": is_classmate, "classes": classes}
+    facts["is_same_name"] = is_called(classes[0][0].name, name) if is_classmate and classes else False
     return WhoIsThis(render_template("class/ask_earlier.html", **facts))
