@@ -162,6 +162,8 @@ def test_a_class_is_listed_recovered_and_deleted_by_its_code(running, tmp_path):
     pages = f"/classes/{group.id}/settings", f"/class/{group.room.id}"
     assert [found.get(page).status for page in pages] == [200, 200]
 
+    asked = rooms(running.db, "delete", group.room.code, typed="n\n").stdout
+    assert "with all its names and its results in the gradebook of Year 9, for good?" in asked
     refused = rooms(running.db, "delete", code, typed="n\n")
     assert f"Delete class {code} (Year 9" in refused.stdout
     assert (refused.returncode, found.get(pages[0]).status) == (1, 200)

@@ -23,7 +23,8 @@ from webapp.school.tasks import ShoeTask
 from webapp.school.work import Work
 from webapp.store.opening import open_database
 from webapp.store.progress import ProgressStore
-from webapp.store.school.tries import TryStore
+from webapp.store.school.roster import RosterStore
+from webapp.store.school.tries import Attempt, TryStore
 from webapp.web.callers import owner_of
 
 
@@ -154,7 +155,8 @@ def test_how_far_it_has_come_is_told_except_in_the_full_test(store, level):
     while seen:
         (scored,), table = group.scored(), seen.table()
         drawn = min(312 - len(table.shoe.undealt), 234)
-        assert (scored.done, scored.length) == ((0, 0) if level == 3 else (drawn, 235))
+        moves = len(seen.moves)
+        assert (scored.done, scored.length) == ((drawn, 235) if moves and level != 3 else (moves, 0))
         move_at(challenger, seen)
         seen = challenger.under_way()
 
@@ -193,3 +195,17 @@ def test_only_its_student_can_play_a_shoe_and_not_through_free_play(server):
             assert other.get(path).status == 403
             for route in ("look", "play", "count", "review"):
                 assert other.post(f"/api/page{path}/{route}", id=ada.id)[0] == 403
+
+
+@pytest.mark.parametrize("level", [1, 3])
+@pytest.mark.parametrize("moves", [0, 1])
+def test_after_a_merge_a_shoe_that_was_played_first_counts_though_it_is_unfinished(store, level, moves):
+    group, task = StoredClass(store.database), ShoeTask("a-shoe", level)
+    peek = opened_work(group, task)
+    seen = dealt(peek, task, LocalOdds)
+    if moves:
+        move_at(challenger_of(peek, LocalOdds), seen)
+    (twin,) = group.add("Twin")
+    second = group.hand_in(twin, peek.assignment, [Attempt("count#1", "0", "right")])
+    RosterStore(group.database).merge(peek.member, twin)
+    assert group.scored(peek.member)[0].id == (peek.current.id if moves else second.id)

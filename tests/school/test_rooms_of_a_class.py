@@ -7,7 +7,7 @@ import re
 from contextlib import closing
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from tests.support.classes import Person, Student, Teacher
 from tests.support.files import as_released
@@ -117,6 +117,8 @@ def test_only_the_console_and_the_report_say_who_is_missing(server, group, teach
     group.add("Cy")
     remove_member(rooms, zoe)
     console.sees(lambda room: room["console"]["missing"] == ["Ádám", "Cy"])
+    all_along = update(schema.members).filter_by(class_id=group.id).values(added_at=1)
+    group.database.write(lambda connection: connection.execute(all_along))
     assert "<bdi>Ádám</bdi> · <bdi>Cy</bdi>" in teacher.get(f"/class/{room_id}/report").text
     assert console.send("rename", student=2, name="Bob")["code"] == "named_by_class"
     assert console.do("remove", student=2)["console"]["missing"] == ["Ádám", "Bo", "Cy"]
@@ -227,3 +229,31 @@ def test_a_stored_room_brings_the_figures_of_its_report_and_its_own_times(tmp_pa
             assert {row.answered_at for row in database.read(times)} <= set(logged)
             answered += sum(count for _right, count in reported.values())
     assert answered
+
+
+def test_a_report_calls_missing_only_those_whom_the_gradebook_calls_absent(group, teacher):
+    _ada, bo, cy, di = group.add("Ada", "Bo", "Cy", "Di")
+    room_id, _browsers = earlier_room(teacher, group, {"Ada": "soft"})
+    teacher.call(f"/api/page/classes/{group.id}/rooms/{room_id}", **form_of(teacher, group, room_id))
+    later = update(schema.members).where(schema.members.c.id.in_([cy.id, di.id])).values(added_at=2**32)
+    group.database.write(lambda connection: connection.execute(later))
+
+    def assert_missing(*names):
+        [line] = re.findall('class="missing">(.*)', teacher.get(f"/class/{room_id}/report").text)
+        rows = csv.reader(io.StringIO(teacher.get(f"/classes/{group.id}/grades.csv").text))
+        assert re.findall("<bdi>(.*?)<", line) == [row[0] for row in rows if "absent" in row] == [*names]
+
+    assert_missing("Bo")
+    # A student has been in the class since the earlier of their two entries.
+    teacher.call(f"/api/page/classes/{group.id}/students/{di.id}/merge", other=bo.id)
+    assert_missing("Di")
+
+
+def test_a_student_never_gets_the_place_that_a_classmate_left_on_their_device(group, teacher):
+    ada, _bo = group.add("Ada", "Bo")
+    room_id, browsers = earlier_room(teacher, group, {"Bo": "soft"})
+    tablet, code = browsers["Bo"], RoomStore(group.database).find(room_id).code
+    group.sign_in(ada, tablet.token)
+    teacher.call(f"/api/page/classes/{group.id}/rooms/{room_id}", **form_of(teacher, group, room_id))
+    tablet.call("/api/page/work/room", member=ada.id, code=code)
+    assert Student(teacher.server, f"/api/page/room/{code}/socket", Cookie=tablet.cookie).you["name"] == "Ada"

@@ -37,7 +37,7 @@ def a_try(group, member, number, started_at, right=0, source="homework"):
     place = {"member_id": member.id, "source": source, "number": number, "started_at": started_at}
     put(group, schema.tries, id=try_id, done=0, length=0, **place)
     group.database.write(
-        recording(try_id, [Attempt(f"q{n}", "a", "right") for n in range(right)], 1, 9, False)
+        recording(try_id, [Attempt(f"q{n}", "a", "right") for n in range(right)], right, 9, False)
     )
     return try_id
 

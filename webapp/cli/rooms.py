@@ -93,11 +93,14 @@ def delete(code: str, yes: bool, db: str | None) -> None:
     with _store(db) as store:
         if group := _class_with(store, code):
             kind, key, row = "class", group.id, _class_row(store, group)
+            contents = "its rooms, names and work"
         else:
             record = _find(store, code)
             kind, key, row = "room", record.id, _row(store, record)
+            contents = "all its names"
+            if host := ClassStore(store.database).of_room(record.id):
+                contents += f" and its results in the gradebook of {tidied(host.name)}"
     code, name, date, students = row
-    contents = "its rooms, names and work" if group else "all its names"
     # The database is closed while the question waits, so that no server is kept from tidying it.
     question = f"Delete {kind} {code} ({name}, {date}, students: {students}) with {contents}, for good?"
     if not (yes or _agrees(question)):

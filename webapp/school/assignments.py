@@ -35,12 +35,12 @@ class Source:
 
     @classmethod
     def of_assignment(cls, record: AssignmentRecord) -> Self:
-        title = WORDS.decode(record.title)
+        title = _read_title(record.title)
         return cls(record.id, record.kind, title, record.given_at, record.zone, record.due_at)
 
     @classmethod
     def of_room(cls, room: ClassRoom, zone: str) -> Self:
-        title = Words(room.name) if room.name else WORDS.decode(room.title)
+        title = Words(room.name) if room.name else _read_title(room.title)
         return cls(room.id, "room", title, room.created_at, zone)
 
     @property
@@ -50,6 +50,14 @@ class Source:
     @property
     def due_on(self) -> date | None:
         return day_in(self.zone, self.due_at - 1) if self.due_at else None
+
+
+def _read_title(stored: str) -> Text:
+    """A damaged one must not take down the pages that list it."""
+    try:
+        return WORDS.decode(stored)
+    except ValueError:
+        return Text("Unreadable title")
 
 
 def new_id() -> str:

@@ -7,6 +7,7 @@ from webapp.classroom.room.rooms import Rooms
 from webapp.school.assignments import Source, sources_of
 from webapp.school.results import Result, Results
 from webapp.school.room_results import catch_up
+from webapp.store.errors import StorageError
 from webapp.store.rooms import RoomRecord
 from webapp.store.school.assignments import AssignmentStore
 from webapp.store.school.classes import ClassRecord
@@ -50,5 +51,9 @@ def _open_room(rooms: Rooms, sources: list[Source], now: float) -> tuple[RoomRec
     if not (newest and now - newest.given_at < _A_DAY and (record := rooms.store.find(newest.id))):
         return None
     room = rooms.running(record)
-    room.catch_up()
+    try:
+        room.catch_up()
+    except StorageError:
+        # A room whose log is damaged must not keep a student from their assignments.
+        return None
     return None if room.state.ended else (record, newest)

@@ -46,6 +46,8 @@ class Place:
     student: int
     name: str
     active: bool
+    member_id: str | None
+    """Whose it is in the room's class."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +117,7 @@ class RoomStore:
     def places_of(self, owner: str) -> list[Place]:
         """The newest room first, and within a room in order of arrival."""
         place = students.c.student, students.c.name.label("student_name"), students.c.active
-        query = _RECORDS.add_columns(*place).join(students)
+        query = _RECORDS.add_columns(*place, students.c.member_id).join(students)
         ordered = query.filter_by(owner=owner).order_by(rooms.c.created_at.desc(), students.c.student)
         return [Place(RoomRecord(*row[:4]), *row[4:]) for row in self.database.read(ordered)]
 

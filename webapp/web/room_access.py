@@ -76,23 +76,23 @@ def own_places(typed_code: str) -> list[Place]:
     return [place for place in services().rooms.store.places_of(asking_owner()) if place.room.code == code]
 
 
-def active_place(typed_code: str) -> Place | None:
+def _active_place(typed_code: str) -> Place | None:
     return next((place for place in own_places(typed_code) if place.active), None)
 
 
-def member_place(typed_code: str) -> tuple[Member, Place] | None:
-    """In a class's room, the place belongs to the member, and so follows them to any device."""
+def place_in_use(typed_code: str) -> tuple[Place | None, Member | None]:
+    """With the signed-in member whom it follows to any device, unless it is the browser's own."""
     code = read_code(typed_code)
     for member in MemberStore(database()).signed_in(asking_owner()):
         for place in services().rooms.store.places_of(member.id):
             if place.active and place.room.code == code:
-                return member, place
-    return None
+                return place, member
+    return _active_place(code), None
 
 
 def seat_member(record: RoomRecord, member: Member) -> None:
-    # They may be in a room that was added to the class while they were there.
-    if not active_place(record.code):
+    # In a room that was added to the class later, this browser may hold their place, or a classmate's.
+    if not ((place := _active_place(record.code)) and place.member_id == member.id):
         # A namesake's number can make a name too long.
         name = member.name[:LONGEST_NAME]
         services().rooms.running(record).join(member.id, name, _is_from_elsewhere(), member.id)

@@ -70,9 +70,9 @@ def _advance(work: Work, odds: Odds, topic: str, _before: str | None, after: str
     table = shoe_try.table()
     if shoe_try.stage(table) == "over":
         return Advance((), 1, 1, is_finished=True)
-    if LEVELS[shoe_try.level].is_test:
-        # How far the shoe has come is for the student to judge from the tray.
-        return Advance((), 0, 0, is_finished=False)
+    if LEVELS[shoe_try.level].is_test or not shoe_try.moves:
+        # In a test, how far the shoe has come is for the student to judge from the tray.
+        return Advance((), len(shoe_try.moves), 0, is_finished=False)
     length = table.size - table.cut + 1
     return Advance((), min(table.size - table.shoe.left, length - 1), length, is_finished=False)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import inf
 
 from webapp.school.assignments import Source, sources_of
 from webapp.school.results import Result, Results
+from webapp.school.room_results import was_expected
 from webapp.store.database import Database
 from webapp.store.school.assignments import AssignmentStore
 from webapp.store.school.attempts import AttemptStore
@@ -32,8 +32,7 @@ class Grades:
     rooms_held: Mapping[str, int]
 
     def was_absent(self, member: Member, result: Result) -> bool:
-        """Nobody missed a room that came before they did, or one that no student has joined."""
-        return not result.tries and member.added_at <= self.rooms_held.get(result.source.id, -inf)
+        return not result.tries and was_expected(member, self.rooms_held.get(result.source.id))
 
     def class_line(self, source: Source) -> ClassLine:
         firsts = [first for member in self.members if (first := self.results.of(member.id, source).first)]

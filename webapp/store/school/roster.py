@@ -70,7 +70,8 @@ class RosterStore:
             _move_tries(connection, kept, given_up)
             connection.execute(update(sign_ins).filter_by(member_id=given_up.id).values(member_id=kept.id))
             entered_at = min((each.entered_at for each in both if each.entered_at), default=None)
-            connection.execute(update(members).filter_by(id=kept.id).values(entered_at=entered_at))
+            earliest = {"added_at": min(each.added_at for each in both), "entered_at": entered_at}
+            connection.execute(update(members).filter_by(id=kept.id).values(earliest))
             connection.execute(delete(members).filter_by(id=given_up.id))
             ask_for_scrub(connection)
 
@@ -129,7 +130,9 @@ def _move_tries(connection: Connection, kept: Member, given_up: Member) -> None:
     theirs = tries.c.member_id.in_([kept.id, given_up.id])
     # This frees the numbers. On PostgreSQL it also waits for any answer that is being saved.
     connection.execute(update(tries).where(theirs).values(number=-tries.c.number))
-    was_only_opened = tries.c.finished_at.is_(None) & ~exists().where(attempts.c.try_id == tries.c.id)
+    # A shoe has no attempts until it is over, though its cards have been seen.
+    has_attempts = exists().where(attempts.c.try_id == tries.c.id)
+    was_only_opened = tries.c.finished_at.is_(None) & (tries.c.done == 0) & ~has_attempts
     order = was_only_opened, tries.c.started_at, tries.c.number.desc(), tries.c.member_id != kept.id
     counted: Counter[str] = Counter()
     for try_id, source in connection.execute(

@@ -39,7 +39,7 @@ class Try:
     finished_at: int | None = None
     done: int = 0
     length: int = 0
-    """With `done`, how far it has come. 0 where that is not known."""
+    """What `done` is a part of. 0 where that is not told."""
 
 
 @dataclass(frozen=True, slots=True)

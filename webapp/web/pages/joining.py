@@ -28,11 +28,10 @@ from webapp.web.pages.class_entry import (
 from webapp.web.pages.entry import NextPage, WhoIsThis
 from webapp.web.pages.work.access import signed_in_classes
 from webapp.web.room_access import (
-    active_place,
     join_room,
     look_up,
-    member_place,
     own_places,
+    place_in_use,
     rejoin_room,
     room_with_code,
     seat_member,
@@ -84,7 +83,7 @@ def rejoin() -> Response:
 
 @blueprint.get("/room/<code>")
 def room(code: str) -> ResponseReturnValue:
-    member, place = member_place(code) or (None, active_place(code))
+    place, member = place_in_use(code)
     if not place:
         return _form(code, shut_out=True), 403
     return render_template("class/student.html", record=place.room, student=place.student, member=member)

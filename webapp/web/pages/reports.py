@@ -6,15 +6,15 @@ from webapp.classroom.reports.export import Rows, question_rows, roster_rows
 from webapp.classroom.reports.report import Report
 from webapp.coach.words import PLAYS
 from webapp.engine.cards import Cards, rank_of
+from webapp.school.room_results import absent_from
 from webapp.store.pacing import paced
 from webapp.store.rooms import RoomRecord
-from webapp.store.school.class_rooms import ClassRoomStore
 from webapp.text.spreadsheet import BYTE_ORDER_MARK, csv_lines
 from webapp.web import limits
 from webapp.web.language import translator
 from webapp.web.pages.classes.of_a_room import class_facts, classes_to_match
 from webapp.web.room_access import own_room
-from webapp.web.services import database, limit_rate, services
+from webapp.web.services import limit_rate, services
 
 blueprint = Blueprint("reports", __name__)
 
@@ -37,7 +37,7 @@ def report(room_id: str) -> str:
         record=record,
         report=made,
         plays=PLAYS,
-        missing=ClassRoomStore(database()).missing(record.id),
+        missing=absent_from(services().rooms, record.id),
         hosts=classes_to_match(record),
         **class_facts(record),
     )

@@ -19,7 +19,7 @@ from webapp.web.identity import asking_owner, program_or_browser
 from webapp.web.json_io import decode
 from webapp.web.language import chosen
 from webapp.web.pages.lessons.access import library_of
-from webapp.web.room_access import active_place, is_teacher, member_place, own_room, room_with_id
+from webapp.web.room_access import is_teacher, own_room, place_in_use, room_with_id
 from webapp.web.services import database, services
 from webapp.web.sockets.access_watch import send_away, teaches
 from webapp.web.sockets.connection import Connection
@@ -32,7 +32,7 @@ def take_place() -> None:
     """Before the upgrade, while a refusal can still be an HTTP status."""
     asked = request.view_args or {}
     if "code" in asked:
-        member, place = member_place(asked["code"]) or (None, active_place(asked["code"]))
+        place, member = place_in_use(asked["code"])
         if not place:
             raise RequestError(403, "not_a_student", Text("You are no longer in this room."))
         record, g.student, g.teacher = place.room, place.student, None
