@@ -1,4 +1,7 @@
-"""Every route and socket action, tried by everyone. One with no permission stated here fails."""
+"""Every route and socket action, tried by everyone.
+
+One with no permission stated here or in `CLASS_ROUTES` fails.
+"""
 
 import json
 import secrets
@@ -8,6 +11,8 @@ from typing import get_args, get_type_hints
 import pytest
 import websocket
 
+from tests.faults.asking import APP, attempt
+from tests.faults.test_class_permissions import CLASS_ROUTES
 from tests.support.challenges import Contestant
 from tests.support.classes import Classroom, Person
 from tests.support.faults import PATCHED
@@ -15,7 +20,6 @@ from tests.support.postgresql import sql
 from tests.support.servers import Server
 from webapp.classroom.room.requests import StudentRequest, TeacherRequest
 from webapp.live.messages import Request
-from webapp.web.app import create_app
 
 # The owner opened the room and the tables. The student is in the room, and a guest at the friends' table.
 ANYONE = ("stranger", "student", "projector", "other teacher", "owner")
@@ -127,34 +131,19 @@ def world(server):
 
 def every_route(world):
     """Each with its name and a path that exists. Deleting comes last."""
-    app = create_app(services=None)
     values = {"table_id": world.table, "room_id": world.room.id, "code": world.room.code, "number": 1}
     values |= {"slug": "counting", "name": "total", "key": world.lesson}
-    values |= {"attempt_id": Contestant(world.server, world.tokens["owner"]).start().finish().id}
+    values |= {"try_id": Contestant(world.server, world.tokens["owner"]).start().finish().id}
     values |= {"use": "rehearsal", "screen": "projector"}
-    for rule in sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint.endswith(".delete")):
+    rules = [rule for rule in APP.url_map.iter_rules() if rule.endpoint not in CLASS_ROUTES]
+    for rule in sorted(rules, key=lambda rule: rule.endpoint.endswith(".delete")):
         if rule.endpoint == "static":
-            yield rule.endpoint, rule, app.jinja_env.globals["static"]("css/lib/tokens.css")
+            yield rule.endpoint, rule, APP.jinja_env.globals["static"]("css/lib/tokens.css")
             continue
         ours = values | ({"table_id": world.friends} if rule.endpoint.startswith("friends.") else {})
         for role in ("teacher", "projector") if "role" in rule.arguments else ("",):
             name = "/history" if rule.rule == "/history" else f"{rule.endpoint} {role}".strip()
             yield name, rule, rule.build({**ours, "role": role}, append_unknown=False)[1]
-
-
-def attempt(server, rule, path, headers, body):
-    """The status and the text."""
-    if not rule.websocket:
-        [method] = rule.methods - {"HEAD", "OPTIONS"}
-        response = server.request(method, path, body if method == "POST" else None, **headers)
-        return response.status, response.text
-    try:
-        connection = server.open_socket(path, headers)
-    except websocket.WebSocketBadStatusException as refusal:
-        return refusal.status_code, ""
-    first = connection.recv()
-    connection.shutdown()
-    return 101, first
 
 
 @pytest.mark.slow

@@ -102,12 +102,12 @@ def table() -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/challenge/scorecards/<attempt_id>")
-def scorecard(attempt_id: str) -> str:
+@blueprint.get("/challenge/scorecards/<try_id>")
+def scorecard(try_id: str) -> str:
     challenger = _challenger()
     challenger.settle()
     record = challenger.record().value
-    if not (card := record.scorecard(attempt_id)):
+    if not (card := record.scorecard(try_id)):
         problem = Text("This browser has no such scorecard. To share a shoe, send the link on its scorecard.")
         raise RequestError(404, "no_such_scorecard", problem)
     offered = origins()
