@@ -17,8 +17,12 @@ from webapp.store.school.members import MemberStore
 from webapp.store.school.tries import Attempt, recording
 
 
+class NobodyError(Exception):
+    pass
+
+
 class SchoolDays:
-    """A step that finds nobody to do it to raises IndexError, before it has done anything."""
+    """A step that finds nobody to do it to raises NobodyError, before it has done anything."""
 
     def __init__(self, server, seed):
         self.server, self.dice, self.numbers = server, random.Random(seed), itertools.count(1)
@@ -74,7 +78,7 @@ class SchoolDays:
             self._call(device, "join", code=member.group.code, name=member.name, earlier="me")
 
     def sign_out(self):
-        device = self.dice.choice([each for each in self.school.devices if each.signed_in])
+        device = self._pick([each for each in self.school.devices if each.signed_in])
         self._call(device, "work/sign-out")
         device.signed_in.clear()
 
@@ -86,7 +90,7 @@ class SchoolDays:
 
     def merge(self):
         pairs = itertools.permutations(self.school.all(Member), 2)
-        kept, given_up = self.dice.choice([pair for pair in pairs if pair[0].group is pair[1].group])
+        kept, given_up = self._pick([pair for pair in pairs if pair[0].group is pair[1].group])
         self._teach(kept.group, f"students/{kept.id}/merge", other=given_up.id)
         self.school.merge(kept, given_up)
 
@@ -96,7 +100,7 @@ class SchoolDays:
         self.school.erase(member)
 
     def assign(self, group=None, kind=None):
-        group, kind = group or self._any(Group), kind or self.dice.choice(["lesson", "drill", "shoe"])
+        group, kind = group or self._any(Group), kind or self._pick(["lesson", "drill", "shoe"])
         author, title = Author(self.server, group.creator.token), self._word("Title")
         key = author.upload(lesson_file(title, ONE_HAND))
         fields = {"kind": kind, "lesson": key, "drill": "total", "goal": "2"}
@@ -113,7 +117,7 @@ class SchoolDays:
 
     def work(self, device=None):
         """At all that one student has been set."""
-        device, member = self.dice.choice([pair for pair in self._sign_ins() if device in (None, pair[0])])
+        device, member = self._pick([pair for pair in self._sign_ins() if device in (None, pair[0])])
         for given in self.school.all(Assignment):
             if given.group is member.group:
                 page = self._call(device, "work/begin", member=member.id, assignment=given.id)["page"]
@@ -140,15 +144,15 @@ class SchoolDays:
             self._say(device, f"room/{room.code}", action="answer", question=number, answer="12")
 
     def hand_over(self):
-        room, device = self._any(Room), self.dice.choice([self.spare, self._pupil()])
+        room, device = self._any(Room), self._pick([self.spare, self._pupil()])
         link = self._call(room.group.creator, f"rooms/{room.id}/key")["link"]
         for path in link[link.index("/class/") :], f"/class/{room.id}":
             self._browser(device).get(path)
         device.consoles.add(room)
 
     def link(self):
-        giver = self.dice.choice([each for each in self.school.devices if each.teaches])
-        taker = self.dice.choice([each for each in (self.spare, *self.teachers) if each is not giver])
+        giver = self._pick([each for each in self.school.devices if each.teaches])
+        taker = self._pick([each for each in (self.spare, *self.teachers) if each is not giver])
         link = self._call(giver, "moving/link")["link"]
         self._browser(taker).get(link[link.index("/class/") :])
         self._call(taker, "moving/accept")
@@ -156,13 +160,13 @@ class SchoolDays:
         taker.consoles |= giver.consoles
 
     def shut_out(self):
-        device = self.dice.choice([each for each in self.school.devices if each.teaches or each.consoles])
+        device = self._pick([each for each in self.school.devices if each.teaches or each.consoles])
         self._call(device, "moving/shut-out")
         self.school.shut_out(device)
 
     def erase(self):
         """The device keeps its cookie, which must open nothing afterwards."""
-        device = self.dice.choice(self.school.devices[:-2])
+        device = self._pick(self.school.devices[:-2])
         self._call(device, "history/erase", confirmed=True)
         self.school.erase_device(device)
         if device in self.teachers:
@@ -202,11 +206,16 @@ class SchoolDays:
     def _word(self, kind):
         return f"{kind}{next(self.numbers)}x"
 
+    def _pick(self, choices):
+        if not choices:
+            raise NobodyError
+        return self.dice.choice(choices)
+
     def _any(self, kind):
-        return self.dice.choice(self.school.all(kind))
+        return self._pick(self.school.all(kind))
 
     def _pupil(self):
-        return self.dice.choice(self.pupils)
+        return self._pick(self.pupils)
 
     def _sign_ins(self):
         members = self.school.all(Member)
@@ -219,7 +228,7 @@ class SchoolDays:
         return self._browser(device).call(f"/api/page/{path}", **body)
 
     def _teach(self, group, path, **body):
-        device = self.dice.choice([each for each in self.school.devices if group in each.teaches])
+        device = self._pick([each for each in self.school.devices if group in each.teaches])
         return self._call(device, f"classes/{group.id}/{path}", **body)
 
     def _say(self, device, path, **message):

@@ -13,7 +13,7 @@ from werkzeug.routing import Rule
 
 from tests.faults.asking import APP, BODIES
 from tests.faults.in_process import in_process
-from tests.faults.school_days import SchoolDays
+from tests.faults.school_days import NobodyError, SchoolDays
 from tests.faults.who_sees import Assignment, Group, Member, Room, Try
 from tests.support.histories import contents
 
@@ -164,7 +164,7 @@ def test_nobody_reads_or_changes_what_is_not_theirs(location, seed):
         days.play_freely()
         for number, step in enumerate(days.shuffled_steps(), 1):
             print(step.__name__)
-            with suppress(IndexError):
+            with suppress(NobodyError):
                 step()
             if number % 10:
                 glance(server, days.school, days.dice)

@@ -52,7 +52,7 @@ class Member:
         yield self.name, is_listed, is_listed
         yield self.id, is_open, is_open
         yield self.code, is_open, False
-        yield " ".join(self.code[at : at + 3] for at in (0, 3, 6)), is_open, is_open
+        yield "-".join(self.code[at : at + 3] for at in (0, 3, 6)), is_open, is_open
 
 
 @dataclass(eq=False)
@@ -63,8 +63,9 @@ class Assignment:
     group: Group
 
     def markers(self, device):
-        is_open = self.group in device.teaches or device.attends(self.group)
-        yield self.id, is_open, is_open
+        teaches = self.group in device.teaches
+        is_open = teaches or device.attends(self.group)
+        yield self.id, is_open, teaches
         yield self.title, is_open, is_open
 
 

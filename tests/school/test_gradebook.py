@@ -129,7 +129,8 @@ def test_every_page_and_the_spreadsheet_agree_with_a_count(location, seed):
                 marks = marks_in(status.title().replace("Not-Begun", ""))
                 assert marks_in(cell) == marks_in(words(listed[at])) == marks
                 # A student sees a score once its try is finished, and no room that they missed.
-                seen = words("".join(row for row in parts("li", their_own) if f"source-{source}" in row))
+                keys = "|".join([f"source-{source}", *(each.id for each in tries_at(term, member, source))])
+                seen = words("".join(row for row in parts("li", their_own) if re.search(keys, row)))
                 handed_in = [each.finished_at for each in tries_at(term, member, source)]
                 assert scores_in(seen) == [score for score in compress(scores, handed_in) if score[1]]
                 assert marks_in(seen) == [mark for mark in marks if mark != "Absent"]

@@ -10,7 +10,7 @@ from webapp.store.rooms import RoomStore
 from webapp.store.school.tries import Attempt
 
 ONE_HAND = '[[step]]\nid = "soft"\ntype = "hand"\ntitle = "?"\ncards = "AS 7H"\nup = "9D"\n'
-ANSWERS = [Attempt("0", "soft 7", "mistake", "low-is-soft"), Attempt("1", "hard 12", "right")]
+ANSWERS = [Attempt("soft#0", "soft 7", "mistake", "low-is-soft"), Attempt("hard#1", "hard 12", "right")]
 
 
 def _id_in(reply):
@@ -45,6 +45,18 @@ class FullClass(StoredClass):
     @property
     def members(self):
         return self.member, self.other_member
+
+    def pages(self):
+        """By whose they are."""
+        one = f"/students/{self.member.id}"
+        parts = ["", "/assign", "/assign?lesson=counting", "/settings", "/students", "/slips", "/grades", one]
+        parts += [f"{one}/manage", f"{one}/tries/{self.handed_in.id}", f"/rooms/{self.earlier_id}"]
+        works = [f"/work/{begun.id}/{kind}" for kind, begun in self.tries.items()]
+        ends = [f"/work/{self.tries['lesson'].id}/lesson/end", f"/work/{self.handed_in.id}/drill"]
+        return {
+            self.teacher: ["/class", *(f"/classes/{self.id}{part}" for part in parts)],
+            self.student: [*works, *ends, "/work", "/join"],
+        }
 
     def _code_of(self, room_id):
         return RoomStore(self.database).find(room_id).code
