@@ -67,7 +67,7 @@ def test_an_answer_whose_attempt_cannot_be_written_is_not_taken(store, monkeypat
         raise StorageError("the disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr("webapp.school.work.recording", lambda *_: fail)
+        patch.setattr("webapp.school.doing.drill.recording", lambda *_: fail)
         with pytest.raises(StorageError):
             practice.answer(drill, asked["id"], named(asked, False))
     assert practice.answer(drill, asked["id"], named(asked, True)).goal.right == 1

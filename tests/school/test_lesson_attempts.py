@@ -246,7 +246,7 @@ def test_an_answer_whose_attempt_cannot_be_saved_is_not_kept_either(store, monke
 
     student = Student(store.database, lesson_of(SOFT_18)).play("soft")
     with monkeypatch.context() as patch:
-        patch.setattr("webapp.school.work.recording", failing)
+        patch.setattr("webapp.school.doing.lesson.recording", failing)
         with pytest.raises(StorageError):
             student.send("move", "stand")
     assert student.send("show").done == ()

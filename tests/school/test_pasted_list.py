@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webapp.school.pasted_list import LONGEST_LIST, Choices, read_list
+from webapp.school.pasted_list import LONGEST_LIST, ListChoices, read_list
 from webapp.text import InputError
 
 CLEAN = ["Anna Müller", "Ben O'Neil", "Chiara De Luca"]
@@ -14,7 +14,7 @@ def table(row, above="", end="\n"):
 
 
 def names(text, **choices):
-    return read_list(text, Choices(**choices)).names
+    return read_list(text, ListChoices(**choices)).names
 
 
 def refusal(text):
@@ -91,7 +91,7 @@ def test_short_and_unusual_lists(text, found):
 
 
 def test_a_row_of_two_is_called_doubtful_and_can_be_read_either_way():
-    assert "one student or two" in str(read_list("Müller, Anna", Choices()).doubt)
+    assert "one student or two" in str(read_list("Müller, Anna", ListChoices()).doubt)
     assert names("Müller, Anna") == ["Anna Müller"]
     assert names("Ben, Anna", is_across=True) == ["Ben", "Anna"]
     assert names("Ana María\tGarcía López", is_across=False) == ["Ana María García López"]
@@ -99,7 +99,7 @@ def test_a_row_of_two_is_called_doubtful_and_can_be_read_either_way():
 
 def test_columns_without_headings_are_called_doubtful_and_can_be_chosen():
     text = table("{l}\t{f}\tTown {f}\t{f}@school.example")
-    reading = read_list(text, Choices())
+    reading = read_list(text, ListChoices())
     assert "no headings" in str(reading.doubt)
     assert reading.columns == {0: "Müller", 1: "Anna", 2: "Town Anna"}
     assert names(text, is_swapped=True) == CLEAN
@@ -112,7 +112,7 @@ def test_a_middle_name_that_is_ticked_goes_between_the_others():
 
 
 def test_rows_that_are_left_out_are_named():
-    reading = read_list("Autumn term\nName\tE-mail\nAl\tal@x.example\n\tbo@x.example\nCy", Choices())
+    reading = read_list("Autumn term\nName\tE-mail\nAl\tal@x.example\n\tbo@x.example\nCy", ListChoices())
     assert (reading.names, reading.left_out) == (["Al", "Cy"], [(1, "Autumn term"), (4, "bo@x.example")])
 
 

@@ -7,15 +7,15 @@ import pytest
 from tests.support.histories import open_lobby
 from tests.support.terms import DAY, FIRST_DAY, Term, moment
 from webapp.school.gradebook.trends import trends_of
-from webapp.store.school.attempts import AttemptStore, Tally
+from webapp.store.school.attempts import AttemptStore, LikeAnswers
 
 ACES, LOW = "two-elevens", "low-is-soft"
 
 
 def week(number, answers, member="al", role="scored", **beliefs):
     at, keys = FIRST_DAY + 7 * DAY * number, {"aces": ACES, "low": LOW}
-    wrong = [Tally(member, keys[name], role, at, times) for name, times in beliefs.items()]
-    return [*wrong, Tally(member, None, role, at, answers - sum(beliefs.values()))]
+    wrong = [LikeAnswers(member, keys[name], role, at, times) for name, times in beliefs.items()]
+    return [*wrong, LikeAnswers(member, None, role, at, answers - sum(beliefs.values()))]
 
 
 def stored_trends(term, zone):

@@ -50,7 +50,7 @@ OnPaper = BoardQuestion | FillIn
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class MarkedMove:
     given: Option
     number: int = 0
     """Of its question, from 1, in an exercise that asks several."""
@@ -68,7 +68,7 @@ class Exercise(Protocol):
 
     def screen(self, moves: Moves) -> Screen: ...
 
-    def last_answer(self, moves: Moves) -> Answer | None:
+    def last_answer(self, moves: Moves) -> MarkedMove | None:
         """What the move that has just been taken answered, if it was a question with a right answer."""
 
 
@@ -79,7 +79,7 @@ class Unmarked:
 
     questions = ()
 
-    def last_answer(self, moves: Moves) -> Answer | None:
+    def last_answer(self, moves: Moves) -> MarkedMove | None:
         return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from webapp.exercises.model import Answer, Exercise, Materials, Moves, not_on_offer, retaken
+from webapp.exercises.model import Exercise, MarkedMove, Materials, Moves, not_on_offer, retaken
 from webapp.exercises.screen import Screen
 from webapp.lessons.study_steps import SelfStudy, StudyStep
 from webapp.store.codec import Codec
@@ -68,7 +68,7 @@ def moved(lesson: SelfStudy, progress: Progress, materials: Materials, move: str
     )
 
 
-def last_answer(step: StudyStep, progress: Progress, materials: Materials) -> Answer | None:
+def last_answer(step: StudyStep, progress: Progress, materials: Materials) -> MarkedMove | None:
     """Straight after a move in that step."""
     exercise, moves, _ = _resumed(step, progress, materials)
     return exercise.last_answer(moves)

@@ -13,7 +13,7 @@ from webapp.store.database import Database
 from webapp.store.pacing import paced
 from webapp.store.rooms import RoomRecord
 from webapp.store.school.classes import ClassRecord
-from webapp.store.school.earlier_rooms import CHANGED, EarlierRoom, Seated, Seating
+from webapp.store.school.earlier_rooms import CHANGED, EarlierRoom, Seating, TakenPlace
 from webapp.store.school.members import Member, MemberStore
 from webapp.text import InputError
 from webapp.text.names import alphabetical, words_of
@@ -28,7 +28,7 @@ class Matching:
     seating: Seating
     members: Mapping[str, Member]
     """By the choice that stands for each."""
-    choices: Sequence[tuple[Seated, str]]
+    choices: Sequence[tuple[TakenPlace, str]]
 
 
 def matching_for(database: Database, group: ClassRecord, record: RoomRecord) -> Matching:

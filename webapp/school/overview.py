@@ -5,7 +5,7 @@ from math import inf
 
 from webapp.classroom.room.rooms import Rooms
 from webapp.school.assignments import Source, sources_of
-from webapp.school.results import Result, Results
+from webapp.school.results import Result, ResultIndex
 from webapp.school.room_results import catch_up
 from webapp.store.errors import StorageError
 from webapp.store.rooms import RoomRecord
@@ -18,7 +18,7 @@ _A_DAY = 24 * 60 * 60
 
 
 @dataclass(frozen=True, slots=True)
-class Overview:
+class WorkOverview:
     member: Member
     group: ClassRecord
     room: tuple[RoomRecord, Source] | None
@@ -29,12 +29,12 @@ class Overview:
     """The newest first, with the rooms that they were in."""
 
 
-def overview_of(rooms: Rooms, group: ClassRecord, member: Member, now: float) -> Overview:
+def overview_of(rooms: Rooms, group: ClassRecord, member: Member, now: float) -> WorkOverview:
     """Raises StorageError."""
     database = rooms.store.database
     catch_up(rooms, group.id)
     sources = sources_of(AssignmentStore(database), group)
-    results = Results(TryStore(database).scored(group.id, member.id))
+    results = ResultIndex(TryStore(database).scored(group.id, member.id))
     to_do, done = [], []
     for result in (results.of(member.id, source) for source in sources):
         if result.source.kind != "room" and result.state != "finished":
@@ -42,7 +42,7 @@ def overview_of(rooms: Rooms, group: ClassRecord, member: Member, now: float) ->
         elif result.first:
             done.append(result)
     to_do.sort(key=lambda result: result.source.due_at or inf)
-    return Overview(member, group, _open_room(rooms, sources, now), to_do, done[::-1])
+    return WorkOverview(member, group, _open_room(rooms, sources, now), to_do, done[::-1])
 
 
 def _open_room(rooms: Rooms, sources: list[Source], now: float) -> tuple[RoomRecord, Source] | None:

@@ -34,7 +34,7 @@ Row = tuple[int, list[str]]
 
 
 @dataclass(frozen=True, slots=True)
-class Choices:
+class ListChoices:
     """What the teacher has said about a list. None leaves it to be guessed."""
 
     columns: Sequence[int] | None = None
@@ -43,7 +43,7 @@ class Choices:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ListReading:
     names: list[str]
     columns: dict[int, str]
     """The heading or first cell of each column that could hold names."""
@@ -56,7 +56,7 @@ class Reading:
     doubt: Text | None
 
 
-def read_list(pasted: str, choices: Choices) -> Reading:
+def read_list(pasted: str, choices: ListChoices) -> ListReading:
     """Raises InputError."""
     if len(pasted) > LONGEST_LIST:
         raise InputError("too_large", TOO_LONG)
@@ -87,7 +87,7 @@ def read_list(pasted: str, choices: Choices) -> Reading:
         raise InputError("no_names", Text("There are no names in this list."))
     used = {number for number, parts in parted if parts}
     unused = [row for row in (*rows[: at or 0], *below) if row[0] not in used]
-    return Reading(
+    return ListReading(
         names,
         {index: _label(index, headings, cells) for index, cells in columns.items()},
         chosen,

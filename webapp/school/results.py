@@ -39,7 +39,7 @@ class Result:
         return self.state != "finished" and now >= (self.source.due_at or float("inf"))
 
 
-class Results:
+class ResultIndex:
     def __init__(self, tries: Iterable[ScoredTry]) -> None:
         self._tries: dict[tuple[str, str], list[ScoredTry]] = defaultdict(list)
         for each in tries:

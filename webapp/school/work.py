@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,22 +14,11 @@ from webapp.store.errors import ConflictError, StorageError
 from webapp.store.progress import ProgressStore
 from webapp.store.school.assignments import AssignmentRecord, AssignmentStore
 from webapp.store.school.members import Member
-from webapp.store.school.tries import Attempt, Try, TryStore, recording
+from webapp.store.school.tries import Try, TryStore
 from webapp.text import InputError, Text
 
 MOST_TRIES = 20
 WITHDRAWN = Text("Your teacher has taken this assignment back.")
-
-
-@dataclass(frozen=True, slots=True)
-class Advance:
-    """What one save of a learner's place means for their try."""
-
-    attempts: Sequence[Attempt]
-    done: int
-    length: int
-    is_finished: bool
-    is_graded_afterwards: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,21 +41,9 @@ class Work:
         except ValueError as error:
             raise StorageError(f"assignment {self.assignment.id} is damaged: {error}") from error
 
-    def progress(self, advance: Callable[[str, str | None, str], Advance]) -> ProgressStore:
-        """`advance` is given each topic that is saved, with its old and its new state."""
-
-        def alongside(topic: str, before: str | None, after: str) -> Write:
-            made = advance(topic, before, after)
-            return recording(
-                self.current.id,
-                made.attempts,
-                made.done,
-                made.length,
-                made.is_finished,
-                made.is_graded_afterwards,
-            )
-
-        return ProgressStore(self.database, self.current.id, alongside)
+    def progress(self, record: Callable[[str, str | None, str], Write]) -> ProgressStore:
+        """`record` is given each topic that is saved, with its old and new state, and gives a `recording`."""
+        return ProgressStore(self.database, self.current.id, record)
 
 
 def begin(store: TryStore, member: Member, assignment: AssignmentRecord, number: str = "") -> Try:

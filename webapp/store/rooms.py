@@ -18,9 +18,10 @@ from webapp.store.schema import (
     students,
     teachers,
 )
+from webapp.store.school.members import NO_SUCH_MEMBER
 from webapp.store.school.tries import erase_tries
 from webapp.store.upkeep.erasing import OF_A_ROOM, ask_for_scrub
-from webapp.text import InputError, Text
+from webapp.text import InputError
 from webapp.text.names import is_called
 
 ROOM_LOG = LogTables("room", room_log, room_snapshots)
@@ -144,7 +145,7 @@ class RoomStore:
         def work(connection: Connection) -> None:
             member = select(members.c.id).filter_by(id=member_id).with_for_update(read=True)
             if member_id and not connection.scalar(member):
-                raise InputError("no_such_student", Text("That student is no longer in the class."))
+                raise InputError("no_such_student", NO_SUCH_MEMBER)
             connection.execute(insert(students), row)
             _choosing(room_id, owner, student)(connection)
 

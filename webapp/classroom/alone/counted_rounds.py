@@ -7,7 +7,7 @@ from webapp.classroom.alone.shoe import SeededShoe
 from webapp.engine.count import HI_LO
 from webapp.exercises.boards import tagged
 from webapp.exercises.kinds.asked import verdict_for
-from webapp.exercises.model import Answer, BoardQuestion, Moves, not_on_offer
+from webapp.exercises.model import BoardQuestion, MarkedMove, Moves, not_on_offer
 from webapp.exercises.screen import Board, CardRow, Reading, Screen, Shows
 from webapp.jobs.odds import Odds
 from webapp.questions.controls import Controls, action_keys, controls_for
@@ -54,8 +54,8 @@ class CountedRounds:
             raise not_on_offer()
         return (*moves, move)
 
-    def last_answer(self, moves: Moves) -> Answer | None:
-        return Answer(mark(self.questions[0].question, moves[-1])) if len(moves) > self.rounds else None
+    def last_answer(self, moves: Moves) -> MarkedMove | None:
+        return MarkedMove(mark(self.questions[0].question, moves[-1])) if len(moves) > self.rounds else None
 
     def screen(self, moves: Moves) -> Screen:
         line, dealt, question = self._line(), len(moves), self.questions[0].question

@@ -20,7 +20,7 @@ from webapp.engine.legal import Action, legal_actions
 from webapp.engine.table import Table
 from webapp.exercises.kinds.asked import of_question
 from webapp.exercises.kinds.guided_hand import ALL_BUTTONS
-from webapp.exercises.model import Answer, BoardQuestion, Moves, not_on_offer
+from webapp.exercises.model import BoardQuestion, MarkedMove, Moves, not_on_offer
 from webapp.exercises.screen import Board, Feedback, Reading, Screen, Shows
 from webapp.jobs.odds import Odds
 from webapp.questions.controls import Controls, action_keys, controls_for
@@ -79,10 +79,10 @@ class Rounds:
         self.shoe.table((*moves, move))
         return (*moves, move)
 
-    def last_answer(self, moves: Moves) -> Answer | None:
+    def last_answer(self, moves: Moves) -> MarkedMove | None:
         if not (before := self.shoe.table(moves[:-1])).in_round:
             return None
-        return Answer(mark(self._case(before).question, moves[-1]), len(list(self._decisions(moves))))
+        return MarkedMove(mark(self._case(before).question, moves[-1]), len(list(self._decisions(moves))))
 
     def screen(self, moves: Moves) -> Screen:
         table, board = self.shoe.table(moves), Board(felt=self.shoe.felt(moves, self.shows))

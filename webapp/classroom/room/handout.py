@@ -13,7 +13,7 @@ from webapp.exercises.model import Moves, not_on_offer, retaken
 from webapp.questions.kinds.written import Written
 
 
-class Work(Struct, frozen=True):
+class HandoutWork(Struct, frozen=True):
     moves: Moves = ()
     turn: int = 0
     """How many moves have been made, including those that were not kept."""
@@ -28,14 +28,14 @@ class Handout:
     """If there are none, it is worked move by move."""
     open: bool = True
     """Until the class goes through it together."""
-    teachers: Work = field(default_factory=Work)
-    players: dict[int, Work] = field(default_factory=dict)
+    teachers: HandoutWork = field(default_factory=HandoutWork)
+    players: dict[int, HandoutWork] = field(default_factory=dict)
     """Whoever has waited longest since their move comes first."""
     arrivals: list[tuple[int, int]] = field(default_factory=list)
     """For each move that is still kept, oldest first: who made it, and how many they then had."""
 
-    def work_of(self, who: int) -> Work:
-        return self.teachers if who == TEACHER else self.players.get(who) or Work()
+    def work_of(self, who: int) -> HandoutWork:
+        return self.teachers if who == TEACHER else self.players.get(who) or HandoutWork()
 
     def history(self, students: Container[int]) -> list[Moves]:
         """The kept moves of whoever moved, after each move of the teacher's or of those students."""
@@ -63,7 +63,7 @@ class Handout:
             self.arrivals = [
                 (who, had) for who, had in self.arrivals if who != worked.student or had <= count
             ]
-        work = Work(worked.moves, before.turn + 1, worked.finished)
+        work = HandoutWork(worked.moves, before.turn + 1, worked.finished)
         if worked.student == TEACHER:
             self.teachers = work
         else:

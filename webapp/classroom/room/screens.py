@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import gevent
 
-from webapp.classroom.room.handout import Work
+from webapp.classroom.room.handout import HandoutWork
 from webapp.classroom.room.pile import Pile
 from webapp.classroom.room.state import Room
 from webapp.classroom.supplies import Supplies
@@ -44,13 +44,13 @@ class Screens:
         if self._room.handout and self._is_watched():
             self._refresher.refresh()
 
-    def of(self, work: Work) -> Screen | None:
+    def of(self, work: HandoutWork) -> Screen | None:
         return self._screens.get(self._key(work))
 
-    def has_failed(self, work: Work) -> bool:
+    def has_failed(self, work: HandoutWork) -> bool:
         return self._key(work) in self._failed
 
-    def has_finished(self, work: Work) -> bool:
+    def has_finished(self, work: HandoutWork) -> bool:
         screen = self.of(work)
         return work.finished or (screen is not None and screen.done)
 
@@ -65,7 +65,7 @@ class Screens:
                 return asked.reveal if poll.revealed else asked.board
         return None
 
-    def _key(self, work: Work) -> _Key:
+    def _key(self, work: HandoutWork) -> _Key:
         assert self._room.handout
         return self._room.handout.name, work.moves
 
@@ -74,7 +74,7 @@ class Screens:
         handout = self._room.handout
         if not handout or (handout.questions and handout.name in self._supplies.made):
             return []
-        return [self._key(work) for work in (handout.teachers, Work(), *handout.players.values())]
+        return [self._key(work) for work in (handout.teachers, HandoutWork(), *handout.players.values())]
 
     def work_out(self) -> None:
         """Waits for all that are wanted."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from webapp.exercises.model import Answer, BoardQuestion, Moves, not_on_offer
+from webapp.exercises.model import BoardQuestion, MarkedMove, Moves, not_on_offer
 from webapp.exercises.screen import Board, Feedback, Screen
 from webapp.questions.controls import controls_for
 from webapp.questions.marking import NumberEntry, choices, mark
@@ -28,8 +28,8 @@ class Prediction(BoardQuestion):
             raise not_on_offer()
         return (mark(self.question, move).key,)
 
-    def last_answer(self, moves: Moves) -> Answer:
-        return Answer(mark(self.question, moves[0]))
+    def last_answer(self, moves: Moves) -> MarkedMove:
+        return MarkedMove(mark(self.question, moves[0]))
 
     def screen(self, moves: Moves) -> Screen:
         question = self.question

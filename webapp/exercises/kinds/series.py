@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from webapp.exercises.kinds.prediction import Prediction
-from webapp.exercises.model import Answer, BoardQuestion, Moves, not_on_offer
+from webapp.exercises.model import BoardQuestion, MarkedMove, Moves, not_on_offer
 from webapp.exercises.screen import Board, Feedback, Screen
 from webapp.questions.controls import controls_for
 from webapp.questions.marking import mark
@@ -28,8 +28,8 @@ class Series:
             raise not_on_offer()
         return (*moves[:passed], mark(self.parts[passed].question, move).key)
 
-    def last_answer(self, moves: Moves) -> Answer:
-        return Answer(mark(self.parts[len(moves) - 1].question, moves[-1]), len(moves))
+    def last_answer(self, moves: Moves) -> MarkedMove:
+        return MarkedMove(mark(self.parts[len(moves) - 1].question, moves[-1]), len(moves))
 
     def screen(self, moves: Moves) -> Screen:
         passed, feedback = self._passed(moves), None

@@ -7,13 +7,16 @@ from webapp.drills.practice import Practice
 from webapp.drills.record import DRILL_RECORD, DrillRecord
 from webapp.jobs.odds import Odds
 from webapp.school.tasks import DrillTask
-from webapp.school.work import Advance, Work
-from webapp.store.school.tries import Attempt
+from webapp.school.work import Work
+from webapp.store.database import Write
+from webapp.store.school.tries import Attempt, recording
 from webapp.text import Text
 
 
 def practice_of(work: Work, task: DrillTask, odds: Odds) -> Practice:
-    return Practice(work.progress(partial(_advance, task, odds)), odds, lambda _setup: (), task.goal)
+    return Practice(
+        work.progress(partial(_record, work.current.id, task, odds)), odds, lambda _setup: (), task.goal
+    )
 
 
 def question_title(task: DrillTask, key: str) -> Text:
@@ -21,10 +24,10 @@ def question_title(task: DrillTask, key: str) -> Text:
     return DRILLS[task.drill].label(task.setup, item)
 
 
-def _advance(task: DrillTask, odds: Odds, _topic: str, before: str | None, after: str) -> Advance:
+def _record(try_id: str, task: DrillTask, odds: Odds, _topic: str, before: str | None, after: str) -> Write:
     earlier, record = DRILL_RECORD.decode(before) if before else DrillRecord(), DRILL_RECORD.decode(after)
     made = [_latest_attempt(task, odds, record)] if record.answers > earlier.answers else []
-    return Advance(made, record.right, task.goal, record.right >= task.goal)
+    return recording(try_id, made, record.right, task.goal, record.right >= task.goal)
 
 
 def _latest_attempt(task: DrillTask, odds: Odds, record: DrillRecord) -> Attempt:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from webapp.school.results import Result, Results
+from webapp.school.results import Result, ResultIndex
 from webapp.school.work import WITHDRAWN, Work
 from webapp.store.school.classes import ClassRecord, ClassStore
 from webapp.store.school.members import Member
@@ -25,7 +25,9 @@ class Heading:
 def heading_of(work: Work) -> Heading:
     """Raises InputError or StorageError."""
     member = work.member
-    result = Results(TryStore(work.database).scored(member.class_id, member.id)).of(member.id, work.source)
+    result = ResultIndex(TryStore(work.database).scored(member.class_id, member.id)).of(
+        member.id, work.source
+    )
     current = next((each for each in result.tries if each.id == work.current.id), None)
     if not (current and (group := ClassStore(work.database).find(member.class_id))):
         raise InputError("withdrawn", WITHDRAWN)

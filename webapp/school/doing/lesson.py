@@ -11,8 +11,9 @@ from webapp.lessons.self_study import study_of
 from webapp.lessons.study import StepReply, StepRequest, advance
 from webapp.lessons.study_steps import SelfStudy
 from webapp.school.tasks import LessonTask
-from webapp.school.work import Advance, Work
-from webapp.store.school.tries import Attempt, Role
+from webapp.school.work import Work
+from webapp.store.database import Write
+from webapp.store.school.tries import Attempt, Role, recording
 from webapp.text import InputError, Text
 
 _NO_RESTART = Text("An assignment cannot be started again. Once it is handed in, you can have another try.")
@@ -41,7 +42,7 @@ def carry_out(work: Work, lesson: SelfStudy, materials: Materials, asked: StepRe
     if len(lesson.steps) == 1 and not work.current.finished_at:
         # There is nothing to press, so seeing its one page hands it in.
         asked = StepRequest("open", lesson.steps[0].name)
-    store = work.progress(partial(_advance, lesson, materials, asked.command == "move"))
+    store = work.progress(partial(_record, work.current.id, lesson, materials, asked.command == "move"))
     return advance(store, lesson, materials, asked)
 
 
@@ -53,9 +54,15 @@ def question_title(task: LessonTask, key: str) -> Text:
     return Text("%(title)s, question %(number)s", title=title, number=int(number)) if number else title
 
 
-def _advance(
-    lesson: SelfStudy, materials: Materials, is_move: bool, _topic: str, old: str | None, new: str
-) -> Advance:
+def _record(
+    try_id: str,
+    lesson: SelfStudy,
+    materials: Materials,
+    is_move: bool,
+    _topic: str,
+    old: str | None,
+    new: str,
+) -> Write:
     """The states alone cannot tell a move, since the same wrong answer given twice changes nothing."""
     before, after = LESSON_PROGRESS.decode(old) if old else Progress(), LESSON_PROGRESS.decode(new)
     attempts, step = [], current(lesson, before)
@@ -66,4 +73,4 @@ def _advance(
         belief = answer.given.misconception
         attempts.append(Attempt(key, answer.given.key, verdict, belief.key if belief else None, role))
     done, length = how_far(lesson, after)
-    return Advance(attempts, done, length, done == length)
+    return recording(try_id, attempts, done, length, done == length)

@@ -14,13 +14,13 @@ from webapp.jobs.odds import Odds
 from webapp.jobs.worker import WorkerError
 from webapp.questions.chart_hands import ChartPlace
 from webapp.school.tasks import ShoeTask
-from webapp.school.work import Advance, Work
-from webapp.store.database import Database
+from webapp.school.work import Work
+from webapp.store.database import Database, Write
 from webapp.store.errors import StorageError
 from webapp.store.progress import ProgressStore
 from webapp.store.school.assignments import AssignmentStore
 from webapp.store.school.members import MemberStore
-from webapp.store.school.tries import Attempt, TryStore
+from webapp.store.school.tries import Attempt, TryStore, recording
 from webapp.text import Text
 from webapp.text.numbers import signed
 
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 
 def challenger_of(work: Work, odds: Odds) -> Challenger:
-    return Challenger(work.progress(partial(_advance, work, odds)), odds)
+    return Challenger(work.progress(partial(_record, work, odds)), odds)
 
 
 def dealt(work: Work, task: ShoeTask, odds: Odds) -> ShoeTry:
@@ -61,20 +61,24 @@ def question_title(task: ShoeTask, key: str) -> Text:
     return task.title
 
 
-def _advance(work: Work, odds: Odds, topic: str, _before: str | None, after: str) -> Advance:
+def _record(work: Work, odds: Odds, topic: str, _before: str | None, after: str) -> Write:
     if topic.startswith(RECORD_TOPIC):
         # The record of one try is saved once, with its scorecard.
         finished = Challenger(ProgressStore(work.database, work.current.id), odds).latest().value
-        return Advance(_attempts(finished, odds), 1, 1, is_finished=True, is_graded_afterwards=True)
+        return recording(
+            work.current.id, _attempts(finished, odds), 1, 1, is_finished=True, is_graded_afterwards=True
+        )
     shoe_try = SHOE_TRY.decode(after)
     table = shoe_try.table()
     if shoe_try.stage(table) == "over":
-        return Advance((), 1, 1, is_finished=True)
+        return recording(work.current.id, (), 1, 1, is_finished=True)
     if LEVELS[shoe_try.level].is_test or not shoe_try.moves:
         # In a test, how far the shoe has come is for the student to judge from the tray.
-        return Advance((), len(shoe_try.moves), 0, is_finished=False)
+        return recording(work.current.id, (), len(shoe_try.moves), 0, is_finished=False)
     length = table.size - table.cut + 1
-    return Advance((), min(table.size - table.shoe.left, length - 1), length, is_finished=False)
+    return recording(
+        work.current.id, (), min(table.size - table.shoe.left, length - 1), length, is_finished=False
+    )
 
 
 def _attempts(finished: ShoeTry, odds: Odds) -> list[Attempt]:

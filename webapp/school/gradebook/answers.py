@@ -12,18 +12,18 @@ from webapp.text import Text
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class WordedAttempt:
     question: Text
     is_right: bool
     role: Role
     misconception: Misconception | None
 
 
-def answers_in(work: Work) -> list[Answer]:
+def answers_in(work: Work) -> list[WordedAttempt]:
     """In order. Raises InputError or StorageError."""
     task = work.task()
     return [
-        Answer(
+        WordedAttempt(
             _title(task, each.question),
             each.verdict != "mistake",
             each.role,

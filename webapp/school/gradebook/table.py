@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from webapp.school.assignments import Source, sources_of
-from webapp.school.results import Result, Results
+from webapp.school.results import Result, ResultIndex
 from webapp.school.room_results import was_expected
 from webapp.store.database import Database
 from webapp.store.school.assignments import AssignmentStore
@@ -28,7 +28,7 @@ class Grades:
     members: Sequence[Member]
     sources: Sequence[Source]
     """Oldest first."""
-    results: Results
+    results: ResultIndex
     rooms_held: Mapping[str, int]
 
     def was_absent(self, member: Member, result: Result) -> bool:
@@ -47,6 +47,6 @@ def grades_of(database: Database, group: ClassRecord, only: Member | None = None
     return Grades(
         [only] if only else MemberStore(database).of_class(group.id),
         sources_of(AssignmentStore(database), group),
-        Results(TryStore(database).scored(group.id, only.id if only else None)),
+        ResultIndex(TryStore(database).scored(group.id, only.id if only else None)),
         AttemptStore(database).rooms_held(group.id),
     )

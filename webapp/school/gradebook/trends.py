@@ -14,7 +14,7 @@ from typing import Literal
 from webapp.questions.misconceptions import BY_KEY, Misconception
 from webapp.school.due_dates import day_in
 from webapp.store.pacing import paced
-from webapp.store.school.attempts import Tally
+from webapp.store.school.attempts import LikeAnswers
 
 MOST_PERIODS = 8
 _LATELY = 1 / 4
@@ -62,7 +62,7 @@ class _Sightings:
     """Without Duplicate, of which only the mistakes are kept, so that they are a share of nothing."""
 
 
-def trends_of(tallies: Sequence[Tally], zone: str) -> Trends:
+def trends_of(tallies: Sequence[LikeAnswers], zone: str) -> Trends:
     if not tallies:
         return Trends()
     days = {at: day_in(zone, at) for at in paced({tally.at for tally in paced(tallies)})}

@@ -8,18 +8,18 @@ from sqlalchemy import func, literal_column, select, true
 from webapp.store.database import Database
 from webapp.store.schema import attempts, class_rooms, tries
 from webapp.store.school.by_member import read_by_member
-from webapp.store.school.tries import Attempt
+from webapp.store.school.tries import Attempt, Role
 
 _QUARTER_HOUR = 900
 """In every time zone, a day begins at a full one."""
 
 
-class Tally(NamedTuple):
+class LikeAnswers(NamedTuple):
     """Like answers that one student gave within a quarter of an hour."""
 
     member_id: str
     misconception: str | None
-    role: str
+    role: Role
     at: int
     answers: int
 
@@ -33,7 +33,7 @@ class AttemptStore:
         query = select(*(attempts.c[field.name] for field in fields(Attempt))).filter_by(try_id=try_id)
         return [Attempt(*row) for row in self.database.read(query.order_by(attempts.c.number))]
 
-    def first_answers(self, class_id: str, member_id: str | None = None) -> list[Tally]:
+    def first_answers(self, class_id: str, member_id: str | None = None) -> list[LikeAnswers]:
         """In first tries only."""
         quarter = attempts.c.answered_at - attempts.c.answered_at % literal_column(str(_QUARTER_HOUR))
         alike = (attempts.c.misconception, attempts.c.role, quarter.label("quarter"))
@@ -48,7 +48,7 @@ class AttemptStore:
             query = tally.with_only_columns(tries.c.member_id, *alike, func.count())
             query = query.group_by(tries.c.member_id, *alike)
         query = query.where(tries.c.number == 1)
-        return [Tally(*row) for row in read_by_member(self.database, query, class_id, member_id)]
+        return [LikeAnswers(*row) for row in read_by_member(self.database, query, class_id, member_id)]
 
     def rooms_held(self, class_id: str) -> dict[str, int]:
         """When the first student came, for each of the class's rooms that any came to."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection, Select, delete, func, insert, select, update
 
@@ -21,8 +21,7 @@ class AttemptRow(NamedTuple):
     answer: str
     verdict: str
     misconception: str | None
-    role: Role | Literal["game"]
-    """A mistake in Duplicate is kept for its misconception, and is not scored."""
+    role: Role
     answered_at: int
 
 

@@ -18,7 +18,7 @@ from webapp.text import InputError, Text
 CHANGED = Text("This room or this class has changed meanwhile. Reload the page.")
 
 
-class Seated(NamedTuple):
+class TakenPlace(NamedTuple):
     student: int
     name: str
     member_id: str | None
@@ -28,10 +28,10 @@ class Seated(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Seating:
     class_id: str | None
-    places: Sequence[Seated]
+    places: Sequence[TakenPlace]
 
     @property
-    def typed(self) -> list[Seated]:
+    def typed(self) -> list[TakenPlace]:
         """The places that were taken with a typed name, and not by a student who was signed in."""
         return [place for place in self.places if place.owner != place.member_id]
 
@@ -49,7 +49,7 @@ class Seating:
 Decide = Callable[[Seating, Sequence[Member]], tuple[Mapping[int, str | None], Sequence[Member]]]
 """Gives each place's member, and those of them who are new. It must not block."""
 
-_PLACES = select(*(students.c[name] for name in Seated._fields)).order_by(students.c.student)
+_PLACES = select(*(students.c[name] for name in TakenPlace._fields)).order_by(students.c.student)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class EarlierRoom:
     def seating(self) -> Seating:
         held = self.database.read(select(class_rooms.c.class_id).filter_by(room_id=self.room_id))
         places = self.database.read(_PLACES.filter_by(room_id=self.room_id))
-        return Seating(held[0].class_id if held else None, [Seated(*row) for row in places])
+        return Seating(held[0].class_id if held else None, [TakenPlace(*row) for row in places])
 
     def match(self, title: str, decide: Decide) -> None:
         """One commit, which leaves the room to be filed. Raises InputError or StorageError."""
@@ -103,7 +103,7 @@ class EarlierRoom:
         if not are_there or class_id not in (None, self.class_id):
             raise InputError("changed", CHANGED)
         places = connection.execute(_PLACES.filter_by(room_id=self.room_id))
-        return Seating(class_id, [Seated(*row) for row in places])
+        return Seating(class_id, [TakenPlace(*row) for row in places])
 
     def _unfile(self, connection: Connection) -> None:
         connection.execute(delete(class_rooms).filter_by(room_id=self.room_id))

@@ -2,8 +2,9 @@
 
 from sqlalchemy import or_, select
 
+from webapp.store.access.holdings import rooms_in
 from webapp.store.database import Database
-from webapp.store.schema import assignments, attempts, class_rooms, members, room_log, tries
+from webapp.store.schema import assignments, attempts, members, room_log, tries
 from webapp.store.school.classes import ClassRecord
 
 
@@ -13,7 +14,7 @@ def was_used_since(database: Database, group: ClassRecord, time: int) -> bool:
         return True
     students = select(members.c.id).filter_by(class_id=group.id)
     begun = select(tries.c.id).where(tries.c.member_id.in_(students))
-    rooms = select(class_rooms.c.room_id).filter_by(class_id=group.id)
+    rooms = rooms_in([group.id])
     signs = (
         students.where(members.c.added_at >= time),
         select(assignments.c.id).filter_by(class_id=group.id).where(assignments.c.given_at >= time),

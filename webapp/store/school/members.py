@@ -6,11 +6,15 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
+from webapp.store.access.holdings import rooms_in
 from webapp.store.database import Database
 from webapp.store.errors import ConflictError
-from webapp.store.schema import class_rooms, classes, members, sign_ins, students
+from webapp.store.schema import classes, members, sign_ins, students
 from webapp.store.school.classes import take_turn
+from webapp.text import Text
 from webapp.text.names import alphabetical
+
+NO_SUCH_MEMBER = Text("That student is no longer in the class.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +123,7 @@ def _sign_in(connection: Connection, owner: str, member: Member) -> None:
         raise ConflictError("the code has been renewed")
     connection.execute(delete(sign_ins).filter_by(owner=owner, class_id=member.class_id))
     connection.execute(insert(sign_ins).values(owner=owner, class_id=member.class_id, member_id=member.id))
-    its_rooms = select(class_rooms.c.room_id).filter_by(class_id=member.class_id)
+    its_rooms = rooms_in([member.class_id])
     not_theirs = students.c.member_id.is_distinct_from(member.id)
     _leave_places(connection, owner, students.c.room_id.in_(its_rooms) & not_theirs)
 

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, exists, func, select, union, update
 
+from webapp.store.access.holdings import rooms_in
 from webapp.store.database import Database
 from webapp.store.errors import ConflictError
 from webapp.store.schema import attempts, class_rooms, members, sign_ins, students, tries
 from webapp.store.school.classes import take_turn
-from webapp.store.school.members import Member
+from webapp.store.school.members import NO_SUCH_MEMBER, Member
 from webapp.store.school.tries import erase_tries
 from webapp.store.upkeep.erasing import ask_for_scrub
 from webapp.text import InputError, Text
 from webapp.text.names import each_distinct, likeness
-
-NO_SUCH_MEMBER = Text("That student is no longer in the class.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +89,7 @@ def _hold(connection: Connection, *wanted: Member) -> list[Member]:
 
 
 def _rooms_of(connection: Connection, member: Member) -> list[str]:
-    its_rooms = select(class_rooms.c.room_id).filter_by(class_id=member.class_id)
+    its_rooms = rooms_in([member.class_id])
     seated = (
         select(students.c.room_id).filter_by(member_id=member.id).where(students.c.room_id.in_(its_rooms))
     )

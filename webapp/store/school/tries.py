@@ -13,8 +13,11 @@ from webapp.store.schema import assignments, attempts, progress, tries
 from webapp.store.school.by_member import read_by_member
 from webapp.store.school.classes import take_turn
 
-Role = Literal["scored", "check", "again"]
-"""Only a first answer is scored, and none in the check before or after a lesson."""
+Role = Literal["scored", "check", "again", "game"]
+"""Only a first answer is scored, and none in the check before or after a lesson.
+
+A mistake in a game of Duplicate is kept for its misconception alone.
+"""
 
 
 @dataclass(frozen=True, slots=True)

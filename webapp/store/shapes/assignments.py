@@ -8,19 +8,19 @@ from webapp.store.shapes.lessons import LessonV1
 from webapp.store.shapes.progress import DrillSetupV1
 
 
-class LessonTask(Struct, tag="lesson"):
+class LessonTaskV1(Struct, tag="lesson"):
     lesson: LessonV1
 
 
-class DrillTask(Struct, tag="drill"):
+class DrillTaskV1(Struct, tag="drill"):
     drill: str
     setup: DrillSetupV1
     goal: int
 
 
-class ShoeTask(Struct, tag="shoe"):
+class ShoeTaskV1(Struct, tag="shoe"):
     shoe: str
     level: Literal[1, 2, 3]
 
 
-TaskV1 = LessonTask | DrillTask | ShoeTask
+TaskV1 = LessonTaskV1 | DrillTaskV1 | ShoeTaskV1

@@ -1,7 +1,7 @@
 """Who may open a class: its teacher, by a token or a cookie."""
 
 from webapp.store.school.classes import ClassRecord, ClassStore
-from webapp.store.school.members import Member, MemberStore
+from webapp.store.school.members import NO_SUCH_MEMBER, Member, MemberStore
 from webapp.text import Text
 from webapp.web.errors import RequestError
 from webapp.web.identity import bearer_token, program_or_browser
@@ -27,5 +27,5 @@ def member_of(group: ClassRecord, member_id: str) -> Member:
     """Raises RequestError."""
     member = MemberStore(database()).find(member_id)
     if not member or member.class_id != group.id:
-        raise RequestError(404, "no_such_student", Text("That student is no longer in the class."))
+        raise RequestError(404, "no_such_student", NO_SUCH_MEMBER)
     return member

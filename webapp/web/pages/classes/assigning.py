@@ -16,7 +16,7 @@ from webapp.lessons.choices import choices_in
 from webapp.school.assignments import give, new_id
 from webapp.school.due_dates import is_zone, read_due
 from webapp.school.tasks import DrillTask, LessonTask, ShoeTask, Task
-from webapp.store.school.assignments import AssignmentRecord, AssignmentStore
+from webapp.store.school.assignments import AssignmentRecord, AssignmentStore, Kind
 from webapp.store.school.classes import ClassRecord, ClassStore
 from webapp.text import Text
 from webapp.web import limits
@@ -42,7 +42,7 @@ class _Due(Struct, forbid_unknown_fields=True):
 class _Assigning(DrillOptions, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """The form's fields, of which each kind reads its own."""
 
-    kind: Literal["lesson", "drill", "shoe"]
+    kind: Kind
     key: Annotated[str, Meta(pattern=r"\A([0-9a-f]{22})?\Z")] = ""
     due: str = ""
     zone: str = ""

@@ -22,14 +22,14 @@ from webapp.web.services import database, recheck_access, services
 blueprint = Blueprint("class_rooms", __name__)
 
 
-class _Opening(Struct, forbid_unknown_fields=True):
+class _ChosenPlan(Struct, forbid_unknown_fields=True):
     plan: str | None = None
 
 
 @blueprint.post("/api/page/classes/<class_id>/rooms")
 def open_room(class_id: str) -> Response:
     group = own_class(class_id)
-    return open_console(DEFAULT_RULES, read_body(_Opening).plan, group)
+    return open_console(DEFAULT_RULES, read_body(_ChosenPlan).plan, group)
 
 
 @blueprint.get("/classes/<class_id>/rooms/<room_id>")

@@ -88,9 +88,8 @@ def student(class_id: str, member_id: str) -> str:
 def one_try(class_id: str, member_id: str, try_id: str) -> str:
     group = _up_to_date(class_id)
     member = member_of(group, member_id)
-    found = next(
-        (each for each in TryStore(database()).scored(group.id, member.id) if each.id == try_id), None
-    )
+    theirs = TryStore(database()).scored(group.id, member.id)
+    found = next((each for each in theirs if each.id == try_id), None)
     if not (found and (assignment := AssignmentStore(database()).find(found.source))):
         raise RequestError(404, "no_such_try", Text("That work is no longer in the gradebook."))
     work = Work(database(), member, assignment, found)

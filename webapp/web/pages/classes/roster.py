@@ -4,7 +4,6 @@ from flask import Blueprint, Response, render_template, request, url_for
 from msgspec import Struct
 
 from webapp.school import pasted_list
-from webapp.school.codes import grouped
 from webapp.school.erasing import remove_member
 from webapp.school.roster import add_names, merge_members, rename_member, renew_code, sort_out
 from webapp.store.pacing import paced
@@ -21,7 +20,6 @@ from webapp.web.services import database, limit_rate, recheck_class, services
 from webapp.web.way_in import choose_origin, qr_code, way_in
 
 blueprint = Blueprint("roster", __name__)
-blueprint.add_app_template_filter(grouped, "in_threes")
 _CALLS = "/api/page/classes/<class_id>"
 
 
@@ -112,7 +110,7 @@ def preview(class_id: str) -> Response:
     limit_rate(PREVIEWS)
     _make_room_for_a_list()
     body = read_body(ListBody)
-    choices = pasted_list.Choices(body.columns, body.is_across, body.is_swapped)
+    choices = pasted_list.ListChoices(body.columns, body.is_across, body.is_swapped)
     reading = pasted_list.read_list(body.text, choices)
     new, known = sort_out(reading.names, MemberStore(database()).of_class(group.id))
     shown = {"group": group, "reading": reading, "choices": choices, "new": new, "known": known}

@@ -13,6 +13,7 @@ from webapp.store.school.idleness import was_used_since
 from webapp.web.inventory import contents_of
 from webapp.web.json_io import json_response, read_body
 from webapp.web.pages.classes.access import own_class
+from webapp.web.pages.classes.home import ClassBody
 from webapp.web.pages.entry import NextPage
 from webapp.web.services import database, services
 
@@ -20,10 +21,6 @@ blueprint = Blueprint("class_settings", __name__)
 blueprint.add_app_template_global(contents_of, "class_contents")
 
 IDLE_SECONDS = 365 * 24 * 3600
-
-
-class _Renaming(Struct, forbid_unknown_fields=True):
-    name: str
 
 
 class _Keeping(Struct, forbid_unknown_fields=True):
@@ -43,7 +40,7 @@ def page(class_id: str) -> str:
 @blueprint.post("/api/page/classes/<class_id>/rename")
 def rename(class_id: str) -> Response:
     group = own_class(class_id)
-    ClassStore(database()).change(group.id, name=read_class_name(read_body(_Renaming).name))
+    ClassStore(database()).change(group.id, name=read_class_name(read_body(ClassBody).name))
     return json_response(NextPage(f"/classes/{group.id}/settings#class-name"))
 
 

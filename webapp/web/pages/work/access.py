@@ -1,5 +1,8 @@
 """Who may open a try: the student whose it is, at a browser where they are signed in."""
 
+from typing import TypeVar
+
+from webapp.school.tasks import Task
 from webapp.school.work import Work
 from webapp.store.school.assignments import AssignmentStore, Kind
 from webapp.store.school.classes import ClassRecord, ClassStore
@@ -9,6 +12,8 @@ from webapp.text import Text
 from webapp.web.errors import RequestError
 from webapp.web.identity import asking_owner
 from webapp.web.services import database, recheck_class
+
+Wanted = TypeVar("Wanted", bound=Task)
 
 _NOT_YOURS = Text(
     "This work is not open on this device. You may have been signed out, or your teacher has taken it back."
@@ -48,3 +53,11 @@ def own_work(try_id: str, kind: Kind) -> Work:
     if not (current and member and assignment and assignment.kind == kind):
         raise RequestError(403, "not_your_work", _NOT_YOURS)
     return Work(database(), member, assignment, current)
+
+
+def own_task(try_id: str, wanted: type[Wanted]) -> tuple[Work, Wanted]:
+    """As `own_work`, with what was set."""
+    work = own_work(try_id, wanted.kind)
+    task = work.task()
+    assert isinstance(task, wanted)
+    return work, task

@@ -10,10 +10,9 @@ from webapp.drills.practice import Practice
 from webapp.school.doing.drill import practice_of
 from webapp.school.doing.heading import heading_of
 from webapp.school.tasks import DrillTask
-from webapp.school.work import Work
 from webapp.web.json_io import json_response
 from webapp.web.pages.drills import add_answering, render_drill
-from webapp.web.pages.work.access import own_work
+from webapp.web.pages.work.access import own_task
 from webapp.web.services import lane, pace_call
 
 blueprint = Blueprint("work_drill", __name__)
@@ -24,7 +23,7 @@ blueprint.register_blueprint(calls)
 
 @blueprint.get("/work/<try_id>/drill")
 def page(try_id: str) -> str:
-    work, task = _assigned(try_id)
+    work, task = own_task(try_id, DrillTask)
     if work.current.finished_at:
         return render_template("work/handed_in.html", work=heading_of(work))
     return render_drill(DRILLS[task.drill], task.setup, work=heading_of(work), unread_records={})
@@ -33,20 +32,13 @@ def page(try_id: str) -> str:
 @calls.post("/question")
 def question(try_id: str) -> Response:
     """The setup is the teacher's, whatever the page sends."""
-    work, task = _assigned(try_id)
+    work, task = own_task(try_id, DrillTask)
     return json_response(practice_of(work, task, lane().odds).ask(DRILLS[task.drill], task.setup))
 
 
 def _opened(try_id: str) -> tuple[Practice, Drill[Any]]:
-    work, task = _assigned(try_id)
+    work, task = own_task(try_id, DrillTask)
     return practice_of(work, task, lane().odds), DRILLS[task.drill]
 
 
 add_answering(calls, "", _opened)
-
-
-def _assigned(try_id: str) -> tuple[Work, DrillTask]:
-    work = own_work(try_id, "drill")
-    task = work.task()
-    assert isinstance(task, DrillTask)
-    return work, task

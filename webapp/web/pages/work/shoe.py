@@ -9,7 +9,7 @@ from webapp.school.doing.shoe import challenger_of, dealt, grade_shoes
 from webapp.school.tasks import ShoeTask
 from webapp.school.work import Work
 from webapp.web.pages.challenge import add_moves, for_templates, render_scorecard
-from webapp.web.pages.work.access import own_work
+from webapp.web.pages.work.access import own_task, own_work
 from webapp.web.services import lane, pace_call
 
 blueprint = Blueprint("work_shoe", __name__)
@@ -22,11 +22,9 @@ add_moves(calls, lambda try_id: challenger_of(own_work(try_id, "shoe"), lane().o
 
 @blueprint.get("/work/<try_id>/shoe")
 def page(try_id: str) -> str:
-    work = own_work(try_id, "shoe")
+    work, task = own_task(try_id, ShoeTask)
     if work.current.finished_at:
         return _scorecard(work, work.current.finished_at)
-    task = work.task()
-    assert isinstance(task, ShoeTask)
     shoe_try = dealt(work, task, lane().odds)
     return render_template(
         "challenge/shoe.html", shoe_try_id=shoe_try.id, level=LEVELS[shoe_try.level], work=heading_of(work)
