@@ -140,7 +140,7 @@ def test_every_page_and_the_spreadsheet_agree_with_a_count(location, seed):
                 *(counted(term, each, source) for each in term.members), strict=True
             )
             finished = sum(state in ("finished", "late", "present") for state in states)
-            label = "Present" if source in term.rooms else "Finished"
+            label = "Present" if source in term.rooms else "Handed in"
             assert line == f"{sum(right) / sum(answered):.0%} {label}: {finished}"
 
 
@@ -164,9 +164,9 @@ def test_work_is_on_time_until_midnight_in_the_class_s_zone(teacher, day, last_s
     assert [row[3] for row in teacher.sheet()[1:]] == ["finished", "late", "not-begun overdue"]
     date = int(day[-2:])
     assert re.search(
-        rf"Due \w+ {date}, 2026 1/1 Finished on \w+ {date}, 2026, 11:59 PM", own_page(teacher, al)
+        rf"Due \w+ {date}, 2026 1/1 Handed in on \w+ {date}, 2026, 11:59 PM", own_page(teacher, al)
     )
-    assert re.search(rf"Late Finished on \w+ {date + 1}, 2026, 12:00 AM", own_page(teacher, bo))
+    assert re.search(rf"Late Handed in on \w+ {date + 1}, 2026, 12:00 AM", own_page(teacher, bo))
 
 
 def own_page(teacher, member):
@@ -289,10 +289,12 @@ def test_a_student_s_page_has_only_their_own_misconceptions(teacher):
     (al, bo), source = term.enrol("Al", "Bo"), term.set()
     term.work(al, source, [WRONG, WRONG, RIGHT, RIGHT])
     term.work(bo, source, [WRONG, ("mistake", "low-is-soft", "check"), RIGHT, RIGHT])
-    assert "2 students · 3 wrong answers Share of all answers: Two aces can both count 11 38% 9/8" in words(
+    assert "2 students · 3 wrong answers Share of all answers: Two aces can both count 11 38% Sep 8" in words(
         teacher.get("grades")
     )
-    assert "2 wrong answers Share of all answers: Two aces can both count 11 50% 9/8" in own_page(teacher, al)
+    assert "2 wrong answers Share of all answers: Two aces can both count 11 50% Sep 8" in own_page(
+        teacher, al
+    )
     assert "A low hand" not in own_page(teacher, al)
 
 

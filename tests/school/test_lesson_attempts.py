@@ -266,3 +266,8 @@ def test_a_question_is_named_by_its_step_and_its_part():
         "The running count, question 3",
         "Mine",
     ]
+
+
+def test_a_teachers_own_question_is_named_by_its_words():
+    task = LessonTask(lesson_of({"type": "number", "id": "own", "prompt": "100% of 4?", "answer": 4}))
+    assert str(question_title(task, "own")) == "100% of 4?"

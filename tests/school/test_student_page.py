@@ -50,8 +50,8 @@ def test_open_work_comes_soonest_first_and_finished_work_has_its_first_score(ser
         "3 right answers Overdue Due Monday, January 6, 2020 Start",
         "2 right answers Begun Due Monday, March 1, 2100 Carry on",
         "1 right answer No due date Start",
-        "5 right answers 1/1 Look back Carry on with try 2",
-        "4 right answers 1/3 Late Try 2: 2/2 Look back Try again",
+        "5 right answers 1/1 Carry on with try 2",
+        "4 right answers 1/3 Late Try 2: 2/2 Try again",
     ]
 
 

@@ -75,7 +75,7 @@ class ShoeTask(Struct, frozen=True):
 
     @property
     def title(self) -> Text:
-        return Text("One shoe: %(level)s", level=LEVELS[self.level].title)
+        return Text("Challenge: %(level)s", level=LEVELS[self.level].title)
 
 
 Task = LessonTask | DrillTask | ShoeTask

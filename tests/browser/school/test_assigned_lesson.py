@@ -37,9 +37,9 @@ def play(student, move):
 def test_the_end_leads_back_to_a_step_that_was_skipped_and_then_gives_the_score(visit, group, size):
     student, _ = at_work(visit, group, size)
     link, heading = (lambda name: student.page.get_by_role("link", name=name, exact=True)), student.find("h1")
-    expect(student.find(".whose")).to_contain_text("Ada 9b")
-    name, group_name = student.boxes(".whose :is(b, small)")
-    assert (name["bottom"] <= group_name["top"] + 1, student.overflow()[0]) == (True, 0)
+    expect(student.find(".whose")).to_contain_text("Ada Your class work")
+    name, way_back = student.boxes(".whose :is(b, small)")
+    assert (name["bottom"] <= way_back["top"] + 1, student.overflow()[0]) == (True, 0)
     assert student.accessibility_faults() == []
     play(go(student, "hard"), "stand").button("Continue").click()
     expect(student.find(".lesson")).to_have_attribute("data-step", "/close")
@@ -55,9 +55,17 @@ def test_the_end_leads_back_to_a_step_that_was_skipped_and_then_gives_the_score(
     expect(student.page.get_by_test_id("result")).to_have_text("1/2")
     assert student.accessibility_faults() == []
 
-    link("Look through it again").click()
+    link("Look back").click()
     expect(student.find(".step-title")).to_have_text("Hello")
     expect(go(student, "hard").find(".feedback")).to_contain_text("Not quite")
+
+
+def test_the_name_and_the_way_back_are_whole_on_a_phone_in_german(visit, group):
+    student, _ = at_work(visit, group, PHONE)
+    student.page.goto(f"{student.page.url.partition('?')[0].partition('#')[0]}?lang=de")
+    way_back = settled(student).find(".whose small")
+    expect(way_back).to_have_text("Deine Aufgaben")
+    assert way_back.evaluate("words => words.scrollWidth - words.clientWidth") == 0
 
 
 def test_a_page_left_open_takes_no_answer_once_its_student_is_signed_out(visit, group):

@@ -49,7 +49,7 @@ def name_the_hand(visitor, off_by=0):
 def test_a_drill_carries_on_at_another_device_and_is_handed_in_at_its_goal(group, open_as):
     work = set_work(group, DrillTask("total", DrillSetup(), 2))
     phone = open_as(*work)
-    expect(phone.find(".whose")).to_contain_text("Ada 9b")
+    expect(phone.find(".whose")).to_contain_text("Ada Your class work")
     name_the_hand(phone)
     expect(phone.find(".tally-text")).to_have_text("1 of 2 right")
     assert_sound(phone)

@@ -28,7 +28,7 @@ def test_a_class_is_started_and_set_a_drill_which_is_moved_and_taken_back(visit,
     teacher.button("Assign").dblclick()
     row = page.locator(".rows li")
     expect(row).to_contain_text("Name the total: 20 right answers")
-    expect(row).to_contain_text("Due by the end of January 15, 2099")
+    expect(row).to_contain_text("Due January 15, 2099")
     expect(row.locator("> div")).to_be_focused()
 
     row.get_by_text("Change").click()
@@ -40,6 +40,6 @@ def test_a_class_is_started_and_set_a_drill_which_is_moved_and_taken_back(visit,
     row.get_by_text("Change").click()
     teacher.button("Take it back").click()
     page.get_by_role("alertdialog").get_by_role("button", name="Take it back").click()
-    expect(page.get_by_text("None yet. Set a lesson")).to_be_visible()
+    expect(page.get_by_text("None yet. Assign a lesson")).to_be_visible()
     page.goto("/class")
     expect(page.locator(".own-classes li")).to_have_count(1)

@@ -1,5 +1,7 @@
 """A teacher reads the gradebook, prints it and makes a review from it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -57,6 +59,8 @@ def test_the_gradebook_leads_to_a_student_s_answers_and_to_one_review(gradebook)
     teacher = gradebook(PHONE, 5, 10)
     page, address = teacher.page, teacher.page.url
     assert teacher.accessibility_faults() == []
+    # In figures alone, a week would read like a score.
+    expect(teacher.find(".shares th").first).to_have_text(re.compile(r"[A-Z][a-z]{2} \d+"))
     for link, shown in ("Ada 000", ".own-results"), ("Answers", ".answers"):
         page.get_by_role("link", name=link).first.click()
         expect(teacher.find(shown)).to_be_visible()

@@ -14,7 +14,7 @@ def students_tab(visit, size):
     teacher = visit("/class", size)
     teacher.page.get_by_label("Name of a new class").fill("9b")
     teacher.press_one("Start a class").page.get_by_role("link", name="Students", exact=True).click()
-    expect(teacher.find("#list")).to_have_text("0 students")
+    expect(teacher.find("#pasted")).to_be_visible()
     return teacher
 
 
@@ -32,6 +32,7 @@ def test_a_pasted_list_is_checked_added_once_and_then_tidied(visit, size):
     expect(teacher.find("#pasted")).to_have_value(re.compile("X{50}$"))
     check(teacher, LIST)
     expect(found).to_have_text(["Anna Müller", "Anna Müller (2)", "Bo <b>Li</b>"])
+    expect(teacher.button("Add 3 students")).to_be_in_viewport(ratio=1)
     page.get_by_role("checkbox", name="Name", exact=True).uncheck()
     expect(found).to_have_text(["Anna", "Anna (2)", "Bo"])
     assert (teacher.accessibility_faults(), teacher.overflow()[0]) == ([], 0)

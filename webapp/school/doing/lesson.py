@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache, partial
 
+from webapp.classroom.activities.own_questions import OwnChoice, OwnNumber
 from webapp.classroom.lesson import Lesson
 from webapp.classroom.stored_lessons import copy_of
 from webapp.exercises.model import Materials
@@ -14,7 +15,7 @@ from webapp.school.tasks import LessonTask
 from webapp.school.work import Work
 from webapp.store.database import Write
 from webapp.store.school.tries import Attempt, Role, recording
-from webapp.text import InputError, Text
+from webapp.text import InputError, Text, Words
 
 _NO_RESTART = Text("An assignment cannot be started again. Once it is handed in, you can have another try.")
 
@@ -50,6 +51,10 @@ def question_title(task: LessonTask, key: str) -> Text:
     name, _, number = key.partition("#")
     if not (step := laid_out(task.lesson).step_with_id(name)):
         return task.title
+    activity = next((each.activity for each in task.lesson.steps if each.id == name), None)
+    if isinstance(activity, OwnChoice | OwnNumber):
+        # Its title is often just the name of its kind.
+        return Words(activity.prompt)
     title = Text("%(title)s %(part)s", title=step.title, part=step.part) if step.part else step.title
     return Text("%(title)s, question %(number)s", title=title, number=int(number)) if number else title
 

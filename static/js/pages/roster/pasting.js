@@ -32,6 +32,8 @@ export function setUpPasting(section) {
       preview.innerHTML = markup;
       preview.removeAttribute("aria-busy");
       document.getElementById(focus)?.focus();
+      // The names and their button may lie below the window. A tick leaves the page where it is.
+      if (!focus.startsWith("choice")) preview.scrollIntoView({ block: "nearest" });
     } catch (error) {
       if (own !== latest) return;
       forget();

@@ -39,8 +39,8 @@ blueprint = Blueprint("grades", __name__)
 
 
 @blueprint.app_template_filter()
-def day_and_month(when: date, skeleton: str = "MMMd") -> str:
-    return format_skeleton(skeleton, datetime(when.year, when.month, when.day), locale=chosen().code)
+def day_and_month(when: date) -> str:
+    return format_skeleton("MMMd", datetime(when.year, when.month, when.day), locale=chosen().code)
 
 
 @blueprint.app_template_filter()
