@@ -167,3 +167,14 @@ def test_the_form_says_where_it_works_before_anything_is_assigned(teacher, tmp_p
         page = school.request("GET", form, Authorization=f"Bearer {started['token']}").text
     assert re.search(r"(?s)Homework works here.*https://cards.example.org.*>Assign<", page)
     assert "In class only" not in page
+
+
+def test_a_rooms_name_heads_its_column_and_is_not_shown_to_students(server, teacher):
+    console = teacher.call(f"/api/page{teacher.home}/rooms", plan="counting")["page"]
+    teacher.call(f"/api/page/rooms/{console.split('/')[-1]}/name", name="The noisy half")
+    with database_of(server) as database:
+        code = ClassStore(database).find(teacher.id).code
+    (student := Browser(server)).call("/api/page/join", code=code, name="Ann")
+    assert "The noisy half" in teacher.get(f"{teacher.home}/grades").text
+    own_page = student.get("/work").text
+    assert ("Why counting works" in own_page, "The noisy half" in own_page) == (True, False)

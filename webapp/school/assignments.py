@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal, Self
 
@@ -89,8 +89,9 @@ def give(
     return record
 
 
-def sources_of(store: AssignmentStore, group: ClassRecord) -> list[Source]:
-    """Oldest first, in two queries."""
+def sources_of(store: AssignmentStore, group: ClassRecord, for_students: bool = False) -> list[Source]:
+    """Oldest first, in two queries. What a teacher has named a room is their own note."""
     given = map(Source.of_assignment, store.of_class(group.id))
-    held = (Source.of_room(room, group.zone) for room in store.rooms_of(group.id))
+    rooms = (replace(room, name=None) if for_students else room for room in store.rooms_of(group.id))
+    held = (Source.of_room(room, group.zone) for room in rooms)
     return sorted((*given, *held), key=lambda source: source.given_at)

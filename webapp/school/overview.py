@@ -33,7 +33,7 @@ def overview_of(rooms: Rooms, group: ClassRecord, member: Member, now: float) ->
     """Raises StorageError."""
     database = rooms.store.database
     catch_up(rooms, group.id)
-    sources = sources_of(AssignmentStore(database), group)
+    sources = sources_of(AssignmentStore(database), group, for_students=True)
     results = ResultIndex(TryStore(database).scored(group.id, member.id))
     to_do, done = [], []
     for result in (results.of(member.id, source) for source in sources):
