@@ -87,6 +87,14 @@ def test_a_second_al_does_not_carry_on_as_the_one_who_forgot_to_sign_out(visit, 
     expect_name(page, "Al (2)")
 
 
+def test_a_student_with_nothing_to_do_finds_what_has_just_been_assigned(visit, server, group):
+    phone = join_as(visit(f"/join?code={group.code}", PHONE, server=server), "Ann")
+    expect_name(phone.page, "Ann")
+    group.give(DrillTask("total", DrillSetup(), 3))
+    phone.page.get_by_role("link", name="Look for new work").click()
+    expect(phone.button("Start")).to_be_visible()
+
+
 def test_a_room_knows_who_is_signed_in_and_asks_about_another_name(visit, server, group):
     Browser(server, group.token).call(f"/api/page/classes/{group.id}/rooms")
     (room,) = AssignmentStore(group.database).rooms_of(group.id)
