@@ -6,6 +6,7 @@ import shlex
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
+from itertools import islice, product
 
 import pytest
 import segno
@@ -13,9 +14,12 @@ import segno
 from tests.support import programs
 from tests.support.classes import Classroom
 from tests.support.load.crowd import GONE
-from tests.support.postgresql import Cluster
+from tests.support.postgresql import Cluster, sql
 from tests.support.proxy import NAME, Proxy
+from tests.support.school import Browser
 from tests.support.servers import ROOT, Server, eventually
+from webapp.school.classes import MOST_MEMBERS
+from webapp.school.codes import grouped
 
 pytestmark = pytest.mark.skipif(
     not (programs.find("nginx") and programs.find("postgres")), reason="needs nginx and PostgreSQL"
@@ -105,6 +109,31 @@ def test_nginx_quotes_no_key_when_it_runs_out_of_connections(site, tmp_path):
         eventually(lambda: " GET 500 " in (tmp_path / "soft17.log").read_text())
     assert opened["token"] in opened["teacher_url"]
     assert [file.name for file in tmp_path.glob("*.log") if opened["token"] in file.read_text()] == []
+
+
+def test_the_longest_list_is_let_through_and_no_log_holds_a_slips_code_or_a_classs_key(site):
+    status, started = site.post("classes", name="9b")
+    assert status == 200, started
+    teacher, student = Browser(site, started["token"]), Browser(site)
+    assert Browser(site).get(started["teacher_url"]).status == 303
+    [(class_id,)] = sql(site.behind[0].db, "SELECT id FROM classes")
+    names = [
+        f"Zoë {''.join(letters).title()}" for letters in islice(product("абвгдежз", repeat=3), MOST_MEMBERS)
+    ]
+    # Notes in another alphabet, which JSON may spell with six bytes to a letter.
+    pasted = "Name\tNotes\n" + "\n".join(f"{name}\t{'ж' * 150}" for name in names)
+    calls = f"/api/page/classes/{class_id}"
+    assert names[-1] in teacher.call(f"{calls}/list-preview", text=pasted)["markup"]
+    assert f"added={MOST_MEMBERS}" in teacher.call(f"{calls}/students", names="\n".join(names))["page"]
+
+    [(code,)] = sql(site.behind[0].db, "SELECT code FROM members LIMIT 1")
+    assert student.get(f"/join?code={code}").status == 200
+    assert student.call("/api/page/join", code=code)["page"] == "/work"
+    assert student.get(f"/nowhere?code={code}").status == 404
+    eventually(lambda: " GET 404 " in (site.folder / "soft17.log").read_text())
+    logs = "".join(file.read_text() for file in site.folder.rglob("*.log"))
+    for secret in code, grouped(code), class_id, started["code"], teacher.token, student.token:
+        assert secret not in logs
 
 
 def test_a_lesson_outlives_a_killed_server_and_then_a_crash_of_the_database(site, cluster):

@@ -37,7 +37,7 @@ class Cluster:
 
     def __enter__(self):
         flags = "--no-sync", "--username=soft17", "--pwfile=password", "--auth=password", "--encoding=UTF8"
-        assert self._run("initdb", *flags, "data").wait() == 0, self._output
+        assert self._run("initdb", *flags, "data").wait() == 0, self.output
         self.start()
         return self
 
@@ -66,7 +66,7 @@ class Cluster:
         return self.url(name)
 
     @property
-    def _output(self):
+    def output(self):
         return (self._folder / "log").read_text()
 
     def _become_nobody(self):
@@ -87,7 +87,7 @@ class Cluster:
             )
 
     def _is_ready(self):
-        assert self.process.poll() is None, self._output
+        assert self.process.poll() is None, self.output
         with suppress(psycopg.OperationalError):
             return sql(self.url("postgres"), "SELECT 1")
         return False

@@ -9,6 +9,10 @@ class ConflictError(StorageError):
     """Another writer got there first."""
 
 
+class ErasedError(ConflictError):
+    """A student's try was erased while something was being saved in it."""
+
+
 class DamagedError(StorageError):
     """An SQLite file is not whole."""
 

@@ -39,4 +39,5 @@ class ProgressStore:
                 raise ConflictError(f"{topic} has moved on")
 
         also = [self.alongside(topic, replacing, state)] if self.alongside else []
-        self.database.write(work, *also)
+        # A try is locked before its progress, as when it is erased, so that two servers cannot deadlock.
+        self.database.write(*also, work)

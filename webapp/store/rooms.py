@@ -18,6 +18,7 @@ from webapp.store.schema import (
     students,
     teachers,
 )
+from webapp.store.school.classes import take_turn
 from webapp.store.school.members import NO_SUCH_MEMBER
 from webapp.store.school.tries import erase_tries
 from webapp.store.upkeep.erasing import OF_A_ROOM, ask_for_scrub
@@ -181,6 +182,8 @@ class RoomStore:
         """With what its class has filed of it."""
 
         def work(connection: Connection) -> None:
+            if class_id := connection.scalar(select(class_rooms.c.class_id).filter_by(room_id=room_id)):
+                take_turn(connection, class_id)
             # On PostgreSQL this makes other servers' writes to the room wait, and then fail.
             connection.execute(select(rooms.c.id).filter_by(id=room_id).with_for_update())
             connection.execute(delete(class_rooms).filter_by(room_id=room_id))

@@ -81,7 +81,8 @@ class RosterStore:
 def _hold(connection: Connection, *wanted: Member) -> list[Member]:
     """As they stand now. Nobody else changes the class until the commit."""
     take_turn(connection, wanted[0].class_id)
-    of_the_class = select(members).filter_by(class_id=wanted[0].class_id)
+    # On PostgreSQL, a place in a room that is being taken either comes first or waits.
+    of_the_class = select(members).filter_by(class_id=wanted[0].class_id).with_for_update()
     rows = [connection.execute(of_the_class.filter_by(id=each.id)).first() for each in wanted]
     if not all(rows):
         raise InputError("no_such_student", NO_SUCH_MEMBER)

@@ -8,7 +8,7 @@ from typing import Literal
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from webapp.store.database import Database, Write
-from webapp.store.errors import ConflictError
+from webapp.store.errors import ConflictError, ErasedError
 from webapp.store.schema import assignments, attempts, progress, tries
 from webapp.store.school.by_member import read_by_member
 from webapp.store.school.classes import take_turn
@@ -111,7 +111,7 @@ def recording(
             select(tries.c.finished_at).filter_by(id=try_id).with_for_update()
         ).first()
         if not before:
-            raise ConflictError("the try has been erased")
+            raise ErasedError("the try has been erased")
         if not before.finished_at:
             reached = {"done": done, "length": length, "finished_at": now if is_finished else None}
             connection.execute(update(tries).filter_by(id=try_id).values(reached))

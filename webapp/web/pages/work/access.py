@@ -20,6 +20,10 @@ _NOT_YOURS = Text(
 )
 
 
+def not_yours() -> RequestError:
+    return RequestError(403, "not_your_work", _NOT_YOURS)
+
+
 def signed_in() -> list[Member]:
     return MemberStore(database()).signed_in(asking_owner())
 
@@ -38,7 +42,7 @@ def sign_out(leaving: list[Member]) -> None:
 def own_member(member_id: str) -> Member:
     """Raises RequestError."""
     if not (member := next((each for each in signed_in() if each.id == member_id), None)):
-        raise RequestError(403, "not_your_work", _NOT_YOURS)
+        raise not_yours()
     return member
 
 
@@ -51,7 +55,7 @@ def own_work(try_id: str, kind: Kind) -> Work:
     member = next((each for each in signed_in() if current and each.id == current.member_id), None)
     assignment = AssignmentStore(database()).find(current.source) if current and member else None
     if not (current and member and assignment and assignment.kind == kind):
-        raise RequestError(403, "not_your_work", _NOT_YOURS)
+        raise not_yours()
     return Work(database(), member, assignment, current)
 
 

@@ -2,9 +2,10 @@
 
 import time
 
-from flask import Blueprint, Response, redirect, render_template, url_for
+from flask import Blueprint, Response, current_app, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
+from werkzeug.exceptions import HTTPException
 
 from webapp.classroom.room.codes import read_code
 from webapp.classroom.room.live import NO_SUCH_ROOM
@@ -12,6 +13,7 @@ from webapp.school.codes import PERSONAL_CODE_LENGTH, grouped
 from webapp.school.doing.shoe import grade_shoes
 from webapp.school.overview import overview_of
 from webapp.school.work import MOST_TRIES, WITHDRAWN, begin
+from webapp.store.errors import ErasedError
 from webapp.store.school.assignments import AssignmentStore
 from webapp.store.school.tries import TryStore
 from webapp.text import InputError
@@ -20,7 +22,7 @@ from webapp.web.identity import give_cookie
 from webapp.web.json_io import json_response, read_body
 from webapp.web.limits import API_CALLS
 from webapp.web.pages.entry import NextPage
-from webapp.web.pages.work.access import own_member, sign_out, signed_in, signed_in_classes
+from webapp.web.pages.work.access import not_yours, own_member, sign_out, signed_in, signed_in_classes
 from webapp.web.room_access import room_with_id, seat_member
 from webapp.web.services import database, lane, limit_rate, services
 
@@ -53,6 +55,12 @@ class SignedIn(Struct):
 @blueprint.before_request
 def limit_calls() -> None:
     limit_rate(API_CALLS)
+
+
+@blueprint.app_errorhandler(ErasedError)
+def refuse_erased_work(_error: ErasedError) -> ResponseReturnValue | HTTPException:
+    """As a moment later, and not as a failure of the database."""
+    return current_app.handle_user_exception(not_yours())
 
 
 @blueprint.get("/work")
