@@ -19,6 +19,7 @@ from random import Random, randrange
 
 from tests.support import faults, programs
 from tests.support.load import fuzzing
+from tests.support.load.coursework import Coursework
 from tests.support.load.crowd import Crowd, gamblers, next_move
 from tests.support.load.measures import Verdicts, megabytes, run_parts
 from tests.support.load.nuisances import NUISANCES
@@ -26,7 +27,7 @@ from tests.support.postgresql import Cluster, sql
 from tests.support.servers import Server, heard, soft17
 
 SEED = int(os.environ.get("SOFT17_SEED", randrange(10**6)))
-KILLS, TABLES, STUDENTS = 50, 50, 30
+KILLS, TABLES, STUDENTS, CLASS_SIZE = 50, 50, 30, 5
 NUISANCE_SECONDS = 12
 UNLIMITED = "--no-rate-limit"
 
@@ -43,9 +44,13 @@ def on_each_database(folder: Path) -> Iterator[tuple[str, Server]]:
 
 def kills(folder: Path, verdicts: Verdicts) -> None:
     for name, server in on_each_database(folder):
-        acknowledged, under_way = faults.kill_under_load(server, KILLS, TABLES, STUDENTS, SEED)
+        coursework = Coursework(server, CLASS_SIZE, SEED)
+        acknowledged, under_way = faults.kill_under_load(server, KILLS, TABLES, STUDENTS, coursework, SEED)
         print(f"{KILLS} kills on {name}: {acknowledged:,} actions, of which {under_way:,} were cut off.")
         print("  None was lost or played twice, and every chip is accounted for.")
+        print(f"  A class gave {coursework.audit():,} answers in {len(coursework.record):,} tries.")
+        print(f"  Its requests that were cut off: {coursework.cut_off}")
+        print("  Each answer is one attempt, and the gradebook agrees.")
 
 
 def migration(folder: Path, verdicts: Verdicts) -> None:

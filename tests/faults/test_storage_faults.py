@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from tests.support import faults
+from tests.support.load.coursework import GOAL, STEPS, Coursework
 from tests.support.servers import Server, eventually, heard, soft17
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and limits")
@@ -16,9 +17,15 @@ IMPATIENT = (
 
 def test_kills_under_load_lose_nothing_and_play_nothing_twice(location, tmp_path):
     with Server(tmp_path, "--no-rate-limit", db=location) as server:
-        acknowledged, under_way = faults.kill_under_load(server, kills=2, tables=10, students=5, seed=1)
+        coursework = Coursework(server, size=2, seed=1)
+        acknowledged, under_way = faults.kill_under_load(
+            server, kills=2, tables=10, students=5, coursework=coursework, seed=1
+        )
+        assert coursework.audit() > 2 * (STEPS + GOAL)
     assert acknowledged >= 15
     assert under_way
+    assert any(coursework.cut_off.values())
+    assert "Traceback" not in server.output
 
 
 @pytest.mark.parametrize(

@@ -59,22 +59,26 @@ def audit(server, gamblers, students):
         for request in gambler.acknowledged:
             undisturbed.act(request["action"], amount=request.get("amount", 0))
         assert undisturbed.table.seats[0].chips == seat["chips"]
-    entries = (ROOM_ENTRY.decode(text) for (text,) in sql(server.db, "SELECT events FROM room_log"))
+    of_no_class = "SELECT events FROM room_log WHERE room_id NOT IN (SELECT room_id FROM class_rooms)"
+    entries = (ROOM_ENTRY.decode(text) for (text,) in sql(server.db, of_no_class))
     answers = Counter(event.student for entry in entries for event in entry if isinstance(event, Answered))
     assert [answers[number] for number in sorted(answers)] == [len(one.acknowledged) for one in students]
     return sum(len(client.acknowledged) for client in gamblers + students)
 
 
-def kill_under_load(server, kills, tables, students, seed):
+def kill_under_load(server, kills, tables, students, coursework, seed):
     """Gives the actions acknowledged, and how many were under way at a kill."""
     dice, under_way = random.Random(seed), 0
     gamblers, room = gather(server, tables, students)
-    for _ in range(kills):
-        with Crowd() as crowd:
-            crowd.play(crowd.connect(server, gamblers + room), dice.uniform(0.05, 0.6), finish=False)
-            server.kill()
-        under_way += sum(bool(client.pending) for client in gamblers + room)
-        server.start()
+    with coursework.going_on():
+        for _ in range(kills):
+            with Crowd() as crowd:
+                everyone = crowd.connect(server, gamblers + room)
+                with coursework.in_full_swing():
+                    crowd.play(everyone, dice.uniform(0.05, 0.6), finish=False)
+                    server.kill()
+            under_way += sum(bool(client.pending) for client in everyone)
+            server.start()
     return audit(server, gamblers, room), under_way
 
 
