@@ -7,9 +7,9 @@ import secrets
 
 from tests.faults.who_sees import Assignment, Device, Group, Member, Room, School, Try
 from tests.support.assigned import AssignedShoe
-from tests.support.authors import Author, lesson_file
+from tests.support.authors import Author
 from tests.support.challenges import Contestant
-from tests.support.full_class import ONE_HAND
+from tests.support.full_class import one_hand
 from tests.support.school import Browser
 from webapp.store.rooms import RoomStore
 from webapp.store.school.classes import ClassStore
@@ -47,7 +47,8 @@ class SchoolDays:
         steps = [self.sign_out, self.renew, self.merge, self.remove, self.take_back, self.open_room]
         steps += [self.hand_over, self.link, self.shut_out, self.erase, self.give_a_name, self.assign]
         steps += [self.join, self.type_code, self.work, self.answer_in_room] * 2
-        return self.dice.sample(steps, len(steps))
+        # The last has somebody to shut out, whatever came before.
+        return [*self.dice.sample(steps, len(steps)), self.link, self.shut_out]
 
     def start_class(self, device):
         name = self._word("Class")
@@ -83,7 +84,7 @@ class SchoolDays:
         device.signed_in.clear()
 
     def renew(self):
-        member = self._any(Member)
+        _, member = self._pick(self._sign_ins())
         self._teach(member.group, f"students/{member.id}/renew")
         assert self._browser(self._pupil()).post("/api/page/join", code=member.code)[0] == 404
         self.school.renew(member, MemberStore(self.server.database).find(member.id).code)
@@ -95,14 +96,14 @@ class SchoolDays:
         self.school.merge(kept, given_up)
 
     def remove(self):
-        member = self._any(Member)
+        _, member = self._pick(self._sign_ins())
         self._teach(member.group, f"students/{member.id}/remove")
         self.school.erase(member)
 
     def assign(self, group=None, kind=None):
         group, kind = group or self._any(Group), kind or self._pick(["lesson", "drill", "shoe"])
         author, title = Author(self.server, group.creator.token), self._word("Title")
-        key = author.upload(lesson_file(title, ONE_HAND))
+        key = author.upload(one_hand(title))
         fields = {"kind": kind, "lesson": key, "drill": "total", "goal": "2"}
         page = self._call(group.creator, f"classes/{group.id}/assignments", **fields)["page"]
         # From now on the title is the assignment's alone.
@@ -160,7 +161,10 @@ class SchoolDays:
         taker.consoles |= giver.consoles
 
     def shut_out(self):
-        device = self._pick([each for each in self.school.devices if each.teaches or each.consoles])
+        holders = [each for each in self.school.devices if each.teaches or each.consoles]
+        shared = [group for each in holders for group in each.teaches if group.creator is not each]
+        hosts = [each for each in holders if any(group.creator is each for group in shared)]
+        device = self._pick(hosts or holders)
         self._call(device, "moving/shut-out")
         self.school.shut_out(device)
 

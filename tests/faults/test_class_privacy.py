@@ -6,6 +6,7 @@ import re
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -156,17 +157,17 @@ def teachers_views(server, school):
     return views
 
 
-@pytest.mark.parametrize("seed", range(1))
-def test_nobody_reads_or_changes_what_is_not_theirs(location, seed):
+@pytest.mark.slow
+def test_nobody_reads_or_changes_what_is_not_theirs(location):
     with in_process(location) as server:
-        days = SchoolDays(server, f"{seed} {isinstance(location, str)}")
+        days = SchoolDays(server, seed=1 if isinstance(location, Path) else 2)
         days.begin_term()
         days.play_freely()
         for number, step in enumerate(days.shuffled_steps(), 1):
             print(step.__name__)
             with suppress(NobodyError):
                 step()
-            if number % 10:
+            if number % 11:
                 glance(server, days.school, days.dice)
             else:
                 ask_everything(server, days.school)

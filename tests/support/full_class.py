@@ -1,16 +1,18 @@
 """A class on a running server, with something to show on each of its pages."""
 
-from tests.support.authors import lesson_file
+from tests.support.authors import Author
 from tests.support.school import Browser, StoredClass
-from webapp.challenge.shoes import Shoes
-from webapp.drills.setup import DrillSetup
-from webapp.lessons.files import read_file
-from webapp.school.tasks import DrillTask, LessonTask, ShoeTask
 from webapp.store.rooms import RoomStore
-from webapp.store.school.tries import Attempt
+from webapp.store.school.assignments import AssignmentStore
+from webapp.store.school.tries import Attempt, recording
 
-ONE_HAND = '[[step]]\nid = "soft"\ntype = "hand"\ntitle = "?"\ncards = "AS 7H"\nup = "9D"\n'
 ANSWERS = [Attempt("soft#0", "soft 7", "mistake", "low-is-soft"), Attempt("hard#1", "hard 12", "right")]
+
+
+def one_hand(title):
+    """A lesson's file."""
+    step = 'id = "soft"\ntype = "hand"\ntitle = "?"\ncards = "AS 7H"\nup = "9D"\n'
+    return f'title = "{title}"\n[[step]]\ntitle = "!"\n[[step]]\n{step}'
 
 
 def _id_in(reply):
@@ -28,13 +30,14 @@ class FullClass(StoredClass):
         self.member, self.other_member = self.add(*students)
         self.teacher = Browser(server, self.token)
         self.student, self.classmate = (Browser(server, self.sign_in(each)) for each in self.members)
-        tasks = (
-            LessonTask(read_file(lesson_file(title, ONE_HAND).encode())),
-            DrillTask("total", DrillSetup(), 5),
-            ShoeTask(Shoes.of(database).new_code(), 1),
-        )
-        self.tries = {task.kind: self.begin(self.member, self.give(task)) for task in tasks}
-        self.late = self.give(DrillTask("total", DrillSetup(), 1), due_at=1_700_000_000)
+        key = Author(server, self.token).upload(one_hand(title))
+        self.tries = {
+            kind: self.begin(self.member, self._assign(kind=kind, lesson=key, drill="total", goal="5"))
+            for kind in ("lesson", "drill", "shoe")
+        }
+        database.write(recording(self.tries["drill"].id, [], 1, 5, is_finished=False))
+        self.late = self._assign(kind="drill", drill="total", goal="1")
+        AssignmentStore(database).set_due(self.late.id, 1_700_000_000, "UTC")
         self.handed_in = self.hand_in(self.member, self.late, ANSWERS)
         self.room_id = _id_in(self.teacher.call(f"/api/page/classes/{self.id}/rooms"))
         self.room_code = self._code_of(self.room_id)
@@ -57,6 +60,11 @@ class FullClass(StoredClass):
             self.teacher: ["/class", *(f"/classes/{self.id}{part}" for part in parts)],
             self.student: [*works, *ends, "/work", "/join"],
         }
+
+    def _assign(self, **fields):
+        """By the server, since a title is stored in each language that it has."""
+        page = self.teacher.call(f"/api/page/classes/{self.id}/assignments", **fields)["page"]
+        return AssignmentStore(self.database).find(page.split("-")[-1])
 
     def _code_of(self, room_id):
         return RoomStore(self.database).find(room_id).code
