@@ -32,7 +32,7 @@ PLAIN = {"slug": "how-to-play", "name": "total", "key": "soft-and-hard", "number
 PLAIN |= {"use": "preview", "screen": "phone"}
 # These would change what the asker may see, so only the history uses them.
 GIVING_UP = ("work.leave", "moving.shut_out", "moving.leave", "classes.start")
-GLANCES = ("work.page", "teaching.index", "grades.spreadsheet", "reports.roster_csv")
+GLANCES = ("work.page", "grades.spreadsheet", "reports.roster_csv")
 
 
 @dataclass
