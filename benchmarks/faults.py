@@ -46,7 +46,7 @@ def kills(folder: Path, verdicts: Verdicts) -> None:
     for name, server in on_each_database(folder):
         coursework = Coursework(server, CLASS_SIZE, SEED)
         acknowledged, under_way = faults.kill_under_load(server, KILLS, TABLES, STUDENTS, coursework, SEED)
-        print(f"{KILLS} kills on {name}: {acknowledged:,} actions, of which {under_way:,} were cut off.")
+        print(f"{KILLS} kills on {name}: {acknowledged:,} actions, and {under_way:,} requests cut off.")
         print("  None was lost or played twice, and every chip is accounted for.")
         print(f"  A class gave {coursework.audit():,} answers in {len(coursework.record):,} tries.")
         print(f"  Its requests that were cut off: {coursework.cut_off}")
