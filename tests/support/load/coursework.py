@@ -19,6 +19,7 @@ from tests.support.load.crowd import GONE
 from tests.support.postgresql import sql
 from tests.support.school import Browser, StoredClass, database_of
 from tests.support.servers import eventually
+from webapp.classroom.reports.filing import WITHOUT_A_PLAN
 from webapp.drills.setup import DrillSetup
 from webapp.engine.hand import value_of
 from webapp.lessons.files import read_file
@@ -139,6 +140,7 @@ class Coursework:
             members = self.group.add(*(f"Student {number}" for number in range(size)))
             self.tokens = {member: self.group.sign_in(member) for member in members}
             self.given = {work: self.group.give(task) for work, task in tasks.items()}
+        self._titled = {str(task.title): self.given[work].id for work, task in tasks.items()}
         self.browsers = {kind: [] for kind in ("lesson", "drill", "shoe", "room", "gradebook")}
         self._gate, self._bell = Event(), Event()
         self.teacher = self._browser("gradebook", self.group.token)
@@ -193,13 +195,11 @@ class Coursework:
             is_shoe = (member, source, number) in self._shoe_pages
             stored[member, source, number].append((answer, None if is_shoe else verdict != "mistake"))
         assert stored == self.record, "The attempts are not the answers that were given"
-        titles = {"Aces": work_lesson, "Name the total": work_drill, "One shoe": work_shoe}
-        sources = {title: self.given[work].id for title, work in titles.items()}
         for member, row in zip(self.tokens, rows, strict=True):
             assert row.pop("name") == member.name
-            for title, source in (sources | {"Without a plan": self.room}).items():
+            for title, source in (self._titled | {str(WITHOUT_A_PLAN): self.room}).items():
                 cells = [cell for head, cell in row.items() if head.startswith(title)]
-                assert cells == self._cells(member, source)
+                assert cells == (own := self._cells(member, source)), (title, cells, own)
         return sum(map(len, stored.values()))
 
     def _cells(self, member, source):
