@@ -11,8 +11,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from tests.support.postgresql import Cluster, sql
+from tests.support.school.terms import Term
 from tests.support.servers import Server
-from tests.support.terms import Term
 from webapp.store.opening import open_database
 
 USUAL, TENFOLD = (40, 60), (100, 240)

@@ -12,10 +12,10 @@ from tests.support.classes import Classroom
 from tests.support.devices import Device
 from tests.support.histories import ROUGH_MATERIALS
 from tests.support.postgresql import sql
-from tests.support.school import Browser, database_of
+from tests.support.school.stored_class import Browser, database_of
+from tests.support.school.taught_class import TaughtClass
 from tests.support.servers import PATIENCE, SOFT17, Server, eventually
 from tests.support.stored_lessons import AWKWARD, store_lesson
-from tests.support.taught_class import TaughtClass
 from webapp.classroom.room.rooms import Rooms
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.lessons.library import entry_of

@@ -9,7 +9,7 @@ import pytest
 from tests.support.classes import Student
 from tests.support.drills import total_of
 from tests.support.postgresql import sql
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 from tests.support.servers import eventually
 from webapp.drills.setup import DrillSetup
 from webapp.school.tasks import DrillTask

@@ -16,7 +16,7 @@ from tests.support.classes import Classroom
 from tests.support.load.crowd import GONE
 from tests.support.postgresql import Cluster, sql
 from tests.support.proxy import NAME, Proxy
-from tests.support.school import Browser
+from tests.support.school.stored_class import Browser
 from tests.support.servers import ROOT, Server, eventually
 from webapp.school.classes import MOST_MEMBERS
 from webapp.school.codes import grouped

@@ -6,11 +6,11 @@ import re
 import secrets
 
 from tests.faults.who_sees import Assignment, Device, Group, Member, Room, School, Try
-from tests.support.assigned import AssignedShoe
 from tests.support.authors import Author
 from tests.support.challenges import Contestant
-from tests.support.full_class import one_hand
-from tests.support.school import Browser
+from tests.support.school.assigned import AssignedShoe
+from tests.support.school.full_class import one_hand
+from tests.support.school.stored_class import Browser
 from webapp.store.rooms import RoomStore
 from webapp.store.school.classes import ClassStore
 from webapp.store.school.members import MemberStore

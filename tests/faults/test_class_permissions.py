@@ -6,8 +6,8 @@ import re
 import pytest
 
 from tests.faults.asking import APP, BODIES, attempt
-from tests.support.full_class import FullClass
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.full_class import FullClass
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 
 # The console is a device to which the teacher has handed the class's room.
 ANYONE = ("stranger", "projector", "console", "other student", "classmate", "other teacher")

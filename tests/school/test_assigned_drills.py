@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from tests.support.assigned import attempts_of, opened_work, set_work, sign_out
 from tests.support.challenge_players import running_count
 from tests.support.coaching import LocalOdds
 from tests.support.drills import Learner, total_of
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.assigned import attempts_of, opened_work, set_work, sign_out
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 from webapp.drills.catalogue import DRILLS
 from webapp.drills.practice import Reached, Stale
 from webapp.drills.setup import DrillOptions, DrillSetup

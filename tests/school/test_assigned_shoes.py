@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.support.assigned import AssignedShoe, attempts_of, opened_work, set_work, sign_out
 from tests.support.challenge_players import perfect, play_out, running_count
 from tests.support.coaching import LocalOdds
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.assigned import AssignedShoe, attempts_of, opened_work, set_work, sign_out
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 from tests.support.servers import Server
 from webapp.challenge import grading
 from webapp.challenge.shoes import Shoes

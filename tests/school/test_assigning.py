@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 from tests.support.servers import Server
 from webapp.school import assignments
 from webapp.school.assignments import give, new_id, sources_of

@@ -8,7 +8,7 @@ import pytest
 from tests.support.files import files_holding
 from tests.support.histories import contents
 from tests.support.postgresql import sql
-from tests.support.taught_class import TaughtClass
+from tests.support.school.taught_class import TaughtClass
 from webapp.school.erasing import delete_class, remove_member
 from webapp.school.room_results import catch_up
 from webapp.store.errors import ConflictError

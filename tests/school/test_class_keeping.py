@@ -6,12 +6,12 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support import school
 from tests.support.classes import Student, Teacher
 from tests.support.histories import Browser, contents, open_lobby
 from tests.support.postgresql import sql
-from tests.support.school import StoredClass, database_of
-from tests.support.taught_class import TaughtClass
+from tests.support.school import stored_class
+from tests.support.school.stored_class import StoredClass, database_of
+from tests.support.school.taught_class import TaughtClass
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.store import owners
 from webapp.store.progress import ProgressStore
@@ -176,13 +176,17 @@ def test_a_link_brings_the_class_and_no_sign_in(lobby, home, group):
     assert "<li>1 class</li>" in offer
     assert re.search("Your classes.*Quintana.*2 students", arrival, re.DOTALL)
     assert opens(school, group, group.room, group.open_room(group.owner)) == [True] * 3
-    assert MemberStore(group.database).signed_in(school.owner) == []
+    assert MemberStore(group.database).signed_in(stored_class.owner) == []
 
 
 @pytest.mark.parametrize("way", ["shut-out", "leave"])
 def test_a_guest_loses_even_the_classs_rooms_that_it_opened(lobby, home, group, location, way):
     bring(home, school := Browser(lobby))
-    rooms = group.room, group.open_room(school.owner), add_earlier_room(group, school.owner, location)
+    rooms = (
+        group.room,
+        group.open_room(stored_class.owner),
+        add_earlier_room(group, stored_class.owner, location),
+    )
     assert opens(school, group, *rooms) == [True] * 4
     post(home if way == "shut-out" else school, f"moving/{way}")
     assert (opens(school, group, *rooms), opens(home, group, *rooms)) == ([False] * 4, [True] * 4)
@@ -224,5 +228,5 @@ def test_open_sockets_of_a_classs_room_are_closed(server):
         (group.token, "moving/shut-out", {}, console),
         (group.tokens[0], "history/erase", {"confirmed": True}, phone),
     ):
-        school.Browser(server, token).call(f"/api/page/{path}", **body)
+        stored_class.Browser(server, token).call(f"/api/page/{path}", **body)
         assert socket.wait_for(lambda message: message["type"] == "gone")

@@ -3,8 +3,8 @@
 import pytest
 from sqlalchemy import delete, update
 
-from tests.support.school import Browser, database_of
-from tests.support.taught_class import TaughtClass
+from tests.support.school.stored_class import Browser, database_of
+from tests.support.school.taught_class import TaughtClass
 from webapp.store import schema
 
 

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.classes import Student, Teacher
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 from webapp.school.codes import grouped
 from webapp.school.entering import enrol
 from webapp.store.opening import open_database

@@ -10,9 +10,9 @@ import gevent
 import pytest
 from sqlalchemy import Engine, event
 
-from tests.support.class_rooms import ClassTeaching
 from tests.support.histories import Browser, open_lobby
-from tests.support.terms import DAY, FIRST_DAY, Term, moment
+from tests.support.school.class_rooms import ClassTeaching
+from tests.support.school.terms import DAY, FIRST_DAY, Term, moment
 from webapp.classroom.activities.quick_questions import Questions
 from webapp.classroom.room import requests
 from webapp.lessons.catalogue import PLANS

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from tests.support.lessons import MATERIALS, right_moves, wrong_moves
 from tests.support.odd_lessons import EVERY_KIND, odd_lesson
-from tests.support.school import StoredClass
+from tests.support.school.stored_class import StoredClass
 from webapp.classroom.alone.counted_rounds import CountedRounds
 from webapp.classroom.alone.rounds import Rounds
 from webapp.exercises.kinds.check import CheckStep

@@ -6,9 +6,9 @@ import re
 
 import pytest
 
-from tests.support.assigned import sign_out
 from tests.support.authors import Author, lesson_file
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.assigned import sign_out
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 from tests.support.servers import Server
 from webapp.classroom.stored_lessons import LESSON
 from webapp.lessons.catalogue import BUILT_IN

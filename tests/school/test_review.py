@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.authors import Author
 from tests.support.lessons import MATERIALS
-from tests.support.school import database_of
+from tests.support.school.stored_class import database_of
 from webapp import paths
 from webapp.classroom.room import requests
 from webapp.classroom.room.audience import Listener

@@ -8,9 +8,9 @@ import gevent
 import pytest
 from sqlalchemy import select, update
 
-from tests.support.class_rooms import ClassTeaching
 from tests.support.histories import ROUGH_MATERIALS
 from tests.support.long_rooms import listener
+from tests.support.school.class_rooms import ClassTeaching
 from webapp.classroom.activities.checks import Checks
 from webapp.classroom.activities.quick_questions import Questions
 from webapp.classroom.room import requests

@@ -13,7 +13,7 @@ from tests.support.classes import Person, Student, Teacher
 from tests.support.files import as_released
 from tests.support.histories import ROUGH_MATERIALS
 from tests.support.long_rooms import Teaching
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 from tests.support.servers import Server
 from webapp.classroom.room.rooms import Rooms
 from webapp.school.earlier_rooms import NEW, add_room, guess, matching_for

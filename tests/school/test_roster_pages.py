@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.classes import Student, Teacher
 from tests.support.histories import ROUGH_MATERIALS
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 from webapp.classroom.room.rooms import Rooms
 from webapp.school.room_results import catch_up
 from webapp.store.rooms import RoomStore

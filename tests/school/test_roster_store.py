@@ -9,7 +9,7 @@ import gevent
 import pytest
 from sqlalchemy import insert, select
 
-from tests.support.school import StoredClass
+from tests.support.school.stored_class import StoredClass
 from webapp.school.roster import add_names, renew_code, sort_out
 from webapp.store import schema
 from webapp.store.errors import ConflictError

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 from webapp.drills.setup import DrillSetup
 from webapp.school.due_dates import read_due
 from webapp.school.tasks import DrillTask

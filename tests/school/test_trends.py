@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from tests.support.histories import open_lobby
-from tests.support.terms import DAY, FIRST_DAY, Term, moment
+from tests.support.school.terms import DAY, FIRST_DAY, Term, moment
 from webapp.school.gradebook.trends import trends_of
 from webapp.store.school.attempts import AttemptStore, LikeAnswers
 

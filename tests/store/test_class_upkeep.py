@@ -8,8 +8,8 @@ from sqlalchemy import update
 
 from tests.support.histories import ROUGH_MATERIALS, contents
 from tests.support.postgresql import sql
+from tests.support.school.taught_class import TaughtClass
 from tests.support.stored_lessons import AWKWARD, store_lesson
-from tests.support.taught_class import TaughtClass
 from webapp.classroom.room.rooms import Rooms
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.school.room_results import catch_up

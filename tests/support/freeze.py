@@ -10,10 +10,10 @@ from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
-from tests.support.assigned import AssignedShoe
 from tests.support.authors import Author
 from tests.support.classes import Classroom, Student, Teacher
-from tests.support.school import StoredClass, database_of
+from tests.support.school.assigned import AssignedShoe
+from tests.support.school.stored_class import StoredClass, database_of
 from tests.support.servers import ROOT, Server, heard
 from webapp.challenge.shoes import Shoes
 from webapp.drills.setup import DrillSetup

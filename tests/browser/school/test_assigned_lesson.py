@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.pages import LAPTOP, PHONE
 from tests.browser.study.test_learn import go, settled
 from tests.school.test_lesson_pages import MINE
-from tests.support.assigned import sign_out
-from tests.support.school import StoredClass, database_of
+from tests.support.school.assigned import sign_out
+from tests.support.school.stored_class import StoredClass, database_of
 from webapp.school.tasks import LessonTask
 
 

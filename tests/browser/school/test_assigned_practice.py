@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, SIDEWAYS
-from tests.support.assigned import AssignedShoe, set_work, sign_out
-from tests.support.school import StoredClass, database_of
+from tests.support.school.assigned import AssignedShoe, set_work, sign_out
+from tests.support.school.stored_class import StoredClass, database_of
 from webapp.challenge.shoes import Shoes
 from webapp.drills.setup import DrillSetup
 from webapp.engine.hand import value_of

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE
 from tests.support.histories import ROUGH_MATERIALS
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 from webapp.classroom.room.rooms import Rooms
 from webapp.store.rooms import RoomStore
 from webapp.store.school.members import MemberStore

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import LAPTOP, PHONE
-from tests.support.school import database_of
-from tests.support.terms import Term
+from tests.support.school.stored_class import database_of
+from tests.support.school.terms import Term
 
 _PAGES = """pages => pages.map(page => ({
   width: page.querySelector('table').offsetWidth,

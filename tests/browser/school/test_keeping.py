@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE
 from tests.support.postgresql import sql
-from tests.support.school import StoredClass, database_of
+from tests.support.school.stored_class import StoredClass, database_of
 from tests.support.servers import Server
 
 

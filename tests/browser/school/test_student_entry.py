@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 from webapp.drills.setup import DrillSetup
 from webapp.school.codes import grouped
 from webapp.school.tasks import DrillTask

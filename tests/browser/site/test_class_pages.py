@@ -10,8 +10,8 @@ from tests.browser.site.test_access import ZOOMED_FOUR_TIMES, ZOOMED_TWICE, focu
 from tests.browser.site.test_school import TO_FREE_PLAY
 from tests.browser.site.test_small_screens import faults_of
 from tests.browser.translation import unmarked
-from tests.support.full_class import FullClass
-from tests.support.school import database_of
+from tests.support.school.full_class import FullClass
+from tests.support.school.stored_class import database_of
 from tests.support.servers import Server
 
 

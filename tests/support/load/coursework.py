@@ -17,7 +17,7 @@ from tests.support.authors import lesson_file
 from tests.support.classes import Student, Teacher
 from tests.support.load.crowd import GONE
 from tests.support.postgresql import sql
-from tests.support.school import Browser, StoredClass, database_of
+from tests.support.school.stored_class import Browser, StoredClass, database_of
 from tests.support.servers import eventually
 from webapp.classroom.reports.filing import WITHOUT_A_PLAN
 from webapp.drills.setup import DrillSetup

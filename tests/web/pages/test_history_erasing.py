@@ -14,9 +14,9 @@ from tests.support.background import finish, greenlets_started
 from tests.support.coaching import LocalOdds
 from tests.support.files import files_holding
 from tests.support.histories import COACHED, Browser, RoughOdds, Sitting, long_game, open_lobby
+from tests.support.school.taught_class import TaughtClass
 from tests.support.servers import ROOT
 from tests.support.stored_lessons import store_lesson
-from tests.support.taught_class import TaughtClass
 from webapp.engine.events import SeatTaken
 from webapp.engine.notation import parse_cards
 from webapp.engine.rules import DEFAULT_RULES

@@ -8,7 +8,7 @@ from itertools import cycle, islice
 from sqlalchemy import insert, update
 
 from tests.support.histories import ROUGH_MATERIALS
-from tests.support.school import StoredClass
+from tests.support.school.stored_class import StoredClass
 from webapp.classroom.room.rooms import Rooms
 from webapp.drills.setup import DrillOptions, DrillSetup
 from webapp.engine.rules import DEFAULT_RULES

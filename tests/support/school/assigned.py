@@ -6,7 +6,7 @@ import re
 from sqlalchemy import select
 
 from tests.support.challenges import Contestant
-from tests.support.school import Browser
+from tests.support.school.stored_class import Browser
 from webapp.school.work import Work
 from webapp.store.schema import attempts
 from webapp.store.school.members import MemberStore

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from tests.support.histories import ROUGH_MATERIALS
 from tests.support.long_rooms import Teaching, listener
-from tests.support.school import StoredClass
+from tests.support.school.stored_class import StoredClass
 from webapp.classroom.room import requests
 from webapp.classroom.room.rooms import Rooms
 from webapp.engine.rules import DEFAULT_RULES

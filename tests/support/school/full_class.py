@@ -1,7 +1,7 @@
 """A class on a running server, with something to show on each of its pages."""
 
 from tests.support.authors import Author
-from tests.support.school import Browser, StoredClass
+from tests.support.school.stored_class import Browser, StoredClass
 from webapp.store.rooms import RoomStore
 from webapp.store.school.assignments import AssignmentStore
 from webapp.store.school.tries import Attempt, recording

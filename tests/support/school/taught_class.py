@@ -1,7 +1,7 @@
 """A class with a row in every table that classes use, and words that do not occur by chance."""
 
 from tests.support.histories import ROUGH_MATERIALS
-from tests.support.school import StoredClass
+from tests.support.school.stored_class import StoredClass
 from webapp.classroom.lesson import Lesson, LessonStep
 from webapp.classroom.room.rooms import Rooms
 from webapp.engine.rules import DEFAULT_RULES
