@@ -176,17 +176,13 @@ def test_a_link_brings_the_class_and_no_sign_in(lobby, home, group):
     assert "<li>1 class</li>" in offer
     assert re.search("Your classes.*Quintana.*2 students", arrival, re.DOTALL)
     assert opens(school, group, group.room, group.open_room(group.owner)) == [True] * 3
-    assert MemberStore(group.database).signed_in(stored_class.owner) == []
+    assert MemberStore(group.database).signed_in(school.owner) == []
 
 
 @pytest.mark.parametrize("way", ["shut-out", "leave"])
 def test_a_guest_loses_even_the_classs_rooms_that_it_opened(lobby, home, group, location, way):
     bring(home, school := Browser(lobby))
-    rooms = (
-        group.room,
-        group.open_room(stored_class.owner),
-        add_earlier_room(group, stored_class.owner, location),
-    )
+    rooms = group.room, group.open_room(school.owner), add_earlier_room(group, school.owner, location)
     assert opens(school, group, *rooms) == [True] * 4
     post(home if way == "shut-out" else school, f"moving/{way}")
     assert (opens(school, group, *rooms), opens(home, group, *rooms)) == ([False] * 4, [True] * 4)
