@@ -4,10 +4,11 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from babel.dates import format_date
 
 from tests.support.school.stored_class import Browser, StoredClass, database_of
 from webapp.drills.setup import DrillSetup
-from webapp.school.due_dates import read_due
+from webapp.school.due_dates import day_in, read_due
 from webapp.school.tasks import DrillTask
 from webapp.store.school.tries import Attempt
 
@@ -46,12 +47,15 @@ def test_open_work_comes_soonest_first_and_finished_work_has_its_first_score(ser
     group.hand_in(ann, in_time, answers("close"))
     group.begin(ann, in_time)
     group.hand_in(ben, begun, answers("right"))
+    late_on, in_time_on = (
+        format_date(day_in(group.record.zone, each.given_at), "long", "en") for each in (late, in_time)
+    )
     assert rows(Browser(server, group.sign_in(ann))) == [
         "3 right answers Overdue Due Monday, January 6, 2020 Start",
         "2 right answers Begun Due Monday, March 1, 2100 Carry on",
         "1 right answer No due date Start",
-        "5 right answers 1/1 Carry on with try 2",
-        "4 right answers 1/3 Late Try 2: 2/2 Try again",
+        f"5 right answers 1/1 Assigned {in_time_on} Carry on with try 2",
+        f"4 right answers 1/3 Late Assigned {late_on} Try 2: 2/2 Try again",
     ]
 
 

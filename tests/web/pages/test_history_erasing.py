@@ -21,6 +21,7 @@ from webapp.engine.events import SeatTaken
 from webapp.engine.notation import parse_cards
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.live.lobby import NewTable
+from webapp.school.erasing import erase_browser
 from webapp.store import schema
 from webapp.store.access.moving import Moving
 from webapp.store.database import Insertion
@@ -206,6 +207,7 @@ def test_the_next_start_finishes_it(tmp_path, monkeypatch, stopped):
     with open_lobby(tmp_path / "soft17.db") as lobby:
         me = Browser(lobby)
         words = leave_a_row_everywhere(me)
+        erase_browser(me.rooms, me.owner)
         me.rooms.erase(me.owner)
         LessonStore(lobby.store.database).erase(me.owner)
         if stopped:
