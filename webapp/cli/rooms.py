@@ -165,8 +165,8 @@ def _lessons_followed(store: RoomStore, record: RoomRecord) -> str:
 
 
 def _class_row(store: RoomStore, group: ClassRecord) -> _Row:
-    students = MemberStore(store.database).of_class(group.id)
-    return group.code, tidied(group.name), _date(group.created_at), str(len(students))
+    students = MemberStore(store.database).size(group.id)
+    return group.code, tidied(group.name), _date(group.created_at), str(students)
 
 
 def _lesson_row(record: LessonRecord) -> _Row:

@@ -4,9 +4,8 @@ import secrets
 import time
 from collections.abc import Sequence
 
-from webapp.classroom.room.codes import new_code
+from webapp.classroom.room.codes import new_code, with_free_code
 from webapp.school.codes import CLASS_CODE_LENGTH, PERSONAL_CODE_LENGTH
-from webapp.store.errors import ConflictError
 from webapp.store.school.classes import ClassRecord, ClassStore
 from webapp.store.school.members import Member
 from webapp.text import InputError, Plural, Text
@@ -17,7 +16,6 @@ MOST_MEMBERS = 500
 CLASS_FULL = Plural(
     "A class has at most %(count)s student.", "A class has at most %(count)s students.", count=MOST_MEMBERS
 )
-TRIES_FOR_A_FREE_CODE = 10
 _REPEAT_SECONDS = 120
 
 
@@ -38,16 +36,12 @@ def read_class_name(typed: str) -> str:
 def start_class(store: ClassStore, owner: str, typed_name: str, zone: str = "UTC") -> ClassRecord:
     """Raises InputError or StorageError."""
     name, now = read_class_name(typed_name), int(time.time())
-    for _ in range(TRIES_FOR_A_FREE_CODE):
-        record = ClassRecord(
-            secrets.token_hex(9), new_code(CLASS_CODE_LENGTH), owner, name, zone, True, now, now
-        )
-        try:
-            store.create(record)
-        except ConflictError:
-            continue
+
+    def create(code: str) -> ClassRecord:
+        store.create(record := ClassRecord(secrets.token_hex(9), code, owner, name, zone, True, now, now))
         return record
-    raise ConflictError("no class code is free")
+
+    return with_free_code(create, CLASS_CODE_LENGTH)
 
 
 def start_class_once(store: ClassStore, owner: str, typed_name: str, zone: str) -> ClassRecord:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 
-from webapp.classroom.room.codes import new_code
+from webapp.classroom.room.codes import with_free_code
 from webapp.classroom.room.rooms import Rooms
-from webapp.school.classes import TRIES_FOR_A_FREE_CODE, newcomers, require_space
+from webapp.school.classes import newcomers, require_space
 from webapp.school.codes import PERSONAL_CODE_LENGTH
-from webapp.store.errors import ConflictError, StorageError
+from webapp.store.errors import StorageError
 from webapp.store.pacing import paced
 from webapp.store.school.members import Member, MemberStore
 from webapp.store.school.roster import RosterStore
@@ -45,10 +46,7 @@ def rename_member(rooms: Rooms, member: Member, typed: str) -> None:
 
 def renew_code(store: RosterStore, member: Member) -> None:
     """Raises InputError or StorageError."""
-    for _ in range(TRIES_FOR_A_FREE_CODE):
-        with suppress(ConflictError):
-            return store.renew(member, new_code(PERSONAL_CODE_LENGTH))
-    raise ConflictError("no personal code is free")
+    with_free_code(partial(store.renew, member), PERSONAL_CODE_LENGTH)
 
 
 def merge_members(rooms: Rooms, kept: Member, given_up: Member) -> None:

@@ -22,7 +22,7 @@ def standing_of(database: Database, group: ClassRecord) -> ClassStanding:
     store = AssignmentStore(database)
     finished = store.finished_counts(group.id)
     return ClassStanding(
-        len(MemberStore(database).of_class(group.id)),
+        MemberStore(database).size(group.id),
         [(Source.of_assignment(each), finished.get(each.id, 0)) for each in store.of_class(group.id)[::-1]],
         [(Source.of_room(each, group.zone), each.code) for each in store.rooms_of(group.id)[::-1]],
     )

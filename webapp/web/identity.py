@@ -11,7 +11,7 @@ from webapp.store.tables import TableRecord
 from webapp.text import Text
 from webapp.web.callers import COOKIE, cookie_token, owner_of
 from webapp.web.errors import RequestError
-from webapp.web.services import services
+from webapp.web.services import database, services
 
 NO_SUCH_TABLE = Text("There is no such table on this server.")
 NO_COOKIE = Text(
@@ -27,7 +27,7 @@ def new_token() -> str:
 
 def holder_of(token: str) -> str:
     """Its own owner, or the one that it has been merged into."""
-    return owners.resolve(services().lobby.store.database, owner_of(token))
+    return owners.resolve(database(), owner_of(token))
 
 
 def hashed_cookie() -> str | None:
@@ -84,7 +84,7 @@ def forget_browser(response: Response) -> None:
 
 
 def own_progress() -> ProgressStore:
-    return ProgressStore(services().lobby.store.database, browser_owner())
+    return ProgressStore(database(), browser_owner())
 
 
 def own_seat(table_id: str) -> tuple[TableRecord, int]:

@@ -55,9 +55,9 @@ def rooms_open_to(owner: str) -> set[str]:
 
 def contents_of(group: ClassRecord) -> list[Text]:
     """What would be deleted with it."""
-    given, students = AssignmentStore(database()), MemberStore(database()).of_class(group.id)
+    given, students = AssignmentStore(database()), MemberStore(database()).size(group.id)
     return [
-        Plural("%(count)s student", "%(count)s students", count=len(students)),
+        Plural("%(count)s student", "%(count)s students", count=students),
         Plural("%(count)s assignment", "%(count)s assignments", count=len(given.of_class(group.id))),
         Plural("%(count)s room", "%(count)s rooms", count=len(given.rooms_of(group.id))),
     ]

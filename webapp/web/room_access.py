@@ -34,7 +34,7 @@ def room_with_id(room_id: str) -> RoomRecord:
 
 
 def teachers_of(record: RoomRecord) -> Teachers:
-    return Teachers(services().rooms.store.database, record.id)
+    return Teachers(database(), record.id)
 
 
 def is_teacher(record: RoomRecord) -> bool:

@@ -1,7 +1,7 @@
 /** Sends a form to its data-path. The server names the page to go to, or first asks who is at the device. */
 
 import { post } from "../lib/api.js";
-import { find, findAll, showLine } from "../lib/dom.js";
+import { fieldsOf, find, findAll, showLine } from "../lib/dom.js";
 import { pressGuard } from "../lib/once.js";
 
 /** @import { NextPage, WhoIsThis } from "webapp/web/pages/entry.py" */
@@ -20,9 +20,7 @@ export function setUpEntryForms(page) {
    */
   async function send(form, button) {
     const { path = "", rules } = form.dataset;
-    const fields = Object.fromEntries(new FormData(form));
-    // FormData takes the button only since Chrome 112.
-    if (button instanceof HTMLButtonElement && button.name) fields[button.name] = button.value;
+    const fields = fieldsOf(form, button);
     try {
       /** @type {NextPage | WhoIsThis} */
       const reply = await post(path, { ...fields, rules: rules && JSON.parse(rules) });

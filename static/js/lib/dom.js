@@ -84,6 +84,17 @@ export function handOverFocus(part, heir) {
   heir.focus({ preventScroll: true });
 }
 
+/**
+ * With the button that sent the form, which FormData takes only since Chrome 112.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+export function fieldsOf(form, button) {
+  const fields = Object.fromEntries(new FormData(form));
+  if (button instanceof HTMLButtonElement && button.name) fields[button.name] = button.value;
+  return fields;
+}
+
 /** @param {Element} target */
 export const isLaidOut = (target) => target.getClientRects().length > 0;
 

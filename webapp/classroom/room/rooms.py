@@ -8,17 +8,14 @@ from weakref import WeakValueDictionary
 from webapp.classroom.lesson import Lesson
 from webapp.classroom.room import events
 from webapp.classroom.room.attendance import Attendance
-from webapp.classroom.room.codes import new_code
+from webapp.classroom.room.codes import with_free_code
 from webapp.classroom.room.live import LiveRoom
 from webapp.classroom.room.stored.log import RoomLog
 from webapp.classroom.supplies import Supplies
 from webapp.engine.rules import Rules
 from webapp.exercises.model import Materials
 from webapp.store.database import Write
-from webapp.store.errors import ConflictError
 from webapp.store.rooms import ROOM_LOG, RoomRecord, RoomStore
-
-_TRIES_FOR_A_FREE_CODE = 10
 
 
 class Rooms:
@@ -44,15 +41,14 @@ class Rooms:
         Raises StorageError.
         """
         first: list[events.RoomEvent] = [events.Opened(rules), events.Followed(key, None, lesson)]
-        for _ in range(_TRIES_FOR_A_FREE_CODE):
-            record = RoomRecord(secrets.token_hex(12), new_code(), int(time.time()))
+
+        def create(code: str) -> RoomRecord:
+            record = RoomRecord(secrets.token_hex(12), code, int(time.time()))
             first_entry = RoomLog(self.store.database, record.id).inserting(1, first)
-            try:
-                self.store.create(record, owner, first_entry, also(record.id) if also else None)
-            except ConflictError:
-                continue
+            self.store.create(record, owner, first_entry, also(record.id) if also else None)
             return record
-        raise ConflictError("no room code is free")
+
+        return with_free_code(create)
 
     def running(self, record: RoomRecord) -> LiveRoom:
         """It may be behind its log until it is used, or told to catch up."""

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from webapp.store.access.holdings import rooms_in
 from webapp.store.database import Database
@@ -73,6 +73,10 @@ class MemberStore:
         """In alphabetical order."""
         listed = self._where(members.c.class_id == class_id)
         return sorted(listed, key=lambda member: alphabetical(member.name))
+
+    def size(self, class_id: str) -> int:
+        query = select(func.count()).select_from(members).filter_by(class_id=class_id)
+        return int(self.database.read(query)[0][0])
 
     def find(self, member_id: str) -> Member | None:
         return next(iter(self._where(members.c.id == member_id)), None)

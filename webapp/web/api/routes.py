@@ -4,7 +4,7 @@ from flask import Blueprint, request
 
 from webapp.web import limits
 from webapp.web.api import odds, simulations, tables
-from webapp.web.services import limit_rate, pace_call, services
+from webapp.web.services import database, limit_rate, pace_call
 
 blueprint = Blueprint("api", __name__)
 _v1 = Blueprint("v1", __name__, url_prefix="/api/v1")
@@ -23,5 +23,5 @@ def limit_calls() -> None:
 
 @blueprint.get("/healthz")
 def health() -> dict[str, str]:
-    services().lobby.store.database.check()
+    database().check()
     return {"status": "ok"}

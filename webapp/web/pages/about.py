@@ -8,7 +8,7 @@ from webapp.lessons.library import PLAN_ENTRIES
 from webapp.store.sqlite.database import SqliteDatabase
 from webapp.web.addresses import origins
 from webapp.web.identity import COOKIE_LIFE
-from webapp.web.services import services
+from webapp.web.services import database, services
 
 blueprint = Blueprint("about", __name__)
 
@@ -20,7 +20,7 @@ def page() -> str:
         plans=PLAN_ENTRIES,
         address=origins()[0].url,
         now=int(time.time()),
-        is_one_file=isinstance(services().lobby.store.database, SqliteDatabase),
+        is_one_file=isinstance(database(), SqliteDatabase),
         is_behind_proxy=bool(services().public_url),
         cookie_days=COOKIE_LIFE.days,
     )

@@ -27,7 +27,7 @@ from webapp.web.errors import RequestError
 from webapp.web.identity import own_progress
 from webapp.web.json_io import json_response, read_body
 from webapp.web.pages.entry import NextPage
-from webapp.web.services import lane, limit_rate, pace_call, services
+from webapp.web.services import database, lane, limit_rate, pace_call
 from webapp.web.staging import link_arguments
 
 blueprint = Blueprint("challenge", __name__)
@@ -191,4 +191,4 @@ def _invitation(shoe: str, level: LevelNumber, score: str) -> Invitation:
     """A score that makes no sense is left out, since the shoe can be played without it."""
     parts = _SCORE.fullmatch(score.strip())
     told = Score(int(parts[1]), int(parts[2])) if parts and int(parts[1]) <= int(parts[2]) else None
-    return Invitation(Shoes.of(services().lobby.store.database).read_code(shoe), level, told)
+    return Invitation(Shoes.of(database()).read_code(shoe), level, told)

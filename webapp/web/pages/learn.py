@@ -21,7 +21,7 @@ from webapp.web.errors import RequestError
 from webapp.web.identity import own_progress
 from webapp.web.json_io import json_response, read_body
 from webapp.web.limits import API_CALLS
-from webapp.web.services import lane, limit_rate, pace_call, services
+from webapp.web.services import database, lane, limit_rate, pace_call, services
 
 blueprint = Blueprint("learn", __name__)
 
@@ -81,7 +81,7 @@ def _shared_standings(progress: ProgressStore) -> Iterator[Standing]:
 
 
 def _sharing() -> SharingStore:
-    return SharingStore(services().lobby.store.database)
+    return SharingStore(database())
 
 
 def lane_materials() -> Materials:

@@ -21,7 +21,7 @@ from webapp.web.language import day
 from webapp.web.pages.entry import NextPage
 from webapp.web.pages.handover import answer_to_a_preview, refuse
 from webapp.web.room_access import NotTeacherError
-from webapp.web.services import limit_rate, recheck_access, services
+from webapp.web.services import database, limit_rate, recheck_access
 from webapp.web.way_in import qr_code
 
 blueprint = Blueprint("moving", __name__)
@@ -137,4 +137,4 @@ def _take_back(change: Callable[[Moving], None]) -> Response:
 
 
 def _moving(owner: str) -> Moving:
-    return Moving(services().rooms.store.database, owner)
+    return Moving(database(), owner)

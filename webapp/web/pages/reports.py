@@ -61,8 +61,13 @@ def _report(room_id: str) -> tuple[RoomRecord, Report]:
     return record, services().rooms.running(record).reporter.report()
 
 
+def csv_text(rows: Rows) -> str:
+    """As the asker's spreadsheet expects it."""
+    return BYTE_ORDER_MARK + csv_lines(paced(rows), decimal_comma=translator().point == ",")
+
+
 def _csv(name: str, rows: Rows) -> Response:
-    content = BYTE_ORDER_MARK + csv_lines(paced(rows), decimal_comma=translator().point == ",")
+    content = csv_text(rows)
     return Response(
         content, mimetype="text/csv", headers={"Content-Disposition": f'attachment; filename="{name}.csv"'}
     )

@@ -150,7 +150,7 @@ def index() -> str:
         studies=STUDY_ENTRIES,
         shelf=library_of(owner).shelf(),
         taught=taught,
-        classes=[(group, len(MemberStore(database()).of_class(group.id))) for group in paced(own_classes)],
+        classes=[(group, MemberStore(database()).size(group.id)) for group in paced(own_classes)],
         rules=asdict(rules),
         most_bytes=MAX_FILE_BYTES,
     )

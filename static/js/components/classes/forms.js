@@ -1,7 +1,7 @@
 /** Sends each form to its data-path, once, and loads the page that the server names. */
 
 import { post } from "../../lib/api.js";
-import { element, findAll, showLine } from "../../lib/dom.js";
+import { element, fieldsOf, findAll, showLine } from "../../lib/dom.js";
 import { pressGuard } from "../../lib/once.js";
 import { askFirst } from "../confirm.js";
 
@@ -37,10 +37,7 @@ export function setUpForms(page) {
     const form = /** @type {HTMLFormElement} */ (event.target);
     const { path, question, detail = "", yes = "", withZone } = form.dataset;
     if (!path || leaving) return;
-    const fields = Object.fromEntries(new FormData(form));
-    // FormData takes the button only since Chrome 112.
-    const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
-    if (button?.name) fields[button.name] = button.value;
+    const fields = fieldsOf(form, event.submitter);
     if (withZone !== undefined) fields.zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     if (!question) once(() => send(form, fields));
     // The question has a guard of its own.

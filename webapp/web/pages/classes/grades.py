@@ -24,7 +24,6 @@ from webapp.store.school.attempts import AttemptStore
 from webapp.store.school.classes import ClassRecord
 from webapp.store.school.tries import TryStore
 from webapp.text import Text
-from webapp.text.spreadsheet import BYTE_ORDER_MARK, csv_lines
 from webapp.web import limits
 from webapp.web.errors import RequestError
 from webapp.web.identity import program_or_browser
@@ -33,6 +32,7 @@ from webapp.web.language import chosen, day, translated, translator
 from webapp.web.pages.classes.access import member_of, own_class
 from webapp.web.pages.entry import NextPage
 from webapp.web.pages.lessons.access import library_of
+from webapp.web.pages.reports import csv_text
 from webapp.web.services import database, lane, limit_rate, services
 
 blueprint = Blueprint("grades", __name__)
@@ -57,9 +57,8 @@ def page(class_id: str) -> str:
 
 @blueprint.get("/classes/<class_id>/grades.csv")
 def spreadsheet(class_id: str) -> Response:
-    group, language = _up_to_date(class_id), translator()
-    rows = grade_rows(grades_of(database(), group), language, time.time())
-    content = BYTE_ORDER_MARK + csv_lines(paced(rows), decimal_comma=language.point == ",")
+    group = _up_to_date(class_id)
+    content = csv_text(grade_rows(grades_of(database(), group), translator(), time.time()))
     name = "-".join(["soft17", *re.findall(r"\w+", group.name), "grades.csv"])
     response = send_file(BytesIO(content.encode()), "text/csv", as_attachment=True, download_name=name)
     response.headers["Cache-Control"] = "no-store"

@@ -11,11 +11,11 @@ from webapp.store.own_lessons.lessons import LessonStore
 from webapp.web.errors import RequestError
 from webapp.web.identity import program_or_browser
 from webapp.web.limits import MAX_LESSON_BODY_BYTES
-from webapp.web.services import services
+from webapp.web.services import database
 
 
 def library_of(owner: str) -> Library:
-    return Library(LessonStore(services().lobby.store.database), owner)
+    return Library(LessonStore(database()), owner)
 
 
 def lesson_at(key: str) -> Entry:

@@ -20,7 +20,7 @@ from webapp.web.identity import give_cookie, program_or_browser
 from webapp.web.json_io import json_response, read_body, to_json
 from webapp.web.language import translator
 from webapp.web.pages.lessons.access import lesson_at, library_of, make_room_for_a_lesson
-from webapp.web.services import lane, limit_rate, services
+from webapp.web.services import database, lane, limit_rate
 
 blueprint = Blueprint("editor", __name__)
 
@@ -90,4 +90,4 @@ def work_out(key: str) -> Response:
 
 
 def _view(entry: Entry) -> LessonView:
-    return lesson_view(entry, LessonHistory(services().lobby.store.database), translator())
+    return lesson_view(entry, LessonHistory(database()), translator())

@@ -12,7 +12,7 @@ from webapp.web import limits
 from webapp.web.addresses import follows_networks, is_local_only, origins
 from webapp.web.json_io import json_response, read_body
 from webapp.web.pages.lessons.access import lesson_at
-from webapp.web.services import limit_rate, services
+from webapp.web.services import database, limit_rate
 from webapp.web.way_in import qr_code
 
 blueprint = Blueprint("sharing", __name__)
@@ -53,7 +53,7 @@ def share(key: str) -> Response:
         raise InputError("not_for_study", Text("Make a copy of this plan, and share that."))
     is_shared = entry.record.is_shared if entry.record else True
     if entry.record and wish is not None:
-        store, is_shared = SharingStore(services().lobby.store.database), wish
+        store, is_shared = SharingStore(database()), wish
         if wish:
             entry.ready()
             # So that there is always an edition, whatever becomes of the draft.
