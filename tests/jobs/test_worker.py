@@ -10,6 +10,7 @@ from gevent.fileobject import FileObjectThread
 
 from tests.support.servers import PATIENCE
 from webapp.engine.rules import Rules
+from webapp.jobs.index_lists import IndexLists
 from webapp.jobs.odds import Odds
 from webapp.jobs.worker import BusyError, Worker, WorkerError
 from webapp.text import InputError
@@ -71,7 +72,7 @@ def test_only_so_many_jobs_may_wait(worker):
 
 
 def test_equal_questions_share_one_job_whatever_the_table_limits(worker):
-    odds = Odds(worker, worker)
+    odds = Odds(worker, worker, IndexLists())
     askers = [gevent.spawn(odds.edge, Rules(max_bet=100 * limit)) for limit in range(1, 50)]
     assert [asker.get() for asker in askers] == [EDGE] * 49
 

@@ -4,8 +4,9 @@ import pytest
 
 from tests.support.coaching import LocalOdds
 from webapp.engine.rules import read_rules
-from webapp.odds.indices import index_plays, indexed_action
+from webapp.odds.indices import indexed_action
 from webapp.odds.model import Position, full_shoe, legal_actions, without
+from webapp.odds.published_indices import published_list
 
 # Schlesinger's figures: a hand that makes the total, the upcard, the index, the play from it, the play below.
 PUBLISHED = """
@@ -37,7 +38,9 @@ def values(hand):
 def advice(hand, up, count, cannot=(), **changes):
     rules = read_rules(changes)
     legal = set(legal_actions(rules, values(hand))) - set(cannot)
-    return indexed_action(LocalOdds.chart(rules), rules, values(hand), int(up), legal, count)[0]
+    return indexed_action(LocalOdds.chart(rules), published_list(rules), values(hand), int(up), legal, count)[
+        0
+    ]
 
 
 @pytest.mark.parametrize(("case", "rules"), CASES, ids=str)
@@ -91,8 +94,9 @@ def test_advice_is_a_legal_action():
 
 def test_the_indices_change_with_the_rules():
     def offered(**changes):
-        return len(index_plays(read_rules(changes)))
+        indices = published_list(read_rules(changes))
+        return indices and len(indices.plays)
 
-    assert [offered(), offered(surrender="late"), offered(decks=4)] == [17, 21, 17]
-    assert [offered(decks=3), offered(hole_card="none")] == [0, 0]
+    assert [offered(), offered(surrender="late"), offered(decks=4)] == [18, 22, 18]
+    assert [offered(decks=3), offered(hole_card="none")] == [None, None]
     assert advice("6,5", 1, -5, hit_soft_17=True) == "double"

@@ -21,7 +21,7 @@ from webapp.engine.procedure import cards_to_shuffle
 from webapp.engine.table import Table
 from webapp.engine.view import Viewer, count_view
 from webapp.odds.exact import chart
-from webapp.odds.indices import INSURANCE_INDEX, indexed_action
+from webapp.odds.indices import indexed_action
 from webapp.odds.lookup import basic_action
 from webapp.sim.kernels.layout import BET, EVEN
 from webapp.sim.kernels.round import PLENTY, play_round
@@ -123,7 +123,9 @@ class Twins:
         table, last = self.table, self.setup.seats - 1
         if table.phase == "insurance":
             seat = next(index for index, seat in enumerate(table.seats) if seat.offered_insurance)
-            insures = seat == last and self.setup.indices and self.count() >= INSURANCE_INDEX
+            insures = (
+                seat == last and self.setup.indices and self.count() >= self.setup.index_list.insurance.index
+            )
             action = "insure" if insures else "decline"
         else:
             seat, hand = table.turn
@@ -138,7 +140,7 @@ class Twins:
         up = card_value(self.table.dealer.cards[0])
         basic = basic_action(self.chart, values, up, legal)
         if ours and setup.indices:
-            action, _ = indexed_action(self.chart, setup.rules, values, up, legal, self.count())
+            action, _ = indexed_action(self.chart, setup.index_list, values, up, legal, self.count())
             self.seen["departures"] += action != basic
             return action
         if ours and setup.strategy == "copy-dealer":

@@ -9,6 +9,7 @@ from webapp.engine.evolve import replay
 from webapp.engine.legal import legal_actions
 from webapp.odds.basic import basic_move
 from webapp.odds.indices import indexed_action
+from webapp.odds.published_indices import published_list
 
 RAMP = {2: 2000, 3: 4000, 4: 6000, 5: 8000}
 
@@ -33,7 +34,7 @@ def perfect(level, table, misjudged_by=0):
         return "insure" if count >= 3 else "decline", 0
     hand = [card_value(card) for card in table.seats[0].hands[table.turn[1]].cards]
     up, chart = card_value(table.dealer.cards[0]), LocalOdds.chart(table.rules)
-    return indexed_action(chart, table.rules, hand, up, legal_actions(table, 0), count)[0], 0
+    return indexed_action(chart, published_list(table.rules), hand, up, legal_actions(table, 0), count)[0], 0
 
 
 def play_out(level, seed="a", stack="", first=(), player=perfect, miscounts=0):

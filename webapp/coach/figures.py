@@ -11,10 +11,11 @@ from webapp.engine.cards import TEN, Composition
 from webapp.engine.count import whole_count
 from webapp.engine.legal import Action
 from webapp.jobs.odds import Odds
-from webapp.odds.indices import INSURANCE_INDEX, indexed_action, offers_indices
+from webapp.odds.indices import indexed_action
 from webapp.odds.lookup import basic_action, best_of
 from webapp.odds.model import Chart, DealerOutcomes, HandOdds, hand_value, value_name
 from webapp.odds.positions import insurance_value
+from webapp.odds.published_indices import published_list
 from webapp.text import InputError
 
 Worked = TypeVar("Worked")
@@ -102,25 +103,21 @@ def insurance_figures(decision: Decision) -> Figures:
 
     this_shoe = values(decision.unseen) if decision.unseen else None
     indexed = None
-    if (count := _index_count(decision)) is not None:
-        indexed = Indexed(
-            "insure" if count >= INSURANCE_INDEX else "decline", count, INSURANCE_INDEX, "insure"
-        )
+    indices = published_list(decision.rules)
+    if (count := _index_count(decision)) is not None and indices and (play := indices.insurance):
+        indexed = Indexed(play.at(count), count, play.index, play.action)
     return Figures(this_shoe, values(decision.off_the_top.unseen), "decline", indexed=indexed)
 
 
 def _index_count(decision: Decision) -> int | None:
-    known = decision.true_count is not None and offers_indices(decision.rules)
-    return whole_count(decision.true_count or 0) if known else None
+    return None if decision.true_count is None else whole_count(decision.true_count)
 
 
 def _indexed(decision: Decision, chart: Chart) -> Indexed | None:
-    if (count := _index_count(decision)) is None:
+    if (count := _index_count(decision)) is None or not (indices := published_list(decision.rules)):
         return None
     position = decision.position
-    play, decided_by = indexed_action(
-        chart, decision.rules, position.player, position.up, decision.legal, count
-    )
+    play, decided_by = indexed_action(chart, indices, position.player, position.up, decision.legal, count)
     return Indexed(play, count, decided_by.index, decided_by.action) if decided_by else None
 
 

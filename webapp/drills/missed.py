@@ -11,6 +11,7 @@ from webapp.engine.count import whole_count
 from webapp.engine.rules import Rules
 from webapp.odds.indices import indexed_action
 from webapp.odds.model import Chart
+from webapp.odds.published_indices import published_list
 from webapp.questions.chart_hands import INSURANCE, AtTable, ChartPlace, DealtHand
 from webapp.questions.chart_items import chart_items
 from webapp.questions.items import Item
@@ -55,9 +56,11 @@ def _turns_on_count(decision: Decision, chart: Chart) -> bool:
         return decision.unseen is not None
     if decision.standard != "index" or decision.true_count is None:
         return False
+    indices = published_list(decision.rules)
+    assert indices
     hand, count = decision.position, whole_count(decision.true_count)
     return decision.about_insurance or bool(
-        indexed_action(chart, decision.rules, hand.player, hand.up, decision.legal, count)[1]
+        indexed_action(chart, indices, hand.player, hand.up, decision.legal, count)[1]
     )
 
 

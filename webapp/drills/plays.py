@@ -12,9 +12,10 @@ from webapp.drills.setup import DrillSetup
 from webapp.engine.hand import counted_values
 from webapp.engine.legal import Action
 from webapp.jobs.odds import Odds
-from webapp.odds.indices import INSURANCE_INDEX, index_plays, indexed_action
+from webapp.odds.indices import indexed_action
 from webapp.odds.lookup import basic_action
 from webapp.odds.model import Chart, value_name
+from webapp.odds.published_indices import published_list
 from webapp.questions.chart_hands import INSURANCE, UPCARDS, ChartPlace, DealtHand
 from webapp.questions.controls import Controls, action_keys
 from webapp.questions.hands import HandTotal, hand_total
@@ -127,28 +128,24 @@ def _chart_row(task: DealtHand, chart: Chart) -> ChartRow:
 
 
 def _by_index(task: DealtHand, chart: Chart) -> tuple[tuple[Text, ...], Threshold | None]:
-    if task.insurance:
-        rule = Text("Insure at %(index)s or above.", index=signed(INSURANCE_INDEX))
-        return (rule, _WHY["insure"]), Threshold(INSURANCE_INDEX, "insure", "decline")
+    indices = published_list(task.rules)
+    assert indices
+    if task.insurance and (insurance := indices.insurance):
+        rule = Text("Insure at %(index)s or above.", index=signed(insurance.index))
+        return (rule, _WHY["insure"]), Threshold(insurance.index, "insure", "decline")
     position, legal = task.position, task.legal
     assert task.true_count is not None
-    answer, play = indexed_action(chart, task.rules, position.player, position.up, legal, task.true_count)
+    answer, play = indexed_action(chart, indices, position.player, position.up, legal, task.true_count)
     if play is None:
         return (_why_no_index(answer),), None
-    if "surrender" in legal:
-        # Where a hand has two indices, a player who may surrender never reaches the one for standing.
-        rivals = [
-            rival for rival in index_plays(task.rules) if (rival.hand, rival.up) == (play.hand, play.up)
-        ]
-        play = next((rival for rival in rivals if rival.action == "surrender"), play)
     rule = Text(
         "At %(index)s or above, %(above)s; below that, %(below)s. Without a count you would %(basic)s.",
         index=signed(play.index),
         above=VERBS[play.action],
-        below=VERBS[play.below],
+        below=VERBS[play.otherwise],
         basic=VERBS[basic_action(chart, position.player, position.up, legal)],
     )
-    return (rule, _WHY[play.action]), Threshold(play.index, play.action, play.below)
+    return (rule, _WHY[play.action]), Threshold(play.index, play.action, play.otherwise)
 
 
 def _why_no_index(answer: Action) -> Text:

@@ -9,6 +9,7 @@ from gevent.event import AsyncResult
 from webapp.engine.cards import Composition
 from webapp.engine.rule_fields import RULE_FIELDS
 from webapp.engine.rules import DEFAULT_RULES, Rules
+from webapp.jobs.index_lists import IndexLists
 from webapp.jobs.worker import Worker
 from webapp.odds.model import Chart, HandOdds, Position, Prospects, full_shoe
 
@@ -19,8 +20,9 @@ _USUAL = {name: getattr(DEFAULT_RULES, name) for name, field in RULE_FIELDS.item
 class Odds:
     """Each method waits for its answer, and raises InputError or WorkerError."""
 
-    def __init__(self, for_hands: Worker, for_shoes: Worker) -> None:
+    def __init__(self, for_hands: Worker, for_shoes: Worker, indices: IndexLists) -> None:
         """Given two workers, advice on a hand, which also needs the chart, never queues behind edges."""
+        self.indices = indices
         self._for_hands = for_hands
         self._for_shoes = for_shoes
         self._answers: dict[str, OrderedDict[object, AsyncResult[Any]]] = defaultdict(OrderedDict)

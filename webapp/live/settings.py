@@ -13,7 +13,7 @@ from webapp.engine.count import SYSTEMS, SystemName
 from webapp.engine.field_errors import FieldError, whole_number
 from webapp.engine.rules import Rules
 from webapp.engine.view import Viewer
-from webapp.odds.indices import offers_indices
+from webapp.odds.published_indices import published_list
 from webapp.odds.ramps import read_ramp
 from webapp.store.codec import Codec
 from webapp.store.shapes.seats import SettingsV1
@@ -48,7 +48,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
     def standard_under(self, rules: Rules) -> Standard:
         """Index plays follow the count even while it is hidden, since keeping it is what they practise."""
-        if self.standard == "index" and self.system == "hi-lo" and offers_indices(rules):
+        if self.standard == "index" and published_list(rules, self.system):
             return "index"
         if self.hide_count:
             return "blind"

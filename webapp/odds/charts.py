@@ -22,7 +22,7 @@ def build_chart(rules: Rules) -> Chart:
     for up in VALUES:
         dealt = openings(rules, up, without(full_shoe(rules.decks), (up,)), dry=0.0)
         for row in (*ROWS, *EXTRA_ROWS):
-            ev = _average(dealt, _hands_making(row))
+            ev = _average(dealt, hands_making(row))
             if row in EXTRA_ROWS:
                 ev.pop("split", None)
             cells[row, up] = _cell(row, up, ev)
@@ -37,7 +37,7 @@ def build_chart(rules: Rules) -> Chart:
 
 
 @cache
-def _hands_making(row: str) -> list[int]:
+def hands_making(row: str) -> list[int]:
     """A total leaves out its pair, which has a row of its own, unless nothing else makes it."""
     return [
         column

@@ -35,6 +35,8 @@ class Openings:
     """The chance that no peek ends the round."""
     values: Floats
     """A row for each of ACTIONS, with a peeked blackjack counting 0."""
+    every_hand: Floats
+    """The kernel's table, which has a column for every hand that these can become."""
 
     def expectation(self) -> float:
         return self._average(self.values.max(axis=0))
@@ -71,7 +73,8 @@ def openings(rules: Rules, up: int, shoe: Composition, dry: float) -> Openings:
     no_blackjack = 1 - (counts - HELD[_NUMBERS]) @ completes_blackjack / (cards - 2)
     plays_on = no_blackjack if dealer.peek else np.ones_like(no_blackjack)
 
-    table = best_play(rules, dealer, shoe, ())[:, _NUMBERS]
+    every_hand = best_play(rules, dealer, shoe, ())
+    table = every_hand[:, _NUMBERS]
     values = np.full((len(ACTIONS), len(TWO_CARD_HANDS)), ILLEGAL)
     values[STAND], values[HIT] = table[STAND], table[HIT]
     values[DOUBLE] = np.where(doubling_hands(rules.double_on)[_NUMBERS], table[DOUBLE], ILLEGAL)
@@ -84,4 +87,4 @@ def openings(rules: Rules, up: int, shoe: Composition, dry: float) -> Openings:
     values[STAND, _NATURAL] = natural_payout(rules) * no_blackjack[_NATURAL]
     # The kernel sets nothing for a hand that cannot be dealt.
     values[:, orders == 0] = 0
-    return Openings(orders / (cards * (cards - 1)), plays_on, values)
+    return Openings(orders / (cards * (cards - 1)), plays_on, values, every_hand)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from webapp.engine.cards import ACE
 from webapp.engine.notation import no_cards, parse_values
 from webapp.engine.rules import Rules
-from webapp.odds.indices import INSURANCE_INDEX, index_plays, offers_indices
+from webapp.odds.indices import INSURANCE
 from webapp.odds.model import Action, ChartCell, DealerOutcomes, HandOdds, Position, value_name
 from webapp.odds.positions import check_position, fresh_position, insurance_value
+from webapp.odds.published_indices import published_list
 from webapp.text import InputError, Text
 
 
@@ -46,10 +47,14 @@ class Indices:
 
 
 def indices_answer(rules: Rules) -> Indices:
+    if not (indices := published_list(rules)) or not indices.insurance:
+        return Indices(None, [])
     plays = [
-        IndexLine(play.hand, value_name(play.up), play.index, play.action) for play in index_plays(rules)
+        IndexLine(play.hand, value_name(play.up), play.index, play.action)
+        for play in indices.plays
+        if play.hand != INSURANCE
     ]
-    return Indices(INSURANCE_INDEX if offers_indices(rules) else None, plays)
+    return Indices(indices.insurance.index, plays)
 
 
 def read_position(rules: Rules, player: str, up: str, unseen: Sequence[int] | None) -> Position:

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from statistics import pstdev
 
+from webapp.engine.count import HI_LO, SYSTEMS, SystemName
 from webapp.text import InputError, Text, quoted
 from webapp.text.numbers import plain_signs
 
@@ -47,6 +49,18 @@ def read_ramp(text: str) -> Ramp:
         problem = Text("That ramp never bets. Write one like %(example)s.", example=USUAL_RAMP)
         raise InputError("bad_ramp", problem)
     return Ramp(tuple(sorted(steps.items())))
+
+
+def usual_ramp(name: SystemName, decks: int) -> Ramp:
+    """USUAL_RAMP, with each step at the count that says as much in this system as its own does in Hi-Lo."""
+    system = SYSTEMS[name]
+    scale = pstdev(system.tags.values()) / pstdev(HI_LO.tags.values())
+    steps: dict[int, float] = {}
+    for count, units in read_ramp(USUAL_RAMP).steps:
+        # A running count stands for a true count only at one depth, so take half the shoe.
+        running = system.pivot + (count * scale - sum(system.tags.values())) * decks / 2
+        steps.setdefault(round(count * scale if system.balanced else running), units)
+    return Ramp(tuple(steps.items()))
 
 
 def _pairs(typed: str) -> list[str]:

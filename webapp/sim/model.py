@@ -11,7 +11,8 @@ from webapp.engine.count import SYSTEMS, SystemName
 from webapp.engine.field_errors import whole_number
 from webapp.engine.rules import DEFAULT_RULES, Rules, read_rules
 from webapp.engine.table import MAX_SEATS
-from webapp.odds.indices import FEWEST_DECKS, offers_indices
+from webapp.odds.indices import IndexList
+from webapp.odds.published_indices import published_list
 from webapp.odds.ramps import FLAT, FURTHEST_COUNT, Ramp, read_ramp
 from webapp.sim.labels import bad_field
 from webapp.text import InputError, Numeral, Plural, Text
@@ -46,6 +47,10 @@ class Setup:
     sit_out_below: int | None = None
     indices: bool = False
     """Index plays, and insurance at its index. Without them the player never insures."""
+
+    @property
+    def index_list(self) -> IndexList | None:
+        return published_list(self.rules) if self.indices else None
 
     def units(self, count: int) -> float:
         """The bet at this count. At 0 the hand is still dealt, as if to somebody else."""
@@ -157,11 +162,11 @@ def _check_indices(setup: Setup) -> None:
         problem = Text("The index plays are for Hi-Lo, not %(system)s.", system=SYSTEMS[setup.system].title)
     elif setup.strategy != "basic":
         problem = Text("Index plays are departures from basic strategy, so they need that strategy.")
-    elif not offers_indices(setup.rules):
+    elif not setup.index_list:
         problem = Plural(
             "Index plays need a dealer who peeks and at least %(count)s deck.",
             "Index plays need a dealer who peeks and %(count)s or more decks.",
-            count=FEWEST_DECKS,
+            count=4,
         )
     else:
         return

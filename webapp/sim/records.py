@@ -14,7 +14,6 @@ from webapp.engine.count import SYSTEMS, System
 from webapp.engine.dealer import must_draw
 from webapp.engine.table import Table
 from webapp.odds.charts import build_chart
-from webapp.odds.indices import INSURANCE_INDEX
 from webapp.odds.model import VALUES, Action, is_pair
 from webapp.sim.hands import AFTER, EXAMPLES, SCORES, WORTH
 from webapp.sim.kernels.layout import BET, FORKED, SHOE, Record, game_layout
@@ -43,7 +42,8 @@ def game_for(setup: Setup) -> Record:
     table, (won, staked) = Table(rules), rules.blackjack_odds
     game = np.zeros(1, _GAME)[0]
     game["seats"], game["peek"] = setup.seats, rules.dealer_peeks
-    game["insures"], game["insurance_index"] = setup.indices, INSURANCE_INDEX
+    if insurance := setup.index_list and setup.index_list.insurance:
+        game["insures"], game["insurance_index"] = True, insurance.index
     game["natural_pays"] = natural_pays = BET * won // staked
     game["last_start"] = table.size - table.cut
     game["balanced"] = system.balanced

@@ -5,7 +5,6 @@ from functools import cache
 
 from webapp.engine.cards import ACE, TEN
 from webapp.engine.dealer import must_draw
-from webapp.odds.indices import INSURANCE_INDEX
 from webapp.sim.hands import AFTER, SCORES, WORTH
 from webapp.sim.kernels.layout import BET, BUST, ESCAPE, EVEN, FIRST_FORK, NATURAL, RESULTS
 from webapp.sim.model import Setup
@@ -58,7 +57,8 @@ class States:
             state = EVEN if SCORES[hand] == NATURAL else EVEN - BET
         else:
             state = self._decision(hand, up, dealer)
-        return self._fork(INSURANCE_INDEX, state, ESCAPE) if up == ACE and self._setup.indices else state
+        insurance = self._setup.index_list and self._setup.index_list.insurance
+        return self._fork(insurance.index, state, ESCAPE) if up == ACE and insurance else state
 
     def _against_natural(self, dealer: int) -> int:
         return EVEN if SCORES[dealer] == NATURAL else EVEN + self._natural_pays

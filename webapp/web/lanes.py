@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from gevent.lock import Semaphore
 
+from webapp.jobs.index_lists import IndexLists
 from webapp.jobs.odds import Odds
 from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import Worker
@@ -35,14 +36,15 @@ def open_lanes() -> Iterator[Lanes]:
     """On leaving, whatever waits for a worker fails."""
     with ExitStack() as opened:
 
-        def odds(most_waiting: int) -> Odds:
+        def odds(most_waiting: int, indices: IndexLists) -> Odds:
             worker = Worker(most_waiting)
-            return opened.enter_context(closing(Odds(worker, worker)))
+            return opened.enter_context(closing(Odds(worker, worker, indices)))
 
+        for_people, for_programs = (opened.enter_context(closing(IndexLists())) for _ in range(2))
         teachers_lab = Lab(opened.enter_context(closing(Simulator("demonstrations"))))
         common_lab = Lab(opened.enter_context(closing(Simulator())))
         yield Lanes(
-            teachers=Lane(odds(limits.MAX_WAITING_ODDS_OF_PAGES), teachers_lab),
-            students=Lane(odds(limits.MAX_WAITING_ODDS_OF_PAGES), common_lab),
-            programs=Lane(odds(limits.MAX_WAITING_ODDS), common_lab),
+            teachers=Lane(odds(limits.MAX_WAITING_ODDS_OF_PAGES, for_people), teachers_lab),
+            students=Lane(odds(limits.MAX_WAITING_ODDS_OF_PAGES, for_people), common_lab),
+            programs=Lane(odds(limits.MAX_WAITING_ODDS, for_programs), common_lab),
         )

@@ -6,7 +6,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import gevent
@@ -69,8 +69,10 @@ def serve(options: Options, ready: Callable[[Started], None], joined: Callable[[
             raise StartError(str(error)) from error
         database.space.most_bytes = options.max_gb * 10**9
         opened.callback(gevent.spawn(keep_clearing, database).kill)
-        with closing(Odds(Worker(), Worker())) as table_odds, ExitStack() as workers:
+        with ExitStack() as tables_workers, ExitStack() as workers:
             lanes = workers.enter_context(open_lanes())
+            table_odds = Odds(Worker(), Worker(), lanes.students.odds.indices)
+            tables_workers.callback(table_odds.close)
             services = Services(
                 Lobby(TableStore(database), table_odds),
                 Rooms(RoomStore(database), materials(lanes.teachers.odds, lanes.teachers.lab.simulator)),

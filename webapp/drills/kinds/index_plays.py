@@ -13,15 +13,9 @@ from webapp.drills.setup import DrillSetup
 from webapp.engine.cards import ACE
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.jobs.odds import Odds
-from webapp.odds.indices import (
-    FEWEST_DECKS,
-    INSURANCE_INDEX,
-    IndexPlay,
-    index_plays,
-    indexed_action,
-    offers_indices,
-)
+from webapp.odds.indices import INSURANCE, IndexList, IndexPlay, indexed_action
 from webapp.odds.model import VALUES, Chart, legal_actions, value_name
+from webapp.odds.published_indices import published_list
 from webapp.questions.chart_hands import (
     ChartPlace,
     DealtHand,
@@ -36,6 +30,7 @@ from webapp.text import Plural, Text
 
 # Either side is as likely, and most counts sit at the edge, where the index has to be known exactly.
 _AROUND = (-3, -2, -1, -1, 0, 0, 1, 2)
+FEWEST_DECKS = 4
 _HIGH_COUNTS = (0, 1, 2, 3)
 
 
@@ -50,7 +45,7 @@ class IndexPlaysDrill(PlayDrill):
         return True
 
     def obstacle(self, setup: DrillSetup) -> Obstacle | None:
-        if offers_indices(rules := setup.rules):
+        if published_list(rules := setup.rules):
             return nothing_to_count(setup)
         reason = Plural(
             "These indices are for at least %(count)s deck and a dealer who peeks. "
@@ -66,8 +61,12 @@ class IndexPlaysDrill(PlayDrill):
 
     def items(self, setup: DrillSetup, odds: Odds) -> list[Item[DealtHand]]:
         rules, chart = setup.rules, odds.chart(setup.rules)
-        insurance = Item(f"insurance:{INSURANCE_INDEX}", Text("Insurance"), partial(_ask_insurance, rules), 4)
-        plays = [_item(rules, chart, play) for play in index_plays(rules)]
+        indices = published_list(rules)
+        assert indices
+        assert indices.insurance
+        index = indices.insurance.index
+        insurance = Item(f"insurance:{index}", Text("Insurance"), partial(_ask_insurance, rules, index), 4)
+        plays = [_item(rules, chart, indices, play) for play in indices.plays if play.hand != INSURANCE]
         # Hands that look like hard 16 against 10, and do not take its stand index.
         rows = ("soft 16", "hard 16" if rules.offers_surrender else "pair 8")
         lookalikes = [
@@ -82,10 +81,13 @@ class IndexPlaysDrill(PlayDrill):
         return [insurance, *plays, *lookalikes]
 
 
-def _item(rules: Rules, chart: Chart, play: IndexPlay) -> Item[DealtHand]:
+def _item(rules: Rules, chart: Chart, indices: IndexList, play: IndexPlay) -> Item[DealtHand]:
     cell = ChartPlace(play.hand, value_name(play.up))
     hands, label = two_card_hands()[cell.hand], cell.label
-    if indexed_action(chart, rules, hands[0], play.up, legal_actions(rules, hands[0]), play.index)[1] != play:
+    if (
+        indexed_action(chart, indices, hands[0], play.up, legal_actions(rules, hands[0]), play.index)[1]
+        != play
+    ):
         # Two cards would be surrendered, so the stand index comes up only after a draw.
         hands = three_card_hands(first_choices(chart), cell)
         label = Text("%(cell)s, on three cards", cell=label)
@@ -99,6 +101,6 @@ def _ask(
     return DealtHand(rules, *deal(dice, hands, cell.up), true_count=dice.choice(counts))
 
 
-def _ask_insurance(rules: Rules, dice: Random) -> DealtHand:
+def _ask_insurance(rules: Rules, index: int, dice: Random) -> DealtHand:
     cards, up = deal(dice, list(product(VALUES, repeat=2)), value_name(ACE))
-    return DealtHand(rules, cards, up, true_count=INSURANCE_INDEX + dice.choice(_AROUND), insurance=True)
+    return DealtHand(rules, cards, up, true_count=index + dice.choice(_AROUND), insurance=True)

@@ -1,0 +1,144 @@
+"""The decisions that an index can govern, and what each action is worth at them in one shoe."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from webapp.engine.cards import ACE, TEN, Composition
+from webapp.engine.hand import BEST_TOTAL
+from webapp.engine.rules import Rules
+from webapp.odds.charts import EXTRA_ROWS, ROWS, build_chart, hands_making
+from webapp.odds.kernels.hands import (
+    AFTER,
+    HAND_COUNT,
+    HELD,
+    SAFE_RANKS,
+    SIZE,
+    SOFT,
+    TOTAL,
+    Floats,
+    hand_number,
+)
+from webapp.odds.kernels.player import HIT, STAND
+from webapp.odds.lookup import basic_action, best_of
+from webapp.odds.model import VALUES, Chart, legal_actions, value_name, without
+from webapp.odds.openings import ACTIONS, ILLEGAL, openings
+from webapp.odds.play import TWO_CARD_HANDS
+
+_RANKS = np.arange(len(VALUES))
+_TWO_CARDS = np.array([hand_number(cards) for cards in TWO_CARD_HANDS])
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    row: str
+    up: int
+    example: tuple[int, ...]
+    """One of its hands. It has either those that are dealt, or those that basic strategy draws to."""
+
+    @property
+    def is_drawn_to(self) -> bool:
+        return len(self.example) > 2
+
+
+@dataclass(frozen=True, slots=True)
+class Valued:
+    """Each array has a row for each situation, and is averaged over its hands."""
+
+    chance: Floats
+    """Of meeting it in a round."""
+    held: Floats
+    """By rank, with the upcard."""
+    values: Floats
+    """By ACTIONS. One that is not legal is 0."""
+
+
+class _Upcard:
+    """The situations against one upcard."""
+
+    def __init__(self, rules: Rules, chart: Chart, up: int) -> None:
+        self.rules, self.up = rules, up
+        orders = _orders_drawn_to(rules, chart, up)
+        self.drawn = np.flatnonzero(orders)
+        self.orders = orders[self.drawn]
+        hands = np.concatenate([_TWO_CARDS, self.drawn])
+        self.held = HELD[hands] + (up - 1 == _RANKS)
+        members = [(row, hands_making(row)) for row in ROWS]
+        by_total: dict[str, list[int]] = {}
+        for column, hand in enumerate(self.drawn.tolist(), len(_TWO_CARDS)):
+            by_total.setdefault(_row_of(hand), []).append(column)
+        members += [(row, columns) for row, columns in by_total.items() if row not in EXTRA_ROWS]
+        self.situations = [Situation(row, up, _cards_of(hands[columns[0]])) for row, columns in members]
+        self.members = np.array([np.isin(np.arange(len(hands)), columns) for _, columns in members], float)
+
+    def valued(self, shoe: Composition) -> Valued:
+        rest = without(shoe, (self.up,))
+        dealt = openings(self.rules, self.up, rest, dry=0.0)
+        plays_on = np.concatenate([dealt.plays_on, self._plays_on(rest)])
+        chance = np.concatenate([dealt.chance, self._chance_of_drawing(rest)])
+        later = np.zeros((len(ACTIONS), len(self.drawn)))
+        later[[STAND, HIT]] = dealt.every_hand[[STAND, HIT]][:, self.drawn]
+        # The kernel sets nothing for a hand that cannot come up.
+        values = np.where(
+            chance > 0, np.hstack([np.where(dealt.values == ILLEGAL, 0, dealt.values), later]), 0
+        )
+        met = self.members @ (chance * plays_on)
+        each = self.members * chance / np.where(met > 0, met, 1)[:, None]
+        return Valued(met * shoe[self.up - 1] / sum(shoe), each * plays_on @ self.held, each @ values.T)
+
+    def _chance_of_drawing(self, shoe: Composition) -> Floats:
+        drawn = np.arange(BEST_TOTAL)
+        ways = np.cumprod(np.maximum(np.array([*shoe, sum(shoe)], float)[:, None] - drawn, 0), axis=1)
+        ways = np.hstack([np.ones((len(ways), 1)), ways])
+        all_ways = np.maximum(ways[-1, SIZE[self.drawn]], 1)
+        return np.asarray(self.orders * ways[_RANKS, HELD[self.drawn]].prod(axis=1) / all_ways)
+
+    def _plays_on(self, shoe: Composition) -> Floats:
+        if not self.rules.dealer_peeks or self.up not in (ACE, TEN):
+            return np.ones(len(self.drawn))
+        partner = ACE + TEN - self.up - 1
+        left = np.maximum(sum(shoe) - SIZE[self.drawn].astype(float), 1)
+        return np.asarray(1 - (shoe[partner] - HELD[self.drawn, partner].astype(float)) / left)
+
+
+class Situations:
+    def __init__(self, rules: Rules) -> None:
+        self.chart = build_chart(rules)
+        self._upcards = [_Upcard(rules, self.chart, up) for up in VALUES]
+        self.all = [situation for upcard in self._upcards for situation in upcard.situations]
+
+    def valued(self, shoe: Composition) -> Valued:
+        """`shoe` holds a card of every value, so that each can be the upcard."""
+        parts = [upcard.valued(shoe) for upcard in self._upcards]
+        return Valued(
+            np.concatenate([part.chance for part in parts]),
+            np.vstack([part.held for part in parts]),
+            np.vstack([part.values for part in parts]),
+        )
+
+
+def _orders_drawn_to(rules: Rules, chart: Chart, up: int) -> Floats:
+    """For each hand of three or more cards with a decision to make, the orders in which it is reached."""
+    orders = [0.0] * HAND_COUNT
+    hit: set[int] = set()
+    for cards, hand in zip(TWO_CARD_HANDS, _TWO_CARDS.tolist(), strict=True):
+        if basic_action(chart, cards, up, legal_actions(rules, cards)) == "hit":
+            orders[hand] = len(set(cards))
+            hit.add(hand)
+    for hand in range(HAND_COUNT):
+        if not orders[hand] or TOTAL[hand] == BEST_TOTAL:
+            continue
+        if hand in hit or best_of(chart.at[_row_of(hand), value_name(up)].ev, ("hit", "stand")) == "hit":
+            for after in AFTER[hand, : SAFE_RANKS[hand]].tolist():
+                orders[after] += orders[hand]
+    return np.where((SIZE > 2) & (TOTAL < BEST_TOTAL), orders, 0.0)
+
+
+@cache
+def _row_of(hand: int) -> str:
+    return f"{'soft' if SOFT[hand] else 'hard'} {TOTAL[hand]}"
+
+
+def _cards_of(hand: int) -> tuple[int, ...]:
+    return tuple(np.repeat(VALUES, HELD[hand]).tolist())
