@@ -3,6 +3,7 @@
 import time
 from collections import OrderedDict
 from dataclasses import dataclass, field
+from typing import cast
 
 import gevent
 from gevent.event import AsyncResult
@@ -62,7 +63,7 @@ class IndexLists:
         key = (rules_for_list(rules), system)
         if made := self._find(key):
             return made
-        return self._wait(key, None).result.get()
+        return cast(GeneratedList, self._wait(key, None).result.get())
 
     def progress(self, rules: Rules, system: SystemName) -> float:
         """After a short wait, how much of the generated list is made: 1 once it is there.

@@ -96,4 +96,4 @@ class Counts:
         return np.asarray(np.clip(np.floor(count), COUNTS[0], COUNTS[-1]) - COUNTS[0], np.int64)
 
     def _sum(self, figure: Floats) -> Floats:
-        return np.bincount(self._slots, figure, len(COUNTS))
+        return np.asarray(np.bincount(self._slots, figure, len(COUNTS)), float)
