@@ -47,7 +47,7 @@ ROUTES = {
     **dict.fromkeys(["teaching.index", "joining.form", "joining.join", "history.tables"], ANYONE),
     **dict.fromkeys(["learn.index", "learn.lesson_page", "learn.step", "drills.page"], ANYONE),
     **dict.fromkeys(["drills.calls.overview", "drills.calls.question", "drills.calls.answer"], ANYONE),
-    **dict.fromkeys(["drills.calls.start", "waiting.reason", "about.page"], ANYONE),
+    **dict.fromkeys(["drills.calls.start", "waiting.reason", "waiting.index_list", "about.page"], ANYONE),
     "/history": ANYONE,
     **dict.fromkeys(["challenge.page", "challenge.table"], ANYONE),
     "challenge.scorecard": AUTHOR,

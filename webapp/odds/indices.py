@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, cast
 
-from webapp.engine.count import SystemName
+from webapp.engine.count import SYSTEMS, SystemName
 from webapp.odds.lookup import basic_action, pair_row, total_row
 from webapp.odds.model import Action, Chart, is_pair
+from webapp.text import Text
 
 Choice = Literal[Action, "insure", "decline"]
 INSURANCE = "insurance"
@@ -57,6 +58,13 @@ class IndexList:
         for play in sorted(self.plays, key=lambda play: play.index):
             found.setdefault((play.hand, play.up, play.decides), []).append(play)
         return found
+
+
+def list_name(indices: IndexList) -> Text:
+    """Which list it is, as every page says it. It has no full stop."""
+    if indices.is_published:
+        return Text("Published list for Hi-Lo: the Illustrious 18 and Fab 4")
+    return Text("Worked out for these rules and %(system)s", system=SYSTEMS[indices.system].title)
 
 
 def indexed_action(
