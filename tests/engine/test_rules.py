@@ -23,6 +23,8 @@ from webapp.text import InputError
         ({"min_bet": 150}, "500 for 5 chips"),
         ({"min_bet": 60000}, "above the maximum"),
         ({"surrender": "late", "hole_card": "none"}, "needs a hole card"),
+        ({"surrender": "early"}, "hole card must be none"),
+        ({"surrender": "early-ten", "hole_card": "peek"}, "hole card must be none"),
         ({"dekcs": 2}, "Did you mean decks?"),
     ],
 )

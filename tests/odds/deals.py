@@ -10,9 +10,8 @@ SWITCHES = ("hit_soft_17", "double_after_split", "resplit_aces", "hit_split_aces
 def random_rules(random):
     chosen = {name: random.choice(choices) for name, choices in CHOICES.items()}
     chosen |= {name: random.random() < 0.5 for name in SWITCHES}
-    if chosen["hole_card"] == "none":
-        chosen["surrender"] = "none"
-    return Rules(decks=8, max_hands=random.choice((1, 2, 3, 4, 4)), **chosen)
+    rules = Rules(decks=8, max_hands=random.choice((1, 2, 3, 4, 4)), **chosen)
+    return rules if rules.surrender_fits_hole_card else random_rules(random)
 
 
 def random_shoe(random, size, exhausted=()):

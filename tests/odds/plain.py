@@ -134,7 +134,8 @@ class Plain:
             pays = {"3:2": 1.5, "6:5": 1.2, "1:1": 1}[self.rules.blackjack_pays]
             return {"stand": pays * (1 - self.dealer(shoe).get("blackjack", 0))}
         ev = dict(self.plays(hand, shoe, hands > 1))
-        if self.rules.surrender == "late" and hands == 1 and len(hand) == 2:
+        barred = self.rules.surrender == "none" or (self.rules.surrender == "early-ten" and self.up == 1)
+        if not barred and hands == 1 and len(hand) == 2:
             ev["surrender"] = -0.5
         may_resplit = hand[0] != 1 or self.rules.resplit_aces
         if hand == (hand[0], hand[0]) and hands < self.rules.max_hands and (hands == 1 or may_resplit):

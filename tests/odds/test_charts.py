@@ -18,7 +18,7 @@ chart = cache(exact.chart)
 
 def advice(player, up, hands=1, **changes):
     rules = replace(DEFAULT_RULES, **changes)
-    return basic_action(chart(rules), player, up, legal_actions(rules, player, hands))
+    return basic_action(chart(rules), player, up, legal_actions(rules, player, up, hands))
 
 
 def cell(hand, up, **changes):
@@ -30,12 +30,12 @@ def cell(hand, up, **changes):
 def test_advice_is_always_a_legal_action(seed):
     rules = random_rules(Random(seed))
     players = [*product(VALUES, repeat=2), *combinations_with_replacement(VALUES, 3)]
-    for player, hands in product(players, {1, rules.max_hands}):
+    for player, up, hands in product(players, VALUES, {1, rules.max_hands}):
         if hand_value(player).bust:
             continue
-        legal = legal_actions(rules, player, hands)
+        legal = legal_actions(rules, player, up, hands)
         out_of_chips = [action for action in legal if action not in ("double", "split")]
-        for up, allowed in product(VALUES, (legal, out_of_chips)):
+        for allowed in (legal, out_of_chips):
             assert basic_action(chart(rules), player, up, allowed) in allowed
 
 

@@ -37,7 +37,7 @@ def values(hand):
 
 def advice(hand, up, count, cannot=(), **changes):
     rules = read_rules(changes)
-    legal = set(legal_actions(rules, values(hand))) - set(cannot)
+    legal = set(legal_actions(rules, values(hand), int(up))) - set(cannot)
     return indexed_action(LocalOdds.chart(rules), published_list(rules), values(hand), int(up), legal, count)[
         0
     ]

@@ -11,7 +11,7 @@ from webapp.engine.driver import drive
 from webapp.engine.evolve import end_of, events_of
 from webapp.engine.legal import Refusal, legal_actions, most_spots
 from webapp.engine.notation import parse_cards
-from webapp.engine.rules import CHOICES, read_rules
+from webapp.engine.rules import CHOICES, Rules, read_rules
 from webapp.engine.table import Table
 from webapp.engine.view import Viewer, view
 from webapp.live.shuffling import Shuffler
@@ -78,8 +78,8 @@ def random_rules(dice):
     rules = {name: dice.choice(choices) for name, choices in CHOICES.items()}
     for switch in "hit_soft_17", "double_after_split", "resplit_aces", "hit_split_aces":
         rules[switch] = dice.random() < 0.5
-    if rules["hole_card"] == "none":
-        rules["surrender"] = "none"
+    if not Rules(**rules).surrender_fits_hole_card:
+        return random_rules(dice)
     return rules | {
         "decks": dice.choice([1, 1, 2, 6]),
         "reshuffle_below": dice.choice([0.1, 0.1, 0.25, 1]),

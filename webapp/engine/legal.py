@@ -51,7 +51,7 @@ def refusal(table: Table, seat: int, action: Action) -> Refusal | None:
 
 def refusals(table: Table, seat_index: int) -> dict[Action, Refusal | None]:
     """For every action, in the order of `ACTIONS`."""
-    rules, seat = table.rules, table.seats[seat_index]
+    seat = table.seats[seat_index]
     why: dict[Action, Refusal | None]
     if seat.away:
         return dict.fromkeys(ACTIONS, _AWAY)
@@ -61,7 +61,7 @@ def refusals(table: Table, seat_index: int) -> dict[Action, Refusal | None]:
         why = dict.fromkeys(ACTIONS, _NOT_YOUR_TURN)
         if (turn := table.turn) and turn[0] == seat_index:
             for action, rule in _PLAYS.items():
-                why[action] = rule(rules, seat, seat.hands[turn[1]])
+                why[action] = rule(table, seat, seat.hands[turn[1]])
     no_insurance = _SHORT_OF_INSURANCE if seat.short_of_insurance else _NO_INSURANCE
     why["insure"] = why["decline"] = None if seat.offered_insurance else no_insurance
     if table.in_round or seat.next_bets:
@@ -126,14 +126,14 @@ def _sit_out(table: Table, seat: Seat) -> Refusal | None:
     return None if sum([each.spots for each in table.seats]) > seat.spots else _NO_OTHERS
 
 
-def _hit(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
-    if hand.split_ace and not rules.hit_split_aces:
+def _hit(table: Table, seat: Seat, hand: Hand) -> Refusal | None:
+    if hand.split_ace and not table.rules.hit_split_aces:
         return Refusal("split_aces", Text("Split aces take one card each."))
     return None
 
 
-def _double(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
-    value = value_of(hand.cards)
+def _double(table: Table, seat: Seat, hand: Hand) -> Refusal | None:
+    rules, value = table.rules, value_of(hand.cards)
     if len(hand.cards) != 2:
         return _NOT_TWO_CARDS
     if hand.split_ace:
@@ -148,8 +148,8 @@ def _double(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
     return _matching_bet(seat, hand)
 
 
-def _split(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
-    values = [card_value(card) for card in hand.cards]
+def _split(table: Table, seat: Seat, hand: Hand) -> Refusal | None:
+    rules, values = table.rules, [card_value(card) for card in hand.cards]
     if len(values) != 2 or values[0] != values[1]:
         return _NOT_A_PAIR
     if rules.max_hands == 1:
@@ -168,9 +168,11 @@ def _split(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
     return _matching_bet(seat, hand)
 
 
-def _surrender(rules: Rules, seat: Seat, hand: Hand) -> Refusal | None:
-    if not rules.offers_surrender:
+def _surrender(table: Table, seat: Seat, hand: Hand) -> Refusal | None:
+    if not table.rules.offers_surrender:
         return _NO_SURRENDER
+    if not table.rules.allows_surrender_against(card_value(table.dealer.cards[0])):
+        return Refusal("house_rule", Text("This table does not allow surrender against an ace."))
     if hand.from_split or len(hand.cards) != 2:
         return Refusal("not_first_decision", Text("You can surrender only as your first decision."))
     return None
@@ -187,9 +189,9 @@ def _matching_bet(seat: Seat, hand: Hand) -> Refusal | None:
     return None
 
 
-_PLAYS: Mapping[Action, Callable[[Rules, Seat, Hand], Refusal | None]] = {
+_PLAYS: Mapping[Action, Callable[[Table, Seat, Hand], Refusal | None]] = {
     "hit": _hit,
-    "stand": lambda rules, seat, hand: None,
+    "stand": lambda table, seat, hand: None,
     "double": _double,
     "split": _split,
     "surrender": _surrender,

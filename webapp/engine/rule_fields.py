@@ -84,6 +84,10 @@ RULE_FIELDS: Mapping[str, RuleField] = {
         Text("Surrender", context="rule"),
         RuleValue("none", Text("Not offered")),
         RuleValue("late", Text("Late", context="surrender"), Text("Late surrender")),
+        RuleValue("early", Text("Early", context="surrender"), Text("Early surrender")),
+        RuleValue(
+            "early-ten", Text("Early, not against an ace"), Text("Early surrender, not against an ace")
+        ),
     ),
     "reshuffle_below": RuleField(
         "share", Text("Shuffle below (%% left)"), bounds=(0.1, 1), affects_play=False

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from typing import Any, Literal, assert_never, get_args
 
+from webapp.engine.cards import ACE
 from webapp.engine.chips import CHIP, MAX_AMOUNT, in_chips
 from webapp.engine.field_errors import FieldError, whole_number
 from webapp.engine.rule_fields import RULE_FIELDS, RuleField
@@ -14,7 +15,7 @@ from webapp.text import InputError, Text, quoted
 from webapp.text.numbers import percent
 
 DoubleOn = Literal["any", "9-11", "10-11"]
-Surrender = Literal["none", "late"]
+Surrender = Literal["none", "late", "early", "early-ten"]
 HoleCard = Literal["peek", "none"]
 BlackjackPays = Literal["3:2", "6:5", "1:1"]
 
@@ -22,6 +23,10 @@ _SWITCH_WORDS = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
     **dict.fromkeys(("false", "no", "off", "0"), False),
 }
+_LATE_WITHOUT_PEEK = Text("Late surrender comes after the dealer's peek, so it needs a hole card.")
+_EARLY_WITH_PEEK = Text(
+    "Early surrender comes before the dealer's second card, so the hole card must be none."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +69,23 @@ class Rules:
 
     @property
     def offers_surrender(self) -> bool:
-        """As a first decision, once the peek has found no blackjack."""
+        """As a first decision, against some upcard at least."""
+        return self.surrender != "none"
+
+    @property
+    def surrenders_early(self) -> bool:
+        """Before the dealer's second card, so half the bet comes back even from a blackjack."""
         match self.surrender:
-            case "late":
+            case "early" | "early-ten":
                 return True
-            case "none":
+            case "late" | "none":
                 return False
         assert_never(self.surrender)
+
+    @property
+    def surrender_fits_hole_card(self) -> bool:
+        """Late surrender needs the peek, and early surrender needs there to be none."""
+        return not self.offers_surrender or self.surrenders_early != self.dealer_peeks
 
     @property
     def usual_bet(self) -> int:
@@ -88,6 +103,9 @@ class Rules:
         lowest, highest = map(int, self.double_on.split("-"))
         return not soft and lowest <= total <= highest
 
+    def allows_surrender_against(self, up: int) -> bool:
+        return self.offers_surrender and (up != ACE or self.surrender != "early-ten")
+
 
 DEFAULT_RULES = Rules()
 RULE_TYPES: Mapping[str, type] = {field.name: type(field.default) for field in fields(Rules)}
@@ -100,9 +118,8 @@ def read_rules(given: Mapping[str, object], base: Rules = DEFAULT_RULES) -> Rule
     """`base` with the given rules changed. Raises InputError for an unknown rule or a bad value."""
     changes: dict[str, Any] = {name: _checked(name, value) for name, value in given.items()}
     rules = replace(base, **changes)
-    if rules.offers_surrender and not rules.dealer_peeks:
-        problem = Text("Late surrender comes after the dealer's peek, so it needs a hole card.")
-        raise InputError("bad_rule", problem)
+    if not rules.surrender_fits_hole_card:
+        raise InputError("bad_rule", _EARLY_WITH_PEEK if rules.surrenders_early else _LATE_WITHOUT_PEEK)
     if rules.min_bet > rules.max_bet:
         problem = Text("In chips, the table minimum is %(low)s, which is above the maximum of %(high)s.")
         raise InputError(

@@ -127,7 +127,7 @@ def _action_values(rules: Rules, position: Position) -> dict[Action, float]:
     plays_on = no_blackjack if rules.dealer_peeks else 1.0
     if position.hands == 1 and sorted(player) == [ACE, TEN]:
         return {"stand": natural_payout(rules) * (no_blackjack / plays_on)}
-    legal, hand = legal_actions(rules, player, position.hands), hand_number(player)
+    legal, hand = legal_actions(rules, player, up, position.hands), hand_number(player)
 
     def evaluate(dry: float) -> list[float]:
         dealer = dealer_for(rules, up, dry)

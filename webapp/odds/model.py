@@ -127,7 +127,7 @@ def is_pair(player: Sequence[int]) -> bool:
     return len(player) == 2 and player[0] == player[1]
 
 
-def legal_actions(rules: Rules, player: Sequence[int], hands: int = 1) -> tuple[Action, ...]:
+def legal_actions(rules: Rules, player: Sequence[int], up: int, hands: int = 1) -> tuple[Action, ...]:
     """What the rules allow a player who has chips enough."""
     value = hand_value(player)
     if value.total >= BEST_TOTAL:
@@ -140,7 +140,7 @@ def legal_actions(rules: Rules, player: Sequence[int], hands: int = 1) -> tuple[
         "hit": rules.hit_split_aces or not split_ace,
         "double": may_double and rules.allows_double_on(value.total, value.soft),
         "split": is_pair(player) and hands < rules.max_hands and (rules.resplit_aces or not split_ace),
-        "surrender": two_cards and not was_split and rules.offers_surrender,
+        "surrender": two_cards and not was_split and rules.allows_surrender_against(up),
     }
     return tuple(action for action, legal in allowed.items() if legal)
 

@@ -78,7 +78,7 @@ def openings(rules: Rules, up: int, shoe: Composition, dry: float) -> Openings:
     values = np.full((len(ACTIONS), len(TWO_CARD_HANDS)), ILLEGAL)
     values[STAND], values[HIT] = table[STAND], table[HIT]
     values[DOUBLE] = np.where(doubling_hands(rules.double_on)[_NUMBERS], table[DOUBLE], ILLEGAL)
-    if rules.offers_surrender:
+    if rules.allows_surrender_against(up):
         values[_SURRENDER] = SURRENDER_VALUE * plays_on
     for pair, column in _PAIRS.items():
         if rules.max_hands > 1 and shoe[pair - 1] >= 2:

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from webapp.engine.cards import Composition, blackjack_partner
+from webapp.engine.cards import TEN, Composition, blackjack_partner
 from webapp.engine.dealer import must_draw
 from webapp.engine.hand import HandValue
 from webapp.engine.rules import DEFAULT_RULES, DoubleOn, Rules
@@ -31,7 +31,7 @@ def doubling_hands(double_on: DoubleOn) -> Flags:
     rules = replace(DEFAULT_RULES, double_on=double_on)
     allowed = NO_DOUBLES.copy()
     for cards in TWO_CARD_HANDS:
-        allowed[hand_number(cards)] = "double" in legal_actions(rules, cards)
+        allowed[hand_number(cards)] = "double" in legal_actions(rules, cards, up=TEN)
     return allowed
 
 

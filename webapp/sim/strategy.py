@@ -35,10 +35,14 @@ def player_of(setup: Setup, chart: Chart) -> Player:
 
     def plays(hand: int, hands: int, can_match: bool) -> list[Play]:
         cards = EXAMPLES[hand]
-        allowed = legal_actions(setup.rules, cards, hands)
-        legal = tuple(action for action in allowed if can_match or action not in _COSTLY)
-        if (key := (WORTH[hand], is_pair(cards), legal)) not in answers:
-            answers[key] = [_play(setup, chart, cards, up, legal) for up in VALUES]
+
+        def legal(up: int) -> tuple[Action, ...]:
+            allowed = legal_actions(setup.rules, cards, up, hands)
+            return tuple(action for action in allowed if can_match or action not in _COSTLY)
+
+        # No upcard allows more than a ten, and what another takes away is the same for every hand.
+        if (key := (WORTH[hand], is_pair(cards), legal(TEN))) not in answers:
+            answers[key] = [_play(setup, chart, cards, up, legal(up)) for up in VALUES]
         return answers[key]
 
     return plays

@@ -85,7 +85,9 @@ def _item(rules: Rules, chart: Chart, indices: IndexList, play: IndexPlay) -> It
     cell = ChartPlace(play.hand, value_name(play.up))
     hands, label = two_card_hands()[cell.hand], cell.label
     if (
-        indexed_action(chart, indices, hands[0], play.up, legal_actions(rules, hands[0]), play.index)[1]
+        indexed_action(
+            chart, indices, hands[0], play.up, legal_actions(rules, hands[0], play.up), play.index
+        )[1]
         != play
     ):
         # Two cards would be surrendered, so the stand index comes up only after a draw.

@@ -46,7 +46,7 @@ def fitted_curves(
         by_count = counts.by_count(off_the_top.held[at])
         worth = dict(zip(ACTIONS, (by_count.terms @ fit).T, strict=True))
         legal: dict[Choice, Floats] = {
-            action: worth[action] for action in legal_actions(rules, situation.example)
+            action: worth[action] for action in legal_actions(rules, situation.example, situation.up)
         }
         curves.append(Curves(situation, legal, off_the_top.chance[at] * by_count.stakes, by_count.is_sampled))
     return curves

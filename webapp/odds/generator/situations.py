@@ -123,7 +123,7 @@ def _orders_drawn_to(rules: Rules, chart: Chart, up: int) -> Floats:
     orders = [0.0] * HAND_COUNT
     hit: set[int] = set()
     for cards, hand in zip(TWO_CARD_HANDS, _TWO_CARDS.tolist(), strict=True):
-        if basic_action(chart, cards, up, legal_actions(rules, cards)) == "hit":
+        if basic_action(chart, cards, up, legal_actions(rules, cards, up)) == "hit":
             orders[hand] = len(set(cards))
             hit.add(hand)
     for hand in range(HAND_COUNT):

@@ -21,7 +21,7 @@ class RulesV1(Struct):
     max_hands: int = 4
     resplit_aces: bool = False
     hit_split_aces: bool = False
-    surrender: Literal["none", "late"] = "none"
+    surrender: Literal["none", "late", "early", "early-ten"] = "none"
     hole_card: Literal["peek", "none"] = "peek"
     blackjack_pays: Literal["3:2", "6:5", "1:1"] = "3:2"
     min_bet: int = 100
