@@ -6,16 +6,17 @@ from msgspec.structs import replace
 from tests.support.coaching import LocalOdds
 from tests.support.games import play, random_game, sit_down, with_cards_left
 from webapp.coach.explanations import explain
+from webapp.coach.figures import figures_of
 from webapp.coach.moves import Decision, next_move
-from webapp.coach.reviewer import figures_of
 from webapp.engine.view import unseen_composition
+from webapp.odds.published_indices import published_list
 
 RICH_IN_TENS = (10, 4, 4, 4, 4, 4, 10, 10, 10, 60)
 
 
 def taught(game, chosen=None, standard="basic", **changes):
     decision = replace(next_move(game.view, unseen_composition(game.table)), chosen=chosen, **changes)
-    return explain(decision, figures_of(decision, LocalOdds), standard)
+    return explain(decision, figures_of(decision, LocalOdds, published_list(decision.rules)), standard)
 
 
 def words(said):

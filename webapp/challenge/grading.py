@@ -125,8 +125,9 @@ def _weighed(level: Level, table: Table, move: Move, odds: Odds) -> tuple[Decisi
     decision = replace(dealing.decision_at(table), chosen=move.action, standard=level.standard)
     if level.standard == "blind":
         return decision, blind_figures(decision, odds)
-    guesses = [replace(decision, true_count=count) for count in _fair_counts(table)]
-    weighed = [(guess, figures_of(guess, odds)) for guess in guesses]
+    guesses = [replace(decision, count=count) for count in _fair_counts(table)]
+    indices = odds.indices.in_force(decision.rules, decision.system) if level.standard == "index" else None
+    weighed = [(guess, figures_of(guess, odds, indices)) for guess in guesses]
     right = (pair for pair in weighed if grade(pair[1], move.action, level.standard).verdict != "mistake")
     return next(right, weighed[0])
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from webapp.coach.grading import Verdict
-from webapp.coach.moves import Bet, RampCall
+from webapp.coach.moves import Bet, RampCall, count_in
 from webapp.engine.chips import CHIP, in_chips
 from webapp.engine.count import SYSTEMS, whole_count
 from webapp.engine.view import View
@@ -25,8 +25,7 @@ def ramp_call(view: View, ramp: Ramp, unit: int, stakes: tuple[int, ...] = ()) -
 
     `view` is from between rounds, with the count in the player's own system. `stakes` are being placed.
     """
-    assert view.count
-    count = whole_count(view.count.running if view.count.true is None else view.count.true)
+    count = whole_count(count_in(view))
     units, rules, seat = ramp.units(count), view.rules, view.seats[view.you]
     if not units and ("sit_out" in view.legal or seat.sitting_out):
         return RampCall(count, units, unit, 0)

@@ -8,6 +8,7 @@ from webapp.coach.moves import Decision, Standard
 from webapp.coach.reasons import reasons
 from webapp.coach.words import VERBS
 from webapp.engine.cards import Card, Cards
+from webapp.engine.count import SYSTEMS
 from webapp.engine.hand import is_natural, value_of
 from webapp.engine.legal import Action
 from webapp.odds.model import DealerOutcomes
@@ -86,14 +87,19 @@ def right_for_real_cards(play: Action) -> Text:
 
 
 def _index_reasons(indexed: Indexed, count_hidden: bool) -> tuple[Text, ...]:
-    rule = Text("The index: %(action)s at a true count of %(index)s or above.")
-    if not count_hidden:
+    if SYSTEMS[indexed.system].balanced:
+        rule = Text("The index: %(action)s at a true count of %(index)s or above.")
         fact = Text("Rounded down, the true count is %(count)s.", count=signed(indexed.count))
-    elif indexed.count >= indexed.index:
-        fact = Text("The count has reached it.")
     else:
-        fact = Text("The count is below it.")
-    return rule.filled(action=VERBS[indexed.at_or_above], index=signed(indexed.index)), fact
+        rule = Text("The index: %(action)s at a running count of %(index)s or above.")
+        fact = Text("The running count is %(count)s.", count=signed(indexed.count))
+    rule = rule.filled(action=VERBS[indexed.at_or_above], index=signed(indexed.index))
+    if indexed.below:
+        rule = Text("%(rule)s Below that, %(action)s.", rule=rule, action=VERBS[indexed.below])
+    if count_hidden:
+        reached = indexed.count >= indexed.index
+        fact = Text("The count has reached the index.") if reached else Text("The count is below the index.")
+    return rule, fact
 
 
 def _against_index(indexed: Indexed, values: Values) -> Text | None:

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from webapp.coach.moves import Decision
 from webapp.engine.cards import TEN, Composition
-from webapp.engine.count import whole_count
+from webapp.engine.count import SystemName, whole_count
 from webapp.engine.legal import Action
 from webapp.jobs.odds import Odds
-from webapp.odds.indices import indexed_action
+from webapp.odds.indices import IndexList, indexed_action
 from webapp.odds.lookup import basic_action, best_of
 from webapp.odds.model import Chart, DealerOutcomes, HandOdds, hand_value, value_name
 from webapp.odds.positions import insurance_value
-from webapp.odds.published_indices import published_list
 from webapp.text import InputError
 
 Worked = TypeVar("Worked")
@@ -39,12 +38,17 @@ class Values:
 
 @dataclass(frozen=True, slots=True)
 class Indexed:
-    """A decision that a Hi-Lo index settles."""
+    """A decision that an index settles."""
 
     play: Action
     count: int
+    """Rounded down. It is the running count if `system` is unbalanced."""
     index: int
     at_or_above: Action
+    below: Action | None = None
+    """Older questions were stored without it."""
+    system: SystemName = "hi-lo"
+    is_published: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,17 +62,25 @@ class Figures:
     indexed: Indexed | None = None
 
 
-def figures_of(decision: Decision, odds: Odds) -> Figures:
+def figures_of(decision: Decision, odds: Odds, indices: IndexList | None = None) -> Figures:
+    """`indices` is the list in force for the decision's rules and system. Only "index" grades by it."""
+    indexed = _indexed(decision, odds, indices) if indices else None
+    return figures_by(decision, odds, indexed)
+
+
+def figures_by(decision: Decision, odds: Odds, indexed: Indexed | None) -> Figures:
+    """For a decision whose index play is known, or that has none."""
     if decision.about_insurance:
-        return insurance_figures(decision)
+        return _insurance_figures(decision, indexed)
     rules = decision.rules
     this_shoe = if_enough_cards(lambda: odds.hand(rules, decision.position)) if decision.unseen else None
-    return play_figures(decision, this_shoe, odds.hand(rules, decision.off_the_top), odds.chart(rules))
+    full_shoe = odds.hand(rules, decision.off_the_top)
+    return _play_figures(decision, this_shoe, full_shoe, odds.chart(rules), indexed)
 
 
 def blind_figures(decision: Decision, odds: Odds) -> Figures:
     """From a full shoe, so that they tell nothing of the count."""
-    return figures_of(replace(decision, unseen=None, true_count=None), odds)
+    return figures_of(replace(decision, unseen=None, count=None), odds)
 
 
 def if_enough_cards(ask: Callable[[], Worked]) -> Worked | None:
@@ -78,8 +90,8 @@ def if_enough_cards(ask: Callable[[], Worked]) -> Worked | None:
         return None
 
 
-def play_figures(
-    decision: Decision, this_shoe: HandOdds | None, full_shoe: HandOdds, chart: Chart
+def _play_figures(
+    decision: Decision, this_shoe: HandOdds | None, full_shoe: HandOdds, chart: Chart, indexed: Indexed | None
 ) -> Figures:
     def values(odds: HandOdds) -> Values:
         ev: dict[Action, float] = {action: ev for action, ev in odds.ev.items() if action in decision.legal}
@@ -92,33 +104,34 @@ def play_figures(
         values(full_shoe),
         basic,
         _twin_basic(decision, chart),
-        _indexed(decision, chart),
+        indexed,
     )
 
 
-def insurance_figures(decision: Decision) -> Figures:
+def _insurance_figures(decision: Decision, indexed: Indexed | None) -> Figures:
     def values(unseen: Composition) -> Values:
         ev: dict[Action, float] = {"decline": 0.0, "insure": insurance_value(unseen)}
         return Values(ev, ten_chance=unseen[TEN - 1] / sum(unseen))
 
     this_shoe = values(decision.unseen) if decision.unseen else None
-    indexed = None
-    indices = published_list(decision.rules)
-    if (count := _index_count(decision)) is not None and indices and (play := indices.insurance):
-        indexed = Indexed(play.at(count), count, play.index, play.action)
     return Figures(this_shoe, values(decision.off_the_top.unseen), "decline", indexed=indexed)
 
 
-def _index_count(decision: Decision) -> int | None:
-    return None if decision.true_count is None else whole_count(decision.true_count)
-
-
-def _indexed(decision: Decision, chart: Chart) -> Indexed | None:
-    if (count := _index_count(decision)) is None or not (indices := published_list(decision.rules)):
+def _indexed(decision: Decision, odds: Odds, indices: IndexList) -> Indexed | None:
+    if decision.count is None:
         return None
-    position = decision.position
-    play, decided_by = indexed_action(chart, indices, position.player, position.up, decision.legal, count)
-    return Indexed(play, count, decided_by.index, decided_by.action) if decided_by else None
+    assert indices.system == decision.system
+    count, position = whole_count(decision.count), decision.position
+    if decision.about_insurance:
+        play = indices.insurance
+    else:
+        chart = odds.chart(decision.rules)
+        _, play = indexed_action(chart, indices, position.player, position.up, decision.legal, count)
+    if play is None:
+        return None
+    return Indexed(
+        play.at(count), count, play.index, play.action, play.otherwise, indices.system, indices.is_published
+    )
 
 
 def _twin_basic(decision: Decision, chart: Chart) -> Action | None:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from webapp.coach.figures import Figures
+from webapp.coach.figures import Figures, Indexed
 from webapp.coach.grading import Verdict, advised, grade
 from webapp.coach.moves import Decision, Standard
 from webapp.engine.legal import Action
@@ -23,6 +23,8 @@ class Mark(Struct, frozen=True):
     """In hundredths of a chip."""
     standard: Standard
     spot: int = 0
+    indexed: Indexed | None = None
+    """The index play that it was graded by, so that a replay needs no list. It holds the count."""
 
 
 MARK = Codec[Mark](Mark, MarkV1)
@@ -42,4 +44,5 @@ def mark_of(decision: Decision, figures: Figures, chart: Chart) -> Mark:
         cost=graded.cost * decision.bet,
         standard=standard,
         spot=decision.spot,
+        indexed=figures.indexed if standard == "index" else None,
     )

@@ -55,11 +55,13 @@ class Decision(Struct, frozen=True):
     """The hand's, or for insurance that of all the spots together."""
     legal: tuple[Action, ...]
     chosen: Action | None = None
-    true_count: float | None = None
+    count: float | None = None
+    """In `system`: its true count, or its running count if it is unbalanced."""
     standard: Standard = "basic"
     """The one in force when it was taken."""
     spot: int = 0
     spots: int = 1
+    system: SystemName = "hi-lo"
 
     @property
     def about_insurance(self) -> bool:
@@ -87,11 +89,12 @@ def next_move(view: View, unseen: Composition | None) -> Bet | Decision | None:
     """What the viewer, who sees the Hi-Lo count, has to decide now."""
     if view.phase == "betting":
         assert unseen
-        return Bet(view.rules, unseen, view.shoe.number, _true_count(view))
+        return Bet(view.rules, unseen, view.shoe.number, count_in(view))
     return next_decision(view, unseen) if view.legal else None
 
 
-def next_decision(view: View, unseen: Composition | None) -> Decision:
+def next_decision(view: View, unseen: Composition | None, system: SystemName = "hi-lo") -> Decision:
+    """The viewer sees the count in `system`."""
     hands, up = view.seats[view.you].hands, view.dealer.cards[0]
     # Insurance covers every spot. A blackjack stands for them, since that is what tempts people to take it.
     hand = hands[view.turn.hand] if view.turn else max(hands, key=lambda held: held.blackjack)
@@ -106,13 +109,14 @@ def next_decision(view: View, unseen: Composition | None) -> Decision:
         hand.bet if view.turn else sum(held.bet for held in hands),
         view.legal,
         None,
-        _true_count(view),
+        count_in(view),
         spot=hand.spot,
         spots=hands[-1].spot + 1,
+        system=system,
     )
 
 
-def _true_count(view: View) -> float:
+def count_in(view: View) -> float:
+    """The one that indices and ramps go by."""
     assert view.count
-    assert view.count.true is not None
-    return view.count.true
+    return view.count.running if view.count.true is None else view.count.true

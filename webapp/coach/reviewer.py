@@ -5,6 +5,7 @@ from webapp.coach.marks import MARK, mark_of
 from webapp.coach.moves import MOVE, Bet
 from webapp.coach.summary import bet_totals, decision_totals
 from webapp.jobs.odds import Odds
+from webapp.odds.published_indices import published_list
 from webapp.store.reviews import Review, ReviewStore, Tally
 
 
@@ -24,6 +25,6 @@ def tally_of(review: Review, odds: Odds) -> Tally:
     if isinstance(move, Bet):
         edge = edge_of(move, odds) if review.edge is None else review.edge
         return Tally(review, bet_totals(move, edge, odds.edge(move.rules)), edge=edge)
-    figures = figures_of(move, odds)
+    figures = figures_of(move, odds, published_list(move.rules, move.system))
     mark = mark_of(move, figures, odds.chart(move.rules))
     return Tally(review, decision_totals(move, figures), mark=MARK.encode(mark))

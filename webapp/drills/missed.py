@@ -54,11 +54,11 @@ def revision(misses: Sequence[Miss], chart_of: Callable[[Rules], Chart]) -> Revi
 def _turns_on_count(decision: Decision, chart: Chart) -> bool:
     if decision.standard == "exact":
         return decision.unseen is not None
-    if decision.standard != "index" or decision.true_count is None:
+    if decision.standard != "index" or decision.count is None:
         return False
     indices = published_list(decision.rules)
     assert indices
-    hand, count = decision.position, whole_count(decision.true_count)
+    hand, count = decision.position, whole_count(decision.count)
     return decision.about_insurance or bool(
         indexed_action(chart, indices, hand.player, hand.up, decision.legal, count)[1]
     )
@@ -66,8 +66,8 @@ def _turns_on_count(decision: Decision, chart: Chart) -> bool:
 
 def _at_its_count(miss: Miss, cell: ChartPlace) -> Item[DealtHand]:
     decision, standard = miss.decision, miss.decision.standard
-    assert decision.true_count is not None
-    count, at_table = whole_count(decision.true_count), AtTable(standard, decision.legal, decision.hands)
+    assert decision.count is not None
+    count, at_table = whole_count(decision.count), AtTable(standard, decision.legal, decision.hands)
     label = Text("%(cell)s, at a count of %(count)s", cell=cell.label, count=signed(count))
     if standard == "exact":
         at_table = replace(at_table, unseen=decision.unseen)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from urllib.parse import urlencode
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webapp.coach.betting import explain_bet
 from webapp.coach.marks import Mark
@@ -112,7 +113,8 @@ def round_of(
         dealer=_holding(closing.dealer, None, doubled=False, spot=0),
         insurance=insurance.stake if insurance else 0,
         net=sum(hand.net or 0 for hand in seat.hands) + ((insurance.net or 0) if insurance else 0),
-        marks=tuple(marks),
+        # An index play holds the count, which may be hidden. The replay reads it from the reviews.
+        marks=tuple(replace(mark, indexed=None) for mark in marks),
         standing=GameSoFar(
             rounds=so_far.rounds + 1,
             decisions=so_far.decisions + len(marks),

@@ -17,6 +17,7 @@ from webapp.history.finished_rounds import bet_among, stretches, viewer_of
 from webapp.history.indexer import ROUND
 from webapp.history.rounds import GameSoFar, Round
 from webapp.jobs.odds import Odds
+from webapp.odds.published_indices import published_list
 from webapp.store.history_index import CellRow, HistoryIndex, RoundRow
 from webapp.store.pacing import PAUSE_SECONDS
 from webapp.store.reviews import ReviewStore
@@ -143,7 +144,12 @@ class History:
             taught = standard = None
             if isinstance(decision := filed.get(entry.seq), Decision):
                 standard = "blind" if hidden and decision.standard != "index" else decision.standard
-                taught = explain(decision, figures_of(decision, odds), standard, hidden)
+                taught = explain(
+                    decision,
+                    figures_of(decision, odds, published_list(decision.rules, decision.system)),
+                    standard,
+                    hidden,
+                )
             moves.append(
                 ReplayMove(view(table, viewer), steps(table, entry.events, viewer), taught, standard)
             )

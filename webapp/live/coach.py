@@ -18,6 +18,7 @@ from webapp.jobs.odds import Odds
 from webapp.live.messages import CoachFailed, Explanations, Message, Outlook, TrendPoint
 from webapp.live.refresher import Refresher
 from webapp.live.settings import Settings
+from webapp.odds.published_indices import published_list
 from webapp.odds.ramps import read_ramp
 from webapp.store.database import Write
 from webapp.store.reviews import ReviewStore
@@ -65,9 +66,19 @@ class Coach:
         advice = review = None
         for row in self._books.latest(self._seat, "decision", 1):
             taken = DECISION.decode(row.move)
-            review = explain(taken, figures_of(taken, self._odds), standard, settings.hide_count)
+            review = explain(
+                taken,
+                figures_of(taken, self._odds, published_list(taken.rules, taken.system)),
+                standard,
+                settings.hide_count,
+            )
         if settings.coach == "before" and isinstance(ahead, Decision):
-            advice = explain(ahead, figures_of(ahead, self._odds), standard, settings.hide_count)
+            advice = explain(
+                ahead,
+                figures_of(ahead, self._odds, published_list(ahead.rules)),
+                standard,
+                settings.hide_count,
+            )
         elif isinstance(ahead, Decision) and review is None:
             # Wakes the workers while the player thinks, so that the first grade is not late.
             figures_of(ahead, self._odds)

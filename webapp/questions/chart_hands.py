@@ -66,7 +66,7 @@ class DealtHand(Struct, frozen=True, tag="play"):
     def decision(self, bet: int) -> Decision:
         unseen, hands = (self.at_table.unseen, self.at_table.hands) if self.at_table else (None, 1)
         held = self.cards, self.up, hands, bet, self.legal
-        return Decision(self.rules, unseen, 0, *held, true_count=self.true_count)
+        return Decision(self.rules, unseen, 0, *held, count=self.true_count)
 
     @property
     def why_not(self) -> dict[Action, Text]:

@@ -8,7 +8,7 @@ import gevent
 from webapp.classroom.room.events import RoomEvent, Seated, Skipped, packed
 from webapp.coach.moves import Decision, next_decision
 from webapp.engine.chips import CHIP, MAX_AMOUNT, STANDARD_BUY_IN
-from webapp.engine.count import HI_LO, true_count
+from webapp.engine.count import HI_LO, SYSTEMS, SystemName, true_count
 from webapp.engine.decide import Act, Open, Sit
 from webapp.engine.driver import drive_all
 from webapp.engine.events import Event
@@ -46,8 +46,8 @@ def play(table: Table, action: Action, stake: int = 0, shuffler: Shuffler = _SEC
     return events_of(bought + drive_all(table, [Act(SEAT, action, stake)], shuffler))
 
 
-def decision_at(table: Table) -> Decision:
-    return next_decision(view(table, Viewer(SEAT)), unseen_composition(table))
+def decision_at(table: Table, system: SystemName = "hi-lo") -> Decision:
+    return next_decision(view(table, Viewer(SEAT, system=SYSTEMS[system])), unseen_composition(table), system)
 
 
 def rest_of_round(table: Table, charts: Charts) -> Iterator[tuple[list[Event], Table]]:

@@ -52,7 +52,8 @@ class BestPlay(QuickCase, frozen=True, tag="play"):
 
     @classmethod
     def of(cls, decision: Decision, standard: Standard, odds: Odds) -> Self:
-        return cls(decision, figures_of(decision, odds), standard)
+        indices = odds.indices.in_force(decision.rules, decision.system) if standard == "index" else None
+        return cls(decision, figures_of(decision, odds, indices), standard)
 
     @classmethod
     def check_cards(cls, cards: Cards) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from webapp.store.shapes.game import Action, Cards, Standard
-from webapp.store.shapes.seats import DecisionV1
+from webapp.store.shapes.seats import DecisionV1, IndexedV1
 
 
 class TextV1(Struct, omit_defaults=True):
@@ -100,13 +100,6 @@ class ValuesV1(Struct):
     bust_chance: float | None = None
     dealer: DealerOutcomesV1 | None = None
     ten_chance: float | None = None
-
-
-class IndexedV1(Struct):
-    play: Action
-    count: int
-    index: int
-    at_or_above: Action
 
 
 class FiguresV1(Struct):

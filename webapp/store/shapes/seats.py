@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from webapp.store.shapes.game import Action, Cards, RulesV1, Standard, SystemName
 
@@ -55,10 +55,21 @@ class DecisionV1(Struct, tag="decision"):
     bet: int
     legal: tuple[Action, ...]
     chosen: Action | None = None
-    true_count: float | None = None
+    count: float | None = field(default=None, name="true_count")
     standard: Standard = "basic"
     spot: int = 0
     spots: int = 1
+    system: SystemName = "hi-lo"
+
+
+class IndexedV1(Struct):
+    play: Action
+    count: int
+    index: int
+    at_or_above: Action
+    below: Action | None = None
+    system: SystemName = "hi-lo"
+    is_published: bool = True
 
 
 class MarkV1(Struct):
@@ -70,3 +81,4 @@ class MarkV1(Struct):
     cost: float
     standard: Standard
     spot: int = 0
+    indexed: IndexedV1 | None = None
