@@ -154,4 +154,7 @@ def blackjack_chance(shoe: Composition) -> float:
 
 
 def without(shoe: Composition, cards: Sequence[int]) -> Composition:
-    return tuple(count - cards.count(value) for value, count in zip(VALUES, shoe, strict=True))
+    left = list(shoe)
+    for value in cards:
+        left[value - 1] -= 1
+    return tuple(left)

@@ -51,6 +51,9 @@ class Counts:
             running = system.pivot + middle + np.arange(-reach, reach + step, step)
             cells.append(np.array([np.full_like(running, unseen), running]))
         self._unseen, self._running = np.hstack(cells)
+        # The tags of the unseen cards add up to what the running count has still to move.
+        self._mean_tag = (system.pivot - self._running) / self._unseen
+        self._curve = (self._mean_tag - self._per_card) ** _POWERS[:, None]
         self._slots = self._slot(self._running, self._unseen)
 
     def terms(self, unseen: Floats) -> Floats:
@@ -66,10 +69,8 @@ class Counts:
         mean = shares @ self._tags
         variance = shares @ self._squares - mean**2
         kept = np.minimum(self._unseen / cards, 1 - 1 / cards)
-        # The tags of the unseen cards add up to what the running count has still to move.
-        per_card = (self._system.pivot - self._running) / self._unseen
         spread = variance * (1 - kept) / self._unseen
-        chance = np.exp(-((per_card - mean) ** 2) / (2 * spread)) / (np.sqrt(spread) * self._unseen)
+        chance = np.exp(-((self._mean_tag - mean) ** 2) / (2 * spread)) / (np.sqrt(spread) * self._unseen)
         chance /= chance.sum()
         met = self._sum(chance)
 
@@ -77,18 +78,16 @@ class Counts:
             return self._sum(chance * figure) / np.where(met > 0, met, 1)
 
         # The typical unseen cards for a count, to the second order. docs/indices.md has the formula.
-        tilt, scores = (per_card - mean) / variance**0.5, (self._tags - mean) / variance**0.5
+        tilt, scores = (self._mean_tag - mean) / variance**0.5, (self._tags - mean) / variance**0.5
         bend = scores**2 - shares @ scores**2 - (shares @ scores**3) * scores
         bending = average(tilt**2 * (1 - 2 * kept) / (2 * (1 - kept)))
         typical = shares * (1 + np.outer(average(tilt), scores) + np.outer(bending, bend))
-        lean = per_card - self._per_card
-        curve = [average(lean**power) for power in _POWERS.tolist()]
 
         before = self._slot(self._running - round(held @ self._tags * 2) / 2, self._unseen + held.sum())
         return ByCount(
             self._sum(chance * self._bets[before]),
-            np.column_stack([typical, *curve, average(len(DECK) / self._unseen)]),
-            (met > 0) & (np.abs(average(lean)) * len(DECK) <= FURTHEST_COUNT),
+            np.column_stack([typical, *map(average, self._curve), average(len(DECK) / self._unseen)]),
+            (met > 0) & (np.abs(average(self._mean_tag) - self._per_card) * len(DECK) <= FURTHEST_COUNT),
         )
 
     def _slot(self, running: Floats, unseen: Floats) -> Ints:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
+from math import perm
 
 import numpy as np
 
-from webapp.engine.cards import ACE, TEN, Composition
+from webapp.engine.cards import Composition, blackjack_partner
 from webapp.engine.hand import BEST_TOTAL
 from webapp.engine.rules import Rules
 from webapp.odds.charts import EXTRA_ROWS, ROWS, build_chart, hands_making
@@ -20,12 +21,14 @@ from webapp.odds.kernels.hands import (
     Floats,
     hand_number,
 )
-from webapp.odds.kernels.player import HIT, STAND
+from webapp.odds.kernels.player import HIT
 from webapp.odds.lookup import basic_action, best_of
 from webapp.odds.model import VALUES, Chart, legal_actions, value_name, without
 from webapp.odds.openings import ACTIONS, ILLEGAL, openings
 from webapp.odds.play import TWO_CARD_HANDS
 
+_MOST_CARDS = 6
+"""Decisions on more cards are too rare to change a gain."""
 _RANKS = np.arange(len(VALUES))
 _TWO_CARDS = np.array([hand_number(cards) for cards in TWO_CARD_HANDS])
 
@@ -63,7 +66,7 @@ class _Upcard:
         self.drawn = np.flatnonzero(orders)
         self.orders = orders[self.drawn]
         hands = np.concatenate([_TWO_CARDS, self.drawn])
-        self.held = HELD[hands] + (up - 1 == _RANKS)
+        self.held = HELD[hands].astype(float) + (up - 1 == _RANKS)
         members = [(row, hands_making(row)) for row in ROWS]
         by_total: dict[str, list[int]] = {}
         for column, hand in enumerate(self.drawn.tolist(), len(_TWO_CARDS)):
@@ -75,31 +78,31 @@ class _Upcard:
     def valued(self, shoe: Composition) -> Valued:
         rest = without(shoe, (self.up,))
         dealt = openings(self.rules, self.up, rest, dry=0.0)
-        plays_on = np.concatenate([dealt.plays_on, self._plays_on(rest)])
         chance = np.concatenate([dealt.chance, self._chance_of_drawing(rest)])
-        later = np.zeros((len(ACTIONS), len(self.drawn)))
-        later[[STAND, HIT]] = dealt.every_hand[[STAND, HIT]][:, self.drawn]
+        values = np.zeros((len(ACTIONS), len(chance)))
+        values[:, : len(_TWO_CARDS)] = np.where(dealt.values == ILLEGAL, 0, dealt.values)
+        values[: HIT + 1, len(_TWO_CARDS) :] = dealt.every_hand[: HIT + 1, self.drawn]
         # The kernel sets nothing for a hand that cannot come up.
-        values = np.where(
-            chance > 0, np.hstack([np.where(dealt.values == ILLEGAL, 0, dealt.values), later]), 0
+        values[:, chance == 0] = 0
+        going_on = chance * self._plays_on(rest)
+        met = self.members @ going_on
+        divisor = np.where(met > 0, met, 1)[:, None]
+        return Valued(
+            met * shoe[self.up - 1] / sum(shoe),
+            self.members @ (going_on[:, None] * self.held) / divisor,
+            self.members @ (chance * values).T / divisor,
         )
-        met = self.members @ (chance * plays_on)
-        each = self.members * chance / np.where(met > 0, met, 1)[:, None]
-        return Valued(met * shoe[self.up - 1] / sum(shoe), each * plays_on @ self.held, each @ values.T)
 
     def _chance_of_drawing(self, shoe: Composition) -> Floats:
-        drawn = np.arange(BEST_TOTAL)
-        ways = np.cumprod(np.maximum(np.array([*shoe, sum(shoe)], float)[:, None] - drawn, 0), axis=1)
-        ways = np.hstack([np.ones((len(ways), 1)), ways])
-        all_ways = np.maximum(ways[-1, SIZE[self.drawn]], 1)
-        return np.asarray(self.orders * ways[_RANKS, HELD[self.drawn]].prod(axis=1) / all_ways)
+        ways = np.array([[perm(count, drawn) for drawn in range(_MOST_CARDS + 1)] for count in (*shoe, sum(shoe))], float)
+        return np.asarray(self.orders * ways[_RANKS, HELD[self.drawn]].prod(axis=1) / ways[-1, SIZE[self.drawn]])
 
-    def _plays_on(self, shoe: Composition) -> Floats:
-        if not self.rules.dealer_peeks or self.up not in (ACE, TEN):
-            return np.ones(len(self.drawn))
-        partner = ACE + TEN - self.up - 1
-        left = np.maximum(sum(shoe) - SIZE[self.drawn].astype(float), 1)
-        return np.asarray(1 - (shoe[partner] - HELD[self.drawn, partner].astype(float)) / left)
+    def _plays_on(self, shoe: Composition) -> Floats | float:
+        """The chance that no peek ends the round."""
+        if not self.rules.dealer_peeks or not (partner := blackjack_partner(self.up)):
+            return 1.0
+        unseen = sum(shoe) + 1 - self.held.sum(axis=1)
+        return np.asarray(1 - (shoe[partner - 1] - self.held[:, partner - 1]) / unseen)
 
 
 class Situations:
@@ -127,7 +130,7 @@ def _orders_drawn_to(rules: Rules, chart: Chart, up: int) -> Floats:
             orders[hand] = len(set(cards))
             hit.add(hand)
     for hand in range(HAND_COUNT):
-        if not orders[hand] or TOTAL[hand] == BEST_TOTAL:
+        if not orders[hand] or TOTAL[hand] == BEST_TOTAL or SIZE[hand] == _MOST_CARDS:
             continue
         if hand in hit or best_of(chart.at[_row_of(hand), value_name(up)].ev, ("hit", "stand")) == "hit":
             for after in AFTER[hand, : SAFE_RANKS[hand]].tolist():
