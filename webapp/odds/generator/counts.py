@@ -17,6 +17,7 @@ COUNTS = np.arange(-40, 41)
 _DEPTHS = 24
 _CARDS_SEEN = 3
 _POWERS = np.arange(2, 5)
+_FURTHEST_CURVE = FURTHEST_COUNT + 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +54,14 @@ class Counts:
         self._unseen, self._running = np.hstack(cells)
         # The tags of the unseen cards add up to what the running count has still to move.
         self._mean_tag = (system.pivot - self._running) / self._unseen
-        self._curve = (self._mean_tag - self._per_card) ** _POWERS[:, None]
+        self._curve = self._curve_terms(self._mean_tag).T
         self._slots = self._slot(self._running, self._unseen)
 
     def terms(self, unseen: Floats) -> Floats:
         """What a value is fitted to: each rank's share, the curve along the count, and the shoe's size."""
-        cards = unseen.sum(axis=-1, keepdims=True)
-        lean = (unseen / cards) @ self._tags - self._per_card
-        return np.concatenate([unseen / cards, lean[..., None] ** _POWERS, len(DECK) / cards], axis=-1)
+        cards = unseen.sum(axis=1, keepdims=True)
+        shares = unseen / cards
+        return np.hstack([shares, self._curve_terms(shares @ self._tags), len(DECK) / cards])
 
     def by_count(self, held: Floats) -> ByCount:
         """`held` is by rank, with the upcard."""
@@ -89,6 +90,11 @@ class Counts:
             np.column_stack([typical, *map(average, self._curve), average(len(DECK) / self._unseen)]),
             (met > 0) & (np.abs(average(self._mean_tag) - self._per_card) * len(DECK) <= FURTHEST_COUNT),
         )
+
+    def _curve_terms(self, mean_tag: Floats) -> Floats:
+        # A polynomial goes wild beyond the sample, so there the values go on in a straight line.
+        furthest = _FURTHEST_CURVE / len(DECK)
+        return np.asarray(np.clip(mean_tag - self._per_card, -furthest, furthest)[:, None] ** _POWERS)
 
     def _slot(self, running: Floats, unseen: Floats) -> Ints:
         count = running * len(DECK) / unseen if self._system.balanced else running

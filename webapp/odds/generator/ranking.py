@@ -25,14 +25,22 @@ def ranked_plays(chart: Chart, system: SystemName, curves: Sequence[Curves]) -> 
 
 def _ranked(chart: Chart, system: SystemName, alike: list[Curves]) -> Iterator[RankedPlay]:
     """Plays on one total bear on each other, so each is credited with what it adds to the better ones."""
-    waiting = {play: each for each in alike if not each.situation.is_drawn_to for play in crossings(each)}
+    waiting = crossings(alike)
     taken: tuple[IndexPlay, ...] = ()
     worth = _worth(chart, IndexList(system, taken), alike) if waiting else 0.0
     while waiting:
         with_each = {play: _worth(chart, IndexList(system, (*taken, play)), alike) for play in waiting}
         best = max(with_each, key=with_each.__getitem__)
-        yield RankedPlay(best, with_each[best] - worth, _values(best, waiting.pop(best)))
+        if with_each[best] < worth:
+            return
+        yield RankedPlay(best, with_each[best] - worth, _values(best, waiting[best]))
         taken, worth = (*taken, best), with_each[best]
+        # Two values that run side by side may cross again, to no effect worth a second index.
+        waiting = {play: each for play, each in waiting.items() if _question(play) != _question(best)}
+
+
+def _question(play: IndexPlay) -> tuple[str, set[Choice]]:
+    return play.hand, {play.action, play.otherwise}
 
 
 def _worth(chart: Chart, indices: IndexList, alike: list[Curves]) -> float:

@@ -94,8 +94,12 @@ class _Upcard:
         )
 
     def _chance_of_drawing(self, shoe: Composition) -> Floats:
-        ways = np.array([[perm(count, drawn) for drawn in range(_MOST_CARDS + 1)] for count in (*shoe, sum(shoe))], float)
-        return np.asarray(self.orders * ways[_RANKS, HELD[self.drawn]].prod(axis=1) / ways[-1, SIZE[self.drawn]])
+        ways = np.array(
+            [[perm(count, drawn) for drawn in range(_MOST_CARDS + 1)] for count in (*shoe, sum(shoe))], float
+        )
+        return np.asarray(
+            self.orders * ways[_RANKS, HELD[self.drawn]].prod(axis=1) / ways[-1, SIZE[self.drawn]]
+        )
 
     def _plays_on(self, shoe: Composition) -> Floats | float:
         """The chance that no peek ends the round."""
