@@ -52,7 +52,7 @@ def test_flags_take_a_decimal_comma_and_a_payout_with_a_slash():
         ("--max-bet 250,00", "written in hundredths"),
         ("--ramp 1:1,2:2,5", "With decimal commas, set the steps apart like 1:0,5; 2:1,5"),
         ("--workers 0", "--workers"),
-        ("--system red-7 --indices", "not Red 7"),
+        ("--system red-7 --indices --strategy copy-dealer", "need that strategy"),
     ],
 )
 @pytest.mark.slow

@@ -5,6 +5,7 @@ from contextlib import closing
 import gevent
 import pytest
 
+from tests.support.coaching import LocalLists
 from tests.support.servers import PATIENCE, eventually
 from tests.support.simulations import run_of, simulated, travelled, trips_of
 from webapp.jobs.simulator import Simulator
@@ -17,7 +18,7 @@ SHORT, ENDLESS = run_of(5_000_000, ramp="0:0.3,2:1.7"), run_of(1_000_000_000)
 
 @pytest.fixture(scope="module")
 def simulator():
-    with closing(Simulator(workers=2)) as running:
+    with closing(Simulator(LocalLists, workers=2)) as running:
         yield running
 
 
@@ -31,7 +32,7 @@ def test_reports_grow_to_what_one_process_gives(simulator):
 
 def test_a_short_run_takes_turns_with_a_long_one_which_can_be_killed():
     """On one worker, since of two either might run ahead."""
-    with closing(Simulator(workers=1)) as simulator:
+    with closing(Simulator(LocalLists, workers=1)) as simulator:
         steps = []
         watcher = gevent.spawn(lambda: steps.extend(simulator.together([ENDLESS])))
         while len(steps) < 12:
@@ -55,7 +56,7 @@ def test_a_worker_that_dies_changes_nothing(simulator):
 def test_workers_give_way_to_all_else(monkeypatch):
     """No answer is awaited, since on a busy machine such a worker hardly runs."""
     monkeypatch.delenv("PYTHONPATH")  # It keeps the other tests' workers from giving way.
-    with closing(Simulator(workers=1)) as simulator:
+    with closing(Simulator(LocalLists, workers=1)) as simulator:
         run = gevent.spawn(simulator.report, SHORT)
         while not (process := simulator._workers[0]._process):
             gevent.sleep(0.01)
@@ -66,7 +67,7 @@ def test_workers_give_way_to_all_else(monkeypatch):
 
 
 def test_workers_go_when_idle_and_come_back():
-    with closing(Simulator(workers=1, idle_seconds=0.2)) as simulator:
+    with closing(Simulator(LocalLists, workers=1, idle_seconds=0.2)) as simulator:
         first = simulator.report(run_of(1000))
         process = simulator._workers[0]._process
         assert process.wait(PATIENCE) is not None
@@ -76,7 +77,7 @@ def test_workers_go_when_idle_and_come_back():
 
 
 def test_closing_fails_a_run_in_progress_and_leaves_nothing_waiting():
-    simulator = Simulator(workers=2)
+    simulator = Simulator(LocalLists, workers=2)
     steps = simulator.together([ENDLESS])
     next(steps)
     simulator.close()

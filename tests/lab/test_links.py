@@ -60,7 +60,7 @@ def test_a_number_may_be_written_as_people_write_it(typed):
         ("experiment=compare&b.indices=true&b.system=ko", "Set-up B: The index plays are for Hi-Lo"),
         (
             "experiment=compare&a.indices=maybe",
-            'Set-up A: "Hi-Lo index plays" (a.indices) must be true or false',
+            'Set-up A: "Index plays" (a.indices) must be true or false',
         ),
     ],
 )

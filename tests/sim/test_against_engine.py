@@ -1,5 +1,6 @@
 """Given the same cards, the kernels equal the engine round for round."""
 
+import dataclasses
 import random
 from collections import Counter, defaultdict
 
@@ -8,8 +9,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from tests.support.coaching import LocalLists
 from tests.support.games import random_rules
-from webapp.engine.cards import DECK, card_value
+from webapp.engine.cards import ACE, DECK, card_value
 from webapp.engine.chips import CHIP
 from webapp.engine.count import SYSTEMS, whole_count
 from webapp.engine.dealer import must_draw
@@ -18,11 +20,14 @@ from webapp.engine.evolve import end_of
 from webapp.engine.hand import value_of
 from webapp.engine.legal import Refusal, legal_actions
 from webapp.engine.procedure import cards_to_shuffle
+from webapp.engine.rule_sets import RULE_SETS
+from webapp.engine.rules import DEFAULT_RULES
 from webapp.engine.table import Table
 from webapp.engine.view import Viewer, count_view
 from webapp.odds.exact import chart
-from webapp.odds.indices import indexed_action
+from webapp.odds.indices import INSURANCE, PRECEDENCE, IndexList, IndexPlay, indexed_action
 from webapp.odds.lookup import basic_action
+from webapp.odds.model import VALUES, value_name
 from webapp.sim.kernels.layout import BET, EVEN
 from webapp.sim.kernels.round import PLENTY, play_round
 from webapp.sim.kernels.rounds import play_stretch
@@ -100,6 +105,7 @@ class Twins:
 
     def engine_round(self, spare):
         count, chips = self.count(), RICH if spare < 0 else CHIP + spare * CHIP // BET
+        self.insured = False
         *others, ours = self.table.seats
         self.table = replace(self.table, seats=(*others, replace(ours, chips=chips)))
         for seat in range(self.setup.seats):
@@ -107,6 +113,8 @@ class Twins:
         while self.table.in_round:
             self.send(self.refill() if cards_to_shuffle(self.table) else self.move())
         self.seen.update(["rounds", *(hand.outcome for hand in self.table.seats[-1].hands)])
+        if self.insured and all(hand.outcome in ("bust", "surrender") for hand in self.table.seats[-1].hands):
+            self.seen["only the insurance left"] += 1
         self.seen[f"{len(self.table.seats[-1].hands)} hands"] += 1
         return count, (self.table.seats[-1].chips - chips) * BET / CHIP
 
@@ -123,15 +131,14 @@ class Twins:
         table, last = self.table, self.setup.seats - 1
         if table.phase == "insurance":
             seat = next(index for index, seat in enumerate(table.seats) if seat.offered_insurance)
-            insures = (
-                seat == last and self.setup.indices and self.count() >= self.setup.index_list.insurance.index
-            )
-            action = "insure" if insures else "decline"
+            insurance = seat == last and self.setup.indices and self.setup.index_list.insurance
+            action = insurance.at(self.count()) if insurance else "decline"
         else:
             seat, hand = table.turn
             action = self.choice(
                 seat == last, table.seats[seat].hands[hand].cards, legal_actions(table, seat)
             )
+        self.insured |= action == "insure"
         self.seen[action] += seat == last
         return Act(seat, action)
 
@@ -161,7 +168,32 @@ def random_setup(dice, rules=(), **form):
 
 def index_setup(dice, **form):
     rules = {"decks": dice.randint(4, 8), "hole_card": "peek", "reshuffle_below": 0.1}
+    rules["surrender"] = dice.choice(["none", "late"])
     return random_setup(dice, rules, system="hi-lo", strategy="basic", indices=True, **form)
+
+
+def odd_list(dice, system, decks, plays):
+    """Any two actions on any row, at counts that often occur. It insures about half the time."""
+    start = round(SYSTEMS[system].start(decks))
+
+    def index():
+        return dice.randint(start - 4, SYSTEMS[system].pivot + 4)
+
+    insurance = IndexPlay(INSURANCE, ACE, index(), "insure", "decline")
+    cells = dice.choices(list(chart(DEFAULT_RULES).at), k=plays)
+    ups = {value_name(value): value for value in VALUES}
+    odd = (IndexPlay(hand, ups[up], index(), *dice.sample(PRECEDENCE, 2)) for hand, up in cells)
+    return IndexList(system, (insurance, *odd))
+
+
+def odd_setup(dice, rules=(), plays=300, **form):
+    setup = random_setup(dice, rules, strategy="basic", **form)
+    return dataclasses.replace(setup, indices=odd_list(dice, setup.system, setup.rules.decks, plays))
+
+
+def whole_list(setup):
+    generated = LocalLists.generated(setup.rules, setup.system)
+    return IndexList(setup.system, tuple(each.play for each in generated.ranked))
 
 
 def in_clumps(dice):
@@ -198,19 +230,47 @@ def test_with_index_plays_and_insurance(seats):
     assert_seen(seen, "insure", "decline", "departures", "surrender", "split")
 
 
+@pytest.mark.parametrize("seats", [1, 4])
+@pytest.mark.parametrize(
+    ("rule_set", "system"), [("european", "hi-lo"), ("default", "ko"), ("two-decks", "zen")]
+)
+def test_with_a_whole_generated_list(rule_set, system, seats):
+    setup = read_setup(SetupForm(dict(RULE_SETS[rule_set].changes), seats, system=system))
+    setup = dataclasses.replace(setup, indices=whole_list(setup))
+    assert_seen(compared("whole", 4, 500, lambda _: setup), "insure", "decline", "departures", "split")
+
+
+@pytest.mark.parametrize(
+    ("hole_card", "surrender"), [("peek", "late"), ("none", "none"), ("none", "early"), ("none", "early-ten")]
+)
+@pytest.mark.parametrize("system", ["hi-lo", "ko", "red-7", "halves"])
+def test_with_any_two_actions_in_a_play(system, hole_card, surrender):
+    rules = {"hole_card": hole_card, "surrender": surrender}
+    seen = compared(f"odd {system}", 4, 500, lambda dice: odd_setup(dice, rules, system=system))
+    assert_seen(seen, "insure", "decline", "departures", "split", "only the insurance left")
+
+
+def test_with_more_plays_than_the_state_machine_has_room_for():
+    rules = {"hole_card": "peek", "surrender": "late", "double_on": "any", "decks": 2}
+    setup = odd_setup(random.Random(1), rules, plays=3000, seats=1)
+    assert game_for(setup)["state_forks"][-1]["above"]
+    assert_seen(compared("full", 2, 500, lambda _: setup), "departures")
+
+
+@pytest.mark.parametrize("setup_from", [random_setup, odd_setup])
 @pytest.mark.parametrize("seats", [1, 7])
-def test_when_one_deck_runs_dry_in_mid_round(seats):
+def test_when_one_deck_runs_dry_in_mid_round(seats, setup_from):
     rules = {"decks": 1, "reshuffle_below": 0.1}
-    assert compared("dry", 6, 400, lambda dice: random_setup(dice, rules, seats=seats))["refills"] > 15
+    assert compared("dry", 6, 400, lambda dice: setup_from(dice, rules, seats=seats))["refills"] > 15
 
 
-@pytest.mark.parametrize("setup_from", [random_setup, index_setup])
+@pytest.mark.parametrize("setup_from", [random_setup, index_setup, odd_setup])
 def test_when_the_player_is_short_of_chips(setup_from):
     seen = compared("short", 8, 300, setup_from, spares=(0, 4, 5, 9, 10, 14, 15, 20, 30))
     assert_seen(seen, "double", "split")
 
 
-def using_every_card(setup, dice):
+def using_every_card(setup, dice, ace_up):
     """Chance would never get there, so cards are swapped for as long as the round gets no shorter."""
     kinds, shoe, log = kinds_of(SYSTEMS[setup.system]), shoe_for(setup, 0, 0), np.zeros((1, 2), np.int64)
 
@@ -221,10 +281,12 @@ def using_every_card(setup, dice):
         return shoe["dealt"] + shoe["void"]
 
     def stack(cards):
-        most = 0
+        most, up = 0, setup.seats
+        if ace_up:
+            cards.insert(up, cards.pop(cards.index("AS")))
         for _ in range(20_000):
             changed = cards.copy()
-            here, there = dice.sample(range(52), 2)
+            here, there = dice.sample([place for place in range(52) if place != up or not ace_up], 2)
             changed[here], changed[there] = changed[there], changed[here]
             if (wanted := cards_wanted(changed)) >= most - (dice.random() < 0.005):
                 cards, most = changed, wanted
@@ -235,8 +297,15 @@ def using_every_card(setup, dice):
     return stack
 
 
+@pytest.mark.parametrize("insures", [False, True])
 @pytest.mark.parametrize("hole_card", ["peek", "none"])
-def test_when_every_card_is_on_the_table_and_the_round_is_void(hole_card):
+def test_when_every_card_is_on_the_table_and_the_round_is_void(hole_card, insures):
     rules = {"decks": 1, "reshuffle_below": 1, "resplit_aces": True, "hit_split_aces": True}
+    rules["hit_soft_17"] = insures  # With an ace up, the cards last otherwise.
     setup, dice = read_setup(SetupForm(rules | {"hole_card": hole_card}, seats=7)), random.Random(1)
-    assert Twins(setup, dice, using_every_card(setup, dice)).compare(8)["void"] >= 3
+    if insures:
+        always = IndexPlay(INSURANCE, ACE, COUNTS[0], "insure", "decline")
+        setup = dataclasses.replace(setup, indices=IndexList("hi-lo", (always,)))
+    seen = Twins(setup, dice, using_every_card(setup, dice, ace_up=insures)).compare(16 if insures else 8)
+    assert seen["void"] >= 3
+    assert seen["insure"] == 16 * insures

@@ -5,11 +5,12 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, get_args
 
 import click
 
+from webapp.cli.making_lists import generated_list
 from webapp.cli.output import json_option, print_json
 from webapp.cli.rule_flags import rule_flags
 from webapp.engine.count import SYSTEMS
@@ -37,7 +38,7 @@ class _WholeNumber(click.ParamType[int]):
 @click.option("--seed", type=_WholeNumber(), help="The same seed gives the same result.  [default: random]")
 @click.option("--workers", type=click.IntRange(1), metavar="N", help="Cores to use.  [default: all]")
 @click.option("--ramp", metavar=USUAL_RAMP, help="Units to bet from each count up.  [default: flat bets]")
-@click.option("--indices", is_flag=True, help="Use the Hi-Lo index plays, and insure at its index.")
+@click.option("--indices", is_flag=True, help="Use the index plays for this game, insurance included.")
 @click.option("--system", metavar="|".join(SYSTEMS), default="hi-lo", show_default=True)
 @click.option("--sit-out-below", type=_WholeNumber(), metavar="COUNT", help="Bet nothing below this count.")
 @click.option("--strategy", metavar="|".join(get_args(Strategy)), default="basic", show_default=True)
@@ -62,6 +63,9 @@ def simulate(
 ) -> None:
     """Play millions of rounds, and report the expectation and the risk. Ctrl+C gives the result so far."""
     run = read_run(read_setup(SetupForm(asdict(rules), **form)), rounds, seed, bankroll, MOST_ROUNDS)
+    # The kernels use no linear algebra, and NumPy would start a thread for every core.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    run = replace(run, setup=run.setup.with_list(generated_list))
     cores = os.cpu_count() or 1
     report = report_of(run, _play(run, min(workers or cores, cores)))
     if as_json:
@@ -76,8 +80,6 @@ def simulate(
 
 
 def _play(run: Run, workers: int) -> RunTally:
-    # The kernels use no linear algebra, and NumPy would start a thread for every core.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     tally = RunTally()
     try:
         with _progress(run.rounds) as show:

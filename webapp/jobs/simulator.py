@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, cast
 
@@ -11,6 +12,7 @@ import gevent
 from gevent.event import AsyncResult
 from gevent.queue import Empty, Queue
 
+from webapp.jobs.index_lists import IndexLists
 from webapp.jobs.kinds import WorkerKind
 from webapp.jobs.worker import Worker, WorkerError
 from webapp.sim.fan import Fan, TripTally, chunks_of_players, fan_of
@@ -27,10 +29,12 @@ class Simulator:
 
     def __init__(
         self,
+        lists: IndexLists,
         kind: WorkerKind = "simulations",
         workers: int | None = None,
         idle_seconds: float = _IDLE_SECONDS,
     ) -> None:
+        self.lists = lists
         count = workers or min(_MOST_WORKERS, os.cpu_count() or 1)
         self._workers = [Worker(kind=kind) for _ in range(count)]
         self._closed = False
@@ -40,8 +44,9 @@ class Simulator:
     def together(self, questions: Sequence[Run | Trips]) -> Generator[tuple[RunReport | Fan, ...]]:
         """Yields whenever each that is unfinished has had another chunk.
 
-        Closing the generator cancels them.
+        It first waits for any lists of index plays. Closing the generator cancels them all.
         """
+        questions = [replace(each, setup=each.setup.with_list(self.lists.generated)) for each in questions]
         steps = list(zip_longest(*map(_chunks, questions)))
         jobs = (job for step in steps for job in zip(questions, step, strict=True) if job[1])
         totals: list[Any] = [RunTally() if isinstance(each, Run) else TripTally() for each in questions]
@@ -53,6 +58,13 @@ class Simulator:
                         totals[index] += next(parts)
                         latest[index] = _summary(question, totals[index])
                 yield tuple(latest.values())
+
+    def making_lists(self, questions: Sequence[Run | Trips]) -> Iterator[float]:
+        """Until `together` would not have to wait, the share of their lists that is made, now and then."""
+        awaited = [each.setup for each in questions if each.setup.awaits_list]
+        for made, setup in enumerate(awaited):
+            while (share := self.lists.progress(setup.rules, setup.system)) < 1:
+                yield (made + share) / len(awaited)
 
     def report(self, run: Run) -> RunReport:
         return cast(RunReport, self._final(run))

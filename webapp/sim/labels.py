@@ -7,7 +7,7 @@ _LABELS = {
     "seats": Text("Players at the table"),
     "strategy": Text("Play", context="way of playing"),
     "system": Text("Counting system"),
-    "indices": Text("Hi-Lo index plays"),
+    "indices": Text("Index plays"),
     "sit_out_below": Text("Sit out below a count of"),
     "bankroll": Text("Bankroll, in units"),
     "rounds": Text("Rounds each"),

@@ -1,8 +1,8 @@
 """The questions that the simulator takes, and the one place that checks them. Money is in betting units."""
 
 import secrets
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 from typing import Any, Literal, cast, get_args
 
 from msgspec import Struct
@@ -11,11 +11,12 @@ from webapp.engine.count import SYSTEMS, SystemName
 from webapp.engine.field_errors import whole_number
 from webapp.engine.rules import DEFAULT_RULES, Rules, read_rules
 from webapp.engine.table import MAX_SEATS
+from webapp.odds.generated_indices import GeneratedList
 from webapp.odds.indices import IndexList
 from webapp.odds.published_indices import published_list
 from webapp.odds.ramps import FLAT, FURTHEST_COUNT, Ramp, read_ramp
 from webapp.sim.labels import bad_field
-from webapp.text import InputError, Numeral, Plural, Text
+from webapp.text import InputError, Numeral, Text
 
 Strategy = Literal["basic", "soft-as-hard", "copy-dealer"]
 Betting = Literal["ramp", "martingale"]
@@ -45,12 +46,26 @@ class Setup:
     ramp: Ramp = FLAT
     """On the floored true count, or on the running count if the system is unbalanced."""
     sit_out_below: int | None = None
-    indices: bool = False
-    """Index plays, and insurance at its index. Without them the player never insures."""
+    indices: IndexList | bool = False
+    """A list to follow, or True for the one in force. Without index plays the player never insures."""
 
     @property
     def index_list(self) -> IndexList | None:
-        return published_list(self.rules) if self.indices else None
+        """Not to be asked while it `awaits_list`."""
+        if isinstance(self.indices, IndexList):
+            return self.indices
+        assert not self.awaits_list
+        return published_list(self.rules, self.system) if self.indices else None
+
+    @property
+    def awaits_list(self) -> bool:
+        """Whether its list has to be generated. `with_list` then makes it ready to be played."""
+        return self.indices is True and not published_list(self.rules, self.system)
+
+    def with_list(self, generated: Callable[[Rules, SystemName], GeneratedList]) -> "Setup":
+        if not self.awaits_list:
+            return self
+        return replace(self, indices=generated(self.rules, self.system).to_learn)
 
     def units(self, count: int) -> float:
         """The bet at this count. At 0 the hand is still dealt, as if to somebody else."""
@@ -114,8 +129,9 @@ def read_setup(form: SetupForm) -> Setup:
         form.indices,
     )
     _check_bets(setup)
-    if setup.indices:
-        _check_indices(setup)
+    if setup.indices and setup.strategy != "basic":
+        problem = Text("Index plays are departures from basic strategy, so they need that strategy.")
+        raise InputError("bad_simulation", problem)
     return setup
 
 
@@ -155,22 +171,6 @@ def _check_bets(setup: Setup) -> None:
             "That ramp is wider than the table's limits: the top bet may be %(times)s times the lowest."
         )
         raise InputError("bad_ramp", problem.filled(times=Numeral(f"{rules.max_bet / rules.min_bet:,.10g}")))
-
-
-def _check_indices(setup: Setup) -> None:
-    if setup.system != "hi-lo":
-        problem = Text("The index plays are for Hi-Lo, not %(system)s.", system=SYSTEMS[setup.system].title)
-    elif setup.strategy != "basic":
-        problem = Text("Index plays are departures from basic strategy, so they need that strategy.")
-    elif not setup.index_list:
-        problem = Plural(
-            "Index plays need a dealer who peeks and at least %(count)s deck.",
-            "Index plays need a dealer who peeks and %(count)s or more decks.",
-            count=4,
-        )
-    else:
-        return
-    raise InputError("bad_simulation", problem)
 
 
 def _seed(seed: int | None) -> int:

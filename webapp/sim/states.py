@@ -6,7 +6,7 @@ from functools import cache
 from webapp.engine.cards import ACE, TEN
 from webapp.engine.dealer import must_draw
 from webapp.sim.hands import AFTER, SCORES, WORTH
-from webapp.sim.kernels.layout import BET, BUST, ESCAPE, EVEN, FIRST_FORK, NATURAL, RESULTS
+from webapp.sim.kernels.layout import BET, BUST, ESCAPE, EVEN, FIRST_FORK, MOST_FORKS, NATURAL, RESULTS
 from webapp.sim.model import Setup
 from webapp.sim.strategy import Fork, Play, Player
 
@@ -21,6 +21,7 @@ class States:
     def __init__(self, setup: Setup, player: Player, natural_pays: int) -> None:
         self._setup = setup
         self._first_plays = cache(lambda hand: player(hand, 1, True))
+        self._insurance = setup.index_list and setup.index_list.insurance
         self._natural_pays = natural_pays
         self._draws = [must_draw(worth, setup.rules) for worth in WORTH]
         self._known: dict[tuple[object, ...], int] = {}
@@ -40,6 +41,8 @@ class States:
         return self._known[key]
 
     def _fork(self, index: int, below: int, above: int) -> int:
+        if len(self.forks) == MOST_FORKS:
+            return ESCAPE  # `play_round` is slower, but gives the same result.
         return self.forks.setdefault((index, below, above), FIRST_FORK + len(self.forks))
 
     def _upcard(self, up: int, first: int) -> int:
@@ -49,16 +52,18 @@ class States:
         if self._setup.rules.dealer_peeks:
             return self._awaiting(self._hole_card, up, hand, up)
         if SCORES[hand] == NATURAL and up in (ACE, TEN):
-            return self._awaiting(self._against_natural, up)
-        return self._decision(hand, up, up)
+            return self._unless_insured(up, self._awaiting(self._against_natural, up))
+        return self._unless_insured(up, self._decision(hand, up, up))
 
     def _hole_card(self, dealer: int, hand: int, up: int) -> int:
         if SCORES[dealer] == NATURAL:
             state = EVEN if SCORES[hand] == NATURAL else EVEN - BET
         else:
             state = self._decision(hand, up, dealer)
-        insurance = self._setup.index_list and self._setup.index_list.insurance
-        return self._fork(insurance.index, state, ESCAPE) if up == ACE and insurance else state
+        return self._unless_insured(up, state)
+
+    def _unless_insured(self, up: int, state: int) -> int:
+        return self._fork(self._insurance.index, state, ESCAPE) if up == ACE and self._insurance else state
 
     def _against_natural(self, dealer: int) -> int:
         return EVEN if SCORES[dealer] == NATURAL else EVEN + self._natural_pays

@@ -17,7 +17,7 @@ _COSTLY = ("double", "split")
 
 @dataclass(frozen=True, slots=True)
 class Fork:
-    """A play that depends on the floored true count."""
+    """A play that depends on the count."""
 
     index: int
     below: "Play"

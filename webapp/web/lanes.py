@@ -41,8 +41,8 @@ def open_lanes() -> Iterator[Lanes]:
             return opened.enter_context(closing(Odds(worker, worker, indices)))
 
         for_people, for_programs = (opened.enter_context(closing(IndexLists())) for _ in range(2))
-        teachers_lab = Lab(opened.enter_context(closing(Simulator("demonstrations"))))
-        common_lab = Lab(opened.enter_context(closing(Simulator())))
+        teachers_lab = Lab(opened.enter_context(closing(Simulator(for_people, "demonstrations"))))
+        common_lab = Lab(opened.enter_context(closing(Simulator(for_people))))
         yield Lanes(
             teachers=Lane(odds(limits.MAX_WAITING_ODDS_OF_PAGES, for_people), teachers_lab),
             students=Lane(odds(limits.MAX_WAITING_ODDS_OF_PAGES, for_people), common_lab),

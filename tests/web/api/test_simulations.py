@@ -43,7 +43,7 @@ def test_an_unbalanced_system_has_no_true_count_and_a_picked_seed_repeats_the_ru
         ({"seed": True}, "bad_request"),
         ({"bankroll": 0}, "bad_simulation"),
         ({"ramp": "1:1,1:2"}, "bad_ramp"),
-        ({"system": "zen", "indices": True}, "bad_simulation"),
+        ({"strategy": "copy-dealer", "indices": True}, "bad_simulation"),
         ({"rules": {"deks": 2}}, "unknown_rule"),
         ({"workers": 2}, "bad_request"),
     ],

@@ -13,7 +13,7 @@ HANDS = 128
 SEATS = 7
 MOST_HANDS = 4
 MOST_CARDS = 8 * 52
-MOST_FORKS = 1024
+MOST_FORKS = 4096
 STATES = 5024
 """Not a power of two, or the rows for different cards would compete for the same lines of the cache."""
 BATCH = 4

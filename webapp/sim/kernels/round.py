@@ -20,9 +20,10 @@ def play_round(game: Record, shoe: Record, spare: int) -> int:
     if game.peek:
         hole = draw(shoe)
         dealer, hole_tag = game.after[up, hole], shoe.tags[hole]
-    if up == _ACE and game.insures and spare >= _HALF_BET and _count_reaches(shoe, game.insurance_index):
-        spare -= _HALF_BET
-        net = BET if game.scores[dealer] == NATURAL else -_HALF_BET
+    insured = (
+        up == _ACE and game.insures and spare >= _HALF_BET and _reaches(game, shoe, game.insurance_index)
+    )
+    spare -= insured * _HALF_BET
 
     standing, any_natural, any_total = 0, False, False
     for seat in range(game.seats):
@@ -37,10 +38,12 @@ def play_round(game: Record, shoe: Record, spare: int) -> int:
             net -= lost
 
     shoe.running += hole_tag
-    # Without a hole card, a blackjack waits for the dealer's second card if that could tie it.
-    second_card_matters = any_natural and (up == _ACE or up == _TEN)  # noqa: SIM109
+    # Without a hole card, the dealer's second card settles insurance, and may tie a blackjack.
+    second_card_matters = insured or (any_natural and (up == _ACE or up == _TEN))  # noqa: SIM109
     while game.dealer_draws[dealer] and (any_total or (second_card_matters and dealer == up)):
         dealer = game.after[dealer, show(shoe)]
+    if insured and (game.peek or not shoe.void):
+        net += BET if game.scores[dealer] == NATURAL else -_HALF_BET
     return net if shoe.void else net + _settle(game, shoe, standing, game.scores[dealer])
 
 
@@ -56,9 +59,8 @@ def _deal(game: Record, shoe: Record) -> int:
 
 
 @helper
-def _count_reaches(shoe: Record, index: int) -> bool:
-    # Indices need a peek, so one more card is unseen: the hole card.
-    return reaches(shoe.running, shoe.size - shoe.dealt + 1, index)
+def _reaches(game: Record, shoe: Record, index: int) -> bool:
+    return reaches(game, shoe.running, shoe.size - shoe.dealt, index)
 
 
 @helper
@@ -72,7 +74,7 @@ def _play_seat(game: Record, shoe: Record, hand: int, up: int, ours: bool, spare
         play = STAND if stake > BET else game.plays[int(ours), hands - 1, int(spare >= BET), hand, up]
         while play >= FORKED:
             fork = game.play_forks[play - FORKED]
-            play = fork.above if _count_reaches(shoe, fork.index) else fork.below
+            play = fork.above if _reaches(game, shoe, fork.index) else fork.below
         if play == HIT:
             hand = game.after[hand, show(shoe)]
         elif play == DOUBLE:

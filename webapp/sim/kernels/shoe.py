@@ -115,9 +115,12 @@ def show(shoe: Record) -> int:
 
 
 @helper
-def reaches(running: int, unseen: int, index: int) -> bool:
-    """Whether the floored true count is at or above the index."""
-    return running * _HALF_DECK >= index * unseen
+def reaches(game: Record, running: int, undealt: int, index: int) -> bool:
+    """Whether the count in mid-round, when any hole card is among the unseen, is at or above the index."""
+    if not game.balanced:
+        return running >= 2 * index
+    unseen: int = undealt + game.peek
+    return running * _HALF_DECK >= index * unseen if unseen else index <= 0
 
 
 @helper

@@ -14,6 +14,7 @@ from webapp.engine.rules import Rules
 from webapp.live.messages import Message, Request
 from webapp.live.settings import Settings
 from webapp.odds.queries import ChartAnswer, EdgeAnswer, OddsAnswer
+from webapp.sim.answer import ListUsed
 from webapp.sim.report import CountRow, RunReport
 from webapp.text import Text
 from webapp.web.api import odds, simulations, tables
@@ -45,7 +46,13 @@ def _rows_by(count: str) -> tuple[str, Any]:
 
 # As `sim.answer.answer_of` lays a report out.
 _Simulation = msgspec.defstruct(
-    "Simulation", [*_fields_but("by_count", RunReport), _rows_by("true_count"), _rows_by("running_count")]
+    "Simulation",
+    [
+        *_fields_but("by_count", RunReport),
+        ("index_list", ListUsed),
+        _rows_by("true_count"),
+        _rows_by("running_count"),
+    ],
 )
 
 POSTS = {

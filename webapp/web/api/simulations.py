@@ -1,5 +1,7 @@
 """The JSON API for simulations."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response
 
 from webapp.jobs.worker import BusyError, WorkerError
@@ -25,6 +27,8 @@ def simulate() -> Response:
     body = read_body(RunBody)
     run = read_run(read_setup(body), body.rounds, body.seed, body.bankroll, MAX_SIMULATED_ROUNDS)
     try:
+        # From the caller's own lane, since programs share the lab with people.
+        run = replace(run, setup=run.setup.with_list(lane().odds.indices.generated))
         report = lane().lab.report_without_queueing(run)
     except BusyError as error:
         problem = Text("Too many simulations are running. Try again in a moment.")
