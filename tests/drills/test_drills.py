@@ -177,8 +177,8 @@ def test_a_true_count_with_a_fraction_is_asked_again():
 @pytest.mark.parametrize(
     ("drill", "rules", "system"),
     [
-        ("index-plays", {"decks": 2}, "hi-lo"),
-        ("index-plays", {"hole_card": "none"}, "hi-lo"),
+        ("index-plays", {"reshuffle_below": 1}, "hi-lo"),
+        ("index-plays", {"hole_card": "none", "reshuffle_below": 0.8}, "red-7"),
         ("true-count", {}, "ko"),
         ("decks-left", {"reshuffle_below": 1}, "hi-lo"),
     ],

@@ -27,13 +27,11 @@ RULE_SETS = [
 
 
 def marking(question, given):
-    return DRILLS["strategy" if question.true_count is None else "index-plays"].mark(
-        question, given, LocalOdds
-    )
+    return DRILLS["strategy" if question.count is None else "index-plays"].mark(question, given, LocalOdds)
 
 
 def ask(cards, up, count=None, **rules):
-    return DealtHand(read_rules(rules), tuple(cards.split()), up, true_count=count)
+    return DealtHand(read_rules(rules), tuple(cards.split()), up, count=count)
 
 
 def right_plays(question):
@@ -133,8 +131,8 @@ def test_every_index_is_asked_on_both_sides_at_a_table_that_could_deal_it(rules)
         asked = [item.ask(dice) for _ in range(24)]
         assert all(at_a_table(question, rules).legal == question.legal for question in asked[:3])
         (threshold,) = {marking(question, question.legal[0]).working for question in asked}
-        index = threshold and threshold.index
-        answers = {(index is None or each.true_count >= index, *right_plays(each)) for each in asked}
+        index = threshold and threshold.counts[3][0]
+        answers = {(index is None or each.count >= index, *right_plays(each)) for each in asked}
         if index is None:
             assert len(answers) == 1
         else:
@@ -144,12 +142,12 @@ def test_every_index_is_asked_on_both_sides_at_a_table_that_could_deal_it(rules)
 
 @pytest.mark.parametrize(("count", "answer"), [(2, "decline"), (3, "insure")])
 def test_insurance_whatever_the_hand(count, answer):
-    question = DealtHand(read_rules({}), ("AS", "KH"), "AD", true_count=count, insurance=True)
+    question = DealtHand(read_rules({}), ("AS", "KH"), "AD", count=count, insurance=True)
     assert right_plays(question) == [answer]
 
 
 def test_a_hand_cannot_be_played_while_insurance_is_asked():
-    question = DealtHand(read_rules({}), ("6S", "7C"), "AC", true_count=3, insurance=True)
+    question = DealtHand(read_rules({}), ("6S", "7C"), "AC", count=3, insurance=True)
     assert question.legal == ("insure", "decline")
 
 

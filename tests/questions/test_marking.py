@@ -134,7 +134,7 @@ def test_the_margin_of_a_near_tie_is_one_per_cent_of_the_bet():
 
 @pytest.mark.parametrize(("count", "right", "wrong"), [(0, "stand", "hit"), (-1, "hit", "stand")])
 def test_a_near_tie_is_wrong_where_an_index_is_graded(count, right, wrong):
-    dealt = DealtHand(DEFAULT_RULES, hand("10S 6H"), "10D", true_count=count)
+    dealt = DealtHand(DEFAULT_RULES, hand("10S 6H"), "10D", count=count)
     marks = [DRILLS["index-plays"].mark(dealt, play, LocalOdds).correct for play in (right, wrong)]
     assert marks == [True, False]
 
@@ -142,7 +142,7 @@ def test_a_near_tie_is_wrong_where_an_index_is_graded(count, right, wrong):
 def test_a_near_tie_is_right_when_a_miss_of_the_exact_shoe_comes_back():
     unseen = (24, 24, 24, 24, 24, 23, 24, 24, 24, 94)
     at_table = AtTable("exact", ("hit", "stand"), unseen=unseen)
-    dealt = DealtHand(DEFAULT_RULES, hand("10S 6H"), "10D", true_count=0, at_table=at_table)
+    dealt = DealtHand(DEFAULT_RULES, hand("10S 6H"), "10D", count=0, at_table=at_table)
     assert [DRILLS["strategy"].mark(dealt, play, LocalOdds).verdict for play in dealt.legal] == [
         "right",
         "close",

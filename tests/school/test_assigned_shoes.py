@@ -114,7 +114,7 @@ def test_a_count_with_its_signs_swapped_is_known_by_the_cards_since_the_last():
 
 
 def test_following_the_chart_against_an_index_shows_no_belief():
-    hand = DealtHand(DEFAULT_RULES, ("10S", "KD"), "6H", true_count=8)
+    hand = DealtHand(DEFAULT_RULES, ("10S", "KD"), "6H", count=8)
     marking = DRILLS["index-plays"].mark(hand, "stand", LocalOdds)
     assert (marking.verdict, marking.misconception) == ("mistake", None)
 

@@ -97,12 +97,17 @@ def test_each_kind_is_given_as_it_was_chosen(teacher):
     assert shoe.shoe != other_shoe.shoe
 
 
+def test_index_plays_are_given_for_any_game_and_system(teacher):
+    teacher.call(teacher.calls, kind="drill", drill="index-plays", rules="two-decks", system="zen", goal="5")
+    ((given, task),) = teacher.given()
+    assert (str(given.title), task.setup.rules.decks) == ("Index plays, Zen: 5 right answers", 2)
+
+
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
         *(({"drill": "total", "goal": goal}, "bad_goal") for goal in ("", "0", "201", "2,5", "many")),
         ({"drill": "true-count", "system": "ko", "goal": "5"}, "bad_drill"),
-        ({"drill": "index-plays", "rules": "two-decks", "goal": "5"}, "bad_drill"),
         ({"drill": "juggling", "goal": "5"}, "unknown_drill"),
         ({"kind": "lesson", "lesson": "0" * 20}, "no_such_lesson"),
         ({"kind": "shoe", "due": "1/2/2027", "zone": "UTC"}, "bad_date"),

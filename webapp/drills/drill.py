@@ -17,6 +17,7 @@ from webapp.store.codec import Codec
 from webapp.text import Text
 
 Task = TypeVar("Task")
+HouseRules = Literal["play", "shoe", "play and depth"]
 
 _EARLIEST_SHUFFLE = 0.75
 
@@ -66,7 +67,7 @@ class Drill(Generic[Task]):
     scene: ClassVar[str] = ""
     """The script in static/js/pages/drill/scenes/ that draws its task and its working, if any."""
     options: ClassVar[tuple[OptionField, ...]] = ()
-    house_rules: ClassVar[Literal["play", "shoe"] | None] = None
+    house_rules: ClassVar[HouseRules | None] = None
     """Which of them are offered under Options."""
     codec: Codec[Task]
 
@@ -77,7 +78,7 @@ class Drill(Generic[Task]):
         return None
 
     def items(self, setup: DrillSetup, odds: Odds) -> Sequence[Item[Task]]:
-        """Only where there is no obstacle."""
+        """Only where there is no obstacle. This and `mark` may raise NoListYetError."""
         return self.plain_items(setup)
 
     def plain_items(self, setup: DrillSetup) -> Sequence[Item[Task]]:
@@ -99,7 +100,7 @@ class Drill(Generic[Task]):
         return False
 
     def count_of(self, task: Task) -> int | None:
-        """The true count at which a miss should come back."""
+        """The count at which a miss should come back."""
         return None
 
     def at_count(self, task: Task, count: int) -> Task:

@@ -1,17 +1,16 @@
 """Mistakes made at a table, asked again under their own rules, standard and count."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from webapp.coach.marks import Mark
 from webapp.coach.moves import Decision
+from webapp.drills.index_list import ready_list
 from webapp.engine.count import whole_count
-from webapp.engine.rules import Rules
+from webapp.jobs.odds import Odds
 from webapp.odds.indices import indexed_action
-from webapp.odds.model import Chart
-from webapp.odds.published_indices import published_list
 from webapp.questions.chart_hands import INSURANCE, AtTable, ChartPlace, DealtHand
 from webapp.questions.chart_items import chart_items
 from webapp.questions.items import Item
@@ -34,30 +33,29 @@ class Revision:
     """Some mistakes cannot be asked yet, as they would show a hidden count."""
 
 
-def revision(misses: Sequence[Miss], chart_of: Callable[[Rules], Chart]) -> Revision:
-    """`misses` come oldest first, and the latest stands for those that are alike."""
+def revision(misses: Sequence[Miss], odds: Odds) -> Revision:
+    """`misses` come oldest first, and the latest stands for those that are alike. Raises NoListYetError."""
     items: list[Item[DealtHand]] = []
     held_back = False
     for miss in misses:
         rules, cell = miss.decision.rules, ChartPlace(miss.mark.hand, miss.mark.up)
-        if _turns_on_count(miss.decision, chart_of(rules)):
+        if _turns_on_count(miss.decision, odds):
             held_back |= miss.count_hidden
             items += [] if miss.count_hidden else [_at_its_count(miss, cell)]
         elif cell == INSURANCE:
             hand = _dealt_again(miss.decision, None, AtTable("basic", miss.decision.legal))
             items.append(_item(f"{cell.key}:decline", cell.label, hand))
         else:
-            items += chart_items(rules, chart_of(rules), only=[cell])
+            items += chart_items(rules, odds.chart(rules), only=[cell])
     return Revision(list({item.key: item for item in items}.values()), held_back)
 
 
-def _turns_on_count(decision: Decision, chart: Chart) -> bool:
+def _turns_on_count(decision: Decision, odds: Odds) -> bool:
     if decision.standard == "exact":
         return decision.unseen is not None
     if decision.standard != "index" or decision.count is None:
         return False
-    indices = published_list(decision.rules)
-    assert indices
+    indices, chart = ready_list(odds, decision.rules, decision.system), odds.chart(decision.rules)
     hand, count = decision.position, whole_count(decision.count)
     return decision.about_insurance or bool(
         indexed_action(chart, indices, hand.player, hand.up, decision.legal, count)[1]
@@ -73,12 +71,16 @@ def _at_its_count(miss: Miss, cell: ChartPlace) -> Item[DealtHand]:
         at_table = replace(at_table, unseen=decision.unseen)
     # Apart from the chart's own item, whose answer may be the opposite.
     key = f"{cell.key}:{miss.mark.advised}:{standard}:{count}"
+    if decision.system != "hi-lo":
+        key += f":{decision.system}"
     return _item(key, label, _dealt_again(decision, count, at_table))
 
 
 def _dealt_again(decision: Decision, count: int | None, at_table: AtTable) -> DealtHand:
     hand = decision.rules, decision.cards, decision.up
-    return DealtHand(*hand, true_count=count, insurance=decision.about_insurance, at_table=at_table)
+    return DealtHand(
+        *hand, count=count, insurance=decision.about_insurance, at_table=at_table, system=decision.system
+    )
 
 
 def _item(key: str, label: Text, hand: DealtHand) -> Item[DealtHand]:

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from webapp.drills.catalogue import DRILLS
 from webapp.drills.drill import Drill, Marking, Obstacle
+from webapp.drills.index_list import ListWanted, NoListYetError
 from webapp.drills.kinds.strategy import StrategyDrill
 from webapp.drills.missed import Miss, revision
 from webapp.drills.record import DrillRecord, with_answer, with_clock_started, with_question
@@ -58,6 +59,12 @@ class Blocked(Struct):
     obstacle: Obstacle
 
 
+class Unlisted(Struct):
+    """Nothing can be asked or marked until this list of index plays is made."""
+
+    wanted: ListWanted
+
+
 class Reached(Struct):
     """The goal is reached, so there are no more questions."""
 
@@ -97,17 +104,23 @@ class Practice:
     goal: int | None = None
     """The right answers that end a drill."""
 
-    def overview(self, setup: DrillSetup) -> dict[str, DrillStanding]:
-        """For each drill that has been begun."""
-        records = {drill: record_of(self.store, drill).value for drill in DRILLS.values()}
-        return {
-            drill.name: self._standing(self._syllabus(drill, setup).items, record)
-            for drill, record in records.items()
-            if record.answers
-        }
+    def overview(self, setup: DrillSetup) -> dict[str, DrillStanding | None]:
+        """For each drill that has been begun. None where its list of index plays is not made."""
+        standings: dict[str, DrillStanding | None] = {}
+        for drill in DRILLS.values():
+            if (record := record_of(self.store, drill).value).answers:
+                try:
+                    standings[drill.name] = self._standing(self._syllabus(drill, setup).items, record)
+                except NoListYetError:
+                    standings[drill.name] = None
+        return standings
 
-    def ask(self, drill: Drill[Any], setup: DrillSetup) -> dict[str, object] | Blocked | Reached:
-        offered = self._syllabus(drill, setup)
+    def ask(self, drill: Drill[Any], setup: DrillSetup) -> dict[str, object] | Blocked | Reached | Unlisted:
+        try:
+            offered = self._syllabus(drill, setup)
+        except NoListYetError as error:
+            obstacle = drill.obstacle(setup)
+            return Blocked(obstacle) if obstacle else Unlisted(error.wanted)
         if offered.obstacle:
             return Blocked(offered.obstacle)
         items, dice = offered.items, SystemRandom()
@@ -133,8 +146,14 @@ class Practice:
         record = change_record(self.store, drill, start_clock)
         return TimedTask(record.asked.question) if record.asked and record.awaits(question_id) else Stale()
 
-    def answer(self, drill: Drill[Any], question_id: str, given: str) -> Marked | Stale:
+    def answer(self, drill: Drill[Any], question_id: str, given: str) -> Marked | Stale | Unlisted:
         """Only the first answer counts, and a later one is sent its marking."""
+        try:
+            return self._answer(drill, question_id, given)
+        except NoListYetError as error:
+            return Unlisted(error.wanted)
+
+    def _answer(self, drill: Drill[Any], question_id: str, given: str) -> Marked | Stale:
         now = time.time()
 
         def marking(stored: object, answer: str) -> Marking:
@@ -162,7 +181,7 @@ class Practice:
         return _Syllabus(drill.items(setup, self.odds))
 
     def _of_mistakes(self, setup: DrillSetup) -> _Syllabus:
-        found = revision(self.misses_in(setup), self.odds.chart)
+        found = revision(self.misses_in(setup), self.odds)
         notice = _HELD_BACK if found.held_back else None
         if found.items:
             return _Syllabus(found.items, notice=notice)

@@ -24,7 +24,7 @@ class Memory(Struct, frozen=True):
     """The number of the answer that last changed it."""
     misses: int = 0
     missed_at: int | None = None
-    """The true count of a miss that has yet to be put right."""
+    """The count of a miss that has yet to be put right."""
 
     @property
     def weak(self) -> bool:

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from webapp.coach.moves import Decision, Standard
 from webapp.engine.cards import DECK, Card, Cards, Composition, card_value
+from webapp.engine.count import SystemName
 from webapp.engine.hand import BEST_TOTAL
 from webapp.engine.legal import ACTIONS, Action, Refusal, legal_actions, refusal
 from webapp.engine.rules import Rules
@@ -44,16 +45,17 @@ class DealtHand(Struct, frozen=True, tag="play"):
     cards: Cards
     up: Card
     short_of_chips: bool = False
-    true_count: int | None = None
-    """Hi-Lo, floored. None asks for basic strategy."""
+    count: int | None = None
+    """The floored true count in `system`, or its running count. None asks for basic strategy."""
     insurance: bool = False
     at_table: AtTable | None = None
+    system: SystemName = "hi-lo"
 
     @property
     def standard(self) -> Standard:
         if self.at_table:
             return self.at_table.standard
-        return "basic" if self.true_count is None else "index"
+        return "basic" if self.count is None else "index"
 
     @property
     def position(self) -> Position:
@@ -66,7 +68,7 @@ class DealtHand(Struct, frozen=True, tag="play"):
     def decision(self, bet: int) -> Decision:
         unseen, hands = (self.at_table.unseen, self.at_table.hands) if self.at_table else (None, 1)
         held = self.cards, self.up, hands, bet, self.legal
-        return Decision(self.rules, unseen, 0, *held, count=self.true_count)
+        return Decision(self.rules, unseen, 0, *held, count=self.count, system=self.system)
 
     @property
     def why_not(self) -> dict[Action, Text]:

@@ -26,7 +26,7 @@ _NAMES: Mapping[str, tuple[str, ...]] = {
     "/strategy": _RULES,
     "/friends": _RULES,
     "/challenge": ("shoe", "level", "score"),
-    "/drills": (*_RULES, "drill", "cells", "table"),
+    "/drills": (*_RULES, "drill", "cells", "table", "system"),
     "/class": (*_RULES, "deleted"),
     "/class/moving": ("key", "own"),
     "/class/<room_id>": ("key",),

@@ -8,11 +8,12 @@ import { decimal } from "../lib/numbers.js";
 
 /**
  * @param {ParentNode} root
- * @param {DrillStanding | undefined} standing
+ * @param {DrillStanding | null | undefined} standing null if it cannot be told yet
  */
 export function showStanding(root, standing) {
   const { total = 1, met = 0, learnt = 0, weak = 0, weakest = [] } = standing?.progress ?? {};
-  find(".tally-text", root).textContent = standing && met ? inWords(standing) : _("Not begun");
+  const otherwise = standing === null ? _("Open it to see your progress.") : _("Not begun");
+  find(".tally-text", root).textContent = standing && met ? inWords(standing) : otherwise;
   find(".meter", root).style.setProperty("--learnt", String(learnt / total));
   find(".meter", root).style.setProperty("--met", String(met / total));
   for (const spots of findAll(".weak-spots", root)) {

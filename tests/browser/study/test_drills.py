@@ -124,10 +124,10 @@ def test_a_near_tie_is_shown_as_right_with_the_better_play(begin):
 
 def test_a_link_and_its_offer_leave_the_remembered_rules(begin):
     learner = begin("strategy").choose(decks="2").until("asking")
-    for link in "drill=strategy&hit_soft_17=true", "cells=hard+16:T", "drill=index-plays":
+    for link in "drill=strategy&hit_soft_17=true", "cells=hard+16:T", "drill=index-plays&reshuffle_below=1":
         learner.page.goto(f"/drills?{link}")
         learner.until("asking|interrupted")
-    learner.button("Use 6 decks and a peek").click()
+    learner.button("Deal deeper into the shoe").click()
     learner.until("asking").page.reload()
     learner.until("asking").page.goto("/drills?drill=strategy")
     expect(learner.find(".terms")).to_contain_text("2 decks")
@@ -302,10 +302,10 @@ def test_true_count(begin):
 
 
 def test_index_plays_need_a_shoe_and_include_insurance(begin):
-    learner = begin("index-plays&decks=2")
-    expect(learner.find(".interruption")).to_contain_text("4 or more decks")
+    learner = begin("index-plays&reshuffle_below=1")
+    expect(learner.find(".interruption")).to_contain_text("next to nothing to count")
     assert learner.accessibility_faults() == []
-    learner.button("Use 6 decks and a peek").click()
+    learner.button("Deal deeper into the shoe").click()
     while learner.until("asking").button("Insure").is_disabled():
         # As a new learner each time: wrong answers come back first, and could keep insurance out for ever.
         learner.page.context.clear_cookies()

@@ -6,7 +6,10 @@ import pytest
 from tests.support.drills import Learner, total_of
 from webapp.drills.catalogue import DRILLS
 
-PLAY = "rules cards up short_of_chips true_count insurance at_table standard hand values why_not"
+PLAY = (
+    "rules cards up short_of_chips count insurance at_table system "
+    "standard hand values why_not count_is_running index_list"
+)
 
 
 @pytest.mark.parametrize(

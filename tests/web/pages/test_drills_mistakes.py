@@ -42,7 +42,7 @@ def test_a_missed_index_play_keeps_its_count_and_its_index(server):
     gambler.set(standard="basic")
     setup = gambler.drill_on("hard+16:T")
     asked = gambler.question(**setup)
-    assert (asked["question"]["true_count"], asked["standard"]) == (0, "index")
+    assert (asked["question"]["count"], asked["standard"]) == (0, "index")
     assert gambler.verdicts(setup, "stand", "hit") == ["right", "mistake"]
     assert gambler.question(**setup)["progress"]["weakest"] == ["Hard 16 against 10, at a count of 0"]
 
@@ -62,7 +62,7 @@ def test_a_missed_index_play_keeps_its_count_and_its_index(server):
 def test_insurance_is_drilled_as_it_was_missed(server, link, standard, actions, count, right, wrong):
     gambler = Gambler(server, link, standard=standard).play(actions)
     setup = gambler.drill_on("insurance:A")
-    assert gambler.question(**setup)["question"]["true_count"] == count
+    assert gambler.question(**setup)["question"]["count"] == count
     assert gambler.verdicts(setup, right, wrong) == ["right", "mistake"]
 
 
@@ -95,7 +95,7 @@ def test_a_miss_keeps_its_rules_when_the_table_changes_them(server):
     gambler.player.send("set_rules", rules={"hit_soft_17": False})
     assert gambler.player.view["rules"]["hit_soft_17"] is False
     asked = gambler.question(**gambler.drill_on("hard+11:A"))
-    assert (asked["question"]["rules"]["hit_soft_17"], asked["question"]["true_count"]) == (True, None)
+    assert (asked["question"]["rules"]["hit_soft_17"], asked["question"]["count"]) == (True, None)
 
 
 def test_a_hidden_count_is_not_shown_until_its_shoe_is_over(server):
@@ -107,11 +107,11 @@ def test_a_hidden_count_is_not_shown_until_its_shoe_is_over(server):
     assert gambler.answer(shown, "hit")["progress"]["weakest"] == []
     for _ in range(4):
         asked = gambler.question(**both)
-        assert (asked["question"]["true_count"], "hidden count" in asked["notice"]) == (None, True)
+        assert (asked["question"]["count"], "hidden count" in asked["notice"]) == (None, True)
         assert "at a count" not in str(gambler.answer(asked, "stand"))
 
     gambler.player.send("set_rules", rules={"decks": 8})
-    assert gambler.question(**one)["question"]["true_count"] == 0
+    assert gambler.question(**one)["question"]["count"] == 0
 
 
 def test_a_shoe_that_began_in_mid_round_keeps_its_hidden_count_too(server):
@@ -158,4 +158,4 @@ def test_a_miss_in_the_index_drill_comes_back_at_its_count(server):
     for _ in range(2):
         asked = learner.question()
         learner.answer(asked, "insure" if asked["question"]["insurance"] else "stand")
-    assert learner.question()["question"]["true_count"] == missed["true_count"]
+    assert learner.question()["question"]["count"] == missed["count"]

@@ -1,21 +1,20 @@
-"""Index plays: the play for a hand at a Hi-Lo true count."""
+"""Index plays: the play for a hand at a count, by the list in force for the rules and the system."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import product
 from random import Random
 
-from msgspec import structs
-
 from webapp.drills.drill import Obstacle, nothing_to_count
+from webapp.drills.index_list import ByCount, by_count, ready_list
 from webapp.drills.plays import PlayDrill
-from webapp.drills.setup import DrillSetup
-from webapp.engine.cards import ACE
-from webapp.engine.rules import DEFAULT_RULES, Rules
+from webapp.drills.setup import SYSTEM_FIELD, DrillSetup
+from webapp.engine.rules import Rules
 from webapp.jobs.odds import Odds
-from webapp.odds.indices import INSURANCE, IndexList, IndexPlay, indexed_action
+from webapp.odds.indices import INSURANCE, IndexList, IndexPlay
+from webapp.odds.lookup import pair_row, total_row
 from webapp.odds.model import VALUES, Chart, legal_actions, value_name
-from webapp.odds.published_indices import published_list
 from webapp.questions.chart_hands import (
     ChartPlace,
     DealtHand,
@@ -26,12 +25,13 @@ from webapp.questions.chart_hands import (
     two_card_hands,
 )
 from webapp.questions.items import Item
-from webapp.text import Plural, Text
+from webapp.text import Text
 
 # Either side is as likely, and most counts sit at the edge, where the index has to be known exactly.
 _AROUND = (-3, -2, -1, -1, 0, 0, 1, 2)
-FEWEST_DECKS = 4
-_HIGH_COUNTS = (0, 1, 2, 3)
+_ABOVE, _BELOW = (0, 1, 2, 3), (-4, -3, -2, -1)
+_INSURANCE_WEIGHT = 4
+_LOOKALIKE_WEIGHT = 0.3
 
 
 class IndexPlaysDrill(PlayDrill):
@@ -40,69 +40,99 @@ class IndexPlaysDrill(PlayDrill):
     title = Text("Index plays")
     about = Text("Learn when the count overrules the chart, and when to insure.")
     emblem = "10S 6D"
+    options = (SYSTEM_FIELD,)
+    house_rules = "play and depth"
 
     def asks_insurance(self, setup: DrillSetup) -> bool:
         return True
 
     def obstacle(self, setup: DrillSetup) -> Obstacle | None:
-        if published_list(rules := setup.rules):
-            return nothing_to_count(setup)
-        reason = Plural(
-            "These indices are for at least %(count)s deck and a dealer who peeks. "
-            "Under your rules they would mislead.",
-            "These indices are for %(count)s or more decks and a dealer who peeks. "
-            "Under your rules they would mislead.",
-            count=FEWEST_DECKS,
-        )
-        decks = rules.decks if rules.decks >= FEWEST_DECKS else DEFAULT_RULES.decks
-        suited = structs.replace(setup, rules=replace(rules, decks=decks, hole_card="peek"))
-        offer = Plural("Use %(count)s deck and a peek", "Use %(count)s decks and a peek", count=decks)
-        return Obstacle(reason, offer, suited)
+        return nothing_to_count(setup)
 
     def items(self, setup: DrillSetup, odds: Odds) -> list[Item[DealtHand]]:
-        rules, chart = setup.rules, odds.chart(setup.rules)
-        indices = published_list(rules)
-        assert indices
-        assert indices.insurance
-        index = indices.insurance.index
-        insurance = Item(f"insurance:{index}", Text("Insurance"), partial(_ask_insurance, rules, index), 4)
-        plays = [_item(rules, chart, indices, play) for play in indices.plays if play.hand != INSURANCE]
-        # Hands that look like hard 16 against 10, and do not take its stand index.
-        rows = ("soft 16", "hard 16" if rules.offers_surrender else "pair 8")
-        lookalikes = [
-            Item(
-                cell.key,
-                cell.label,
-                partial(_ask, rules, cell, two_card_hands()[cell.hand], _HIGH_COUNTS),
-                0.3,
-            )
-            for cell in (ChartPlace(row, "T") for row in rows if row != "pair 8" or rules.max_hands > 1)
+        indices = ready_list(odds, setup.rules, setup.options.system)
+        game = _Game(setup.rules, odds.chart(setup.rules), indices)
+        return [*filter(None, map(game.item_of, indices.plays)), *game.lookalikes()]
+
+
+@dataclass(frozen=True, slots=True)
+class _Game:
+    rules: Rules
+    chart: Chart
+    indices: IndexList
+
+    def item_of(self, play: IndexPlay) -> Item[DealtHand] | None:
+        """None where another play always comes first."""
+        cell, counts = _cell(play), tuple(play.index + offset for offset in _AROUND)
+        if play.hand == INSURANCE:
+            ask = partial(self._ask, cell, list(product(VALUES, repeat=2)), counts)
+            return Item(self._key(f"{INSURANCE}:{play.index}"), cell.label, ask, _INSURANCE_WEIGHT)
+        hands, label = two_card_hands().get(cell.hand, []), cell.label
+        if self._turns_on(play, hands):
+            # A pair that is not split, such as 5,5, takes the index of its total.
+            usual = self._by_count(hands[0], play)
+            hands = hands + [pair for pair in _pairs_making(cell) if self._by_count(pair, play) == usual]
+        else:
+            # Two cards would be surrendered or doubled, so the index comes up only after a draw.
+            hands = three_card_hands(first_choices(self.chart), cell)
+            label = Text("%(cell)s, on three cards", cell=label)
+            if not self._turns_on(play, hands):
+                return None
+        key = self._key(f"{cell.key}:{play.action}:{play.index}")
+        return Item(key, label, partial(self._ask, cell, hands, counts))
+
+    def lookalikes(self) -> Iterator[Item[DealtHand]]:
+        """Hands with the total of a stand index, which no count changes: one soft, and one hard."""
+        stands = [
+            play for play in self.indices.plays if play.decides == "stand" and play.hand.startswith("hard")
         ]
-        return [insurance, *plays, *lookalikes]
+        soft = [(play, play.hand.replace("hard", "soft")) for play in stands if play.hand != "hard 12"]
+        hard = [
+            (play, row)
+            for play in stands
+            for row in (play.hand, *(pair_row(value) for value, _ in _pairs_making(_cell(play))))
+        ]
+        for candidates in soft, hard:
+            if item := next(filter(None, (self._lookalike(*each) for each in candidates)), None):
+                yield item
+
+    def _lookalike(self, play: IndexPlay, row: str) -> Item[DealtHand] | None:
+        hands = two_card_hands().get(row)
+        if not hands or (plays := self._by_count(hands[0], play)).changes:
+            return None
+        # On the side where the index would mislead.
+        side = _BELOW if plays.lowest == play.action else _ABOVE
+        cell, counts = ChartPlace(row, value_name(play.up)), tuple(play.index + offset for offset in side)
+        ask = partial(self._ask, cell, hands, counts)
+        return Item(self._key(cell.key), cell.label, ask, _LOOKALIKE_WEIGHT)
+
+    def _by_count(self, held: Values, play: IndexPlay) -> ByCount:
+        return by_count(self.chart, self.indices, held, play.up, legal_actions(self.rules, held, play.up))
+
+    def _turns_on(self, play: IndexPlay, hands: list[Values]) -> bool:
+        if not hands:
+            return False
+        plays = self._by_count(hands[0], play)
+        sides = plays.at(play.index - 1), plays.at(play.index)
+        return sides[0] != sides[1] and play.decides in sides
+
+    def _key(self, key: str) -> str:
+        """A number means something else in another system, and the published list is learnt by itself."""
+        return key if self.indices.is_published else f"{key}:{self.indices.system}"
+
+    def _ask(self, cell: ChartPlace, hands: list[Values], counts: tuple[int, ...], dice: Random) -> DealtHand:
+        return DealtHand(
+            self.rules,
+            *deal(dice, hands, cell.up),
+            count=dice.choice(counts),
+            insurance=cell.hand == INSURANCE,
+            system=self.indices.system,
+        )
 
 
-def _item(rules: Rules, chart: Chart, indices: IndexList, play: IndexPlay) -> Item[DealtHand]:
-    cell = ChartPlace(play.hand, value_name(play.up))
-    hands, label = two_card_hands()[cell.hand], cell.label
-    if (
-        indexed_action(
-            chart, indices, hands[0], play.up, legal_actions(rules, hands[0], play.up), play.index
-        )[1]
-        != play
-    ):
-        # Two cards would be surrendered, so the stand index comes up only after a draw.
-        hands = three_card_hands(first_choices(chart), cell)
-        label = Text("%(cell)s, on three cards", cell=label)
-    counts = tuple(play.index + offset for offset in _AROUND)
-    return Item(f"{cell.key}:{play.action}:{play.index}", label, partial(_ask, rules, cell, hands, counts))
+def _cell(play: IndexPlay) -> ChartPlace:
+    return ChartPlace(play.hand, value_name(play.up))
 
 
-def _ask(
-    rules: Rules, cell: ChartPlace, hands: list[Values], counts: tuple[int, ...], dice: Random
-) -> DealtHand:
-    return DealtHand(rules, *deal(dice, hands, cell.up), true_count=dice.choice(counts))
-
-
-def _ask_insurance(rules: Rules, index: int, dice: Random) -> DealtHand:
-    cards, up = deal(dice, list(product(VALUES, repeat=2)), value_name(ACE))
-    return DealtHand(rules, cards, up, true_count=index + dice.choice(_AROUND), insurance=True)
+def _pairs_making(cell: ChartPlace) -> list[Values]:
+    return [(value, value) for value in VALUES if total_row((value, value)) == cell.hand]

@@ -47,9 +47,10 @@ class DealtHandV1(Struct, tag="play"):
     cards: Cards
     up: str
     short_of_chips: bool = False
-    true_count: int | None = None
+    count: int | None = field(default=None, name="true_count")
     insurance: bool = False
     at_table: AtTableV1 | None = None
+    system: SystemName = "hi-lo"
 
 
 class DrillAskedV1(Struct):

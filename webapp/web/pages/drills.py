@@ -15,6 +15,7 @@ from webapp.drills.setup import DrillOptions, DrillSetup
 from webapp.drills.storage import record_of, remember_choices, remembered_setup
 from webapp.drills.table_mistakes import MOST_ROUNDS, Mistakes
 from webapp.engine.rules import DEFAULT_RULES, read_rules, read_rules_text
+from webapp.sim.model import SetupForm, read_setup
 from webapp.text import InputError, Text
 from webapp.web.identity import own_progress, own_seat
 from webapp.web.json_io import json_response, read_body, to_json
@@ -62,14 +63,19 @@ class _AnswerBody(Struct, forbid_unknown_fields=True):
 @blueprint.get("/drills")
 def page() -> str:
     arguments, store = link_arguments(), own_progress()
-    cells, table, name = (arguments.pop(key, "").strip() for key in ("cells", "table", "drill"))
+    cells, table, name, system = (
+        arguments.pop(key, "").strip() for key in ("cells", "table", "drill", "system")
+    )
     drill = drill_named(name.lower() or "strategy") if name or cells or table else None
     if (cells or table) and drill is not DRILLS["strategy"]:
         raise InputError("bad_link", Text("Only the strategy drill takes cells."))
     remembered = remembered_setup(store)
     # A link to cells names only its unusual rules, so it must not inherit the remembered ones.
     rules = read_rules_text(arguments) if arguments or cells else remembered.value.rules
-    setup = _SetupBody(asdict(rules), remembered.value.options, cells, table).checked()
+    options = remembered.value.options
+    if system:
+        options = replace(options, system=read_setup(SetupForm(system=system)).system)
+    setup = _SetupBody(asdict(rules), options, cells, table).checked()
     if table:
         setup = replace(setup, rounds=tuple(_own_mistakes(table).latest_rounds(setup.chosen_cells)))
     unread = [

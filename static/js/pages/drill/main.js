@@ -2,6 +2,7 @@
 
 import { Answer } from "../../components/answer/answer.js";
 import { showStanding } from "../../components/drill-progress.js";
+import { IndexWait } from "../../components/index-wait.js";
 import { Forbidden, post, Refusal } from "../../lib/api.js";
 import { find, findAll, handOverFocus, setText, showLine } from "../../lib/dom.js";
 import { _ } from "../../lib/language.js";
@@ -11,7 +12,7 @@ import { setUpGoButton } from "./go-button.js";
 import { setUpDrillOptions } from "./options.js";
 
 /** @import { Marking } from "webapp/drills/drill.py" */
-/** @import { Blocked, DrillStanding, Marked, Reached, Stale, TimedTask } from "webapp/drills/practice.py" */
+/** @import { Blocked, DrillStanding, Marked, Reached, Stale, TimedTask, Unlisted } from "webapp/drills/practice.py" */
 /** @import { DrillSetup } from "webapp/drills/setup.py" */
 /** @import { Asked, Scene } from "./scene.js" */
 
@@ -24,6 +25,7 @@ const isAssigned = "assigned" in page.dataset;
 const dialog = /** @type {HTMLDialogElement} */ (find(".drill-options"));
 const again = find(".again");
 const interruption = find(".interruption");
+const indexWait = new IndexWait(find(".index-wait"));
 
 /** @type {DrillSetup} */
 let setup = JSON.parse(page.dataset.setup ?? "");
@@ -55,7 +57,7 @@ function leave() {
   location.reload();
 }
 
-/** @param {"waiting" | "dealing" | "asking" | "checking" | "marked" | "interrupted"} state */
+/** @param {"waiting" | "listing" | "dealing" | "asking" | "checking" | "marked" | "interrupted"} state */
 function enter(state) {
   page.dataset.state = state;
   clearTimeout(movingOn);
@@ -101,14 +103,27 @@ function interrupt(reason, offer, take) {
 }
 
 /**
+ * @param {Unlisted} reply
+ * @returns {Promise<boolean>} false if other options were chosen meanwhile
+ */
+function waitForList({ wanted }) {
+  enter("listing");
+  say(_("No question yet"), _("The index plays are worked out once for these rules and this system, and then kept."));
+  handOverFocus(interruption, find(".go"));
+  interruption.hidden = true;
+  return indexWait.until(wanted.rules, wanted.system);
+}
+
+/**
  * @param {DrillSetup} wanted
  * @param {string[]} [chosen] the rules and options that the learner has just changed, to be remembered
  */
 async function ask(wanted, chosen = []) {
   const request = ++latest;
+  indexWait.cancel();
   enter("waiting");
   try {
-    /** @type {Asked | Blocked | Reached} */
+    /** @type {Asked | Blocked | Reached | Unlisted} */
     const reply = await call("question", { ...wanted, chosen });
     if (request !== latest) return;
     if ("reached" in reply) return leave();
@@ -116,7 +131,8 @@ async function ask(wanted, chosen = []) {
     showSetup(setup);
     find(".terms").textContent = scene.adapt?.(setup, "id" in reply ? reply : undefined).join(" · ") ?? "";
     if ("id" in reply) put(reply);
-    else interrupt(reply.obstacle.reason, reply.obstacle.offer, () => ask(reply.obstacle.setup));
+    else if ("obstacle" in reply) interrupt(reply.obstacle.reason, reply.obstacle.offer, () => ask(reply.obstacle.setup));
+    else if (await waitForList(reply)) await ask(setup);
   } catch (error) {
     if (request !== latest) return;
     const { message } = /** @type {Error} */ (error);
@@ -193,9 +209,14 @@ async function check(given) {
   const request = ++latest;
   enter("checking");
   try {
-    /** @type {Marked | Stale} */
+    /** @type {Marked | Stale | Unlisted} */
     const reply = await call("answer", { id: asked.id, answer: given });
     if (request !== latest) return false;
+    if ("wanted" in reply) {
+      if (!(await waitForList(reply))) return false;
+      takeAnswer(asked.hint);
+      return await check(given);
+    }
     if ("stale" in reply) {
       await ask(setup);
       again.textContent = _("Another tab had moved on, so that answer was not marked.");
@@ -251,7 +272,7 @@ const { showSetup, refuseOptions } = setUpDrillOptions(page, dialog, () => setup
   changed: ask,
   closed() {
     // Back to the drill, or the next Enter would open the options again.
-    const next = ".interruption:not([hidden]) button, .number-pad:not([hidden]) input:read-write, .go";
+    const next = ":is(.interruption, .index-wait):not([hidden]) button, .number-pad:not([hidden]) input:read-write, .go";
     find(next).focus({ preventScroll: true });
   },
 });

@@ -39,6 +39,7 @@ export function setUpDrillOptions(page, dialog, current, tell) {
       // An address that names no rule would reload with the remembered ones.
       if (query.has(name) || value !== usual[name] || value !== atFirst[name]) query.set(name, String(value));
     }
+    if (query.has("system")) query.set("system", setup.options.system);
     history.replaceState(null, "", `?${query}`);
   }
 

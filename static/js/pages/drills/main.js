@@ -12,7 +12,7 @@ const problem = find(".problem[role=alert]");
 
 async function load() {
   try {
-    /** @type {Record<string, DrillStanding | undefined>} */
+    /** @type {Record<string, DrillStanding | null | undefined>} */
     const standings = await post("/api/page/drills/progress", JSON.parse(page.dataset.setup ?? ""));
     for (const drill of findAll("[data-drill]")) showStanding(drill, standings[drill.dataset.drill ?? ""]);
     problem.hidden = true;

@@ -13,14 +13,14 @@ import { totalName } from "../../../lib/totals.js";
 import { chosenText } from "../options.js";
 import { figure, piece } from "../scene.js";
 
-/** @import { ChartRow, PosedPlay, Threshold } from "webapp/drills/plays.py" */
+/** @import { CountRow } from "webapp/drills/index_reasons.py" */
+/** @import { ChartRow, PosedPlay } from "webapp/drills/plays.py" */
 /** @import { DrillSetup } from "webapp/drills/setup.py" */
 
 /** @type {Record<string, string>} */
 const INITIALS = { ...LETTERS, insure: pgettext("chart letter for insure", "I"), decline: pgettext("chart letter for no insurance", "N") };
 /** @type {Record<string, string>} */
 const STANDARDS = { basic: _("Basic strategy"), index: _("Index plays"), exact: _("This exact shoe") };
-const AROUND_INDEX = [-3, -2, -1, 0, 1, 2];
 
 /** @param {HTMLElement} felt */
 export function build(felt) {
@@ -36,30 +36,37 @@ export function build(felt) {
  * @param {PosedPlay} [asked]
  */
 export function adapt({ rules, options, cells, table }, asked) {
-  if (table) return asked ? [STANDARDS[asked.standard], ...ruleTerms(asked.question.rules)] : [];
+  const list = asked?.index_list;
+  // The published list is the same at any depth.
+  for (const depth of findAll(".drill-options .depth:not(:focus-within)")) depth.hidden = list?.is_published ?? false;
+  const named = list ? [list.name] : [];
+  if (table) return asked ? [STANDARDS[asked.standard], ...named, ...ruleTerms(asked.question.rules)] : [];
   const some = options.hands !== "all" && document.querySelector("[name=hands]") ? [chosenText("hands")] : [];
-  return [...(cells ? [_("Chosen hands")] : some), ...ruleTerms(rules)];
+  return [...(cells ? [_("Chosen hands")] : some), ...named, ...ruleTerms(rules)];
 }
 
 /** @param {PosedPlay} asked */
-export function show({ question, hand, values }) {
-  const trueCount = question.true_count;
+export function show({ question, hand, values, count_is_running: isRunning }) {
+  const { count } = question;
   const words = { cards: question.cards.map(cardName).join(", "), total: totalName(hand), up: cardName(question.up) };
   new Hand(find(".held")).show({ cards: question.cards, values }).showTotal(hand);
   new Hand(find(".upcard")).lay([question.up]);
   showUnseen(question.at_table?.unseen ?? []);
-  find(".against .figure span").textContent = trueCount === null ? _("Dealer shows") : _("True count");
-  find(".against .figure b").className = trueCount === null ? "given-upcard" : "given-count";
-  if (trueCount === null) {
+  const countName = isRunning ? _("Running count") : _("True count");
+  find(".against .figure span").textContent = count === null ? _("Dealer shows") : countName;
+  find(".against .figure b").className = count === null ? "given-upcard" : "given-count";
+  if (count === null) {
     find(".given-upcard").textContent = rankOf(question.up).replace(/[JQK]/, "10");
     return _("%(cards)s: %(total)s. Dealer shows %(up)s.", words);
   }
-  find(".given-count").textContent = signed(trueCount);
-  return _("%(cards)s: %(total)s. Dealer shows %(up)s. True count %(count)s.", { ...words, count: signed(trueCount) });
+  find(".given-count").textContent = signed(count);
+  const counted = { ...words, count: signed(count) };
+  if (isRunning) return _("%(cards)s: %(total)s. Dealer shows %(up)s. Running count %(count)s.", counted);
+  return _("%(cards)s: %(total)s. Dealer shows %(up)s. True count %(count)s.", counted);
 }
 
 /**
- * @param {ChartRow | Threshold | null} working null where no index applies
+ * @param {ChartRow | CountRow | null} working null where no index applies
  * @param {PosedPlay} asked
  */
 export function reveal(working, { question }) {
@@ -67,8 +74,7 @@ export function reveal(working, { question }) {
   if ("plays" in working) {
     showPlays("upcards", [..."23456789TA"].map((up) => [spellTen(up), working.plays[up], up === working.up]));
   } else {
-    const { index, above, below } = working;
-    showPlays("counts", AROUND_INDEX.map((by) => [signed(index + by), by < 0 ? below : above, index + by === question.true_count]));
+    showPlays("counts", working.counts.map(([count, play]) => [signed(count), play, count === question.count]));
   }
 }
 
