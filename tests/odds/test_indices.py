@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.coaching import LocalOdds
 from webapp.engine.rules import read_rules
-from webapp.odds.indices import indexed_action
+from webapp.odds.indices import IndexList, IndexPlay, indexed_action
 from webapp.odds.model import Position, full_shoe, legal_actions, without
 from webapp.odds.published_indices import published_list
 
@@ -100,3 +100,34 @@ def test_the_indices_change_with_the_rules():
     assert [offered(), offered(surrender="late"), offered(decks=4)] == [18, 22, 18]
     assert [offered(decks=3), offered(hole_card="none")] == [None, None]
     assert advice("6,5", 1, -5, hit_soft_17=True) == "double"
+
+
+def followed(plays, hand, up, counts, **changes):
+    rules, indices = read_rules(changes), IndexList("hi-lo", tuple(IndexPlay(*play) for play in plays))
+    legal = legal_actions(rules, values(hand), up)
+    return [
+        indexed_action(LocalOdds.chart(rules), indices, values(hand), up, legal, count)[0] for count in counts
+    ]
+
+
+def test_an_action_can_come_in_at_one_count_and_go_out_at_another():
+    plays = [("pair 8", 10, 8, "stand", "split"), ("pair 8", 10, -15, "split", "hit")]
+    assert followed(plays, "8,8", 10, (-16, -15, 7, 8)) == ["hit", "split", "split", "stand"]
+
+
+def test_a_pair_that_an_index_keeps_together_is_played_as_its_total():
+    plays = [("pair 8", 10, 8, "stand", "split"), ("hard 16", 10, 0, "stand", "hit")]
+    assert followed(plays, "8,8", 10, (7, 8), surrender="late") == ["split", "surrender"]
+
+
+def test_below_an_index_the_play_is_the_one_that_it_names_and_not_the_charts():
+    assert followed([("pair 7", 2, -9, "split", "hit")], "7,7", 2, (-10, -9)) == ["hit", "split"]
+
+
+def test_a_doubling_index_leaves_a_hand_of_three_cards_to_the_chart():
+    plays = [("soft 18", 2, 1, "double", "stand")]
+    assert followed(plays, "1,7", 2, (0, 1)) + followed(plays, "1,3,4", 2, (1,)) == [
+        "stand",
+        "double",
+        "stand",
+    ]

@@ -1,6 +1,6 @@
 import pytest
 
-from webapp.odds.ramps import read_ramp
+from webapp.odds.ramps import USUAL_RAMP, read_ramp, usual_ramp
 from webapp.text import InputError
 
 
@@ -45,3 +45,19 @@ def test_a_bad_ramp_is_refused(typed):
     with pytest.raises(InputError) as refused:
         read_ramp(typed)
     assert refused.value.code == "bad_ramp"
+
+
+@pytest.mark.parametrize(
+    ("system", "decks", "ramp"),
+    [
+        ("hi-lo", 6, USUAL_RAMP),
+        # Zen's tags spread 1.79 times as widely as Hi-Lo's.
+        ("zen", 2, "3:1,4:2,5:4,7:6,9:8"),
+        ("hi-opt-1", 6, "1:1,2:2,3:4,4:8"),
+        ("ko", 6, "-3:1,-2:2,1:4,5:6,8:8"),
+        # Red 7's pivot of 0 is a true count of +2 at any depth.
+        ("red-7", 6, "-1:1,0:2,3:4,6:6,9:8"),
+    ],
+)
+def test_the_usual_ramp_goes_from_one_to_eight_in_any_system(system, decks, ramp):
+    assert str(usual_ramp(system, decks)) == ramp

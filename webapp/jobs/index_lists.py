@@ -42,6 +42,7 @@ class IndexLists:
 
     def __init__(self) -> None:
         self._worker = Worker(kind="indices")
+        self._closed = False
         self._made: OrderedDict[Key, GeneratedList] = OrderedDict()
         self._queue: dict[Key, _Making] = {}
         self._working: gevent.Greenlet[..., None] | None = None
@@ -80,6 +81,7 @@ class IndexLists:
 
     def close(self) -> None:
         """Whoever is waiting, or asks later for a new list, gets WorkerError."""
+        self._closed = True
         self._worker.close()
         if self._working:
             self._working.join()
@@ -101,6 +103,8 @@ class IndexLists:
             self._made.popitem(last=False)
 
     def _wait(self, key: Key, seconds: float | None) -> _Making:
+        if self._closed:
+            raise WorkerError
         if (
             key not in self._queue
             and sum(each.is_wanted for each in self._queue.values()) >= MOST_WAITING_LISTS
@@ -122,7 +126,7 @@ class IndexLists:
             key, making = next(iter(self._queue.items()))
             try:
                 self._make(key, making)
-            except WorkerError as error:
+            except Exception as error:
                 making.result.set_exception(error)
             finally:
                 del self._queue[key]

@@ -56,11 +56,12 @@ def usual_ramp(name: SystemName, decks: int) -> Ramp:
     system = SYSTEMS[name]
     scale = pstdev(system.tags.values()) / pstdev(HI_LO.tags.values())
     steps: dict[int, float] = {}
-    for count, units in read_ramp(USUAL_RAMP).steps:
+    (_, least), *raises = read_ramp(USUAL_RAMP).steps
+    for count, units in raises:
         # A running count stands for a true count only at one depth, so take half the shoe.
         running = system.pivot + (count * scale - sum(system.tags.values())) * decks / 2
-        steps.setdefault(round(count * scale if system.balanced else running), units)
-    return Ramp(tuple(steps.items()))
+        steps[round(count * scale if system.balanced else running)] = units
+    return Ramp(((min(steps) - 1, least), *steps.items()))
 
 
 def _pairs(typed: str) -> list[str]:
