@@ -57,7 +57,7 @@ def test_a_number_may_be_written_as_people_write_it(typed):
         ("experiment=ruin&players=0", "(players) must be a whole number from 2"),
         ("experiment=compare&a.decks=9", 'Set-up A: "Decks" (a.decks) must be'),
         ("experiment=compare&b.ramp=1:1,2", 'Set-up B: "2" is not a count and its units'),
-        ("experiment=compare&b.indices=true&b.system=ko", "Set-up B: The index plays are for Hi-Lo"),
+        ("experiment=compare&b.indices=true&b.strategy=copy-dealer", "Set-up B: Index plays are departures"),
         (
             "experiment=compare&a.indices=maybe",
             'Set-up A: "Index plays" (a.indices) must be true or false',

@@ -297,15 +297,15 @@ def using_every_card(setup, dice, ace_up):
     return stack
 
 
-@pytest.mark.parametrize("insures", [False, True])
-@pytest.mark.parametrize("hole_card", ["peek", "none"])
+@pytest.mark.parametrize(("hole_card", "insures"), [("peek", False), ("peek", True), ("none", False)])
 def test_when_every_card_is_on_the_table_and_the_round_is_void(hole_card, insures):
+    """Without a hole card nobody splits against an ace, so an insured round never takes every card."""
     rules = {"decks": 1, "reshuffle_below": 1, "resplit_aces": True, "hit_split_aces": True}
     rules["hit_soft_17"] = insures  # With an ace up, the cards last otherwise.
     setup, dice = read_setup(SetupForm(rules | {"hole_card": hole_card}, seats=7)), random.Random(1)
     if insures:
         always = IndexPlay(INSURANCE, ACE, COUNTS[0], "insure", "decline")
         setup = dataclasses.replace(setup, indices=IndexList("hi-lo", (always,)))
-    seen = Twins(setup, dice, using_every_card(setup, dice, ace_up=insures)).compare(16 if insures else 8)
+    seen = Twins(setup, dice, using_every_card(setup, dice, ace_up=insures)).compare(8)
     assert seen["void"] >= 3
-    assert seen["insure"] == 16 * insures
+    assert seen["insure"] == 8 * insures

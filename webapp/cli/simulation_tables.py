@@ -6,7 +6,6 @@ from rich.table import Column, Table
 from webapp.engine.count import SYSTEMS
 from webapp.lab.experiment import is_decided
 from webapp.lab.figures import kelly_cell, n0_cell, ruin_cell, score_cell
-from webapp.odds.indices import list_name
 from webapp.sim.model import Setup
 from webapp.sim.report import RunReport
 
@@ -16,11 +15,11 @@ _RAREST_ROW = 0.002
 def print_report(setup: Setup, report: RunReport) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
     console.print(f"{report.rounds:,} rounds, seed {report.seed}. {_verdict(report)}\n")
-    if setup.index_list:
-        console.print(f"{list_name(setup.index_list)}\n")
     figures = Table(
         Column(style="bold"), Column(overflow="fold"), box=None, show_header=False, pad_edge=False
     )
+    if setup.list_name:
+        figures.add_row("Index plays", str(setup.list_name))
     for row in _figures(report):
         figures.add_row(*row)
     console.print(figures, "", _by_count(setup, report), "")

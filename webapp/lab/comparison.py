@@ -83,6 +83,9 @@ def _read(study: Study, history: Sequence[RunResults]) -> Findings:
             evidence.append(Text("%(setup)s has sat out every round.", setup=title))
     if is_told and a.sign == b.sign == 1 and reports[0].average_bet != reports[1].average_bet:
         evidence.append(Text("The bets differ in size. SCORE compares the two at equal risk."))
+    for title, run in zip(SIDES.values(), runs_of(study), strict=True):
+        if name := run.setup.list_name:
+            evidence.append(Text("Index plays in %(setup)s: %(list)s.", setup=title, list=name))
     trails = zip(*(results.reports for results in history), strict=True)
     plots = [narrowing(dict(zip(SIDES.values(), trails, strict=True)), study.size), _by_count(*reports)]
     return Findings(plots, verdict, evidence, answer, figures_of(reports))

@@ -36,14 +36,23 @@ class Waiting(Struct, tag="waiting"):
     """In the queue, from 1."""
 
 
+class MakingList(Struct, tag="making-list"):
+    """Of index plays, before the first round."""
+
+    share: float
+
+
 class Failed(Struct, tag="failed"):
     message: Text
+
+
+Report = RunProgress | Waiting | MakingList | Failed
 
 
 class News:
     """A message for all of a run's watchers."""
 
-    def __init__(self, message: RunProgress | Waiting | Failed) -> None:
+    def __init__(self, message: Report) -> None:
         self.message = message
         self.done, self.is_last = 0, isinstance(message, Failed)
         if isinstance(message, RunProgress):
@@ -87,23 +96,27 @@ class SharedRun:
 
     def _run(self, lab: "Lab", starter: str | None) -> None:
         try:
+            for share in lab.simulator.making_lists(self.study.experiment.plan(self.study)):
+                self._tell_if_new(MakingList(share))
             with (
-                lab.places.one(starter, self._tell_place),
+                lab.places.one(starter, lambda place: self._tell_if_new(Waiting(place))),
                 closing(_reports(self.study, lab.simulator)) as reports,
             ):
                 for report in reports:
                     self._tell(report)
+        except BusyError:
+            self._tell(Failed(Text("Too many odds are being worked out. Try again in a moment.")))
         except WorkerError:
             self._tell(Failed(_SIMULATOR_FAILED))
         except Exception:
             self._tell(Failed(_SIMULATOR_FAILED))
             raise
 
-    def _tell_place(self, place: int) -> None:
-        if not self._latest or self._latest.message != Waiting(place):
-            self._tell(Waiting(place))
+    def _tell_if_new(self, message: Report) -> None:
+        if not self._latest or self._latest.message != message:
+            self._tell(message)
 
-    def _tell(self, message: RunProgress | Waiting | Failed) -> None:
+    def _tell(self, message: Report) -> None:
         news = self._latest = News(message)
         if news.done >= (2 * self._doublings[-1].done if self._doublings else 1):
             self._doublings.append(news)

@@ -12,7 +12,7 @@ from webapp.engine.field_errors import whole_number
 from webapp.engine.rules import DEFAULT_RULES, Rules, read_rules
 from webapp.engine.table import MAX_SEATS
 from webapp.odds.generated_indices import GeneratedList
-from webapp.odds.indices import IndexList
+from webapp.odds.indices import IndexList, list_name
 from webapp.odds.published_indices import published_list
 from webapp.odds.ramps import FLAT, FURTHEST_COUNT, Ramp, read_ramp
 from webapp.sim.labels import bad_field
@@ -61,6 +61,12 @@ class Setup:
     def awaits_list(self) -> bool:
         """Whether its list has to be generated. `with_list` then makes it ready to be played."""
         return self.indices is True and not published_list(self.rules, self.system)
+
+    @property
+    def list_name(self) -> Text | None:
+        """It needs no list to be made."""
+        indices = IndexList(self.system, ()) if self.awaits_list else self.index_list
+        return list_name(indices) if indices else None
 
     def with_list(self, generated: Callable[[Rules, SystemName], GeneratedList]) -> "Setup":
         if not self.awaits_list:

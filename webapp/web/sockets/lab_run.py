@@ -9,7 +9,7 @@ from gevent.event import Event
 from msgspec import Struct
 from simple_websocket import ConnectionClosed, Server
 
-from webapp.lab.runs import Failed, RunProgress, SharedRun, Waiting
+from webapp.lab.runs import Failed, Report, SharedRun
 from webapp.lab.studies import read_study
 from webapp.text import InputError
 from webapp.web.callers import cookie_token
@@ -29,7 +29,7 @@ class _Shared(Struct, tag="shared"):
     """Before the last report of a run that others watched too."""
 
 
-Message = RunProgress | Waiting | Failed | _Shared
+Message = Report | _Shared
 
 
 @Sock().route("/api/page/lab/socket", bp=blueprint)  # type: ignore[untyped-decorator]

@@ -2,6 +2,7 @@
 
 import { find, findAll, handOverFocus, setText, showLine } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/language.js";
+import { percent } from "../../lib/numbers.js";
 import { pressesOnce, pressGuard } from "../../lib/once.js";
 import { conclude, isUndecided, showProgress } from "./findings.js";
 import { startRun } from "./run.js";
@@ -123,6 +124,9 @@ function receive(message) {
   if (message.type === "catching-up") return enter("starting", _("Catching up with the run…"));
   if (message.type === "waiting") {
     return enter("starting", _("The lab is busy. You are number %(place)s in the queue.", { place: message.place }));
+  }
+  if (message.type === "making-list") {
+    return enter("starting", _("Working out the index plays: %(share)s", { share: percent(message.share) }));
   }
   if (message.type === "shared") return void (isShared = true);
   if (message.type === "failed") {
