@@ -108,15 +108,6 @@ def test_insurance_follows_the_index_whatever_the_hand(server, low_rounds, advic
     assert heard(player.play("bet stand " * low_rounds + "bet"), "odds")["advice"]["advised"] == advice
 
 
-@pytest.mark.parametrize(
-    ("rules", "system"), [({"decks": 2}, "hi-lo"), ({"hole_card": "none"}, "hi-lo"), ({}, "zen")]
-)
-def test_indices_are_not_used_where_they_do_not_hold(server, rules, system):
-    player = seated(server, "10S 10D 6H 7C", rules, standard="index", system=system)
-    said = heard(player.play("bet"), "odds")
-    assert (said["standard"], said["advice"]["by_index"]) == ("basic", False)
-
-
 def test_a_bet_is_graded_on_the_count_before_the_deal(server):
     player = seated(
         server, f"{LOW_ROUND} {HIGH_ROUND}", {"decks": 2}, ramp="1:1, 2:4", unit=500, coach="after"

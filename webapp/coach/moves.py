@@ -20,6 +20,9 @@ Standard = Literal["basic", "exact", "index", "blind"]
 A play that is right for the cards left is no mistake under it either.
 """
 
+Game = tuple[Rules, SystemName]
+"""What a list of index plays is made for."""
+
 
 class RampCall(Struct, frozen=True):
     count: int

@@ -1,30 +1,70 @@
-"""Grades the moves that have been filed, and adds them to their seat's totals."""
+"""Grades the moves that have been filed, and adds them to their seat's totals. It never waits for a list."""
+
+from typing import NamedTuple
 
 from webapp.coach.figures import figures_of, if_enough_cards
 from webapp.coach.marks import MARK, mark_of
-from webapp.coach.moves import MOVE, Bet
+from webapp.coach.moves import MOVE, Bet, Decision, Game
 from webapp.coach.summary import bet_totals, decision_totals
 from webapp.jobs.odds import Odds
+from webapp.odds.indices import IndexList
 from webapp.odds.published_indices import published_list
 from webapp.store.reviews import Review, ReviewStore, Tally
+
+
+class Ungraded(NamedTuple):
+    """A decision under index plays whose list is not made yet."""
+
+    seat: int
+    game: Game
+
+
+class Reviewer:
+    def __init__(self, books: ReviewStore, odds: Odds) -> None:
+        self._books = books
+        self._odds = odds
+        self._reached = 0
+        self.ungraded: dict[int, Ungraded] = {}
+        """By `seq`, oldest first. They are passed over, so that they hold up no other move."""
+
+    def catch_up(self, until: int | None = None) -> None:
+        """Grades all that it can, at least up to that `seq`."""
+        if any(self._odds.indices.if_ready(*game) for game in {each.game for each in self.ungraded.values()}):
+            self._reached, self.ungraded = 0, {}
+        while (batch := self._books.untallied(self._reached)) and (until is None or batch[0].seq <= until):
+            outcomes = {review.seq: tally_of(review, self._odds) for review in batch}
+            if tallies := [each for each in outcomes.values() if isinstance(each, Tally)]:
+                self._books.tally(tallies)
+            self.ungraded |= {seq: each for seq, each in outcomes.items() if isinstance(each, Ungraded)}
+            self._reached = batch[-1].seq
+
+    def awaited_by(self, seat: int) -> list[Game]:
+        """One for each of the seat's ungraded decisions."""
+        return [each.game for each in self.ungraded.values() if each.seat == seat]
 
 
 def edge_of(bet: Bet, odds: Odds) -> float | None:
     return if_enough_cards(lambda: odds.edge(bet.rules, bet.unseen))
 
 
-def tally_some(reviews: ReviewStore, odds: Odds) -> bool:
-    """Grades the oldest moves that are waiting, and adds them to the totals. False if there were none."""
-    if tallies := [tally_of(review, odds) for review in reviews.untallied()]:
-        reviews.tally(tallies)
-    return bool(tallies)
+def list_for(decision: Decision, odds: Odds) -> IndexList | None:
+    """Under index plays, None means that it is not made yet.
+
+    The books are kept by every standard. Under any other, a generated list is left out even if it is there,
+    so that what is stored does not depend on what somebody else has asked for.
+    """
+    find = odds.indices.if_ready if decision.standard == "index" else published_list
+    return find(decision.rules, decision.system)
 
 
-def tally_of(review: Review, odds: Odds) -> Tally:
+def tally_of(review: Review, odds: Odds) -> Tally | Ungraded:
     move = MOVE.decode(review.move)
     if isinstance(move, Bet):
         edge = edge_of(move, odds) if review.edge is None else review.edge
         return Tally(review, bet_totals(move, edge, odds.edge(move.rules)), edge=edge)
-    figures = figures_of(move, odds, published_list(move.rules, move.system))
+    indices = list_for(move, odds)
+    if move.standard == "index" and not indices:
+        return Ungraded(review.seat, (move.rules, move.system))
+    figures = figures_of(move, odds, indices)
     mark = mark_of(move, figures, odds.chart(move.rules))
     return Tally(review, decision_totals(move, figures), mark=MARK.encode(mark))

@@ -1,9 +1,13 @@
-"""What plays and totals are called."""
+"""What plays, totals and lists are called."""
 
 from collections.abc import Mapping
 
+from webapp.engine.count import SystemName
 from webapp.engine.hand import HandValue
 from webapp.engine.legal import Action
+from webapp.engine.rules import Rules
+from webapp.odds.indices import IndexList, list_name
+from webapp.odds.published_indices import published_list
 from webapp.text import Text
 
 PLAYS: Mapping[Action, Text] = {
@@ -24,6 +28,11 @@ VERBS: Mapping[Action, Text] = {
     "insure": Text("insure", context="verb within a sentence"),
     "decline": Text("decline insurance", context="verb within a sentence"),
 }
+
+
+def list_in_force(rules: Rules, system: SystemName) -> Text:
+    """Its name, which is known before it is made."""
+    return list_name(published_list(rules, system) or IndexList(system, ()))
 
 
 def kind_and_total(hand: HandValue) -> Text:

@@ -1,6 +1,7 @@
 """Indexes finished rounds for the history, in the background. It adds nothing to a move's commit."""
 
 import logging
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -8,8 +9,8 @@ import gevent
 from gevent.lock import Semaphore
 
 from webapp.coach.marks import MARK
-from webapp.coach.moves import MOVE
-from webapp.coach.reviewer import tally_some
+from webapp.coach.moves import MOVE, Decision
+from webapp.coach.reviewer import Reviewer
 from webapp.engine.view import view
 from webapp.history.finished_rounds import Stretch, bet_among, stretches, viewer_of
 from webapp.history.rounds import GameSoFar, Round, round_of
@@ -64,8 +65,10 @@ class HistoryIndexer:
 
     def _work(self, table_id: str) -> Failure | None:
         try:
+            reviewer = Reviewer(ReviewStore(self._store.database, table_id), self._odds)
             with suppress(ConflictError):
-                while self._extend(table_id):
+                self._start_again_if_graded_late(table_id, reviewer)
+                while self._extend(table_id, reviewer):
                     pass
         except WorkerError as error:
             return error
@@ -76,7 +79,17 @@ class HistoryIndexer:
             del self._running[table_id]
         return None
 
-    def _extend(self, table_id: str) -> bool:
+    def _start_again_if_graded_late(self, table_id: str, reviewer: Reviewer) -> None:
+        """A round is indexed without the plays that wait for their list, and later rounds hold its totals."""
+        index = self.index_of(table_id)
+        start = index.bookmark()
+        seats = (taken.seat for taken in self._store.seats_at(table_id))
+        if left_out := +Counter({seat: _standing(index, seat, start).ungraded for seat in seats}):
+            reviewer.catch_up(start.seq)
+            if left_out - Counter(each.seat for seq, each in reviewer.ungraded.items() if seq <= start.seq):
+                index.outdate()
+
+    def _extend(self, table_id: str, reviewer: Reviewer) -> bool:
         """Adds the next few rounds. False if there were none."""
         index, books = self.index_of(table_id), ReviewStore(self._store.database, table_id)
         # In this order, so that what another server adds in between is not taken for outdated.
@@ -86,14 +99,12 @@ class HistoryIndexer:
         if not (batch := self._next_stretches(table_id, start)):
             return False
         reached = batch[-1].after
-        while (waiting := books.untallied()) and waiting[0].seq <= reached.seq:
-            tally_some(books, self._odds)
+        reviewer.catch_up(reached.seq)
         reviews = books.between(start.seq + 1, reached.seq)
         rows: list[RoundRow] = []
         met: list[CellRow] = []
         for seat in (taken.seat for taken in self._store.seats_at(table_id)):
-            earlier = index.rounds_before(seat, start.table.round_number + 1, 1)
-            standing = ROUND.decode(earlier[0].record).standing if earlier else GameSoFar()
+            standing = _standing(index, seat, start)
             for stretch in batch:
                 if played := self._round(stretch, seat, reviews, standing):
                     standing, record = played.standing, ROUND.encode(played)
@@ -128,8 +139,18 @@ class HistoryIndexer:
         own = [
             row for row in reviews if row.seat == seat and stretch.first_seq <= row.seq <= stretch.after.seq
         ]
-        bet = bet_among(MOVE.decode(row.move) for row in own)
-        marks = [MARK.decode(row.mark) for row in own if row.mark]
+        moves = [MOVE.decode(row.move) for row in own]
+        bet = bet_among(moves)
+        marks = [
+            MARK.decode(row.mark) if row.mark else None
+            for row, move in zip(own, moves, strict=True)
+            if isinstance(move, Decision) and (row.mark or move.standard == "index")
+        ]
         viewer, closing = viewer_of(seat, bet), stretch.closing
         views = view(stretch.moves_since_seated(seat)[0][0], viewer), view(closing, viewer)
         return round_of(*views, stretch.moves[0][1].played_at, bet, marks, so_far, closing.seats[seat].bought)
+
+
+def _standing(index: HistoryIndex, seat: int, at: TableState) -> GameSoFar:
+    latest = index.rounds_before(seat, at.table.round_number + 1, 1)
+    return ROUND.decode(latest[0].record).standing if latest else GameSoFar()

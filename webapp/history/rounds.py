@@ -46,6 +46,7 @@ class GameSoFar(Struct, frozen=True):
     """The buy-in and every rebuy."""
     several_spots: bool = False
     """In any round."""
+    ungraded: int = 0
 
     @property
     def result(self) -> int:
@@ -70,6 +71,8 @@ class Round(Struct, frozen=True):
     insurance: int
     net: int
     marks: tuple[Mark, ...]
+    ungraded: int
+    """Decisions that wait for their list of index plays."""
     standing: GameSoFar
 
     @property
@@ -86,11 +89,17 @@ def round_of(
     closing: View,
     played_at: int,
     bet: Bet | None,
-    marks: Sequence[Mark],
+    grades: Sequence[Mark | None],
     so_far: GameSoFar,
     bought: int,
 ) -> Round:
-    """`opening` is the view before the bet. A table without a coach has no `bet` and no `marks`."""
+    """`opening` is the view before the bet. A table without a coach has no `bet` and no `grades`.
+
+    A grade is None while it waits for its list of index plays.
+    """
+    # An index play holds the count, which may be hidden. The replay reads it from the reviews.
+    marks = tuple(replace(mark, indexed=None) for mark in grades if mark)
+    ungraded = len(grades) - len(marks)
     assert opening.count
     seat = closing.seats[closing.you]
     graded_bet = explain_bet(bet, count_hidden=False) if bet else None
@@ -113,8 +122,8 @@ def round_of(
         dealer=_holding(closing.dealer, None, doubled=False, spot=0),
         insurance=insurance.stake if insurance else 0,
         net=sum(hand.net or 0 for hand in seat.hands) + ((insurance.net or 0) if insurance else 0),
-        # An index play holds the count, which may be hidden. The replay reads it from the reviews.
-        marks=tuple(replace(mark, indexed=None) for mark in marks),
+        marks=marks,
+        ungraded=ungraded,
         standing=GameSoFar(
             rounds=so_far.rounds + 1,
             decisions=so_far.decisions + len(marks),
@@ -123,6 +132,7 @@ def round_of(
             chips=seat.chips,
             bought=bought,
             several_spots=so_far.several_spots or len(seat.last_bets) > 1,
+            ungraded=so_far.ungraded + ungraded,
         ),
     )
 

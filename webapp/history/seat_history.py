@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import gevent
+from msgspec import Struct
 from msgspec.structs import replace
 
 from webapp.coach.betting import BetExplanation, explain_bet
 from webapp.coach.explanations import Explanation, explain
-from webapp.coach.figures import figures_of
+from webapp.coach.figures import figures_by, figures_of
+from webapp.coach.marks import MARK, Mark
 from webapp.coach.moves import MOVE, Decision, Standard
+from webapp.coach.words import list_in_force
 from webapp.engine.rules import Rules
 from webapp.engine.steps import Step, steps
 from webapp.engine.view import View, view
@@ -22,6 +25,7 @@ from webapp.store.history_index import CellRow, HistoryIndex, RoundRow
 from webapp.store.pacing import PAUSE_SECONDS
 from webapp.store.reviews import ReviewStore
 from webapp.store.tables import TableStore
+from webapp.text import Text
 
 ROUNDS_A_PAGE = 10
 _CHART_POINTS = 200
@@ -39,14 +43,14 @@ class Page:
     older: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class ReplayMove:
+class ReplayMove(Struct, frozen=True):
     """One entry of a replay: the view before it, its steps, and its grade if it was the viewer's."""
 
     view: View
     steps: list[Step]
-    explanation: Explanation | None
-    standard: Standard | None
+    explanation: Explanation | None = None
+    standard: Standard | None = None
+    index_list: Text | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,22 +141,15 @@ class History:
             return None
         reviews = ReviewStore(self._store.database, index.table_id).between(row.first_seq, row.last_seq)
         filed = {review.seq: MOVE.decode(review.move) for review in reviews if review.seat == seat}
+        marks = {review.seq: MARK.decode(review.mark) for review in reviews if review.mark}
         bet = bet_among(filed.values())
         hidden = stretch.closing.shoe.number == self._hidden_shoe
         viewer, moves = viewer_of(seat, bet, sees_count=not hidden), []
         for table, entry in stretch.moves_since_seated(seat):
-            taught = standard = None
+            move = ReplayMove(view(table, viewer), steps(table, entry.events, viewer))
             if isinstance(decision := filed.get(entry.seq), Decision):
-                standard = "blind" if hidden and decision.standard != "index" else decision.standard
-                taught = explain(
-                    decision,
-                    figures_of(decision, odds, published_list(decision.rules, decision.system)),
-                    standard,
-                    hidden,
-                )
-            moves.append(
-                ReplayMove(view(table, viewer), steps(table, entry.events, viewer), taught, standard)
-            )
+                move = _graded(move, decision, marks.get(entry.seq), hidden, odds)
+            moves.append(move)
         previous, following = (
             next((row.number for row in find(seat, number, 1, flawed_only)), None)
             for find in (index.rounds_before, index.rounds_after)
@@ -164,3 +161,21 @@ class History:
         played = ROUND.decode(row.record)
         hidden = played.shoe == self._hidden_shoe
         return replace(played, running_count=None, true_count=None) if hidden else played
+
+
+def _graded(move: ReplayMove, decision: Decision, mark: Mark | None, hidden: bool, odds: Odds) -> ReplayMove:
+    """It needs no generated list, since a mark keeps its index play."""
+    if decision.standard != "index":
+        standard = "blind" if hidden else decision.standard
+        taught = explain(decision, figures_of(decision, odds), standard, hidden)
+        return replace(move, explanation=taught, standard=standard)
+    if mark is None:
+        return move
+    game = decision.rules, decision.system
+    if mark.indexed:
+        figures = figures_by(decision, odds, mark.indexed)
+    else:
+        # No index play governed it, or its mark is from when there was only the published list.
+        figures = figures_of(decision, odds, published_list(*game))
+    taught = explain(decision, figures, "index", hidden)
+    return replace(move, explanation=taught, standard="index", index_list=list_in_force(*game))

@@ -9,7 +9,7 @@ from webapp.text import InputError, Text
 
 def command_for(table: Table, seat: int, request: Request, host: int | None) -> Command:
     """Raises InputError."""
-    assert request.action not in ("set_settings", "check_count")
+    assert request.action not in ("set_settings", "check_count", "make_list")
     if request.action in ("set_rules", "set_timer") and seat != host:
         raise InputError("not_host", Text("Only the host can change that."))
     match request.action:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from webapp.coach.betting import BetExplanation
 from webapp.coach.explanations import Explanation
-from webapp.coach.moves import Standard
+from webapp.coach.moves import Game, Standard
 from webapp.coach.summary import Summary
 from webapp.engine.legal import Action
 from webapp.engine.steps import Step
@@ -25,6 +25,7 @@ class Request(Struct, frozen=True):
     action: (
         Action
         | Literal["set_rules", "set_settings", "set_bots", "check_count", "set_timer", "leave", "return"]
+        | Literal["make_list"]
     )
     amount: int | None = None
     amounts: tuple[int, ...] | None = None
@@ -74,6 +75,18 @@ class Explanations(Struct, tag="odds"):
     review: Explanation | None
     bet: BetExplanation | None
     standard: Standard
+    index_list: Text | None
+    """Under index plays, the list behind the advice, or else the review."""
+    waiting: bool
+    """The advice or the review is left out until its list is made."""
+
+
+class IndexPlays(Struct, tag="index_plays"):
+    """For the page of a seat that has chosen them, even with the coach off."""
+
+    name: Text
+    awaited: Game | None
+    """A list that is not made yet. The page has it made, and then sends `make_list`."""
 
 
 class TrendPoint(Struct):
@@ -90,6 +103,8 @@ class Outlook(Struct, tag="outlook"):
     trend: list[TrendPoint] | None
     ramp_bets: int
     ramp_misses: int
+    ungraded: int
+    """Decisions that wait for their list of index plays, and are not in the summary yet."""
 
 
 class CoachFailed(Struct, tag="coach_failed"):
@@ -97,4 +112,4 @@ class CoachFailed(Struct, tag="coach_failed"):
 
 
 Reply = State | CountChecked | Refused
-Message = Reply | Explanations | Outlook | CoachFailed
+Message = Reply | Explanations | Outlook | IndexPlays | CoachFailed

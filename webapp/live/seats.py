@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from webapp.engine.table import Table
 from webapp.engine.view import Viewer
 from webapp.jobs.odds import Odds
 from webapp.live.coach import Coach
 from webapp.live.count_checks import CountChecks
-from webapp.live.messages import Message
+from webapp.live.messages import IndexPlays, Message
 from webapp.live.settings import SETTINGS
 from webapp.store.progress import ProgressStore
 from webapp.store.reviews import ReviewStore
@@ -37,7 +38,8 @@ class LiveSeat:
         self.checks = CountChecks(self._progress, table.id)
         self.watchers: list[Watcher] = []
         books = ReviewStore(store.database, table.id)
-        self.coach = Coach(self.index, books, odds, _telling(self.watchers)) if table.coached else None
+        audience = partial(_tell, self.watchers), partial(_has_a_program, self.watchers)
+        self.coach = Coach(self.index, books, odds, *audience) if table.coached else None
 
     @property
     def has_a_page(self) -> bool:
@@ -66,11 +68,12 @@ class LiveSeat:
         self.settings = settings
 
 
-def _telling(watchers: Sequence[Watcher]) -> Callable[[Message], None]:
+def _tell(watchers: Sequence[Watcher], message: Message) -> None:
     """Not a method, so that a seat and its coach form no cycle and leave memory at once."""
-
-    def tell(message: Message) -> None:
-        for watcher in watchers:
+    for watcher in watchers:
+        if watcher.is_a_page or not isinstance(message, IndexPlays):
             watcher.send(message)
 
-    return tell
+
+def _has_a_program(watchers: Sequence[Watcher]) -> bool:
+    return not all(watcher.is_a_page for watcher in watchers)

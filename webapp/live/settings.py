@@ -11,9 +11,7 @@ from webapp.coach.moves import Standard
 from webapp.engine.chips import CHIP, MAX_AMOUNT
 from webapp.engine.count import SYSTEMS, SystemName
 from webapp.engine.field_errors import FieldError, whole_number
-from webapp.engine.rules import Rules
 from webapp.engine.view import Viewer
-from webapp.odds.published_indices import published_list
 from webapp.odds.ramps import read_ramp
 from webapp.store.codec import Codec
 from webapp.store.shapes.seats import SettingsV1
@@ -46,9 +44,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     def viewer(self, seat: int, sees_shoe: bool = False) -> Viewer:
         return Viewer(seat, not self.hide_count, SYSTEMS[self.system], sees_shoe)
 
-    def standard_under(self, rules: Rules) -> Standard:
+    @property
+    def graded_by(self) -> Standard:
         """Index plays follow the count even while it is hidden, since keeping it is what they practise."""
-        if self.standard == "index" and published_list(rules, self.system):
+        if self.standard == "index":
             return "index"
         if self.hide_count:
             return "blind"

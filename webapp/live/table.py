@@ -148,11 +148,15 @@ class LiveTable(LiveLog[TableState, Entry]):
             watcher.send(self._audience.message(self.state, seat, ack=request.id))
 
     def _outcome(self, seat: LiveSeat, request: Request) -> Change | CountMarking | Refusal | None:
-        """None for a request that has been played before."""
+        """None for a request that changes nothing, such as one that has been played before."""
         try:
             if request.action == "set_settings":
                 seat.change_settings(request.settings or {}, self.state.table)
                 return Change(self.state.table)
+            if request.action == "make_list":
+                if seat.coach:
+                    seat.coach.make_list()
+                return None
             if request.action == "check_count":
                 if request.seq < self.state.last_moves.get(seat.index, 0):
                     return _STALE

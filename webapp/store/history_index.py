@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import ColumnElement, Connection, insert, select
+from sqlalchemy import ColumnElement, Connection, insert, select, update
 
 from webapp.store.database import Database
 from webapp.store.errors import ConflictError
@@ -78,6 +78,11 @@ class HistoryIndex:
     def has_rows(self) -> bool:
         firsts = (select(kind.c.table_id).filter_by(table_id=self.table_id).limit(1) for kind in _KINDS)
         return any(map(self.database.read, firsts))
+
+    def outdate(self) -> None:
+        """In one commit, which clearing is not. No row is read from then on."""
+        outdating = update(bookmarks).filter_by(table_id=self.table_id).values(version="")
+        self.database.write(lambda connection: connection.execute(outdating))
 
     def clear(self) -> None:
         erasing.clear(self.database, _KINDS, self.table_id)

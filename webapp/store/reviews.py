@@ -13,7 +13,9 @@ _ADD = adding_to(totals)
 # Built once, since building a statement costs more than running it.
 _OURS = reviews.c.table_id == bindparam("table")
 _FOUND = select(reviews.c.seq, reviews.c.seat, reviews.c.move, reviews.c.edge, reviews.c.mark).where(_OURS)
-_UNTALLIED = _FOUND.where(~reviews.c.tallied).order_by(reviews.c.seq).limit(_BATCH)
+_UNTALLIED = (
+    _FOUND.where(~reviews.c.tallied, reviews.c.seq > bindparam("after")).order_by(reviews.c.seq).limit(_BATCH)
+)
 _BETWEEN = _FOUND.where(reviews.c.seq.between(bindparam("first"), bindparam("last"))).order_by(reviews.c.seq)
 _LATEST = (
     _FOUND.filter_by(seat=bindparam("seat"), kind=bindparam("kind"))
@@ -56,9 +58,9 @@ class ReviewStore:
         row = {"table_id": self.table_id, "seq": seq, "seat": seat, "kind": kind, "move": move}
         return Insertion(reviews, {**row, "tallied": False})
 
-    def untallied(self) -> list[Review]:
-        """The oldest few."""
-        return self._find(_UNTALLIED)
+    def untallied(self, after: int = 0) -> list[Review]:
+        """The oldest few after that `seq`."""
+        return self._find(_UNTALLIED, after=after)
 
     def latest(self, seat: int, kind: str, limit: int) -> list[Review]:
         return self._find(_LATEST, seat=seat, kind=kind, limit=limit)

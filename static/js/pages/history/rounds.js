@@ -118,9 +118,10 @@ function termsOf({ spots, running_count: running, true_count: trueCount }) {
  * @param {HTMLElement} line
  * @param {Round} round
  */
-function showGrade(line, { marks, bet, ramp_bet: rampBet }) {
+function showGrade(line, { marks, bet, ramp_bet: rampBet, ungraded }) {
   const count = marks.filter((mark) => mark.verdict === "mistake").length + Number(rampBet !== null && rampBet !== bet);
-  if (!count && !marks.length) return;
+  if (!count && ungraded) line.textContent = _("Not graded yet");
+  if (!count && (ungraded || !marks.length)) return;
   line.dataset.verdict = count ? "mistake" : "right";
   line.textContent = count ? ngettext("%(count)s mistake", "%(count)s mistakes", count) : _("No mistake");
 }

@@ -14,7 +14,7 @@ import { chips, signedChips } from "../../lib/numbers.js";
 const STANDARDS = {
   basic: _("Graded against basic strategy."),
   exact: _("Graded against the exact shoe."),
-  index: _("Graded against the Hi-Lo index plays."),
+  index: _("Graded against index plays."),
   blind: _("Graded against basic strategy, with the figures of a full shoe."),
 };
 
@@ -76,7 +76,8 @@ export function comment({ bet }, frames, stops, at) {
 
   const decided = frames.slice(0, at + 1).filter((frame) => frame.explanation).at(-1);
   showAdvice(find(".explanation"), decided?.explanation ?? null, true);
-  setText(find(".standard"), STANDARDS[decided?.standard ?? ""] ?? "");
+  const which = decided?.indexList ? ` ${decided.indexList}.` : "";
+  setText(find(".standard"), (STANDARDS[decided?.standard ?? ""] ?? "") + which);
   setText(find(".bet-reason"), decided ? "" : (bet?.reason ?? _("No ramp was set, so the bet has no grade.")));
 
   // Last, since the list has only the room that the reasons leave.

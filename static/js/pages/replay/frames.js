@@ -13,6 +13,7 @@ import { sceneAfter } from "../../components/felt/felt.js";
  * @property {Step | null} step what leads here from the frame before
  * @property {Explanation} [explanation] on the decision that was taken here
  * @property {string | null} [standard] by which it was graded
+ * @property {string | null} [indexList] the name of its list, under index plays
  */
 
 /**
@@ -22,11 +23,11 @@ import { sceneAfter } from "../../components/felt/felt.js";
 export function framesOf(moves) {
   /** @type {Frame[]} */
   const frames = [];
-  for (const { view: before, steps, explanation, standard } of moves) {
+  for (const { view: before, steps, explanation, standard, index_list: indexList } of moves) {
     const last = frames.at(-1);
     // A decision shares the frame of the card that led to it.
-    if (explanation && last && !last.explanation) Object.assign(last, { view: before, explanation, standard });
-    else if (explanation) frames.push({ view: before, step: null, explanation, standard });
+    if (explanation && last && !last.explanation) Object.assign(last, { view: before, explanation, standard, indexList });
+    else if (explanation) frames.push({ view: before, step: null, explanation, standard, indexList });
     let view = before;
     for (const step of steps) frames.push({ view: (view = after(view, step)), step });
   }

@@ -51,14 +51,19 @@ export function setUpCoach(page, felt, practice, change) {
     showAdvice(find(".explanation", page), advice ?? review, Boolean(advice ?? fresh));
     showVerdict(find(".earlier", page), advice && fresh, fresh ? `${handText(fresh)}: ` : "");
     showVerdict(find(".coach-line .verdict", page), advice ?? fresh);
+    const { waiting = "", playOn = "" } = explanations?.waiting ? find("#coach .coach-status", page).dataset : {};
+    if (waiting && !(advice ?? fresh)) {
+      setText(find(".coach-line .verdict", page), waiting);
+      find(".coach-line .verdict", page).dataset.verdict = "advice";
+    }
     // A bet's grade stays on the felt only until there is a play to grade.
     const freshBet = bet && (bet.chosen === null || (!fresh && view.dealer.cards.length)) ? bet : null;
     showBetVerdict(find(".coach-line .bet-verdict", page), freshBet);
     showBetVerdict(find(".bet-explanation .verdict", page), bet);
     setText(find(".bet-explanation span", page), bet?.reason ?? "");
     const verdicts = [freshBet && betVerdictText(freshBet), ...[fresh, advice].map((explanation) => explanation && verdictText(explanation))];
-    speak(verdicts.filter(Boolean).join(" "), seq);
-    practice.showNotes(explanations, on ? lastOutlook : null);
+    speak([...verdicts, view.dealer.cards.length && waiting].filter(Boolean).join(" "), seq);
+    practice.showNotes(on ? lastOutlook : null);
     showOutlook(on ? lastOutlook : null, view.shoe, settings.hide_count);
 
     const betweenRounds = view.phase === "betting";
@@ -67,7 +72,8 @@ export function setUpCoach(page, felt, practice, change) {
     const trouble = heard.coach_failed?.seq === seq ? _("The odds could not be worked out. Play goes on.") : "";
     const working = on ? trouble || _("Working out the odds…") : _("The coach is off.");
     const hidden = explanations?.standard === "blind" ? _("While the count is hidden, the coach uses a full shoe.") : "";
-    const invitation = advice || review ? hidden : invite(settings);
+    const basis = explanations?.index_list ? `${explanations.index_list}.` : hidden;
+    const invitation = waiting ? `${waiting} ${playOn}` : advice || review ? basis : invite(settings);
     setText(find("#coach .coach-status", page), explanations ? invitation : working);
     setText(find("#edge .coach-status", page), on && lastOutlook ? hidden : working);
   }

@@ -17,6 +17,7 @@ import { setUpCountCheck } from "./count-check.js";
 import { friendsNews, setUpFriends } from "./friends.js";
 import { setUpHints } from "./hints.js";
 import { setUpHouseRules } from "./house-rules.js";
+import { setUpIndexPlays } from "./index-plays.js";
 import { setUpPreferences } from "./options.js";
 import { setUpPanel } from "./panel.js";
 import { setUpPractice } from "./practice.js";
@@ -58,10 +59,13 @@ function receive(message) {
   if (message.type === "state") {
     const { settings } = waiting.at(-1) ?? shown ?? message;
     if (JSON.stringify(settings) !== JSON.stringify(message.settings)) coach.forget();
+    indexPlays.show(message);
     if (waiting.push({ ...message, heardAt: performance.now() }) === 1) showWaiting();
   } else if (message.type === "odds" || message.type === "outlook" || message.type === "coach_failed") {
     coach.hear(message);
     if (shown && !waiting.length) coach.show(shown);
+  } else if (message.type === "index_plays") {
+    indexPlays.hear(message);
   }
 }
 
@@ -152,6 +156,7 @@ const showChallengeLink = setUpChallengeLink();
 const showButtons = setUpActionButtons(find(".controls"), act);
 const showRules = setUpHouseRules(find(".rules-form"), (rules) => send({ action: "set_rules", rules }));
 const practice = setUpPractice(page, send);
+const indexPlays = setUpIndexPlays(find(".index-plays"), () => send({ action: "make_list" }));
 const coach = setUpCoach(page, felt, practice, changeSettings);
 const friends = setUpFriends(page, felt, send);
 const countCheck = setUpCountCheck(page, (answer) => send({ action: "check_count", answer }), keepFocus);

@@ -22,6 +22,8 @@ export function showOutlook(outlook, shoe, hidden) {
   find(".trend").hidden = hidden || !outlook?.trend;
   find(".summary").hidden = !outlook;
   if (outlook?.trend) drawTrend(find(".trend figure"), outlook.trend, outlook.full_shoe_edge, shoe);
+  find(".ungraded").hidden = !outlook?.ungraded;
+  setText(find(".ungraded b"), String(outlook?.ungraded ?? 0));
   if (outlook) showSummary(outlook.summary);
 }
 

@@ -6,7 +6,7 @@ import { CHIP, countText } from "../../lib/numbers.js";
 import { takePress } from "../../lib/once.js";
 import { doubtInRamp, readChips } from "../../lib/typed-numbers.js";
 
-/** @import { Explanations, Outlook, Reply, State } from "webapp/live/messages.py" */
+/** @import { Outlook, Reply, State } from "webapp/live/messages.py" */
 /** @typedef {ReturnType<typeof setUpPractice>} Practice */
 
 /**
@@ -51,9 +51,8 @@ export function setUpPractice(page, send) {
     setText(find(".count .running span", page), settings.system === "hi-lo" ? pgettext("running count", "Running") : (system.textContent ?? ""));
   }
 
-  /** @type {(explanations: Explanations | null, outlook: Outlook | null) => void} */
-  function showNotes(explanations, outlook) {
-    if (explanations) find(".standard-note", page).hidden = shown?.settings.standard !== "index" || explanations.standard === "index";
+  /** @param {Outlook | null} outlook */
+  function showNotes(outlook) {
     const score = outlook && { kept: outlook.ramp_bets - outlook.ramp_misses, bets: outlook.ramp_bets };
     setText(find(".ramp-score", page), score?.bets ? _("Bets that kept to the ramp: %(kept)s of %(bets)s.", score) : "");
   }
