@@ -53,6 +53,12 @@ _ACCESSIBILITY_FAULTS = """async () => {
 }"""
 
 
+def slip_past_the_form(select, value):
+    """Chooses with no `input` event, so the form mends no clash and the server has to refuse it."""
+    change = "select.dispatchEvent(new Event('change', {bubbles: true}))"
+    select.evaluate(f"(select, value) => {{ select.value = JSON.stringify(value); {change} }}", value)
+
+
 def overlap(one, other):
     width = min(one["right"], other["right"]) - max(one["left"], other["left"])
     height = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])

@@ -60,6 +60,29 @@ def test_without_a_hole_card_the_risk_to_a_second_bet_is_named():
     assert "a dealer blackjack would take" in words(taught(play("5S KD 6H", hole_card="none"), "double"))
 
 
+@pytest.mark.parametrize(
+    ("stack", "actions", "chance"), [("2S AD 3H", "decline", 96 / 309), ("8S KD 8H", "", 24 / 309)]
+)
+def test_early_surrender_is_explained_by_the_blackjack_that_it_escapes(stack, actions, chance):
+    said = taught(play(stack, actions, hole_card="none", surrender="early"), "hit")
+    assert (said.advised, said.ev["surrender"]) == ("surrender", -0.5)
+    assert words(said) == (
+        "Played on, this hand loses more than half its bet on average, so half is cheaper. "
+        f"The dealer gets a blackjack {chance:.0%} of the time, and half comes back even then."
+    )
+
+
+def test_no_blackjack_is_spoken_of_where_the_dealer_can_get_none():
+    early, no_aces = {"hole_card": "none", "surrender": "early"}, (0, *RICH_IN_TENS[1:])
+    for said in (
+        taught(play("10S KD 6H 7C", surrender="late")),
+        taught(play("10S 9D 6H", **early)),
+        taught(play("10S KD 6H", **early), "double", "exact", unseen=no_aces),
+    ):
+        assert said.advised == "surrender"
+        assert "blackjack" not in words(said)
+
+
 def test_a_hole_card_is_not_pooled_with_a_refilled_shoe():
     game = sit_down("2S 9D 2H 8C 2D 2C 3S", decks=1, reshuffle_below=0.1)
     with_cards_left(game, 6).bet(1).act("hit hit")

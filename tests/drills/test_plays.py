@@ -22,6 +22,8 @@ from webapp.text import InputError
 RULE_SETS = [
     {},
     {"surrender": "late", "hit_soft_17": True},
+    {"surrender": "early", "hole_card": "none", "hit_soft_17": True},
+    {"surrender": "early-ten", "hole_card": "none"},
     {"decks": 1, "hole_card": "none", "double_on": "10-11", "max_hands": 1},
 ]
 
@@ -80,6 +82,12 @@ def test_a_cell_that_the_rules_change_is_learnt_afresh():
     assert "hard 11:A:hit" in keys() - keys(hit_soft_17=True)
     assert right_plays(ask("7S 4H", "AD")) == ["hit"]
     assert right_plays(ask("7S 4H", "AD", hit_soft_17=True)) == ["double"]
+
+
+@pytest.mark.parametrize("up", ["AD", "10D"])
+def test_the_row_beside_an_answer_surrenders_only_against_the_upcards_that_allow_it(up):
+    row = marking(ask("10S 6H", up, surrender="early-ten", hole_card="none"), "hit").working.plays
+    assert [row[name] for name in "89TA"] == ["hit", "surrender", "surrender", "hit"]
 
 
 def test_advice_is_always_a_legal_play():

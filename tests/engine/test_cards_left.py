@@ -1,12 +1,14 @@
 """The unseen cards, against a count by hand."""
 
 from collections import Counter
+from itertools import takewhile
 
 import pytest
 
 from tests.support.games import play, random_game, sit_down
 from webapp.engine.cards import card_value
 from webapp.engine.decide import Act
+from webapp.engine.events import CardDealt, DealerDrew, Shuffled
 from webapp.engine.steps import steps
 from webapp.engine.view import Viewer, view
 from webapp.odds.exact import hand_odds
@@ -81,6 +83,9 @@ def test_it_is_every_card_of_the_shoe_that_has_not_been_shown(seed):
         if table.dealer.hole_down and table.dealer.hole_from_old_shoe:
             assert left is None
             continue
-        by_hand = Counter(map(card_value, (Counter(table.shoe.order) - Counter(table.shoe.shown)).elements()))
+        since_shuffle = takewhile(lambda event: not isinstance(event, Shuffled), reversed(game.history))
+        dealt = Counter(event.card for event in since_shuffle if isinstance(event, CardDealt | DealerDrew))
+        shown = dealt - Counter(table.dealer.cards[1:] if table.dealer.hole_down else ())
+        by_hand = Counter(map(card_value, (Counter(table.shoe.order) - shown).elements()))
         assert left.unseen == tuple(by_hand[value] for value in range(1, 11))
         assert sum(left.unseen) == game.view.shoe.unseen

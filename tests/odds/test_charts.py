@@ -71,6 +71,29 @@ def test_surrender_falls_back_on_the_next_best_play():
 
 
 @pytest.mark.parametrize(
+    ("surrender", "against_ace"),
+    [("early", "5 6 7 12 13 14 15 16 17 pair3 pair6 pair7 pair8"), ("early-ten", "")],
+)
+def test_the_hands_to_surrender_early(surrender, against_ace):
+    given_up = {"A": against_ace, "9": "16", "T": "14 15 16 pair7 pair8"}
+    cells = chart(replace(DEFAULT_RULES, hole_card="none", surrender=surrender)).cells
+    assert {
+        (cell.hand.removeprefix("hard").replace(" ", ""), cell.up)
+        for cell in cells
+        if cell.action == "surrender"
+    } == {(hand, up) for up, hands in given_up.items() for hand in hands.split()}
+
+
+def test_where_it_is_too_late_to_surrender_early_the_hand_plays_as_it_would_without():
+    early, without = {"hole_card": "none", "surrender": "early"}, {"hole_card": "none"}
+    for each in chart(replace(DEFAULT_RULES, **early)).cells:
+        assert (each.fallback if each.action == "surrender" else each.action) == cell(
+            each.hand, each.up, **without
+        ).action
+    assert [advice((8, 8), 10, hands, **early) for hands in (1, 2)] == ["surrender", "hit"]
+
+
+@pytest.mark.parametrize(
     ("change", "hand", "up", "before", "after"),
     [
         ({"decks": 1}, "hard 9", "2", "hit", "double"),

@@ -19,9 +19,15 @@ def test_the_forms_offer_every_rule_and_every_value_of_its_type():
 
 @pytest.mark.parametrize("name", [name for name, field in RULE_FIELDS.items() if field.affects_play])
 def test_each_value_of_a_rule_has_an_edge_of_its_own(name):
-    values = RULE_FIELDS[name].offered
-    edges = {round(player_ev(replace(DEFAULT_RULES, **{name: value})), 9) for value in values}
-    assert len(edges) == len(values)
+    """With a peek and with no hole card, since some values go with only one of them."""
+    tried = set()
+    for hole_card in CHOICES["hole_card"]:
+        base = replace(DEFAULT_RULES, hole_card=hole_card)
+        games = [replace(base, **{name: value}) for value in RULE_FIELDS[name].offered]
+        games = [rules for rules in games if rules.surrender_fits_hole_card]
+        assert len({round(player_ev(rules), 9) for rules in games}) == len(games)
+        tried |= {getattr(rules, name) for rules in games}
+    assert tried == set(RULE_FIELDS[name].offered)
 
 
 def test_only_the_rules_read_the_spelling_of_their_choices():

@@ -55,6 +55,12 @@ def test_house_edge(rules, rows):
     assert player_ev(rules) == pytest.approx(float(row["player_ev"]), abs=1e-6)
 
 
+@tables("early_surrender")
+def test_house_edge_with_early_surrender(rules, rows):
+    (row,) = rows
+    assert player_ev(rules) == pytest.approx(float(row["player_ev"]), abs=1e-6)
+
+
 @pytest.mark.parametrize(
     ("rules", "published"),
     [

@@ -224,6 +224,14 @@ def test_under_random_rules_seats_systems_and_strategies():
     assert_seen(seen, "blackjack", "bust", "surrender", "double", "2 hands", "3 hands", "4 hands", "refills")
 
 
+@pytest.mark.parametrize("seats", [1, 3])
+@pytest.mark.parametrize("surrender", ["early", "early-ten"])
+def test_with_early_surrender(surrender, seats):
+    rules = {"hole_card": "none", "surrender": surrender}
+    seen = compared("early", 4, 900, lambda dice: random_setup(dice, rules, seats=seats, strategy="basic"))
+    assert_seen(seen, "surrender", "decline", "blackjack", "split")
+
+
 @pytest.mark.parametrize("seats", [1, 5])
 def test_with_index_plays_and_insurance(seats):
     seen = compared("indices", 8, 600, lambda dice: index_setup(dice, seats=seats))

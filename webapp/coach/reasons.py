@@ -4,7 +4,6 @@ from webapp.coach.figures import DEAD_HEAT, Figures, Values
 from webapp.coach.moves import Decision
 from webapp.coach.words import VERBS
 from webapp.engine.cards import ACE
-from webapp.engine.dealer import may_hide_blackjack
 from webapp.engine.hand import HandValue, is_natural, value_of
 from webapp.engine.legal import Action
 from webapp.odds.model import DealerOutcomes
@@ -23,13 +22,13 @@ def reasons(decision: Decision, figures: Figures, values: Values, play: Action) 
     if runner_up != play and abs(lead) <= DEAD_HEAT:
         tie = Text("With these cards left, to %(one)s and to %(other)s are worth exactly the same.")
         return (tie.filled(one=VERBS[play], other=VERBS[runner_up]),)
-    softness = _softness(value_of(decision.cards), figures, play)
+    aside = _escape(values, play) or _softness(value_of(decision.cards), figures, play)
     if decision.chosen and decision.chosen != play:
-        second = _against(decision, values, decision.chosen, play) or softness
+        second = _against(values, decision.chosen, play) or aside
     elif play in ("hit", "stand"):
-        second = softness or _against(decision, values, runner_up, play)
+        second = aside or _against(values, runner_up, play)
     else:
-        second = softness
+        second = aside
     return (_case_for(decision, values, play, is_best=lead >= 0), *filter(None, [second]))
 
 
@@ -87,12 +86,12 @@ def _for_splitting(decision: Decision, values: Values) -> Text:
     return Text("The dealer busts %(dealer)s of the time, and two new hands do better than one %(total)s.")
 
 
-def _against(decision: Decision, values: Values, rival: Action, play: Action) -> Text | None:
+def _against(values: Values, rival: Action, play: Action) -> Text | None:
     if rival in ("hit", "stand") or values.ev[rival] >= values.ev[play] - DEAD_HEAT:
         return None
     if rival == "surrender":
         return Text("Playing on is worth more than giving up half the bet.")
-    if not decision.rules.dealer_peeks and may_hide_blackjack((decision.up,)):
+    if _blackjack_to_come(values):
         return Text("With no hole card, a dealer blackjack would take a second bet too.")
     if rival == "split":
         return Text("Splitting would stake a second bet, and the two hands together are worth less.")
@@ -102,6 +101,19 @@ def _against(decision: Decision, values: Values, rival: Action, play: Action) ->
         "hit": Text("Doubling would give up the chance to draw again."),
         "stand": Text("Doubling would force a card on a hand that is better left alone."),
     }.get(play)
+
+
+def _escape(values: Values, play: Action) -> Text | None:
+    """Why early surrender pays even on a hand that no card can bust."""
+    if play != "surrender" or not (chance := _blackjack_to_come(values)):
+        return None
+    sentence = Text("The dealer gets a blackjack %(chance)s of the time, and half comes back even then.")
+    return sentence.filled(chance=percent(chance))
+
+
+def _blackjack_to_come(values: Values) -> float:
+    """The dealer's chance of one, which is 0 after a peek."""
+    return values.dealer.blackjack if values.dealer else 0.0
 
 
 def _softness(hand: HandValue, figures: Figures, play: Action) -> Text | None:

@@ -150,6 +150,8 @@ def _named_list(task: DealtHand) -> NamedList | None:
 
 
 def _chart_row(task: DealtHand, chart: Chart) -> ChartRow:
-    held, legal = task.position.player, task.legal
-    plays: dict[str, Action] = {name: basic_action(chart, held, up, legal) for name, up in UPCARDS.items()}
+    held = task.position.player
+    plays: dict[str, Action] = {
+        name: basic_action(chart, held, up, task.legal_against(up)) for name, up in UPCARDS.items()
+    }
     return ChartRow(plays, value_name(task.position.up))

@@ -8,6 +8,7 @@ from itertools import product
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webapp.coach.moves import Decision, Standard
 from webapp.engine.cards import DECK, Card, Cards, Composition, card_value
@@ -64,6 +65,10 @@ class DealtHand(Struct, frozen=True, tag="play"):
     @property
     def legal(self) -> tuple[Action, ...]:
         return self.at_table.legal if self.at_table else legal_actions(self._table, 0)
+
+    def legal_against(self, up: int) -> tuple[Action, ...]:
+        """Were this the upcard's value, which can bar surrender."""
+        return replace(self, up=DECK[up - 1]).legal
 
     def decision(self, bet: int) -> Decision:
         unseen, hands = (self.at_table.unseen, self.at_table.hands) if self.at_table else (None, 1)

@@ -18,6 +18,14 @@ _PEEKING = [each for each in CHOICES["hole_card"] if replace(DEFAULT_RULES, hole
 _USUAL_PLAY = {
     name: getattr(DEFAULT_RULES, name) for name, field in RULE_FIELDS.items() if field.affects_play
 }
+_GIVES_WAY = {
+    "surrender": ("hole_card", Text("The hole card was changed to suit this kind of surrender.")),
+    "hole_card": (
+        "surrender",
+        Text("Surrender was switched off. Late needs the peek, and early no hole card."),
+    ),
+}
+"""For a rule that has just been chosen: the one that it can clash with, and what is said on changing that."""
 
 
 class _ListedSet(NamedTuple):
@@ -32,6 +40,8 @@ def register(app: Flask) -> None:
     app.jinja_env.globals.update(
         rule_fields=RULE_FIELDS,
         rules_for_scripts=_for_scripts,
+        clashing_rules=_GIVES_WAY,
+        rule_clash=_clash,
         listed_rule_sets=[_listed(key, each) for key, each in RULE_SETS.items()],
     )
 
@@ -46,6 +56,20 @@ def _listed(key: str, rule_set: RuleSet) -> _ListedSet:
         if each.term and each.value == rules[name]
     ]
     return _ListedSet(key, rule_set.name, rules, percent(rule_set.house_edge, 2), terms)
+
+
+def _clash(chosen: str) -> dict[str, object]:
+    """For `components/rules/clashes.js`. `mends` goes from a clashing pair to the other's new value."""
+    other, note = _GIVES_WAY[chosen]
+    mends = {}
+    for mine in CHOICES[chosen]:
+        fitting = [
+            theirs
+            for theirs in CHOICES[other]
+            if replace(DEFAULT_RULES, **{chosen: mine, other: theirs}).surrender_fits_hole_card
+        ]
+        mends[mine] = {theirs: fitting[0] for theirs in CHOICES[other] if theirs not in fitting}
+    return {"chosen": chosen, "other": other, "mends": mends, "says": translated(note)}
 
 
 def _for_scripts() -> dict[str, object]:

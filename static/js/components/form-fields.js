@@ -4,6 +4,7 @@ import { find, findAll, setText } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
 import { decimal } from "../lib/numbers.js";
 import { asTyped, readNumber } from "../lib/typed-numbers.js";
+import { avoidClashes } from "./rules/clashes.js";
 import { onRuleSet, showRuleSet } from "./rules/sets.js";
 
 /** @typedef {Record<string, string | number | boolean | null>} Values */
@@ -45,6 +46,7 @@ export function fillFields(form, values) {
 
 /** @param {HTMLElement} form whose list of rule sets is to fill its fields, and to follow them */
 export function followRuleSets(form) {
+  avoidClashes(form);
   onRuleSet(form, (rules) => fillFields(form, rules));
   form.addEventListener("change", () => showRuleSet(form, readFields(form)));
 }

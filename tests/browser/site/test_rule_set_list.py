@@ -122,3 +122,33 @@ def test_each_set_up_in_the_lab_has_its_own_set(visit):
     expect_set(lab.find("[data-side=a] .rule-sets"), "Default")
     expect_set(lab.find("[data-side=b] .rule-sets"), "Atlantic City")
     expect(lab.find("[data-side=b] .terms")).to_contain_text("8 decks · Late surrender")
+
+
+@pytest.mark.parametrize("form", [form for form in FORMS if form not in ("/friends?", "/class?")])
+def test_surrender_and_the_hole_card_never_clash(visit, form):
+    visitor = visit(form, PHONE)
+    expect_set(open_list(visitor, form), "Default")
+    surrender, hole_card = (visitor.find(f"select[name={name}]").first for name in ("surrender", "hole_card"))
+    said = visitor.find(".rule-note:not(:empty)")
+    for field, value, kind, card, note in (
+        (surrender, "early", "early", "none", ["The hole card was changed"]),
+        (surrender, "early-ten", "early-ten", "none", []),
+        (hole_card, "peek", "none", "peek", ["Surrender was switched off"]),
+        (surrender, "late", "late", "peek", []),
+        (hole_card, "none", "none", "none", ["Surrender was switched off"]),
+        (surrender, "late", "late", "peek", ["The hole card was changed"]),
+        (surrender, "early-ten", "early-ten", "none", ["The hole card was changed"]),
+    ):
+        field.select_option(f'"{value}"')
+        expect(surrender).to_have_value(f'"{kind}"')
+        expect(hole_card).to_have_value(f'"{card}"')
+        expect(said).to_have_text([re.compile(each) for each in note])
+    assert visitor.accessibility_faults() == []
+
+    if form == "/play?":
+        visitor.press_one("Apply and shuffle")
+        expect(visitor.find(".rules-form .form-message")).to_contain_text("These rules now apply")
+    else:
+        if form.startswith("/lab"):
+            visitor.find("form .primary").click()
+        expect(visitor.page).to_have_url(re.compile("surrender=early-ten"))

@@ -4,7 +4,7 @@ from math import floor
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import LAPTOP, PHONE, PROJECTOR, SIDEWAYS, Visitor
+from tests.browser.pages import LAPTOP, PHONE, PROJECTOR, SIDEWAYS, Visitor, slip_past_the_form
 from tests.browser.translation import unmarked
 from tests.support.servers import Player
 from webapp.drills.catalogue import DRILLS
@@ -209,7 +209,10 @@ def test_a_list_of_weak_spots_says_how_many_it_leaves_out(begin):
 
 def test_rules_that_clash_are_explained_and_can_be_dropped(begin):
     learner = begin("strategy&surrender=late").until("asking")
-    learner.choose(hole_card="None (European)")
+    learner.press("Options")
+    slip_past_the_form(learner.page.get_by_role("combobox", name="Hole card"), "none")
+    expect(learner.find(".drill-options .problem")).to_contain_text("needs a hole card")
+    learner.press("Done")
     expect(learner.find(".interruption")).to_contain_text("needs a hole card")
     learner.button("Keep the rules as they were").click()
     expect(learner.until("asking").find(".terms")).to_contain_text("Late surrender")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, Visitor
+from tests.browser.pages import PHONE, Visitor, slip_past_the_form
 
 
 def cell(visitor, name):
@@ -108,7 +108,7 @@ def test_a_failure_can_be_tried_again(visit):
 
 def test_rules_that_clash_are_explained_with_no_offer_to_try_again(visit):
     visitor = visit("/strategy?surrender=late")
-    visitor.page.get_by_role("combobox", name="Hole card").select_option(label="None (European)")
+    slip_past_the_form(visitor.page.get_by_role("combobox", name="Hole card"), "none")
     expect(visitor.page.get_by_role("alert")).to_contain_text("needs a hole card")
     expect(visitor.button("Try again")).to_be_hidden()
 

@@ -14,6 +14,14 @@ def test_odds_list_only_the_legal_actions(server):
     assert (set(three_cards["ev"]), three_cards["insurance"]) == ({"stand", "hit"}, None)
 
 
+@pytest.mark.parametrize(("surrender", "worth"), [("early", -0.5), ("early-ten", None)])
+def test_early_surrender_against_an_ace(server, surrender, worth):
+    _, odds = server.post(
+        "odds", player="2S 3H", up="AD", rules={"surrender": surrender, "hole_card": "none"}
+    )
+    assert (odds["ev"].get("surrender"), odds["best"]) == (worth, "surrender" if worth else "hit")
+
+
 def test_odds_from_a_shoe_of_nothing_but_tens(server):
     _, odds = server.post("odds", player="5S 6H", up="6D", unseen=[0] * 9 + [20])
     assert odds["ev"] == pytest.approx({"stand": 1, "hit": 1, "double": 2})

@@ -157,8 +157,11 @@ def test_a_replay_keeps_the_system_standard_and_ramp_of_its_time(me):
 
 
 @pytest.mark.slow
-def test_every_round_replays_as_it_was_played_among_bots(me):
-    table, played = me.sit(seed="3", rules=Rules(decks=2, surrender="late")).send("set_bots", bots=6), {}
+@pytest.mark.parametrize(
+    "rules", [Rules(decks=2, surrender="late"), Rules(decks=2, surrender="early", hole_card="none")]
+)
+def test_every_round_replays_as_it_was_played_among_bots(me, rules):
+    table, played = me.sit(seed="3", rules=rules).send("set_bots", bots=6), {}
     for number in range(1, 31):
         table.play_until(lambda view, number=number: view.round == number)
         played[number] = table.state.view
