@@ -13,7 +13,7 @@ EVERY_PAGE = [
     *("/", "/friends", "/hand?cards=AS+6D", "/strategy", "/history", "/class", "/join", "/about"),
     "/challenge",
     *("/learn", "/learn/how-to-play", "/learn/soft-and-hard", "/learn/counting", "/learn/chances"),
-    *("/drills", "/drills?drill=strategy", "/lab", "/lab?experiment=compare"),
+    *("/drills", "/drills?drill=strategy", "/lab", "/lab?experiment=compare", "/lab?experiment=ramp"),
     *("/lessons/soft-and-hard", "/lessons/soft-and-hard/try", "/lessons/soft-and-hard/worksheet"),
 ]
 SOFT_17 = "/play?stack=AS+9D+6H+10C+8S+2D"

@@ -26,7 +26,7 @@ def test_a_short_run_gives_no_verdict_and_no_advice():
     won, error = map(float, re.search(r"Expectation +(\S+) \+/- (\S+)", shown).groups())
     assert won > 2 * error
     assert "Too close to call" in shown
-    for figure in "N0, in rounds", "SCORE", "Risk of ruin", "Kelly ramp":
+    for figure in "N0, in rounds", "SCORE", "Risk of ruin":
         assert re.search(f"{figure} +Too early to tell", shown)
 
 

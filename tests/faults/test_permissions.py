@@ -37,7 +37,14 @@ ROUTES = {
         ["api.v1.tables.hand", "api.v1.odds.odds", "api.v1.odds.edge", "api.v1.odds.chart"], ANYONE
     ),
     **dict.fromkeys(
-        ["api.v1.simulations.simulate", "lab.page", "lab_sockets.lab_socket", "strategy.indices"], ANYONE
+        [
+            "api.v1.simulations.simulate",
+            "api.v1.simulations.ramp",
+            "lab.page",
+            "lab_sockets.lab_socket",
+            "strategy.indices",
+        ],
+        ANYONE,
     ),
     # These open something new, or show the asker only what is their own.
     **dict.fromkeys(

@@ -133,7 +133,7 @@ def test_six_to_five_is_said_to_undo_only_a_counter_who_was_clearly_winning(at_t
 
 def test_a_few_bets_settle_nothing_even_if_their_band_is_clear_of_zero():
     findings = findings_of(study_of("compare", rounds=50_000, a__strategy="copy-dealer", b__ramp=""))
-    assert (findings.verdict, cells_of(findings)["Kelly ramp"]) == (TOO_FEW, ["Too early to tell"] * 2)
+    assert (findings.verdict, cells_of(findings)["SCORE"]) == (TOO_FEW, ["Too early to tell"] * 2)
 
 
 def test_a_player_who_never_bets_is_said_to_have_sat_out():

@@ -16,6 +16,7 @@ _NAMES = (
     "edge",
     "chart",
     "simulate",
+    "ramp",
     "lesson",
     "rooms",
     "backup",

@@ -18,14 +18,14 @@ from webapp.engine.rules import Rules
 from webapp.odds.ramps import USUAL_RAMP
 from webapp.sim.answer import answer_of
 from webapp.sim.model import USUAL_BANKROLL, USUAL_ROUNDS, Run, SetupForm, Strategy, read_run, read_setup
-from webapp.sim.report import report_of
+from webapp.sim.report import RunReport, report_of
 from webapp.sim.tally import RunTally
 from webapp.sim.whole_numbers import read_whole
 
 MOST_ROUNDS = 100_000_000_000
 
 
-class _WholeNumber(click.ParamType[int]):
+class WholeNumber(click.ParamType[int]):
     name = "n"
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
@@ -34,18 +34,18 @@ class _WholeNumber(click.ParamType[int]):
 
 
 @click.command()
-@click.option("--rounds", type=_WholeNumber(), default=USUAL_ROUNDS, show_default=True)
-@click.option("--seed", type=_WholeNumber(), help="The same seed gives the same result.  [default: random]")
+@click.option("--rounds", type=WholeNumber(), default=USUAL_ROUNDS, show_default=True)
+@click.option("--seed", type=WholeNumber(), help="The same seed gives the same result.  [default: random]")
 @click.option("--workers", type=click.IntRange(1), metavar="N", help="Cores to use.  [default: all]")
 @click.option("--ramp", metavar=USUAL_RAMP, help="Units to bet from each count up.  [default: flat bets]")
 @click.option("--indices", is_flag=True, help="Use the index plays for this game, insurance included.")
 @click.option("--system", metavar="|".join(SYSTEMS), default="hi-lo", show_default=True)
-@click.option("--sit-out-below", type=_WholeNumber(), metavar="COUNT", help="Bet nothing below this count.")
+@click.option("--sit-out-below", type=WholeNumber(), metavar="COUNT", help="Bet nothing below this count.")
 @click.option("--strategy", metavar="|".join(get_args(Strategy)), default="basic", show_default=True)
 @click.option("--seats", type=int, metavar="N", default=1, help="Players at the table, you included.")
 @click.option(
     "--bankroll",
-    type=_WholeNumber(),
+    type=WholeNumber(),
     default=USUAL_BANKROLL,
     show_default=True,
     help="In units, for the risk of ruin.",
@@ -63,23 +63,28 @@ def simulate(
 ) -> None:
     """Play millions of rounds, and report the expectation and the risk. Ctrl+C gives the result so far."""
     run = read_run(read_setup(SetupForm(asdict(rules), **form)), rounds, seed, bankroll, MOST_ROUNDS)
-    # The kernels use no linear algebra, and NumPy would start a thread for every core.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    run = replace(run, setup=run.setup.with_list(generated_list))
-    cores = os.cpu_count() or 1
-    report = report_of(run, _play(run, min(workers or cores, cores)))
+    report = report_of(run, played(run, workers))
     if as_json:
         print_json(answer_of(run.setup, report))
     else:
         from webapp.cli.simulation_tables import print_report
 
         print_report(run.setup, report)
+    abort_if_short(run, report)
+
+
+def abort_if_short(run: Run, report: RunReport) -> None:
     if report.rounds < run.rounds:
         click.echo(f"soft17: stopped after {report.rounds:,} of {run.rounds:,} rounds.", err=True)
         raise click.Abort
 
 
-def _play(run: Run, workers: int) -> RunTally:
+def played(run: Run, workers: int | None) -> Any:  # noqa: ANN401
+    """The last of its `tallies`, or after Ctrl+C the latest."""
+    # The kernels use no linear algebra, and NumPy would start a thread for every core.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    run = replace(run, setup=run.setup.with_list(generated_list))
+    cores = os.cpu_count() or 1
     tally = RunTally()
     try:
         with _progress(run.rounds) as show:
@@ -87,7 +92,7 @@ def _play(run: Run, workers: int) -> RunTally:
             gc.disable()
             from webapp.sim.threads import tallies
 
-            with closing(tallies(run, workers)) as growing:
+            with closing(tallies(run, min(workers or cores, cores))) as growing:
                 tally = next(growing)
                 gc.freeze()
                 gc.enable()

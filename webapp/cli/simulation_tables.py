@@ -5,7 +5,7 @@ from rich.table import Column, Table
 
 from webapp.engine.count import SYSTEMS
 from webapp.lab.experiment import is_decided
-from webapp.lab.figures import kelly_cell, n0_cell, ruin_cell, score_cell
+from webapp.lab.figures import n0_cell, ruin_cell, score_cell
 from webapp.sim.model import Setup
 from webapp.sim.report import RunReport
 
@@ -24,7 +24,7 @@ def print_report(setup: Setup, report: RunReport) -> None:
         figures.add_row(*row)
     console.print(figures, "", _by_count(setup, report), "")
     console.print("+/- is one standard error. The verdict and the ranges allow for three.")
-    console.print("Rare counts are left out here; --json has them all.")
+    console.print("Rare counts are left out here; --json has them all. soft17 ramp finds the best bets.")
 
 
 def _verdict(report: RunReport) -> str:
@@ -52,7 +52,6 @@ def _figures(report: RunReport) -> list[tuple[str, str]]:
         ("SCORE", str(score_cell(report).text)),
         ("Bankroll", f"{report.bankroll:,} units"),
         ("Risk of ruin", str(ruin_cell(report).text)),
-        ("Kelly ramp", report.kelly_ramp or str(kelly_cell(report).text)),
     ]
 
 

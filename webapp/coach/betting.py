@@ -47,7 +47,13 @@ def explain_bet(bet: Bet, count_hidden: bool) -> BetExplanation | None:
     else:
         reason = Text("At a running count of %(count)s before the deal, the ramp gives %(units)s × %(unit)s.")
     reason = reason.filled(count=signed(call.count), units=number(call.units), unit=in_chips(call.unit))
-    if call.stake != round(call.units * call.unit):
+    if call.stake and not call.units:
+        alone = Text(
+            "%(reason)s Alone at the table you cannot sit out, so the minimum of %(stake)s counts as right. "
+            "Add a bot in Practice to sit out."
+        )
+        reason = alone.filled(reason=reason, stake=in_chips(call.stake))
+    elif call.stake != round(call.units * call.unit):
         nearest = Text("%(reason)s The nearest bet open to you is %(stake)s.")
         reason = nearest.filled(reason=reason, stake=in_chips(call.stake))
     if bet.spots > 1:

@@ -2,11 +2,11 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import gevent
 from gevent.event import AsyncResult
@@ -18,10 +18,26 @@ from webapp.jobs.worker import Worker, WorkerError
 from webapp.sim.fan import Fan, TripTally, chunks_of_players, fan_of
 from webapp.sim.model import Run, Setup, Trips
 from webapp.sim.report import RunReport, report_of
+from webapp.sim.search import Search, SearchTally, ramp_report
 from webapp.sim.tally import Chunk, RunTally, chunks_of
 
 _MOST_WORKERS = 4
 _IDLE_SECONDS = 120
+
+
+class _Kind(NamedTuple):
+    played_by: str
+    """The workers' function for a chunk."""
+    nothing: object
+    """The tally before the first chunk."""
+    summary: Callable[[Any, Any], RunReport | Fan]
+
+
+_KINDS = {
+    Run: _Kind("play_rounds", RunTally(), report_of),
+    Search: _Kind("play_search", SearchTally(), ramp_report),
+    Trips: _Kind("play_trips", TripTally(), fan_of),
+}
 
 
 class Simulator:
@@ -49,14 +65,14 @@ class Simulator:
         questions = [replace(each, setup=each.setup.with_list(self.lists.generated)) for each in questions]
         steps = list(zip_longest(*map(_chunks, questions)))
         jobs = (job for step in steps for job in zip(questions, step, strict=True) if job[1])
-        totals: list[Any] = [RunTally() if isinstance(each, Run) else TripTally() for each in questions]
+        totals: list[Any] = [_KINDS[type(each)].nothing for each in questions]
         latest: dict[int, RunReport | Fan] = {}
         with closing(self._parts(jobs)) as parts:
             for step in steps:
                 for index, question in enumerate(questions):
                     if step[index]:
                         totals[index] += next(parts)
-                        latest[index] = _summary(question, totals[index])
+                        latest[index] = _KINDS[type(question)].summary(question, totals[index])
                 yield tuple(latest.values())
 
     def making_lists(self, questions: Sequence[Run | Trips]) -> Iterator[float]:
@@ -119,9 +135,8 @@ class Simulator:
             answer, question, chunk = job
             if answer.ready():
                 continue
-            function = "play_rounds" if isinstance(question, Run) else "play_trips"
             try:
-                answer.set(worker.run(function, question, chunk))
+                answer.set(worker.run(_KINDS[type(question)].played_by, question, chunk))
             except WorkerError as error:
                 answer.set_exception(error)
 
@@ -134,7 +149,3 @@ def _first_of(waiting: "deque[AsyncResult[Any]]") -> object:
 
 def _chunks(question: Run | Trips) -> Iterator[Chunk]:
     return chunks_of(question.rounds) if isinstance(question, Run) else chunks_of_players(question)
-
-
-def _summary(question: Run | Trips, total: Any) -> RunReport | Fan:  # noqa: ANN401
-    return report_of(question, total) if isinstance(question, Run) else fan_of(question, total)

@@ -33,8 +33,7 @@ class RunResults(NamedTuple):
 
 class Cell(Struct):
     text: Text | str
-    value: float | tuple[tuple[int, float], ...] | None
-    """A ramp's is its steps."""
+    value: float | None
     low: float | None = None
     high: float | None = None
     needs_more_rounds: bool = False
@@ -48,6 +47,14 @@ class Figure(Struct):
     cells: list[Cell]
 
 
+class RampAdvice(Struct):
+    count_name: Text
+    steps: list[tuple[Text | str, Text | str]]
+    """Some counts, and their bet."""
+    notes: list[Text]
+    table_link: str
+
+
 class Findings(Struct):
     plots: list[Plot]
     verdict: Text
@@ -56,6 +63,7 @@ class Findings(Struct):
     answer: int | None = None
     """The option that the figures bear out, if they settle it."""
     figures: list[Figure] = []
+    ramp: RampAdvice | None = None
 
 
 class Size(NamedTuple):

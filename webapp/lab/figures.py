@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 
 from webapp.lab.estimates import Estimate, across, edge, in_percent, in_units, ruin_risk, win_rate
 from webapp.lab.experiment import Cell, Figure, is_decided
-from webapp.odds.ramps import read_ramp
-from webapp.sim.report import FEWEST_KELLY_ROUNDS, RunReport
+from webapp.sim.report import RunReport
 from webapp.text import Text
 from webapp.text.numbers import number, percent
 
-_NO_ADVANTAGE = Cell(Text("No advantage"), None)
-_UNCLEAR = Cell(Text("Too early to tell"), None, needs_more_rounds=True)
+NO_ADVANTAGE = Cell(Text("No advantage"), None)
+UNCLEAR = Cell(Text("Too early to tell"), None, needs_more_rounds=True)
 
 
 def figures_of(reports: Sequence[RunReport]) -> list[Figure]:
@@ -25,7 +24,7 @@ def _edge(report: RunReport) -> Cell:
     return Cell(in_percent(edge(report)), *edge(report))
 
 
-def _ranged(estimate: Estimate, write: Callable[[float], str]) -> Cell:
+def ranged(estimate: Estimate, write: Callable[[float], str]) -> Cell:
     value, low, high = map(write, estimate)
     text = Text("%(value)s (%(low)s to %(high)s)", value=value, low=low, high=high)
     return Cell(value if low == high else text, *estimate)
@@ -34,11 +33,16 @@ def _ranged(estimate: Estimate, write: Callable[[float], str]) -> Cell:
 def _of_a_winner(report: RunReport, value: float | None, power: int) -> Cell:
     """N0 and SCORE go with a power of the advantage, so they mean nothing until that is clear."""
     if not is_decided(report):
-        return _UNCLEAR
+        return UNCLEAR
     if value is None:
-        return _NO_ADVANTAGE
+        return NO_ADVANTAGE
+    return ranged(with_advantage(report, value, power), roughly)
+
+
+def with_advantage(report: RunReport, value: float, power: int) -> Estimate:
+    """The band of a figure that goes with this power of the advantage."""
     rate = win_rate(report)
-    return _ranged(across(rate, lambda each: value * (each / rate.value) ** power), _roughly)
+    return across(rate, lambda each: value * (each / rate.value) ** power)
 
 
 def n0_cell(report: RunReport) -> Cell:
@@ -49,23 +53,19 @@ def score_cell(report: RunReport) -> Cell:
     return _of_a_winner(report, report.score, 2)
 
 
-def _roughly(value: float) -> str:
+def roughly(value: float) -> str:
     return number(float(f"{value:.2g}"))
 
 
 def ruin_cell(report: RunReport) -> Cell:
     if not is_decided(report):
-        return _UNCLEAR
+        return UNCLEAR
+    return ranged(ruin_risk(report, report.bankroll), as_risk)
+
+
+def as_risk(risk: float, digits: int = 0) -> str:
     # The formula never reaches 0, though it can come nearer than a float can say.
-    return _ranged(ruin_risk(report, report.bankroll), lambda risk: percent(max(risk, 0.001)))
-
-
-def kelly_cell(report: RunReport) -> Cell:
-    if report.rounds < FEWEST_KELLY_ROUNDS:
-        return _UNCLEAR
-    if report.kelly_ramp is None:
-        return Cell(Text("No count shows a clear enough advantage yet"), None, needs_more_rounds=True)
-    return Cell(report.kelly_ramp.replace(",", ", ").replace("-", "−"), read_ramp(report.kelly_ramp).steps)
+    return percent(max(risk, 1e-6), digits)
 
 
 _FIGURES: Sequence[tuple[Text, Text, Callable[[RunReport], Cell]]] = (
@@ -99,5 +99,4 @@ _FIGURES: Sequence[tuple[Text, Text, Callable[[RunReport], Cell]]] = (
         score_cell,
     ),
     (Text("Risk of ruin"), Text("The chance of ever losing the whole bankroll."), ruin_cell),
-    (Text("Kelly ramp"), Text("The bets that make this bankroll grow fastest, as count:units."), kelly_cell),
 )

@@ -8,6 +8,7 @@ from webapp.lab.comparison import COMPARISON
 from webapp.lab.costs import PAYOUT, PLAY
 from webapp.lab.counting import COUNTING, DEPTH
 from webapp.lab.experiment import Experiment, Study
+from webapp.lab.ramp import RAMP
 from webapp.sim.whole_numbers import read_whole
 from webapp.text import InputError, Text, quoted
 
@@ -19,6 +20,7 @@ EXPERIMENTS: Mapping[str, Experiment] = {
     "martingale": MARTINGALE,
     "soft-hands": PLAY,
     "compare": COMPARISON,
+    "ramp": RAMP,
 }
 _SHORT_SEEDS = 1_000_000
 

@@ -10,7 +10,7 @@ from gevent.lock import Semaphore
 
 from webapp.engine.cards import Cards
 from webapp.engine.chips import STANDARD_BUY_IN
-from webapp.engine.decide import Command, Open, Share, Sit
+from webapp.engine.decide import Command, Open, SeatBots, Share, Sit
 from webapp.engine.driver import drive_all
 from webapp.engine.evolve import events_of
 from webapp.engine.rules import DEFAULT_RULES, Rules
@@ -37,6 +37,7 @@ class NewTable:
     name: str | None = None
     turn_seconds: int | None = None
     """Given, it lets friends join."""
+    bots: int = 0
 
 
 class Lobby:
@@ -55,6 +56,8 @@ class Lobby:
             Open(wanted.rules, bool(wanted.stack) or wanted.seed is not None),
             Sit(wanted.chips),
         ]
+        if wanted.bots:
+            commands.append(SeatBots(wanted.bots))
         if wanted.turn_seconds is not None:
             commands.append(Share(wanted.turn_seconds))
         happened = events_of(drive_all(Table(), commands, shuffler))

@@ -8,6 +8,7 @@ from webapp.sim.kernels.rounds import tally_rounds
 from webapp.sim.kernels.trips import UNIT, play_players
 from webapp.sim.model import COUNTS, Run, Trips
 from webapp.sim.records import game_for, shoe_for
+from webapp.sim.search import SearchTally
 from webapp.sim.tally import Chunk, RunTally, ShoeSums, Sums
 
 _NET = np.arange(RESULTS) - EVEN
@@ -25,6 +26,12 @@ def play_rounds(run: Run, chunk: Chunk) -> RunTally:
         {count: Sums(*sums) for count, sums in rows if any(sums)},
         ShoeSums(shoes, won_squared / BET**2, won_by_rounds / BET, rounds_squared),
     )
+
+
+def play_search(search: Run, chunk: Chunk) -> SearchTally:
+    # No plain run has a chunk with a negative number.
+    both = play_rounds(search, Chunk(-1 - chunk.number, chunk.size)), play_rounds(search, chunk)
+    return SearchTally(*both, batches=both)
 
 
 def play_trips(trips: Trips, chunk: Chunk) -> TripTally:

@@ -16,13 +16,14 @@ from webapp.web.near_misses import meant_by
 
 _RULES = ("rules", *RULE_TYPES)
 _STAGING = ("stack", "seed")
+PRACTICE = ("system", "indices", "ramp", "unit", "chips", "bots")
 _LAB = (
     *("experiment", "seed", "rounds", "players"),
     *(name for experiment in EXPERIMENTS.values() for name in experiment.choices),
 )
 _NAMES: Mapping[str, tuple[str, ...]] = {
     "/": (*_RULES, *_STAGING),
-    "/play": (*_RULES, *_STAGING),
+    "/play": (*_RULES, *_STAGING, *PRACTICE),
     "/strategy": _RULES,
     "/friends": _RULES,
     "/challenge": ("shoe", "level", "score"),
@@ -84,7 +85,7 @@ def own_pairs(route: str) -> list[tuple[str, str]]:
 
 
 def stages_a_table(query: str) -> bool:
-    return any(name in _NAMES["/play"] for name, _ in _pairs(query))
+    return any(name in _NAMES["/"] for name, _ in _pairs(query))
 
 
 def page_at(routes: Map, path: str) -> tuple[Rule, str] | None:

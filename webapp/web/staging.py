@@ -1,16 +1,21 @@
 """Checks the wishes for a new table, whether they come from a link or from a program."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from flask import request
 
 from webapp.engine.chips import MAX_AMOUNT, STANDARD_BUY_IN
+from webapp.engine.count import SYSTEMS
+from webapp.engine.field_errors import whole_number
 from webapp.engine.notation import parse_cards
 from webapp.engine.rules import Rules, read_rules_text
+from webapp.engine.table import MAX_SEATS
 from webapp.live.lobby import NewTable
 from webapp.live.settings import Settings
 from webapp.text import InputError, Plural, Text, quoted
-from webapp.web.links import own_pairs
+from webapp.web.links import PRACTICE, own_pairs
 
 BROWSER_SETTINGS = Settings(coach="after")
 _MAX_SEED_LENGTH = 100
@@ -32,9 +37,41 @@ def new_table(rules: Rules, chips: int, stack: str, seed: int | str | None, sett
 
 
 def table_from_link(arguments: Mapping[str, str]) -> NewTable:
-    rules = read_rules_text({name: text for name, text in arguments.items() if name not in ("stack", "seed")})
+    others = ("stack", "seed", *PRACTICE)
+    rules = read_rules_text({name: text for name, text in arguments.items() if name not in others})
     seed = arguments.get("seed", "").strip() or None
-    return new_table(rules, STANDARD_BUY_IN, arguments.get("stack", ""), seed, BROWSER_SETTINGS)
+    chips = _whole(arguments, "chips", STANDARD_BUY_IN, MAX_AMOUNT)
+    table = new_table(rules, chips, arguments.get("stack", ""), seed, _settings(arguments))
+    return replace(table, bots=_whole(arguments, "bots", 0, MAX_SEATS - 1))
+
+
+def _settings(arguments: Mapping[str, str]) -> Settings:
+    system = arguments.get("system", BROWSER_SETTINGS.system).strip().lower()
+    if system not in SYSTEMS:
+        raise _bad_argument("system", Text("one of %(choices)s", choices=", ".join(SYSTEMS)), system)
+    indices = arguments.get("indices", "false").strip().lower()
+    if indices not in ("true", "false"):
+        raise _bad_argument("indices", Text("true or false"), indices)
+    return BROWSER_SETTINGS.changed(
+        {
+            "system": system,
+            "standard": "index" if indices == "true" else BROWSER_SETTINGS.standard,
+            "ramp": arguments.get("ramp", ""),
+            "unit": _whole(arguments, "unit", BROWSER_SETTINGS.unit, MAX_AMOUNT),
+        }
+    )
+
+
+def _whole(arguments: Mapping[str, str], name: str, usual: int, most: int) -> int:
+    typed = arguments.get(name, str(usual)).strip()
+    if not re.fullmatch("[0-9]{1,15}", typed) or int(typed) > most:
+        raise _bad_argument(name, whole_number(0, most), typed)
+    return int(typed)
+
+
+def _bad_argument(name: str, allowed: Text, typed: str) -> InputError:
+    problem = Text("In a link, %(name)s must be %(allowed)s, not %(typed)s.")
+    return InputError("bad_link", problem.filled(name=name, allowed=allowed, typed=quoted(typed)))
 
 
 def link_arguments() -> dict[str, str]:

@@ -204,7 +204,6 @@ def test_a_german_spreadsheet_gets_semicolons_and_decimal_commas(visit):
     english, german = rows("en-US", ","), rows("de-DE", ";")
     assert any("." in value for value in english)
     assert german == [value.replace(".", ",") for value in english]
-    # Even the steps of the Kelly ramp, which as text would be taken for times of day.
     assert all(re.fullmatch(r"[-+e.\d]*", value) for value in english)
 
 
@@ -217,7 +216,7 @@ def test_every_experiment_fits_every_screen(visit, name):
         assert sideways == 0
         if size == PHONE:
             assert min(box["height"] for box in lab.boxes(".lab :is(.button, select, summary, a)")) >= 44
-        elif size != SIDEWAYS and name != "compare":
+        elif size != SIDEWAYS and EXPERIMENTS[name].prediction:
             assert down == 0
     assert lab.smallest_text() >= 28
 

@@ -82,7 +82,7 @@ class Student(Browser):
 
     def lab(self, _code):
         """Four in five run the class's experiment. The others compare set-ups that nobody shares."""
-        experiment = list(EXPERIMENTS)[self.number // 30 % (len(EXPERIMENTS) - 1)]
+        experiment = list(EXPERIMENTS)[self.number // 30 % (len(EXPERIMENTS) - 2)]
         own = f"compare&rounds=10000000&a.bankroll={self.number + 1}"
         query = f"experiment={experiment if self.number % 5 else own}"
         self.fetch(f"/lab?{query}")

@@ -64,3 +64,42 @@ def test_a_full_simulator_says_so_while_tables_and_odds_carry_on(tmp_path):
         server.process.terminate()
         assert Counter(call.result()[0] for call in calls) == {429: 1, 503: 8}
     assert "Traceback" not in server.output
+
+
+def test_the_ramp_is_the_same_from_the_command_and_every_time_and_others_take_it(server):
+    status, answer = server.post("ramp", spread=8, rounds=3_000_000, rules={"decks": 2}, sit_out=True)
+    flags = "--spread 8 --rounds 3e6 --decks 2 --sit-out --workers 1"
+    assert (status, answer) == (200, json.loads(soft17("ramp", *flags.split(), "--json").stdout))
+    assert answer["verdict"] == "wins"
+    assert answer["bands"]["score"]["low"] < answer["score"] < answer["bands"]["score"]["high"]
+    _, again = server.post("simulate", ramp=answer["ramp"], rounds=3_000_000, rules={"decks": 2}, seed=1)
+    del again["standard_error"]
+    assert again.items() <= answer.items()
+    shown = soft17("ramp", *flags.split()).stdout
+    assert shown.startswith("3,000,000 rounds, seed 1. This ramp wins.")
+    assert f"As text: {answer['ramp']}\n" in shown
+
+
+def test_a_ramp_is_found_with_a_generated_list(server):
+    form = {"spread": 12, "rounds": 100_000, "system": "ko"}
+    with_list, without = (server.post("ramp", indices=indices, **form)[1] for indices in (True, False))
+    assert (with_list["index_list"], without["index_list"]) == ("generated", None)
+    assert with_list["by_running_count"] != without["by_running_count"]
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        ({}, "bad_request"),
+        ({"spread": 2.5}, "bad_request"),
+        ({"spread": 0}, "bad_simulation"),
+        ({"spread": 501}, "bad_ramp"),
+        ({"spread": 8, "rounds": 100_000_001}, "bad_simulation"),
+        ({"spread": 8, "rounds_per_hour": 0}, "bad_simulation"),
+        ({"spread": 8, "bankroll": 0}, "bad_simulation"),
+        ({"spread": 8, "ramp": "1:1"}, "bad_request"),
+    ],
+)
+def test_a_bad_search_is_refused(server, body, code):
+    status, answer = server.post("ramp", **body)
+    assert (status, answer["error"]["code"]) == (400, code)

@@ -79,30 +79,11 @@ def test_a_run_cut_short_has_the_players_that_the_long_one_had_by_then(server, q
     assert short["findings"]["figures"] == cut["findings"]["figures"]
 
 
-def kelly_ramps(report):
-    """Each set-up's steps, or None."""
-    (figure,) = (figure for figure in report["findings"]["figures"] if figure["name"] == "Kelly ramp")
-    return [cell["value"] for cell in figure["cells"]]
-
-
-@pytest.mark.parametrize("seed", range(1, 5))
-def test_a_ramp_is_advised_only_once_its_top_bet_is_near_the_true_one(server, seed):
-    """By tests/data/reference/true_count_simulated.csv, the best top bet is about 24 units in 1,000."""
-    short = run(server, f"experiment=compare&rounds=100000&seed={seed}")
-    long = run(server, f"experiment=compare&rounds=10000000&seed={seed}")
-
-    assert kelly_ramps(short[-1]) == [None, None]
-    assert all(kelly_ramps(long[-1]))
-    for steps in filter(None, (ramp for report in long for ramp in kelly_ramps(report))):
-        assert steps[-1][1] == pytest.approx(24, rel=1 / 3)
-        assert all(count >= 1 for count, units in steps if units)
-
-
 def test_nothing_that_follows_from_an_edge_is_given_before_the_edge_is_clear(server):
     """By this sample alone, B's risk of ruin would be under 1%. The true one is many times that."""
     figures = run(server, "experiment=compare&rounds=100000&seed=1")[-1]["findings"]["figures"]
     shown = {figure["name"]: {cell["text"] for cell in figure["cells"]} for figure in figures}
-    for name in "N0", "SCORE", "Risk of ruin", "Kelly ramp":
+    for name in "N0", "SCORE", "Risk of ruin":
         assert shown[name] == {"Too early to tell"}
 
 

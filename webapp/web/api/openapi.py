@@ -11,11 +11,14 @@ from flask import Blueprint, Response
 from webapp.engine.calculator import HandReport
 from webapp.engine.rule_fields import RULE_FIELDS
 from webapp.engine.rules import Rules
+from webapp.lab.estimates import Estimate
+from webapp.lab.ramp_figures import RampBands
 from webapp.live.messages import Message, Request
 from webapp.live.settings import Settings
 from webapp.odds.queries import ChartAnswer, EdgeAnswer, OddsAnswer
 from webapp.sim.answer import ListUsed
 from webapp.sim.report import CountRow, RunReport
+from webapp.sim.search import RampReport, SearchForm
 from webapp.text import Text
 from webapp.web.api import odds, simulations, tables
 from webapp.web.errors import ErrorAnswer
@@ -54,6 +57,14 @@ _Simulation = msgspec.defstruct(
         _rows_by("running_count"),
     ],
 )
+# As `lab.ramp_figures.ramp_answer` does.
+_Band = msgspec.defstruct("Band", list(Estimate.__annotations__.items()))
+_Bands = msgspec.defstruct(
+    "Bands", [(field.name, _Band if field.type is Estimate else _Band | None) for field in fields(RampBands)]
+)
+_FoundRamp = msgspec.defstruct(
+    "FoundRamp", [*_fields_but("by_count", RampReport), ("bands", _Bands)], bases=(_Simulation,)
+)
 
 POSTS = {
     "hand": Route("Total a hand", tables.HandBody, HandReport),
@@ -62,6 +73,7 @@ POSTS = {
     "edge": Route("The player's expectation under some rules", odds.RulesBody, EdgeAnswer),
     "chart": Route("Basic strategy under some rules", odds.RulesBody, ChartAnswer),
     "simulate": Route("Play many rounds", simulations.RunBody, _Simulation),
+    "ramp": Route("Find the best bets", SearchForm, _FoundRamp),
     "rooms": Route("Open a classroom", teaching.RoomBody, teaching.OpenedRoom),
     "classes": Route("Start a class", home.ClassBody, home.StartedClass),
 }

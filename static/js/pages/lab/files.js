@@ -1,6 +1,5 @@
 /** A run's figures as CSV, and the saving of files. */
 
-import { _ } from "../../lib/language.js";
 import { spreadsheetsUseComma } from "../../lib/numbers.js";
 import { takePress } from "../../lib/once.js";
 
@@ -28,18 +27,13 @@ export function save(name, type, text) {
 }
 
 /**
- * What was run, then a row for each figure of each set-up or each step of its ramp, and for each point of each chart.
+ * What was run, then a row for each figure of each set-up, and for each point of each chart.
  * @param {RunProgress} progress
  * @param {string[]} setups their names
  */
 export function asCsv({ done, link, findings }, setups) {
   const figureRows = findings.figures.flatMap(({ name, cells }) =>
-    cells.flatMap(({ value, low, high }, side) =>
-      // As text, a ramp would be taken for a time of day or a formula.
-      Array.isArray(value)
-        ? value.map(([count, units]) => ["", setups[side], _("Count before the deal"), count, name, units, null, null])
-        : [["", setups[side], "", "", name, value, low, high]],
-    ),
+    cells.map(({ value, low, high }, side) => ["", setups[side], "", "", name, value, low, high]),
   );
   const facts = Object.entries({ link: `/lab?${new URLSearchParams(link)}`, done });
   const factRows = facts.map((fact) => ["", "", "", "", ...fact, null, null]);

@@ -6,7 +6,7 @@ import { decimal } from "../../lib/numbers.js";
 import { asCsv, save } from "./files.js";
 import { showPlots } from "./plots.js";
 
-/** @import { Figure, Findings } from "webapp/lab/experiment.py" */
+/** @import { Figure, Findings, RampAdvice } from "webapp/lab/experiment.py" */
 /** @import { RunProgress } from "webapp/lab/runs.py" */
 
 /**
@@ -25,6 +25,7 @@ export function showProgress(progress, setupNames) {
   showOutcome(null);
   find(".save-figures").onclick = () => save(`${stem}.csv`, "text/csv", asCsv(progress, setupNames));
   if (findings.figures.length) showFigures(findings.figures);
+  showRamp(findings.ramp);
   showPlots(findings.plots, stem);
 }
 
@@ -53,9 +54,20 @@ function showOutcome(right) {
 function showFigures(figures) {
   const rows = figures.map(({ name, meaning, cells }) => {
     const heading = element("th", [`${name} `, element("small", meaning)], { scope: "row" });
-    // A ramp is written as it is typed, in any language.
-    return element("tr", [heading, ...cells.map(({ text, value }) => element("td", text, { translate: !Array.isArray(value) }))]);
+    return element("tr", [heading, ...cells.map(({ text }) => element("td", text))]);
   });
   find(".figures").hidden = false;
   find(".figures tbody").replaceChildren(...rows);
+}
+
+/** @param {RampAdvice | null} advice */
+function showRamp(advice) {
+  const place = /** @type {HTMLElement | null} */ (document.querySelector(".ramp"));
+  if (place) place.hidden = !advice;
+  if (!place || !advice) return;
+  setText(find("thead th", place), advice.count_name);
+  const rows = advice.steps.map(([counts, bet]) => element("tr", [element("th", counts, { scope: "row" }), element("td", bet)]));
+  find("tbody", place).replaceChildren(...rows);
+  showLine(find(".ramp-notes", place), advice.notes.join(" "));
+  place.querySelector(".to-table a")?.setAttribute("href", advice.table_link);
 }

@@ -1,4 +1,4 @@
-/** The free form's two set-ups. */
+/** The set-ups of a free form: two to compare, or one to find a ramp for. */
 
 import { checkNumberFields, fillFields, followRuleSets, readFields } from "../../components/form-fields.js";
 import { find } from "../../lib/dom.js";
@@ -29,14 +29,14 @@ export function setUpSetups(setups) {
   /** @type {(values: Setups) => Record<string, string>} */
   function asLink(values) {
     const entries = setups.flatMap(({ dataset }, place) =>
-      Object.entries(values[place]).map(([name, value]) => [`${dataset.side}.${name}`, String(value ?? "")]),
+      Object.entries(values[place]).map(([name, value]) => [dataset.side ? `${dataset.side}.${name}` : name, String(value ?? "")]),
     );
     return Object.fromEntries(entries);
   }
 
   /** @type {(values: Setups) => string} empty unless a ramp can be read in two ways */
   function doubtIn(values) {
-    const doubts = values.map(({ ramp }) => doubtInRamp(String(ramp)));
+    const doubts = values.map(({ ramp }) => doubtInRamp(String(ramp ?? "")));
     const place = doubts.findIndex(Boolean);
     return place < 0 ? "" : _("%(setup)s: %(problem)s", { setup: names[place], problem: doubts[place] });
   }

@@ -32,7 +32,8 @@ export function setUpPanel(panel, toggle) {
     setOpen(true);
   }
 
-  select(tabs[0]);
+  // Whoever brings a ramp from the lab wants to see that it has come.
+  select(location.hash === "#practising" ? find("#tab-practice", panel) : tabs[0]);
   pressesOnce(toggle, () => setOpen(!panel.classList.contains("open")));
   pressesOnce(find(".close-panel", panel), () => setOpen(false));
   tabs.forEach((tab, index) => {
