@@ -131,7 +131,7 @@ def test_a_wrong_count_is_a_wrong_decision_that_costs_no_chips():
 @pytest.mark.parametrize(("level", "verdict"), [(1, "mistake"), (2, "mistake"), (3, None)])
 def test_only_the_full_test_keeps_its_verdicts_until_the_end(level, verdict):
     shoe_try = play_out(level, stack="10S 6D 10H 10C", first=[BET, ("hit",)])
-    told = review(LEVELS[level], list(shoe_try.tables())[1], shoe_try.moves[1], LocalOdds)
+    told = review(shoe_try, list(shoe_try.tables())[1], shoe_try.moves[1], LocalOdds)
     assert (told and told.verdict) == verdict
 
 

@@ -57,6 +57,7 @@ ROUTES = {
     **dict.fromkeys(["drills.calls.start", "waiting.reason", "waiting.index_list", "about.page"], ANYONE),
     "/history": ANYONE,
     **dict.fromkeys(["challenge.page", "challenge.table"], ANYONE),
+    "challenge.calls.choose_game": ANYONE,
     "challenge.scorecard": AUTHOR,
     **{f"challenge.calls.{call}": ANYONE for call in ("start", "give_up", "look", "play", "count", "review")},
     **dict.fromkeys(["erasing.plan", "erasing.erase", "moving.page", "moving.accept"], ANYONE),

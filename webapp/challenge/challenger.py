@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from webapp.challenge import grading
+from webapp.challenge.game import USUAL_GAME, Game
 from webapp.challenge.levels import LEVELS, LevelNumber
 from webapp.challenge.record import RECORD, Record
 from webapp.challenge.scorecard import Scorecard
@@ -57,20 +58,33 @@ class Challenger:
     def has_seen(self, shoe: str) -> bool:
         return shoe == self.latest().value.shoe or shoe in self.record().value.shoes
 
-    def start(self, level: LevelNumber, invitation: Invitation | None = None, giving_up: str = "") -> ShoeTry:
-        """A try that is under way is replaced only if it is named. The same wish again resumes it."""
+    def start(
+        self,
+        level: LevelNumber,
+        invitation: Invitation | None = None,
+        giving_up: str = "",
+        game: Game = USUAL_GAME,
+    ) -> ShoeTry:
+        """A try that is under way is replaced only if it is named. The same wish again resumes it.
+
+        It waits for a generated list, unless the page has done so.
+        """
+        is_generated = LEVELS[level].is_test and not game.indices().is_published
+        plays = self.odds.indices.in_force(game.rules, game.system).plays if is_generated else ()
 
         def begin(before: ShoeTry) -> ShoeTry:
             if _is_under_way(before) and before.id != giving_up:
-                if before.level == level and (not invitation or invitation.shoe == before.shoe):
+                is_same = (before.level, before.game) == (level, game)
+                if is_same and (not invitation or invitation.shoe == before.shoe):
                     return before
                 raise InputError("under_way", Text("Another shoe is under way. Reload this page to see it."))
             if before.id:
                 self._file(before)
             shoes = Shoes.of(self.store.database)
             shoe, friend = (invitation.shoe, invitation.score) if invitation else (shoes.new_code(), None)
-            events = opening(level, shoes.seed(shoe))
-            return ShoeTry(secrets.token_hex(8), shoe, level, self.has_seen(shoe), friend, events)
+            events = opening(level, shoes.seed(shoe), game=game)
+            name, is_repeat = secrets.token_hex(8), self.has_seen(shoe)
+            return ShoeTry(name, shoe, level, is_repeat, friend, events, game=game, generated=plays)
 
         return change_document(self.latest, begin)
 
@@ -109,9 +123,7 @@ class Challenger:
         if shoe_try.turn != turn or not shoe_try.moves:
             return None
         self.settle()
-        return grading.review(
-            LEVELS[shoe_try.level], shoe_try.table(moves_ago=1), shoe_try.moves[-1], self.odds
-        )
+        return grading.review(shoe_try, shoe_try.table(moves_ago=1), shoe_try.moves[-1], self.odds)
 
     def settle(self) -> None:
         """Gives a finished try its scorecard, if it has none yet."""

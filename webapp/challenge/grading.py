@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from webapp.challenge.levels import LEVELS, Level
+from webapp.challenge.game import Game
+from webapp.challenge.levels import LEVELS, Level, level_in
 from webapp.challenge.scorecard import Ledger, Scorecard, WrongBet, WrongPlay
 from webapp.challenge.shoe_try import Move, Score, ShoeTry
 from webapp.classroom.room import dealing
@@ -19,7 +20,7 @@ from webapp.coach.moves import Decision
 from webapp.coach.summary import Summary, decision_totals, summarise
 from webapp.engine.cards import DECK, composition
 from webapp.engine.chips import CHIP
-from webapp.engine.count import HI_LO, true_count, whole_count
+from webapp.engine.count import true_count, whole_count
 from webapp.engine.table import Table
 from webapp.jobs.odds import Odds
 from webapp.questions.kinds.play import behind_mistake
@@ -27,8 +28,7 @@ from webapp.questions.kinds.running_count import RunningCount
 from webapp.questions.marking import mark as mark_answer
 from webapp.questions.misconceptions import Misconception
 
-LEEWAY = len(DECK) // 2
-"""Nobody can count a tray. What follows from a guess within this many cards is right."""
+_QUARTER_DECK = len(DECK) // 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,20 +40,21 @@ class Graded:
     misconception: Misconception | None = None
 
 
-def review(level: Level, before: Table, move: Move, odds: Odds) -> Explanation | None:
+def review(shoe_try: ShoeTry, before: Table, move: Move, odds: Odds) -> Explanation | None:
     """The coach's word on a move, if the level allows one.
 
     Either way its odds are now at hand, so the scorecard need not wait for a whole shoe's.
     """
+    level = LEVELS[shoe_try.level]
     if move.action == "bet":
         _edge(level, before, odds)
         return None
-    decision, figures = _weighed(level, before, move, odds)
+    decision, figures = _weighed(shoe_try, before, move, odds)
     return None if level.is_test else explain(decision, figures, level.standard)
 
 
 def scorecard(shoe_try: ShoeTry, odds: Odds, now: float) -> Scorecard:
-    level, (*tables, last) = LEVELS[shoe_try.level], shoe_try.tables()
+    level, (*tables, last) = level_in(shoe_try.game, shoe_try.level), shoe_try.tables()
     totals: Counter[str] = Counter()
     worth, wrong_plays, wrong_bets = 0.0, [], []
     for table, move in zip(tables, shoe_try.moves, strict=True):
@@ -62,7 +63,7 @@ def scorecard(shoe_try: ShoeTry, odds: Odds, now: float) -> Scorecard:
             worth += move.stake * edge
             wrong_bets += _wrong_bet(level, table, move.stake, edge)
         else:
-            decision, figures = _weighed(level, table, move, odds)
+            decision, figures = _weighed(shoe_try, table, move, odds)
             totals.update(decision_totals(decision, figures))
             wrong_plays += _wrong_play(decision, figures, odds)
     summary = summarise(totals, last.seats[dealing.SEAT].result, level.standard)
@@ -81,21 +82,23 @@ def scorecard(shoe_try: ShoeTry, odds: Odds, now: float) -> Scorecard:
         wrong_plays=tuple(wrong_plays),
         wrong_bets=tuple(wrong_bets),
         ledger=_ledger(summary, worth, wrong_plays, wrong_bets),
+        game=shoe_try.game,
     )
 
 
 def decisions(shoe_try: ShoeTry, odds: Odds) -> Iterator[Graded]:
     """Each one that the scorecard counts, in the order in which they were made."""
-    level, counts = LEVELS[shoe_try.level], {answer.round: answer for answer in shoe_try.counts}
+    game = shoe_try.game
+    level, counts = level_in(game, shoe_try.level), {answer.round: answer for answer in shoe_try.counts}
     known = 0
     for move, (before, after) in zip(shoe_try.moves, pairwise(shoe_try.tables()), strict=True):
         if move.action != "bet":
-            yield _graded_play(*_weighed(level, before, move, odds), odds)
+            yield _graded_play(*_weighed(shoe_try, before, move, odds), odds)
         elif len(level.stakes) > 1:
             verdict: Verdict = "right" if _fits_ramp(level, before, move.stake) else "mistake"
-            yield Graded(f"bet:{_fair_counts(before)[0]}", str(move.stake // CHIP), verdict)
+            yield Graded(f"bet:{_fair_counts(game, before)[0]}", str(move.stake // CHIP), verdict)
         if not after.in_round and (answer := counts.get(after.round_number)):
-            given = mark_answer(RunningCount.at_table(after, "hi-lo", known).question, str(answer.given))
+            given = mark_answer(RunningCount.at_table(after, game.system, known).question, str(answer.given))
             yield Graded("count", given.key, "right" if answer.is_right else "mistake", given.misconception)
             known = len(after.shoe.shown)
 
@@ -120,23 +123,29 @@ def _edge(level: Level, table: Table, odds: Odds) -> float:
     return odds.edge(table.rules) if edge is None else edge
 
 
-def _weighed(level: Level, table: Table, move: Move, odds: Odds) -> tuple[Decision, Figures]:
+def _weighed(shoe_try: ShoeTry, table: Table, move: Move, odds: Odds) -> tuple[Decision, Figures]:
     """At the true count, unless a fair guess at the tray gives one at which the play is right."""
-    decision = replace(dealing.decision_at(table), chosen=move.action, standard=level.standard)
+    level, game = LEVELS[shoe_try.level], shoe_try.game
+    decision = replace(dealing.decision_at(table, game.system), chosen=move.action, standard=level.standard)
     if level.standard == "blind":
         return decision, blind_figures(decision, odds)
-    guesses = [replace(decision, count=count) for count in _fair_counts(table)]
-    indices = odds.indices.in_force(decision.rules, decision.system) if level.standard == "index" else None
+    guesses = [replace(decision, count=count) for count in _fair_counts(game, table)]
+    indices = game.indices(shoe_try.generated)
     weighed = [(guess, figures_of(guess, odds, indices)) for guess in guesses]
     right = (pair for pair in weighed if grade(pair[1], move.action, level.standard).verdict != "mistake")
     return next(right, weighed[0])
 
 
-def _fair_counts(table: Table) -> list[int]:
-    """The floored true count, and then each that a guess within the leeway leads to."""
-    running = HI_LO.running(table.shoe.shown, table.rules.decks)
+def _fair_counts(game: Game, table: Table) -> list[int]:
+    """The count that bets and indices go by, and then each that a fair guess at the cards left leads to."""
+    running = game.counting.running(table.shoe.shown, table.rules.decks)
+    if not game.counting.balanced:
+        return [whole_count(running)]
+    # Nobody can count a tray. But with one or two decks, half a deck either way would excuse any bet.
+    leeway = _QUARTER_DECK if table.rules.decks <= 2 else 2 * _QUARTER_DECK
     unseen = table.shoe.left + table.dealer.hole_down
-    exact, *ends = (whole_count(true_count(running, unseen + off)) for off in (0, -LEEWAY, LEEWAY))
+    fewest = max(unseen - leeway, min(unseen, _QUARTER_DECK))
+    exact, *ends = (whole_count(true_count(running, guess)) for guess in (unseen, fewest, unseen + leeway))
     return [exact, *range(min(ends), max(ends) + 1)]
 
 
@@ -153,9 +162,9 @@ def _wrong_bet(level: Level, table: Table, stake: int, edge: float) -> list[Wron
     """One that happens to gain on average, such as too much on a good shoe, is wrong and costs nothing."""
     if _fits_ramp(level, table, stake):
         return []
-    advised = level.stake_at(count := _fair_counts(table)[0])
+    advised = level.stake_at(count := _fair_counts(level.game, table)[0])
     return [WrongBet(table.round_number + 1, count, stake, advised, max(round((advised - stake) * edge), 0))]
 
 
 def _fits_ramp(level: Level, table: Table, stake: int) -> bool:
-    return stake in map(level.stake_at, _fair_counts(table))
+    return stake in map(level.stake_at, _fair_counts(level.game, table))

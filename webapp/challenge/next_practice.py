@@ -40,6 +40,13 @@ def next_practice(card: Scorecard) -> NextPractice | None:
     if is_lost:
         reason = Text("Your count was off at the end, and every bet and index play rests on it.")
         return NextPractice(Text("Running count"), reason, drill)
+    if drill == "true-count" and not card.game.counting.balanced:
+        missed = Plural(
+            "You kept the running count, but %(count)s bet did not fit it.",
+            "You kept the running count, but %(count)s bets did not fit it.",
+            count=count,
+        )
+        return NextPractice(Text("Running count"), missed, "running-count")
     title, reason = {
         "running-count": (
             Text("Running count"),

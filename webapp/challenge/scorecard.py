@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from webapp.challenge.game import USUAL_GAME, Game
 from webapp.challenge.levels import LevelNumber
 from webapp.challenge.shoe_try import CountAnswer, Score
 from webapp.engine.cards import Card, Cards, card_value
@@ -20,7 +21,7 @@ class WrongPlay(Struct, frozen=True):
     advised: Action
     cost: int
     count: int | None = None
-    """The floored true count. This and `index` are None unless an index settled the play."""
+    """As the list counts it. This and `index` are None unless an index settled the play."""
     index: int | None = None
 
     @property
@@ -62,6 +63,7 @@ class Scorecard(Struct, frozen=True):
     wrong_plays: tuple[WrongPlay, ...]
     wrong_bets: tuple[WrongBet, ...]
     ledger: Ledger
+    game: Game = USUAL_GAME
 
     @property
     def counting(self) -> Score:

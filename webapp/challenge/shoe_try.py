@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webapp.challenge.levels import LEVELS, LevelNumber
+from webapp.challenge.game import USUAL_GAME, Game
+from webapp.challenge.levels import LEVELS, LevelNumber, level_in
 from webapp.classroom.room import dealing
-from webapp.engine.count import HI_LO
-from webapp.engine.events import Event, Shuffled
+from webapp.engine.count import System
+from webapp.engine.events import Event, RoundEnded
 from webapp.engine.evolve import replay
 from webapp.engine.legal import Action
-from webapp.engine.rules import DEFAULT_RULES
 from webapp.engine.table import Table
+from webapp.odds.indices import IndexPlay
 from webapp.questions.count_checks import Checkpoint, is_due
 from webapp.questions.marking import NumberEntry
 from webapp.store.table_events import decode_events, encode_events
 from webapp.text import InputError, Text
+from webapp.text.numbers import number
 
 Stage = Literal["playing", "counting", "over"]
 
@@ -38,8 +39,8 @@ class Move(Struct, frozen=True):
 
 class CountAnswer(Struct, frozen=True):
     round: int
-    given: int
-    running: int
+    given: int | float
+    running: int | float
 
     @property
     def is_right(self) -> bool:
@@ -73,6 +74,9 @@ class ShoeTry(Struct, frozen=True):
     """The events that set the table up. Empty once the try is given up."""
     moves: tuple[Move, ...] = ()
     counts: tuple[CountAnswer, ...] = ()
+    game: Game = USUAL_GAME
+    generated: tuple[IndexPlay, ...] = ()
+    """Its own copy of a generated list, so that grading never has to make it again, or gets another."""
 
     @property
     def turn(self) -> int:
@@ -87,6 +91,9 @@ class ShoeTry(Struct, frozen=True):
 
     def stage(self, table: Table) -> Stage:
         level, counted = LEVELS[self.level], self.counts[-1].round if self.counts else 0
+        if table.shoe.number > 1:
+            # It ran dry, and the round was finished from the discards. That shuffle left no count to ask for.
+            return "playing" if table.in_round else "over"
         is_cut = not table.in_round and table.shoe.left < table.cut
         if level.counts and counted < table.round_number:
             known = Checkpoint(counted, table.shoe.number, asked=len(self.counts))
@@ -95,18 +102,19 @@ class ShoeTry(Struct, frozen=True):
         return "over" if is_cut else "playing"
 
 
-def opening(level: LevelNumber, seed: str, stack: str = "") -> str:
-    return encode_events(dealing.opening(DEFAULT_RULES, stack, seed, LEVELS[level].chips))
+def opening(level: LevelNumber, seed: str, stack: str = "", game: Game = USUAL_GAME) -> str:
+    return encode_events(dealing.opening(game.rules, stack, seed, level_in(game, level).chips))
 
 
 def played(shoe_try: ShoeTry, table: Table, action: Action, stake: int = 0) -> tuple[ShoeTry, list[Event]]:
     """`table` is the try's. Raises InputError."""
     _require(shoe_try, table, "playing")
-    if action == "bet" and stake not in LEVELS[shoe_try.level].stakes:
+    if action == "bet" and stake not in level_in(shoe_try.game, shoe_try.level).stakes:
         raise InputError("bad_bet", Text("Choose one of the bets on offer."))
     # After the last round the engine goes on to shuffle, but the challenge ends there.
     events = dealing.play(table, action, stake)
-    events = list(takewhile(lambda event: not isinstance(event, Shuffled), events))
+    if RoundEnded() in events:
+        events = events[: events.index(RoundEnded()) + 1]
     move = Move(action, stake if action == "bet" else 0, encode_events(events))
     return replace(shoe_try, moves=(*shoe_try.moves, move)), events
 
@@ -114,9 +122,21 @@ def played(shoe_try: ShoeTry, table: Table, action: Action, stake: int = 0) -> t
 def counted(shoe_try: ShoeTry, table: Table, typed: str) -> ShoeTry:
     """Raises InputError."""
     _require(shoe_try, table, "counting")
-    given, running = NumberEntry(whole=True)(typed).key, HI_LO.running(table.shoe.shown, table.rules.decks)
-    answer = CountAnswer(table.round_number, int(given), int(running))
+    system = shoe_try.game.counting
+    running = system.running(table.shoe.shown, table.rules.decks)
+    answer = CountAnswer(table.round_number, _read_count(typed, system), running)
     return replace(shoe_try, counts=(*shoe_try.counts, answer))
+
+
+def _read_count(typed: str, system: System) -> float:
+    """What no cards could give is asked again, since it is a slip of the finger."""
+    if not any(tag % 1 for tag in system.tags.values()):
+        return int(NumberEntry(whole=True)(typed).key)
+    given = float(NumberEntry()(typed).key)
+    if given % 0.5 or abs(given) >= 100:
+        problem = Text("Give a count in wholes or halves, such as %(example)s.", example=number(2.5, 1))
+        raise InputError("bad_answer", problem)
+    return given
 
 
 def _tables(opening: str, moves: tuple[Move, ...]) -> Iterator[Table]:

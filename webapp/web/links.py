@@ -26,7 +26,7 @@ _NAMES: Mapping[str, tuple[str, ...]] = {
     "/play": (*_RULES, *_STAGING, *PRACTICE),
     "/strategy": _RULES,
     "/friends": _RULES,
-    "/challenge": ("shoe", "level", "score"),
+    "/challenge": (*_RULES, "system", "shoe", "level", "score"),
     "/drills": (*_RULES, "drill", "cells", "table", "system"),
     "/class": (*_RULES, "deleted"),
     "/class/moving": ("key", "own"),

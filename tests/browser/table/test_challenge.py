@@ -131,3 +131,32 @@ def test_a_shoe_leads_to_its_scorecard_and_that_to_a_drill(visit, server, langua
     ada.page.goto("/challenge")
     expect(ada.find(".trend .chart-plot > svg")).to_be_visible()
     assert_sound(ada, scrolls_down=True)
+
+
+def test_a_counter_chooses_a_game_and_waits_for_its_list_before_the_first_deal(visit, server):
+    ada = visit("/challenge", PHONE, server=server)
+    expect(ada.button("Use this game")).to_be_hidden()
+    ada.find(".own-game summary").click()
+    ada.page.get_by_label("Counting system").select_option(label="KO")
+    ada.page.get_by_label("Shuffle below").fill("100")
+    ada.press_one("Use this game")
+    expect(ada.find(".own-game .problem")).to_contain_text("A shuffling machine")
+    assert_sound(ada, scrolls_down=True)
+    ada.page.get_by_label("Shuffle below").fill("25")
+    ada.press_one("Use this game")
+    expect(ada.page).to_have_url(re.compile(r"/challenge\?system=ko$"))
+
+    # Another test may have made this list already, so the answer is held at half way.
+    progress = re.compile("/indices/progress")
+    ada.page.route(progress, lambda route: route.fulfill(json={"progress": 0.5}))
+    ada.press_one("Start level 3").press_one("Stop")
+    expect(ada.find(".index-wait")).to_contain_text("Stopped")
+    assert behind(ada, server).get("/challenge/shoe").headers["Location"] == "/challenge"
+    ada.page.unroute(progress)
+    ada.press_one("Work them out")
+    expect(ada.notice).to_have_text("The KO count starts at −20. Bet by it.", timeout=90_000)
+    expect(ada.find(".list-name")).to_contain_text("Worked out for these rules and KO")
+    assert_sound(ada)
+    ada.ready().press_one("Give up")
+    ada.page.get_by_role("alertdialog").get_by_role("button", name="Give up").click()
+    expect(ada.page).to_have_url(re.compile(r"/challenge\?system=ko$"))

@@ -2,11 +2,25 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from webapp.store.shapes.game import Action, Cards
+from webapp.store.shapes.game import Action, Cards, RulesV1, SystemName
 
 Level = Literal[1, 2, 3]
+Choice = Literal["hit", "stand", "double", "split", "surrender", "insure", "decline"]
+
+
+class GameV1(Struct):
+    rules: RulesV1 = field(default_factory=RulesV1)
+    system: SystemName = "hi-lo"
+
+
+class IndexPlayV1(Struct):
+    hand: str
+    up: int
+    index: int
+    action: Choice
+    otherwise: Choice
 
 
 class MoveV1(Struct):
@@ -18,8 +32,8 @@ class MoveV1(Struct):
 
 class CountAnswerV1(Struct):
     round: int
-    given: int
-    running: int
+    given: int | float
+    running: int | float
 
 
 class ScoreV1(Struct):
@@ -36,6 +50,8 @@ class ShoeTryV1(Struct):
     opening: str = ""
     moves: tuple[MoveV1, ...] = ()
     counts: tuple[CountAnswerV1, ...] = ()
+    game: GameV1 = field(default_factory=GameV1)
+    generated: tuple[IndexPlayV1, ...] = ()
 
 
 class WrongPlayV1(Struct):
@@ -80,6 +96,7 @@ class ScorecardV1(Struct):
     wrong_plays: tuple[WrongPlayV1, ...]
     wrong_bets: tuple[WrongBetV1, ...]
     ledger: LedgerV1
+    game: GameV1 = field(default_factory=GameV1)
 
 
 class RecordV1(Struct):

@@ -2,15 +2,18 @@
 
 import re
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
 from typing import Annotated
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Meta, Struct
 
 from webapp.challenge.challenger import Challenger, Invitation
-from webapp.challenge.levels import LEVELS, LevelNumber
+from webapp.challenge.game import Game, read_game
+from webapp.challenge.levels import LEVELS, LevelNumber, level_in
 from webapp.challenge.next_practice import next_practice
 from webapp.challenge.scorecard import Scorecard
 from webapp.challenge.shoe_try import Score
@@ -18,7 +21,7 @@ from webapp.challenge.shoes import Shoes
 from webapp.coach.words import PLAYS
 from webapp.engine.chips import CHIP
 from webapp.engine.legal import Action
-from webapp.engine.rules import DEFAULT_RULES
+from webapp.odds.indices import list_name
 from webapp.text import InputError, Text
 from webapp.text.numbers import number
 from webapp.web import limits
@@ -36,11 +39,16 @@ calls.before_request(pace_call)
 blueprint.register_blueprint(calls)
 
 _SCORE = re.compile(r"([0-9]{1,3})of([1-9][0-9]{0,2})")
-_AFTER_A_LINK = string.punctuation + string.whitespace + "…“”’«»"
+_AFTER_A_LINK = string.punctuation.replace("%", "") + string.whitespace + "…“”’«»"
 """A chat program may take the end of the sentence for part of the link. None of its values ends so."""
 
 
-class _StartBody(Struct, forbid_unknown_fields=True):
+class _GameBody(Struct, forbid_unknown_fields=True):
+    game: dict[str, str] = {}
+    """As in a link."""
+
+
+class _StartBody(_GameBody, kw_only=True):
     level: LevelNumber
     shoe: str = ""
     score: str = ""
@@ -63,14 +71,23 @@ class _CountBody(_TryBody, kw_only=True):
 
 @blueprint.context_processor
 def for_templates() -> dict[str, object]:
-    return {"levels": LEVELS, "chip": CHIP, "number": number}
+    return {
+        "levels": LEVELS,
+        "chip": CHIP,
+        "number": number,
+        "level_in": level_in,
+        "list_name": list_name,
+        "asdict": asdict,
+    }
 
 
 @blueprint.get("/challenge")
 def page() -> str:
     """It starts nothing, since chat programs open a link to show a preview of it."""
     challenger, invitation = _challenger(), None
-    link = {name: value.rstrip(_AFTER_A_LINK) for name, value in link_arguments().items()}
+    given = {name: value.rstrip(_AFTER_A_LINK) for name, value in link_arguments().items()}
+    link = {name: given.pop(name) for name in ("shoe", "level", "score") if name in given}
+    game = read_game(given)
     named = {str(level): level for level in LEVELS}
     if link:
         if (level := named.get(link.get("level", "").strip())) is None:
@@ -80,12 +97,15 @@ def page() -> str:
     record, under_way = challenger.record(), challenger.under_way()
     return render_template(
         "challenge/start.html",
+        game=game,
+        primers=_primers(game),
         record=record.value,
         is_unread=record.is_stand_in or challenger.latest().is_stand_in,
         under_way=under_way,
         rounds=under_way and under_way.table().rounds_finished,
         invitation=invitation,
-        own_card=invitation and record.value.scored(invitation.shoe, invitation.level, invitation.score),
+        own_card=invitation
+        and record.value.scored(invitation.shoe, invitation.level, invitation.score, game),
         is_repeat=invitation and challenger.has_seen(invitation.shoe),
     )
 
@@ -97,7 +117,7 @@ def table() -> ResponseReturnValue:
     return render_template(
         "challenge/shoe.html",
         shoe_try_id=shoe_try.id,
-        level=LEVELS[shoe_try.level],
+        level=level_in(shoe_try.game, shoe_try.level),
         is_repeat=shoe_try.is_repeat,
     )
 
@@ -113,7 +133,9 @@ def scorecard(try_id: str) -> str:
     offered = origins()
     # A second try's score is not passed on, since it may come from knowing the cards.
     score = None if card.is_repeat else f"{card.score.right}of{card.score.asked}"
-    link = offered[0].url + url_for(".page", shoe=card.shoe, level=card.level, score=score)
+    # The game comes first, so that a link which is cut short is refused and deals no other game.
+    query = card.game.link | {"shoe": card.shoe, "level": card.level, "score": score}
+    link = offered[0].url + _address(url_for(".page"), query)
     return render_scorecard(
         card,
         under_way=challenger.under_way(),
@@ -130,15 +152,19 @@ def render_scorecard(card: Scorecard, **context: object) -> str:
         "challenge/scorecard.html",
         card=card,
         practice=practice,
-        # A rule in the link keeps the drill from using those that the player last chose there.
-        drill=url_for(
-            "drills.page",
-            drill=practice.drill if practice else "running-count",
-            cells=(practice and practice.cells) or None,
-            decks=DEFAULT_RULES.decks,
-        ),
+        drill=_drill(card.game, practice.drill, practice.cells)
+        if practice
+        else _drill(card.game, "running-count"),
         plays=PLAYS,
         **context,
+    )
+
+
+@calls.post("/game")
+def choose_game() -> Response:
+    """Only the address holds the choice. Asking first lets the form say what is wrong with it."""
+    return json_response(
+        NextPage(_address(url_for("challenge.page"), read_game(read_body(_GameBody).game).link))
     )
 
 
@@ -147,14 +173,15 @@ def start() -> Response:
     body = read_body(_StartBody)
     limit_rate(limits.NEW_TABLES)
     invitation = _invitation(body.shoe, body.level, body.score) if body.shoe else None
-    _challenger().start(body.level, invitation, body.giving_up)
+    _challenger().start(body.level, invitation, body.giving_up, read_game(body.game))
     return json_response(NextPage(url_for("challenge.table")))
 
 
 @calls.post("/give-up")
 def give_up() -> Response:
-    _challenger().give_up(read_body(_TryBody).id)
-    return json_response(NextPage(url_for("challenge.page")))
+    challenger = _challenger()
+    challenger.give_up(read_body(_TryBody).id)
+    return json_response(NextPage(_address(url_for("challenge.page"), challenger.latest().value.game.link)))
 
 
 def add_moves(to: Blueprint, challenger_at: Callable[..., Challenger]) -> None:
@@ -185,6 +212,26 @@ def _challenger() -> Challenger:
 
 
 add_moves(calls, _challenger)
+
+
+def _primers(game: Game) -> dict[LevelNumber, str]:
+    """The page that teaches what is new in each level. The lesson on counting teaches Hi-Lo alone."""
+    return {
+        1: _address("/strategy", Game(game.rules).link),
+        2: "/learn/counting" if game.system == "hi-lo" else _drill(game, "running-count"),
+        3: "/drills?drill=index-plays" if game.is_usual else _drill(game, "index-plays"),
+    }
+
+
+def _drill(game: Game, drill: str, cells: str = "") -> str:
+    """Naming a rule and the system keeps the drill from using those that the player last chose there."""
+    named = {"decks": game.rules.decks, "system": game.system}
+    return _address("/drills", {"drill": drill, "cells": cells or None} | named | game.link)
+
+
+def _address(path: str, query: Mapping[str, object]) -> str:
+    given = urlencode({name: value for name, value in query.items() if value is not None}, safe=":,")
+    return f"{path}?{given}" if given else path
 
 
 def _invitation(shoe: str, level: LevelNumber, score: str) -> Invitation:

@@ -6,6 +6,7 @@ import { decimal, percent } from "../../lib/numbers.js";
 import { drawChart } from "../chart.js";
 import { askToGiveUp } from "./giving-up.js";
 import { Hand } from "../hand.js";
+import { IndexWait } from "../index-wait.js";
 import { pageOpener } from "../next-page.js";
 
 /** @param {HTMLElement} page */
@@ -13,14 +14,30 @@ export function setUpChallengePage(page) {
   for (const fan of findAll("[data-cards]", page)) new Hand(fan).lay((fan.dataset.cards ?? "").split(" "));
   findAll("[data-percents]", page).forEach(drawScores);
 
-  const { underWay = "" } = page.dataset;
   const starters = findAll("[data-level]", page);
+  // An assigned shoe's scorecard starts nothing.
+  if (starters.length) setUpStarting(page, starters);
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {HTMLElement[]} starters
+ */
+function setUpStarting(page, starters) {
+  const { underWay = "", game = "", rules = "", system = "" } = page.dataset;
+  const list = new IndexWait(find(".index-wait", page));
   const open = pageOpener(starters);
   for (const button of starters) {
-    const { level, shoe, score } = button.dataset;
+    const { level, shoe, score, needsList } = button.dataset;
+    const wish = { level: Number(level), shoe, score, giving_up: underWay, game: JSON.parse(game) };
     button.addEventListener("click", async () => {
       if (underWay && !(await askToGiveUp())) return;
-      open("/api/page/challenge/start", { level: Number(level), shoe, score, giving_up: underWay }, find("[role=alert]", page));
+      if (needsList === undefined) list.cancel();
+      else {
+        (button.closest("p") ?? button).after(list.place);
+        if (!(await list.until(JSON.parse(rules), system))) return;
+      }
+      open("/api/page/challenge/start", wish, find("[role=alert]", page));
     });
   }
 }
