@@ -156,6 +156,15 @@ def test_leaving_the_plan_on_a_slide_names_what_the_button_will_start(teacher):
     assert teacher.do("follow", plan=None)["front"]["next"]["label"] == "Start: Demo"
 
 
+def test_a_room_grades_by_its_early_surrender(server):
+    room = Classroom(server, rules={"hole_card": "none", "surrender": "early"})
+    ada = room.join("Ada")
+    room.teacher.start("duplicate", rounds=2, stack="10S AD 6H  10D AS 7C KH")
+    for move in ["bet", "decline", "surrender", "bet", "decline", "stand"]:
+        ada.move(move)
+    assert "<td>Stand</td><td>Surrender</td><td>1</td>" in room.fetch("report")
+
+
 def test_one_mistake_in_two_suits_is_one_line_of_the_report(room, teacher):
     ada = room.join("Ada")
     teacher.start("duplicate", rounds=2, stack="AS 9D 6H 10C  6D 9S AC 10H")
@@ -164,7 +173,11 @@ def test_one_mistake_in_two_suits_is_one_line_of_the_report(room, teacher):
     assert "<td>Stand</td><td>Hit</td><td>2</td>" in room.fetch("report")
 
 
-@pytest.mark.parametrize("rules", [{"decks": 1, "surrender": "late"}, {"reshuffle_below": 1}], ids=str)
+@pytest.mark.parametrize(
+    "rules",
+    [{"decks": 1, "surrender": "late"}, {"reshuffle_below": 1}, {"hole_card": "none", "surrender": "early"}],
+    ids=str,
+)
 @pytest.mark.slow
 def test_no_order_of_presses_breaks_a_room_or_shows_a_hidden_count(server, rules):
     room, dice = Classroom(server, rules=rules), random.Random(17)

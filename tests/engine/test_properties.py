@@ -46,6 +46,20 @@ def test_chips_change_only_by_the_results_on_show(seed):
             assert books.chips + books.staked == books.bought + won
 
 
+def test_every_kind_of_surrender_costs_half_and_leaves_no_insurance_open():
+    met = set()
+    for seed in range(20):
+        for game, _ in random_game(seed):
+            table = game.table
+            assert table.in_round or not any(seat.open_insurance for seat in table.seats)
+            for hand in (hand for seat in game.view.seats for hand in seat.hands):
+                if hand.outcome == "surrender":
+                    assert (len(hand.cards), 2 * hand.net) == (2, -hand.bet)
+                    met.add((table.rules.surrender, table.dealer.cards[0].startswith("A")))
+    assert {kind for kind, _ in met} == {"late", "early", "early-ten"}
+    assert {kind for kind, against_ace in met if against_ace} == {"late", "early"}
+
+
 @seeds
 def test_replaying_the_stored_log_gives_the_live_table(seed):
     *_, (game, _) = random_game(seed)

@@ -67,6 +67,16 @@ def test_every_figure_of_a_small_shoe(seed):
     assert found.dealer_bust == pytest.approx(sum(busts) / len(busts))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("surrender", ["early", "early-ten"])
+def test_what_early_surrender_adds_in_a_small_shoe(surrender):
+    rules = replace(DEFAULT_RULES, hole_card="none", surrender=surrender, max_hands=2)
+    shoe = small_shoe(Random(0))
+    found, (*_, without, with_it, whole) = prospects(rules, counts(shoe)), games(rules, shoe)
+    assert with_it > without
+    assert (found.parts.surrender, found.edge) == pytest.approx((with_it - without, whole), abs=1e-10)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_the_parts_add_up_to_the_edge_and_a_freedom_never_costs(seed):
     rules = random_rules(Random(seed))

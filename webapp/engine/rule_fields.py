@@ -85,9 +85,7 @@ RULE_FIELDS: Mapping[str, RuleField] = {
         RuleValue("none", Text("Not offered")),
         RuleValue("late", Text("Late", context="surrender"), Text("Late surrender")),
         RuleValue("early", Text("Early", context="surrender"), Text("Early surrender")),
-        RuleValue(
-            "early-ten", Text("Early, not against an ace"), Text("Early surrender, not against an ace")
-        ),
+        RuleValue("early-ten", Text("Early, except ace"), Text("Early surrender, not against an ace")),
     ),
     "reshuffle_below": RuleField(
         "share", Text("Shuffle below (%% left)"), bounds=(0.1, 1), affects_play=False

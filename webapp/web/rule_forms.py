@@ -22,7 +22,7 @@ _GIVES_WAY = {
     "surrender": ("hole_card", Text("The hole card was changed to suit this kind of surrender.")),
     "hole_card": (
         "surrender",
-        Text("Surrender was switched off. Late needs the peek, and early no hole card."),
+        Text("Surrender was switched off, as that kind does not suit this hole card."),
     ),
 }
 """For a rule that has just been chosen: the one that it can clash with, and what is said on changing that."""

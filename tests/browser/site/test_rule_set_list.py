@@ -36,6 +36,16 @@ def choose(visitor, name):
     visitor.page.get_by_role("radio", name=name).first.check()
 
 
+def apply(visitor, form, address):
+    if form == "/play?":
+        visitor.press_one("Apply and shuffle")
+        expect(visitor.find(".rules-form .form-message")).to_contain_text("These rules now apply")
+    else:
+        if form.startswith("/lab"):
+            visitor.find("form .primary").click()
+        expect(visitor.page).to_have_url(re.compile(address))
+
+
 def expect_set(sets, name):
     expect(sets.locator(".rule-set-name")).to_have_text(name)
     expect(sets.locator(":checked + b")).to_have_text([] if name == "Custom" else [name])
@@ -61,13 +71,7 @@ def test_a_set_is_chosen_and_outlasts_a_reload(visit, form):
     choose(visitor, "Two-deck game")
     assert visitor.accessibility_faults() == []
 
-    if form == "/play?":
-        visitor.press_one("Apply and shuffle")
-        expect(visitor.find(".rules-form .form-message")).to_contain_text("These rules now apply")
-    else:
-        if form.startswith("/lab"):
-            visitor.find("form .primary").click()
-        expect(visitor.page).to_have_url(re.compile(r"decks=2|rules=two-decks"))
+    apply(visitor, form, "decks=2|rules=two-decks")
     visitor.page.reload()
     expect_set(sets, "Two-deck game")
 
@@ -145,10 +149,4 @@ def test_surrender_and_the_hole_card_never_clash(visit, form):
         expect(said).to_have_text([re.compile(each) for each in note])
     assert visitor.accessibility_faults() == []
 
-    if form == "/play?":
-        visitor.press_one("Apply and shuffle")
-        expect(visitor.find(".rules-form .form-message")).to_contain_text("These rules now apply")
-    else:
-        if form.startswith("/lab"):
-            visitor.find("form .primary").click()
-        expect(visitor.page).to_have_url(re.compile("surrender=early-ten"))
+    apply(visitor, form, "surrender=early-ten")
