@@ -67,6 +67,16 @@ def test_replaying_the_stored_log_gives_the_live_table(seed):
 
 
 @seeds
+def test_a_table_can_be_viewed_after_any_event_as_a_room_does_card_by_card(seed):
+    *_, (game, _) = random_game(seed, moves=40)
+    table = Table()
+    for event in game.history:
+        table = evolve(table, event)
+        if table.seats:
+            assert len(view(table, Viewer(0)).dealer.cards) == len(table.dealer.cards)
+
+
+@seeds
 def test_an_action_is_accepted_exactly_when_it_is_listed(seed):
     for game, _ in random_game(seed, moves=60):
         for seat in range(len(game.table.seats)):

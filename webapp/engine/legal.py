@@ -171,10 +171,11 @@ def _split(table: Table, seat: Seat, hand: Hand) -> Refusal | None:
 def _surrender(table: Table, seat: Seat, hand: Hand) -> Refusal | None:
     if not table.rules.offers_surrender:
         return _NO_SURRENDER
-    if not table.rules.allows_surrender_against(card_value(table.dealer.cards[0])):
-        return Refusal("house_rule", Text("This table does not allow surrender against an ace."))
+    # This comes first, since a room also views a table in mid-deal, before there is an upcard.
     if hand.from_split or len(hand.cards) != 2:
         return Refusal("not_first_decision", Text("You can surrender only as your first decision."))
+    if not table.rules.allows_surrender_against(card_value(table.dealer.cards[0])):
+        return Refusal("house_rule", Text("This table does not allow surrender against an ace."))
     return None
 
 
