@@ -36,13 +36,13 @@ ROUTES = {
     **dict.fromkeys(
         ["api.v1.tables.hand", "api.v1.odds.odds", "api.v1.odds.edge", "api.v1.odds.chart"], ANYONE
     ),
+    **dict.fromkeys(["api.v1.odds.indices", "strategy.published", "strategy.generated"], ANYONE),
     **dict.fromkeys(
         [
             "api.v1.simulations.simulate",
             "api.v1.simulations.ramp",
             "lab.page",
             "lab_sockets.lab_socket",
-            "strategy.indices",
         ],
         ANYONE,
     ),

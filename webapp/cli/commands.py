@@ -15,6 +15,7 @@ _NAMES = (
     "odds",
     "edge",
     "chart",
+    "indices",
     "simulate",
     "ramp",
     "lesson",

@@ -1,15 +1,17 @@
 """The odds as they are asked for and given. The API and the command line share these, so they agree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Literal
 
 from webapp.engine.cards import ACE
+from webapp.engine.count import SYSTEMS, SystemName
 from webapp.engine.notation import no_cards, parse_values
 from webapp.engine.rules import Rules
-from webapp.odds.indices import INSURANCE
+from webapp.odds.generated_indices import GeneratedList
+from webapp.odds.indices import Choice, IndexPlay
 from webapp.odds.model import Action, ChartCell, DealerOutcomes, HandOdds, Position, value_name
 from webapp.odds.positions import check_position, fresh_position, insurance_value
-from webapp.odds.published_indices import published_list
 from webapp.text import InputError, Text
 
 
@@ -37,24 +39,40 @@ class IndexLine:
     hand: str
     up: str
     index: int
-    action: str
+    action: Choice
+    otherwise: Choice
 
 
 @dataclass(frozen=True, slots=True)
-class Indices:
-    insurance: int | None
-    plays: list[IndexLine]
+class RankedLine(IndexLine):
+    gain: float
 
 
-def indices_answer(rules: Rules) -> Indices:
-    if not (indices := published_list(rules)) or not indices.insurance:
-        return Indices(None, [])
-    plays = [
-        IndexLine(play.hand, value_name(play.up), play.index, play.action)
-        for play in indices.plays
-        if play.hand != INSURANCE
-    ]
-    return Indices(indices.insurance.index, plays)
+@dataclass(frozen=True, slots=True)
+class IndicesAnswer:
+    indices: list[RankedLine]
+    system: SystemName
+    count: Literal["true", "running"]
+    ramp: str
+    gain: float
+    share_of_first_10: float
+    share_of_first_20: float
+
+
+def index_line(play: IndexPlay) -> IndexLine:
+    return IndexLine(play.hand, value_name(play.up), play.index, play.action, play.otherwise)
+
+
+def indices_answer(generated: GeneratedList) -> IndicesAnswer:
+    return IndicesAnswer(
+        [RankedLine(**asdict(index_line(each.play)), gain=each.gain) for each in generated.ranked],
+        generated.system,
+        "true" if SYSTEMS[generated.system].balanced else "running",
+        generated.ramp,
+        generated.gain,
+        generated.share_of_first(10),
+        generated.share_of_first(20),
+    )
 
 
 def read_position(rules: Rules, player: str, up: str, unseen: Sequence[int] | None) -> Position:

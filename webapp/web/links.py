@@ -24,7 +24,7 @@ _LAB = (
 _NAMES: Mapping[str, tuple[str, ...]] = {
     "/": (*_RULES, *_STAGING),
     "/play": (*_RULES, *_STAGING, *PRACTICE),
-    "/strategy": _RULES,
+    "/strategy": (*_RULES, "indices", "system"),
     "/friends": _RULES,
     "/challenge": (*_RULES, "system", "shoe", "level", "score"),
     "/drills": (*_RULES, "drill", "cells", "table", "system"),

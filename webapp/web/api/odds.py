@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from webapp.engine.count import SystemName
 from webapp.engine.rules import Rules, read_rules
-from webapp.odds.queries import ChartAnswer, EdgeAnswer, odds_answer, read_position
+from webapp.odds.queries import ChartAnswer, EdgeAnswer, indices_answer, odds_answer, read_position
 from webapp.sim.model import SetupForm, read_setup
 from webapp.web.json_io import json_response, read_body
 from webapp.web.services import lane
@@ -52,3 +52,8 @@ def edge() -> Response:
 @blueprint.post("/chart")
 def chart() -> Response:
     return json_response(ChartAnswer(lane().odds.chart(read_body(RulesBody).house_rules()).cells))
+
+
+@blueprint.post("/indices")
+def indices() -> Response:
+    return json_response(indices_answer(lane().odds.indices.generated(*read_body(IndicesBody).game())))

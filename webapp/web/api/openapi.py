@@ -15,7 +15,7 @@ from webapp.lab.estimates import Estimate
 from webapp.lab.ramp_figures import RampBands
 from webapp.live.messages import Message, Request
 from webapp.live.settings import Settings
-from webapp.odds.queries import ChartAnswer, EdgeAnswer, OddsAnswer
+from webapp.odds.queries import ChartAnswer, EdgeAnswer, IndicesAnswer, OddsAnswer
 from webapp.sim.answer import ListUsed
 from webapp.sim.report import CountRow, RunReport
 from webapp.sim.search import RampReport, SearchForm
@@ -72,6 +72,7 @@ POSTS = {
     "odds": Route("Value each action on a hand", odds.OddsBody, OddsAnswer),
     "edge": Route("The player's expectation under some rules", odds.RulesBody, EdgeAnswer),
     "chart": Route("Basic strategy under some rules", odds.RulesBody, ChartAnswer),
+    "indices": Route("Index plays for some rules and a counting system", odds.IndicesBody, IndicesAnswer),
     "simulate": Route("Play many rounds", simulations.RunBody, _Simulation),
     "ramp": Route("Find the best bets", SearchForm, _FoundRamp),
     "rooms": Route("Open a classroom", teaching.RoomBody, teaching.OpenedRoom),

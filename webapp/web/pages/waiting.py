@@ -4,7 +4,7 @@ from flask import Blueprint
 
 from webapp.web.api.odds import IndicesBody
 from webapp.web.json_io import read_body
-from webapp.web.services import lane, services
+from webapp.web.services import lane, pace_call, services
 
 blueprint = Blueprint("waiting", __name__)
 
@@ -17,4 +17,5 @@ def reason() -> dict[str, bool]:
 @blueprint.post("/api/page/indices/progress")
 def index_list() -> dict[str, float]:
     """Of the generated list, even where a published one applies. It is made while the page keeps asking."""
+    pace_call()
     return {"progress": lane().odds.indices.progress(*read_body(IndicesBody).game())}
