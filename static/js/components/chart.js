@@ -41,6 +41,7 @@ import { typeOf } from "./chart/text.js";
  * @property {Axis} x
  * @property {Axis} y
  * @property {Axis} [right] a second scale
+ * @property {{x: number, label: string}} [marker] an upright line at one place along x
  * @property {Series[]} series from back to front
  */
 

@@ -32,7 +32,23 @@ export function drawMarks(chart, frame, type) {
   const { left, top, right, bottom } = frame.area;
   const rim = 0.3 * type.em;
   const [x, y, width, height] = [left - rim, top - rim, Math.max(right - left, 0) + 2 * rim, bottom - top + 2 * rim];
-  return [draw("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` }, ...marks)];
+  return [draw("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` }, ...marks), ...marker(chart, frame, type)];
+}
+
+/**
+ * Its label is on the side that has more room.
+ * @param {Chart} chart
+ * @param {Frame} frame
+ * @param {Type} type
+ */
+function marker({ marker: marked }, { area, x }, type) {
+  if (!marked) return [];
+  const at = x(marked.x);
+  const [shift, anchor] = at > (area.left + area.right) / 2 ? [-0.4, /** @type {const} */ ("end")] : [0.4, /** @type {const} */ ("start")];
+  return [
+    draw("path", { class: "margin marker", d: `M${at} ${area.top}V${area.bottom}` }),
+    ...write([marked.label], { x: at + shift * type.em, y: area.top, anchor, style: "value" }, type),
+  ];
 }
 
 /**

@@ -1,30 +1,83 @@
-/** The chosen cell: its values, and a link that deals its hand. */
+/** The chosen cell: its values, its index plays, and a link that deals its hand. */
 
-import { describePlay, handName, spellTen } from "../../components/strategy-chart/cells.js";
+import { describePlay, handName, keyOf, spellTen } from "../../components/strategy-chart/cells.js";
 import { showValues } from "../../components/value-bars.js";
-import { find } from "../../lib/dom.js";
+import { element, find, findAll } from "../../lib/dom.js";
+import { _ } from "../../lib/language.js";
 import { link } from "../../lib/links.js";
 import { CHIP } from "../../lib/numbers.js";
+import { showCrossing } from "./crossing.js";
+import { playTitle, tellPlay } from "./wording.js";
 
 /** @import { ChartCell } from "webapp/odds/model.py" */
+/** @import { Listing } from "./index-lists.js" */
 
 /**
  * @param {HTMLElement} place
- * @param {ChartCell | undefined} cell
+ * @param {boolean} isOpen
+ */
+export function openDetail(place, isOpen) {
+  find(".hint", place).hidden = isOpen;
+  find("div", place).hidden = !isOpen;
+  place.classList.toggle("open", isOpen);
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {ChartCell | undefined} cell insurance has none
  * @param {ChartCell | undefined} before
  * @param {object} rules those that are not the usual ones
  * @param {boolean} dealerPeeks
  */
-export function showDetail(place, cell, before, rules, dealerPeeks) {
-  find(".hint", place).hidden = Boolean(cell);
-  find("div", place).hidden = !cell;
-  place.classList.toggle("open", Boolean(cell));
+export function showCell(place, cell, before, rules, dealerPeeks) {
+  for (const part of findAll(".advice, .values, .stage", place)) part.hidden = !cell;
   if (!cell) return;
   find("h2", place).textContent = handName(cell);
   find(".advice", place).textContent = describePlay(cell, before);
   showValues(find("tbody", place), cell.ev, 100 * CHIP);
   // A server that is for lessons only has no such link.
   place.querySelector(".stage")?.setAttribute("href", link("/play", { stack: stackFor(cell, dealerPeeks), ...rules }));
+}
+
+/**
+ * A cell's index plays, best first, with those that are not on the chart.
+ * @param {Listing} listing
+ * @param {string} key
+ */
+export function playsAt(listing, key) {
+  const marked = everyMark(listing).filter((mark) => keyOf(mark) === key);
+  return [...listing.plays.keys()].filter((at) => keyOf(listing.plays[at]) === key || marked.some(({ play }) => play === at));
+}
+
+/** @param {Listing} listing */
+const everyMark = ({ generated, marks }) => generated?.marks.all ?? marks;
+
+/**
+ * @param {HTMLElement} place
+ * @param {Listing | null} listing
+ * @param {string} key
+ * @param {number | null} chosen the play to plot, by its place in the list
+ */
+export function showPlays(place, listing, key, chosen) {
+  const [list, crossing] = [find(".cell-plays", place), find(".crossing", place)];
+  const hadFocus = list.contains(document.activeElement);
+  const generated = listing?.generated;
+  list.hidden = chosen === null;
+  crossing.hidden = list.hidden || !generated;
+  find(".work-out", place).hidden = list.hidden || Boolean(generated);
+  if (!listing || chosen === null) return;
+  if (find(".advice", place).hidden) find("h2", place).textContent = playTitle(listing.plays[chosen]);
+  const lines = playsAt(listing, key).map((at) => {
+    const told = tellPlay(listing.plays[at], everyMark(listing), at);
+    if (!generated) return element("p", told);
+    const button = element("button", [told, " ", element("small", _("Rank %(rank)s", { rank: at + 1 }))], { type: "button" });
+    button.dataset.at = String(at);
+    button.setAttribute("aria-pressed", String(at === chosen));
+    return button;
+  });
+  list.replaceChildren(...lines);
+  if (hadFocus) list.querySelector("button[aria-pressed=true]")?.closest("button")?.focus();
+  if (generated) showCrossing(crossing, generated, chosen, playTitle(listing.plays[chosen]));
 }
 
 /**
