@@ -1,13 +1,13 @@
 """`soft17 indices`."""
 
-from dataclasses import asdict
 from itertools import accumulate
 
 import click
 from rich.console import Console
 from rich.table import Column, Table
 
-from webapp.cli.output import json_option, print_json, progress_bar
+from webapp.cli.making_lists import generated_list
+from webapp.cli.output import json_option, print_json
 from webapp.cli.rule_flags import rule_flags
 from webapp.engine.count import SYSTEMS
 from webapp.engine.rules import Rules
@@ -22,12 +22,7 @@ from webapp.sim.model import SetupForm, read_setup
 @rule_flags
 def indices(system: str, as_json: bool, rules: Rules) -> None:
     """Work out the index plays, and rank them by what they gain."""
-    setup = read_setup(SetupForm(asdict(rules), system=system))
-    with progress_bar() as show:
-        from webapp.odds.generator.steps import kept_or_made
-
-        generated = kept_or_made(rules, setup.system, lambda done: show("Working out the plays", done))
-    answer = indices_answer(generated)
+    answer = indices_answer(generated_list(rules, read_setup(SetupForm(system=system)).system))
     if as_json:
         print_json(answer)
     else:

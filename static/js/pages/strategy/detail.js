@@ -65,8 +65,10 @@ export function showPlays(place, listing, key, chosen) {
   list.hidden = chosen === null;
   crossing.hidden = list.hidden || !generated;
   find(".work-out", place).hidden = list.hidden || Boolean(generated);
+  const hasCell = !find(".values", place).hidden;
+  find(".uncounted", place).hidden = list.hidden || !hasCell;
   if (!listing || chosen === null) return;
-  if (find(".advice", place).hidden) find("h2", place).textContent = playTitle(listing.plays[chosen]);
+  if (!hasCell) find("h2", place).textContent = playTitle(listing.plays[chosen]);
   const lines = playsAt(listing, key).map((at) => {
     const told = tellPlay(listing.plays[at], everyMark(listing), at);
     if (!generated) return element("p", told);

@@ -5,7 +5,7 @@ import { hasChanged, keyOf, LETTERS } from "../../components/strategy-chart/cell
 import { markChosen, onCell, showCharts } from "../../components/strategy-chart/grid.js";
 import { ACTION_NAMES } from "../../lib/actions.js";
 import { post, Refusal } from "../../lib/api.js";
-import { element, find, findAll, handOverFocus } from "../../lib/dom.js";
+import { element, find, findAll, handOverFocus, isLaidOut } from "../../lib/dom.js";
 import { onKeys } from "../../lib/keys.js";
 import { _ } from "../../lib/language.js";
 import { link } from "../../lib/links.js";
@@ -143,7 +143,8 @@ function switchList(which) {
   followChoices();
   const next = lists.isOn ? find("#indices-title") : find(".show-indices");
   next.focus({ preventScroll: true });
-  if (lists.isOn) lists.place.scrollIntoView({ block: "start" });
+  // An open cell's sheet leaves a phone just the room for the form and the progress.
+  if (lists.isOn) (which === "true" ? lists.place : lists.form).scrollIntoView({ block: "start" });
 }
 
 /**
@@ -167,7 +168,8 @@ function keepInView(pressed) {
   opener = pressed;
   // On a small screen the values rise over the foot of the page, where the cell may have been.
   takePress();
-  pressed.scrollIntoView({ block: "nearest" });
+  if (!find(".cell-plays").hidden) detail.scrollIntoView({ block: "nearest" });
+  if (charts.contains(pressed) || getComputedStyle(detail).position === "fixed") pressed.scrollIntoView({ block: "nearest" });
 }
 
 function closeDetail() {
@@ -194,7 +196,10 @@ onCell(charts, (key) => {
   keepInView(find(".chart [aria-pressed=true]"));
 });
 onPlay(ranking, (at, button) => {
-  if (listing) choose(keyOf(listing.plays[at]), at);
+  if (!listing) return;
+  // Where the list has a plot beside it, opening the cell too would only move the list.
+  if (isLaidOut(find(".crossing", ranking))) return markChosenPlay(ranking, listing, at);
+  choose(keyOf(listing.plays[at]), at);
   keepInView(button);
 });
 onPlay(detail, (at) => choose(chosen, at));

@@ -46,15 +46,15 @@ export function showKey(key, { plays, marks, generated }) {
       ? _("Use the running count, which starts each shoe at %(start)s.", { start: signed(generated.starting_count) })
       : _("Use the true count, rounded down.");
   const sides = marks.map((mark) => [keyOf(mark), mark.is_below, mark.unless].join());
-  const overlap = new Set(sides).size < sides.length ? [_("Where two tags apply, the more extreme count decides.")] : [];
-  find("p", key).textContent = [_("Play a cell’s letter, unless the count meets a tag under it."), count, ...overlap].join(" ");
+  const overlap = new Set(sides).size < sides.length ? [_("Where two apply, the more extreme one decides.")] : [];
+  find("p", key).textContent = [_("Play a cell’s letter, unless the count meets an index under it."), count, ...overlap].join(" ");
 }
 
 /** @param {Mark} mark */
 function markElement({ action, index, is_below: isBelow, unless }) {
   const letter = unless ? LETTERS[action].toLowerCase() : LETTERS[action];
-  const parts = [letter, `${isBelow ? "<" : "≥"}${decimal(index, 0)}`].map((part) => element("span", part));
-  const made = element("span", parts, { className: "index-mark" });
+  const parts = [`${letter}${isBelow ? "<" : "≥"}`, decimal(index, 0)].map((part) => element("span", part));
+  const made = element("span", parts, { className: unless ? "index-mark second-choice" : "index-mark" });
   made.dataset.play = action;
   return made;
 }
