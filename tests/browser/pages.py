@@ -11,7 +11,7 @@ ACTIONS = ("Deal", "Hit", "Stand", "Double", "Split", "Surrender")
 
 EVERY_PAGE = [
     *("/", "/friends", "/hand?cards=AS+6D", "/strategy", "/history", "/class", "/join", "/about"),
-    "/challenge",
+    *("/challenge", "/strategy?indices=true&surrender=late"),
     *("/learn", "/learn/how-to-play", "/learn/soft-and-hard", "/learn/counting", "/learn/chances"),
     *("/drills", "/drills?drill=strategy", "/lab", "/lab?experiment=compare", "/lab?experiment=ramp"),
     *("/lessons/soft-and-hard", "/lessons/soft-and-hard/try", "/lessons/soft-and-hard/worksheet"),

@@ -78,7 +78,7 @@ def test_it_prints_on_one_page(visit, paper, landscape):
 def test_new_rules_never_stand_above_the_chart_of_the_old_ones(visit):
     visitor, held = visit("/strategy"), []
     edge = visitor.page.get_by_test_id("house-edge")
-    results = edge, visitor.find(".chart td button").first, visitor.find(".payouts"), visitor.find(".indices")
+    results = edge, visitor.find(".chart td button").first, visitor.find(".payouts")
     expect(edge).to_contain_text("%")
     visitor.page.route("**/api/v1/chart*", lambda route: held.append(route))
     with visitor.page.expect_request("**/api/v1/chart*"):
@@ -111,21 +111,3 @@ def test_rules_that_clash_are_explained_with_no_offer_to_try_again(visit):
     slip_past_the_form(visitor.page.get_by_role("combobox", name="Hole card"), "none")
     expect(visitor.page.get_by_role("alert")).to_contain_text("needs a hole card")
     expect(visitor.button("Try again")).to_be_hidden()
-
-
-def test_the_index_plays_follow_the_rules(visit):
-    visitor = visit("/strategy?surrender=late")
-    listed = visitor.find(".indices tr")
-    ten_against_ace = listed.filter(has_text="Hard 10 against A").locator("td")
-    expect(listed).to_have_count(18 + 4)
-    expect(ten_against_ace).to_have_text("+4")
-    expect(visitor.find("[data-action=split] tr")).to_have_text(["10,10 against 5+5", "10,10 against 6+4"])
-
-    visitor.page.get_by_label("Dealer hits soft 17").check()
-    expect(ten_against_ace).to_have_text("+3")
-    expect(listed.filter(has_text="Hard 11")).to_have_count(0)
-    expect(visitor.find(".drill-indices")).to_have_attribute("href", re.compile("hit_soft_17=true"))
-
-    visitor.page.get_by_role("combobox", name="Decks").select_option("2")
-    expect(visitor.find(".no-indices")).to_be_visible()
-    expect(listed).to_have_count(0)

@@ -46,6 +46,7 @@ export function showCell(place, cell, before, rules, dealerPeeks) {
  */
 export function playsAt(listing, key) {
   const marked = everyMark(listing).filter((mark) => keyOf(mark) === key);
+  if (!listing.generated && marked.length) return marked.map(({ play }) => play);
   return [...listing.plays.keys()].filter((at) => keyOf(listing.plays[at]) === key || marked.some(({ play }) => play === at));
 }
 

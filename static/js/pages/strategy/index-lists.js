@@ -4,6 +4,8 @@ import { checkNumberFields, fillFields, readFields } from "../../components/form
 import { IndexWait } from "../../components/index-wait.js";
 import { post, Refusal } from "../../lib/api.js";
 import { find, findAll, handOverFocus, setText } from "../../lib/dom.js";
+import { _ } from "../../lib/language.js";
+import { percent } from "../../lib/numbers.js";
 import { pressesOnce } from "../../lib/once.js";
 
 /** @import { Rules } from "webapp/engine/rules.py" */
@@ -127,7 +129,9 @@ export class IndexLists {
 
   /** @param {Listing | null} listing */
   #show(listing) {
-    setText(find(".list-name", this.place), listing?.name ?? "");
+    const sheet = listing?.generated;
+    const depth = sheet && _("%(dealt)s of the cards dealt", { dealt: percent(1 - sheet.reshuffle_below) });
+    setText(find(".list-name", this.place), [listing?.name, depth].filter(Boolean).join(" · "));
     this.onList(listing);
   }
 }

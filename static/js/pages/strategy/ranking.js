@@ -34,12 +34,12 @@ export function markChosenPlay(place, { generated, plays }, chosen) {
 }
 
 /** @type {(place: HTMLElement, sheet: GeneratedSheet) => void} */
-function showGains(place, { ranking, reshuffle_below: left }) {
+function showGains(place, { ranking }) {
   find("[data-testid=share-of-10]", place).textContent = percent(ranking.share_of_first_10);
   find("[data-testid=share-of-20]", place).textContent = percent(ranking.share_of_first_20);
-  const figures = { gain: decimal(100 * ranking.gain, 2), dealt: percent(1 - left), ramp: ranking.ramp.replaceAll(",", ", ") };
+  const figures = { gain: decimal(100 * ranking.gain, 2), ramp: ranking.ramp.replaceAll(",", ", ") };
   find(".whole-gain", place).textContent = _(
-    "The whole list gains %(gain)s units per 100 rounds over basic strategy, with %(dealt)s of the cards dealt and these bets (count:units): %(ramp)s.",
+    "The whole list gains %(gain)s units per 100 rounds over basic strategy, with these bets (count:units): %(ramp)s.",
     figures,
   );
 }

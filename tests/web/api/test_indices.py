@@ -1,0 +1,106 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.servers import Server, eventually, soft17
+from webapp.engine.rules import DEFAULT_RULES
+from webapp.odds.model import value_name
+from webapp.odds.published_indices import published_list
+
+EUROPEAN = {"hole_card": "none"}
+NEVER_KEPT = "import webapp.odds.kept_lists as lists; lists.kept_list = lambda *game: None\n"
+
+
+def progress(server, **body):
+    return server.request("POST", "/api/page/indices/progress", json.dumps(body))
+
+
+def test_the_list_is_whole_ranked_and_named_as_the_chart(server):
+    status, answer = server.post("indices", system="ko")
+    plays, cells = answer["indices"], server.post("chart")[1]["cells"]
+    gains = [play["gain"] for play in plays]
+    assert (status, answer["system"], answer["count"]) == (200, "ko", "running")
+    assert len(plays) > 40
+    assert gains == sorted(gains, reverse=True)
+    assert answer["gain"] == pytest.approx(sum(gains))
+    assert answer["share_of_first_10"] == pytest.approx(sum(gains[:10]) / sum(gains))
+    assert answer["share_of_first_20"] == pytest.approx(sum(gains[:20]) / sum(gains))
+    assert all(type(play["index"]) is int and abs(play["index"]) <= 20 for play in plays)
+    places = {(cell["hand"], cell["up"]) for cell in cells}
+    (other,) = (play for play in plays if (play["hand"], play["up"]) not in places)
+    assert [other[name] for name in ("hand", "up", "action", "otherwise")] == [
+        "insurance",
+        "A",
+        "insure",
+        "decline",
+    ]
+
+
+def test_it_is_generated_where_the_published_list_applies_and_mostly_within_one_of_it(server):
+    _, answer = server.post("indices")
+    made = {(play["hand"], play["up"], play["action"]): play["index"] for play in answer["indices"]}
+    published = published_list(DEFAULT_RULES).plays
+    gaps = [abs(made[play.hand, value_name(play.up), play.action] - play.index) for play in published]
+    assert (answer["count"], answer["ramp"]) == ("true", "1:1,2:2,3:4,4:6,5:8")
+    assert len(made) > 100
+    assert gaps.count(1) > sum(gap > 1 for gap in gaps)
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [({"system": "hilo2"}, "one of hi-lo, ko"), ({"rules": {"decks": 9}}, "decks"), ({"depth": 1}, "depth")],
+)
+def test_bad_requests_are_refused(server, body, words):
+    status, answer = server.post("indices", **body)
+    assert (status, progress(server, **body).status) == (400, 400)
+    assert words in answer["error"]["message"]
+
+
+def test_the_command_gives_the_same_and_reads_a_system_as_leniently(server):
+    _, answer = server.post("indices", system=" KO ")
+    assert json.loads(soft17("indices", "--system", "Ko", "--json").stdout) == answer
+    printed, best = soft17("indices", "--system", "ko").stdout, answer["indices"][0]
+    assert printed.splitlines()[1].split()[:-5] == ["1", *best["hand"].split(), best["up"]]
+    assert "the running count, which starts at -20" in printed
+    assert f"The first 10 give {answer['share_of_first_10']:.0%}" in printed
+    refused = soft17("indices", "--system", "kp")
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "--system" in refused.stderr
+
+
+def test_ctrl_c_stops_the_command():
+    ctrl_c = "import signal, webapp.odds.generator.steps as steps\n"
+    ctrl_c += "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    ctrl_c += "steps.take_step = lambda *step: signal.raise_signal(signal.SIGINT)\n"
+    program = f"{NEVER_KEPT}{ctrl_c}from webapp.cli import main; main()"
+    done = subprocess.run(
+        [sys.executable, "-c", program, "indices"], capture_output=True, text=True, check=False
+    )
+    assert (done.returncode, done.stdout, done.stderr.strip()) == (130, "", "")
+
+
+def test_a_table_and_a_chart_are_answered_while_a_list_is_being_made(tmp_path):
+    # The list's worker is kept at its steps for as long as the server runs.
+    endless = """from gevent import monkey; monkey.patch_all()
+import webapp.jobs.index_lists as lists
+run = lists.Worker.run
+def again_and_again(worker, job, *arguments):
+    while job == "take_step" and arguments[-1] == 1:
+        for decks in 6, 8:
+            run(worker, job, lists.Rules(decks=decks), "hi-lo", 1)
+    return run(worker, job, *arguments)
+lists.Worker.run, lists.kept_list = again_and_again, lambda *game: None
+"""
+    with Server(tmp_path, prelude=endless) as server:
+
+        def share():
+            return json.loads(progress(server, rules=EUROPEAN).text)["progress"]
+
+        eventually(share)
+        player = server.sit(stack="10S 7D 9H 10C")
+        player.play("stand")
+        assert player.view["phase"] == "betting"
+        assert len(server.post("chart", rules=EUROPEAN)[1]["cells"]) == 330
+        assert 0 < share() < 1
