@@ -120,6 +120,10 @@ def test_a_published_cell_is_one_press_from_its_plots(visit):
     expect(visitor.find(".cell-detail h2")).to_have_text("Hard 12 against 3")
     expect(visitor.page.get_by_text("the coach and the drills grade by the published list")).to_be_visible()
 
+    visitor.find("[data-key='pair T 6']").click()
+    expect(visitor.find(".cell-detail svg").first).to_contain_text("Split")
+    expect(visitor.find(".cell-detail .values")).to_contain_text("Split")
+
 
 def test_the_wait_can_be_stopped_and_taken_up_again(visit):
     visitor = visit("/about")

@@ -82,16 +82,13 @@ def test_ctrl_c_stops_the_command():
 
 
 def test_a_table_and_a_chart_are_answered_while_a_list_is_being_made(tmp_path):
-    # The list's worker is kept at its steps for as long as the server runs.
-    endless = """from gevent import monkey; monkey.patch_all()
+    # The second step never ends, so whatever queued behind it would never be answered.
+    endless = """from gevent import monkey, sleep; monkey.patch_all()
 import webapp.jobs.index_lists as lists
-run = lists.Worker.run
-def again_and_again(worker, job, *arguments):
-    while job == "take_step" and arguments[-1] == 1:
-        for decks in 6, 8:
-            run(worker, job, lists.Rules(decks=decks), "hi-lo", 1)
-    return run(worker, job, *arguments)
-lists.Worker.run, lists.kept_list = again_and_again, lambda *game: None
+ask = lists.Worker._ask
+def ask_for_ever(worker, job):
+    return sleep(9999) if job[0] == "take_step" and job[1][-1] == 1 else ask(worker, job)
+lists.Worker._ask, lists.kept_list = ask_for_ever, lambda *game: None
 """
     with Server(tmp_path, prelude=endless) as server:
 
@@ -100,7 +97,7 @@ lists.Worker.run, lists.kept_list = again_and_again, lambda *game: None
 
         eventually(share)
         player = server.sit(stack="10S 7D 9H 10C")
-        player.play("stand")
+        player.play("bet stand")
         assert player.view["phase"] == "betting"
         assert len(server.post("chart", rules=EUROPEAN)[1]["cells"]) == 330
         assert 0 < share() < 1

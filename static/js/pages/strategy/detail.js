@@ -34,7 +34,7 @@ export function showCell(place, cell, before, rules, dealerPeeks) {
   if (!cell) return;
   find("h2", place).textContent = handName(cell);
   find(".advice", place).textContent = describePlay(cell, before);
-  showValues(find("tbody", place), cell.ev, 100 * CHIP);
+  showValues(find(".values tbody", place), cell.ev, 100 * CHIP);
   // A server that is for lessons only has no such link.
   place.querySelector(".stage")?.setAttribute("href", link("/play", { stack: stackFor(cell, dealerPeeks), ...rules }));
 }

@@ -16,7 +16,7 @@ import { playTitle, tellPlay } from "./wording.js";
 export function showRanking(place, listing) {
   const { generated, hasPublished, plays, length } = listing;
   const kind = generated ? (hasPublished ? "beside-published" : "alone") : "published";
-  find("tbody", place).replaceChildren(...plays.slice(0, length).map((_play, at) => row(listing, at)));
+  find(".ranking > table tbody", place).replaceChildren(...plays.slice(0, length).map((_play, at) => row(listing, at)));
   find("h2", place).textContent = generated ? _("The plays, ranked by gain") : _("The published plays");
   for (const part of findAll("[data-generated]", place)) part.hidden = !generated;
   for (const part of findAll("[data-list]", place)) part.hidden = !part.dataset.list?.split(" ").includes(kind);
