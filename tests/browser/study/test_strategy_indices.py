@@ -81,7 +81,7 @@ def test_another_system_gets_its_own_ranked_list(visit):
         "Worked out for these rules and KO · 75% of the cards dealt"
     )
     expect(visitor.find(".index-key")).to_contain_text("the running count, which starts each shoe at −20")
-    expect(visitor.page.get_by_label("Published")).to_be_hidden()
+    expect(visitor.page.get_by_role("radio", name="Published")).to_be_hidden()
     expect(rows(visitor)).to_have_count(20)
     expect(rows(visitor).first).to_contain_text(f"{gains[0] / sum(gains):.1%}")
     for first in 10, 20:
@@ -146,7 +146,7 @@ def test_a_change_of_mind_ends_the_wait(visit):
     visitor.page.get_by_label("First 10").check()
     expect(visitor.button("Stop")).to_be_visible()
     expect(visitor.find(".chart .index-mark")).to_have_count(0)
-    visitor.page.get_by_label("Published").check()
+    visitor.page.get_by_role("radio", name="Published").check()
     expect(visitor.find(".list-name")).to_contain_text("Published list")
     expect(visitor.find(".index-wait")).to_be_hidden()
 
