@@ -27,6 +27,7 @@ BODIES = {
     "hand": {"cards": "AS 7D 8C"},
     "odds": {"player": "8S 8D", "up": "AH"},
     "simulate": {"rounds": 1000},
+    "ramp": {"spread": 8, "rounds": 2_000_000, "rules": {"decks": 1}},
     "classes": {"name": "9b"},
 }
 

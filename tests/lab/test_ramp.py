@@ -138,6 +138,18 @@ def test_the_bankroll_changes_the_risk_and_not_the_ramp():
     assert small.risk_of_ruin > 0.5 > 0.01 > large.risk_of_ruin
 
 
+@pytest.mark.parametrize(("bankroll", "is_warned"), [("100", True), ("5000", False)])
+def test_a_small_bankroll_is_warned_of(bankroll, is_warned):
+    evidence = findings_of(decks="2", bankroll=bankroll).evidence
+    assert any("risk of ruin is at least" in str(line) for line in evidence) == is_warned
+
+
+def test_a_ramp_that_leaves_some_of_the_spread_unused_says_so():
+    assert findings_of(decks="2").ramp.notes == []
+    (note,) = findings_of(decks="2", sit_out="true", spread="100").ramp.notes
+    assert "does not need the whole spread" in str(note)
+
+
 def test_the_ramp_to_learn_covers_every_count():
     steps = steps_of(replace(found(rounds=1000), ramp="-2:0,-1:1,2:3,3:8"))
     assert [tuple(map(str, step)) for step in steps] == [

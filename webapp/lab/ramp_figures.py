@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from itertools import pairwise
-from math import log, sqrt
+from math import floor, log, sqrt
 
 from webapp.engine.cards import ACE, card_value
 from webapp.engine.count import SYSTEMS, SystemName
@@ -100,8 +100,12 @@ def _measured(report: RampReport) -> list[Text]:
         Text("The ramp was chosen on one set of cards and measured on another."),
     ]
     if report.verdict == "wins" and (risk := ruin_risk(report, report.bankroll)).low > SAFE_RISK:
-        warning = Text("With a bankroll of %(bankroll)s, the risk of ruin is about %(risk)s.")
-        found.append(warning.filled(bankroll=number(report.bankroll), risk=percent(risk.value)))
+        warning = Text("With a bankroll of %(bankroll)s, the risk of ruin is at least %(risk)s.")
+        found.append(
+            warning.filled(
+                bankroll=number(report.bankroll), risk=percent(floor(100 * min(risk.low, 0.99)) / 100)
+            )
+        )
     return found
 
 
