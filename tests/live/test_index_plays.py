@@ -2,10 +2,12 @@
 
 import gevent
 import pytest
+from sqlalchemy import func, update
 
 from tests.support.coaching import LocalLists
 from tests.support.histories import Browser, RoughOdds, Sitting
 from tests.support.servers import heard
+from webapp.coach.moves import DECISION
 from webapp.engine.cards import DECK, TEN, card_value
 from webapp.engine.rules import DEFAULT_RULES, read_rules
 from webapp.live.lobby import Lobby, NewTable
@@ -15,6 +17,7 @@ from webapp.live.settings import SETTINGS, Settings
 from webapp.odds.indices import INSURANCE, IndexList, IndexPlay
 from webapp.odds.published_indices import published_list
 from webapp.store.reviews import ReviewStore
+from webapp.store.schema import reviews
 
 # KO starts six decks at -20, and stands at -21 with these three cards seen.
 SIXTEEN = "10S 10D 6H 7C"
@@ -27,10 +30,10 @@ class Lists:
     """One is there once the test says so, or once the server has asked for it."""
 
     def __init__(self):
-        self.made, self.started = set(), []
+        self.made, self.started, self.plays = set(), [], PLAYS
 
     def if_ready(self, rules, system):
-        made = IndexList(system, PLAYS) if (rules, system) in self.made else None
+        made = IndexList(system, self.plays) if (rules, system) in self.made else None
         return published_list(rules, system) or made
 
     def progress(self, *game):
@@ -178,6 +181,49 @@ def test_a_friend_is_graded_behind_any_number_of_waiting_plays(me, lists):
     assert IndexPlays not in friend.said
     for each in (host, friend):
         each.table.unwatch(each.watcher)
+
+
+@pytest.mark.parametrize(
+    ("system", "tags"),
+    [("hi-lo", 3), ("hi-opt-1", 3), ("hi-opt-2", 6), ("omega-2", 7), ("zen", 7), ("halves", 4)],
+)
+def test_a_balanced_system_goes_by_its_own_true_count(me, lists, system, tags):
+    lists.made.add((rules := read_rules({"decks": 1}), system))
+    table = page(me, "5S 4D 6H 7C 7S", rules=rules).send("set_settings", settings={"system": system})
+    table.play("bet hit stand").last(Outlook)
+    [last] = ReviewStore(me.lobby.store.database, table.id).latest(0, "decision", 1)
+    decision = DECISION.decode(last.move)
+    # The hole card is the one of the five that is not seen.
+    assert (decision.system, decision.count) == (system, pytest.approx(tags * 52 / 48))
+
+
+@pytest.mark.parametrize(("system", "count"), [("ko", -21), ("red-7", -13)])
+def test_a_shuffling_machine_starts_the_running_count_again_every_round(me, lists, system, count):
+    lists.made.add((rules := read_rules({"reshuffle_below": 1}), system))
+    table = page(me, rules=rules, seed="1").send("set_settings", settings={"system": system})
+    assert str(table.play("bet stand").last(Explanations).review.reasons[1]).endswith(f"−{-count}.")
+    assert table.state.view.count.running == count + 1
+
+
+@pytest.mark.parametrize(("index", "advised"), [(-21, "surrender"), (-20, "split")])
+def test_any_two_plays_may_meet_at_an_index(me, lists, index, advised):
+    lists.plays = (IndexPlay("pair 8", 10, index, "surrender", "split"),)
+    lists.made.add((rules := read_rules({"surrender": "late"}), "ko"))
+    table = page(me, "8S 10D 8H 7C", rules=rules).send("set_settings", settings={"coach": "before"})
+    advice = table.play("bet").last(Explanations).advice
+    rule = f"The index: surrender at a running count of −{-index} or above. Below that, split."
+    assert (advice.advised, str(advice.reasons[0])) == (advised, rule)
+
+
+def test_a_decision_from_before_generated_lists_replays_by_the_published_one(me):
+    table = page(me, f"{SIXTEEN} KS", Settings(coach="after", standard="index")).play("bet stand")
+    table.last(Outlook)
+    before, database = replayed(me, table), me.lobby.store.database
+    move, mark = func.json_remove(reviews.c.move, "$.system"), func.json_remove(reviews.c.mark, "$.indexed")
+    database.write(lambda connection: connection.execute(update(reviews).values(move=move, mark=mark)))
+
+    assert replayed(me, table) == before
+    assert (before[0]["explanation"]["verdict"], before[0]["explanation"]["by_index"]) == ("mistake", True)
 
 
 def test_a_page_with_the_coach_off_still_hears_of_its_list(me):

@@ -113,6 +113,37 @@ def test_the_coach_grades_by_index_and_by_ramp(visit):
     expect(table.press("Hit").find(".coach-line")).to_contain_text("The index called for Stand.")
 
 
+NO_LIST_KEPT = (
+    "from gevent import monkey; monkey.patch_all()\n"
+    "from webapp.jobs import index_lists; index_lists.kept_list = lambda *game: None"
+)
+
+
+@pytest.mark.parametrize("own_server", [{"prelude": NO_LIST_KEPT}], indirect=True)
+def test_play_goes_on_while_a_list_is_stopped_and_is_graded_once_it_is_made(visit, own_server):
+    table = visit("/play?stack=9S+AD+7H+9C", server=own_server).ready()
+    table.page.route("**/indices/progress*", lambda route: route.fulfill(json={"progress": 0.25}))
+    choose(table, system="KO", standard="Index plays")
+    expect(table.find(".index-wait progress")).to_have_attribute("value", "0.25")
+    assert table.accessibility_faults() == []
+
+    table.press("Stop Deal").ready().press_one("Insure for 5")
+    expect(table.find(".coach-line")).to_contain_text("The coach is waiting for its index plays.")
+    expect(table.find(".ungraded b")).to_have_text("1")
+    expect(table.find(".index-wait")).to_have_attribute("data-state", "stopped")
+
+    table.page.unroute("**/indices/progress*")
+    table.press_one("Work them out")
+    expect(table.find(".coach-line")).to_contain_text("The index called for")
+    expect(table.find(".reason")).to_contain_text("The running count is −20.")
+    expect(table.find(".ungraded b")).to_have_text("0")
+    expect(table.find(".index-wait")).to_be_hidden()
+    expect(table.find(".index-plays").get_by_text("Worked out for these rules and KO.")).to_be_visible()
+
+    table.page.get_by_role("link", name="See the list").click()
+    expect(table.find("main")).to_contain_text("Worked out for these rules and KO")
+
+
 def test_bots_wait_for_the_end_of_a_round(visit):
     table = choose(visit(FOUR_HANDS).press("Deal").ready(), bots="2")
     expect(table.find(".practice-form .form-message")).to_have_text("Finish this round first.")
