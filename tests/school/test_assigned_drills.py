@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from random import Random
@@ -7,9 +8,10 @@ from sqlalchemy import select
 
 from tests.support.challenge_players import running_count
 from tests.support.coaching import LocalOdds
-from tests.support.drills import Learner, total_of
+from tests.support.drills import Learner, total_of, without_kept_lists
 from tests.support.school.assigned import attempts_of, opened_work, set_work, sign_out
 from tests.support.school.stored_class import Browser, StoredClass, database_of
+from tests.support.servers import Server
 from webapp.drills.catalogue import DRILLS
 from webapp.drills.practice import Reached, Stale
 from webapp.drills.setup import DrillOptions, DrillSetup
@@ -158,3 +160,31 @@ def test_a_timed_deck_is_given_out_when_its_clock_starts(server):
         count = running_count(card for showing in showings for hand in showing for card in hand)
         ada.call(f"/api/page{path}/answer", id=asked["id"], answer=str(count))
         assert 'data-testid="result">1/1<' in ada.get(path).text
+
+
+def test_a_class_that_opens_index_plays_at_once_shares_one_list(tmp_path):
+    task = DrillTask("index-plays", DrillSetup(options=DrillOptions(system="ko")), 1)
+    told = (
+        "import webapp.jobs.index_lists as lists\n"
+        "lists.keep_list = lambda *_: print('made a list', flush=True)\n"
+    )
+    with (
+        Server(tmp_path, prelude=without_kept_lists(tmp_path) + told) as server,
+        database_of(server) as database,
+    ):
+        group = StoredClass(database)
+        students = [set_work(group, task, f"Student {number}") for number in range(30)]
+
+        def work(student):
+            browser, calls = Browser(server, student[0]), f"/api/page{student[1]}"
+            while wanted := (asked := browser.call(f"{calls}/question")).get("wanted"):
+                while browser.call("/api/page/indices/progress", **wanted)["progress"] < 1:
+                    pass
+            given = "decline" if asked["question"]["insurance"] else "stand"
+            browser.call(f"{calls}/answer", id=asked["id"], answer=given)
+            return asked["index_list"]["name"]
+
+        with ThreadPoolExecutor(len(students)) as phones:
+            assert set(phones.map(work, students)) == {"Worked out for these rules and KO"}
+        assert server.output.count("made a list") == 1
+        assert [each.answered for each in group.scored()] == [1] * 30

@@ -1,4 +1,5 @@
 import re
+import shutil
 from math import floor
 
 import pytest
@@ -6,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import LAPTOP, PHONE, PROJECTOR, SIDEWAYS, Visitor, slip_past_the_form
 from tests.browser.translation import unmarked
-from tests.support.servers import Player
+from tests.support.drills import without_kept_lists
+from tests.support.servers import Player, Server
 from webapp.drills.catalogue import DRILLS
 from webapp.engine.count import SYSTEMS
 from webapp.engine.hand import value_of
@@ -393,3 +395,35 @@ def test_every_text_is_marked_for_translation(begin, bracketed, drill):
             learner.find("[data-move][aria-disabled=false]").first.click()
         learner.until("marked")
     assert set(unmarked(learner)) <= {"Hi", "Lo"}
+
+
+def test_a_generated_list_is_waited_for_with_stop_and_again_when_it_is_lost(begin, tmp_path):
+    with Server(tmp_path, prelude=without_kept_lists(tmp_path)) as server:
+        learner = begin("index-plays&system=hi-lo", server=server).until("asking")
+        wait, progress = learner.find(".index-wait"), "**/indices/progress*"
+        expect(learner.find(".terms")).to_contain_text("Published list for Hi-Lo")
+        expect(learner.find(".depth")).to_have_attribute("hidden", "")
+
+        learner.page.route(progress, lambda route: route.fulfill(json={"progress": 0.25}))
+        learner.choose(system="KO").until("listing")
+        expect(wait.locator("progress")).to_have_attribute("value", "0.25")
+        learner.press("Stop")
+        expect(wait).to_have_attribute("data-state", "stopped")
+        assert learner.accessibility_faults() == []
+        learner.page.unroute(progress)
+        learner.button("Work them out").click()
+        learner.until("asking")
+        expect(learner.find(".terms")).to_contain_text("Worked out for these rules and KO")
+        expect(learner.find(".against .figure")).to_contain_text("Running count")
+        expect(learner.find(".depth")).not_to_have_attribute("hidden", "")
+        held = learner.cards(".held")
+        learner.page.reload()
+        assert learner.until("asking").cards(".held") == held
+
+        server.kill()
+        shutil.rmtree(tmp_path / "indices")
+        server.start()
+        learner.answer_anyhow("index-plays")
+        assert learner.cards(".held") == held
+        expect(learner.find(".tally")).to_contain_text("1 of")
+        expect(wait).to_be_hidden()

@@ -148,3 +148,10 @@ def test_a_near_tie_is_not_listed_as_something_to_work_on(server):
     replies = (each.answer(each.question(cells="hard 16:T"), "stand") for each in learners)
     marked = next(reply for reply in replies if reply["marking"]["verdict"] == "close")
     assert (marked["progress"]["met"], marked["progress"]["weak"]) == (1, 0)
+
+
+def test_a_link_may_name_the_system_for_one_visit(server):
+    learner = Learner(server, "index-plays")
+    assert learner.setup_at("drill=index-plays&system=Red-7")["options"]["system"] == "red-7"
+    assert learner.setup_at("drill=index-plays")["options"]["system"] == "hi-lo"
+    assert learner.get("/drills?drill=index-plays&system=lucky").status == 400

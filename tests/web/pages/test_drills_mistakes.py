@@ -6,8 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.coaching import LocalOdds
 from tests.support.drills import Learner
 from tests.support.servers import ROOT, Player, Server
+from webapp.engine.rules import DEFAULT_RULES
+from webapp.text.numbers import signed
 
 # A low round, and then 16 against a 10 at a true count of 0.
 SIXTEEN = "stack=5S+6D+6H+5C+9S+6C+10S+10D+6S+7C+KS"
@@ -159,3 +162,17 @@ def test_a_miss_in_the_index_drill_comes_back_at_its_count(server):
         asked = learner.question()
         learner.answer(asked, "insure" if asked["question"]["insurance"] else "stand")
     assert learner.question()["question"]["count"] == missed["count"]
+
+
+def test_a_miss_in_another_system_is_asked_at_its_own_count_by_its_own_list(server):
+    index = LocalOdds.indices.in_force(DEFAULT_RULES, "ko").governing("hard 16", 10, "stand", 0).index
+    gambler = Gambler(server, "stack=10S+10D+6S+7C", system="ko", standard="index")
+    while gambler.post("/api/page/indices/progress", system="ko")["progress"] < 1:
+        pass
+    setup = gambler.play("bet stand").drill_on("hard+16:T")
+    asked = gambler.question(**setup)
+    # Six decks start at −20, and two tens and a 6 have been seen.
+    assert (asked["question"]["count"], asked["question"]["system"]) == (-21, "ko")
+    assert (asked["count_is_running"], asked["index_list"]["is_published"]) == (True, False)
+    assert f"At {signed(index)} or above, stand" in gambler.answer(asked, "hit")["marking"]["reasons"][0]
+    assert gambler.verdicts(setup, "hit", "stand") == ["right", "mistake"]
