@@ -118,6 +118,9 @@ def test_an_action_can_come_in_at_one_count_and_go_out_at_another():
 def test_a_pair_that_an_index_keeps_together_is_played_as_its_total():
     plays = [("pair 8", 10, 8, "stand", "split"), ("hard 16", 10, 0, "stand", "hit")]
     assert followed(plays, "8,8", 10, (7, 8), surrender="late") == ["split", "surrender"]
+    rules, keeping = read_rules({"surrender": "late"}), IndexPlay(*plays[0])
+    legal, alone = legal_actions(rules, (8, 8), 10), IndexList("hi-lo", (keeping,))
+    assert indexed_action(LocalOdds.chart(rules), alone, (8, 8), 10, legal, 8) == ("surrender", keeping)
 
 
 def test_below_an_index_the_play_is_the_one_that_it_names_and_not_the_charts():

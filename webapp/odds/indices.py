@@ -70,7 +70,7 @@ def list_name(indices: IndexList) -> Text:
 def indexed_action(
     chart: Chart, indices: IndexList, player: Sequence[int], up: int, legal: Collection[str], count: int
 ) -> tuple[Action, IndexPlay | None]:
-    """The legal play at this count, and the index play that gives it, if one does."""
+    """The legal play at this count, and the index play that leads to it, if one does."""
     choice: Action = "hit" if "hit" in legal else "stand"
     decided_by: IndexPlay | None = None
     weighed = {choice}
@@ -86,5 +86,7 @@ def indexed_action(
             if named in (action, choice) or (decided_by is None and named in legal):
                 choice, decided_by = named, play
         elif basic_action(chart, player, up, weighed if as_pair else weighed - {"split"}) == action:
-            choice, decided_by = action, None
+            # An index that keeps a pair together may lead to its total's surrender.
+            is_the_charts = basic_action(chart, player, up, weighed) == action
+            choice, decided_by = action, None if is_the_charts else decided_by
     return choice, decided_by
