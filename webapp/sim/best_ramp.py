@@ -127,13 +127,17 @@ def best_bets(steps: Sequence[Step], spread: int, sit_out: bool) -> list[int]:
     if not winning:
         return [0] * (len(steps) - 1) + [1]
     spread = min(spread, _WIDEST_SITTING_OUT)
-    # The unit is the smallest bet, so the first step that is played takes 1.
-    tried = [
-        (ratio, [0] * (len(losing) + first) + [1, *bets])
-        for first in range(len(winning))
-        for ratio, bets in _scalings(winning[first : first + 1], winning[first + 1 :], spread)
-    ]
-    enough = _AS_GOOD * max(ratio for ratio, _ in tried)
+    tried: list[tuple[float, list[int]]] = []
+    enough = 0.0
+    for first, lowest in enumerate(winning):
+        # Not even bets of any size could make up for sitting out so much.
+        if sqrt(sum(step.net * step.worth for step in winning[first:])) < enough:
+            break
+        # The unit is the smallest bet, so the first step that is played takes 1.
+        for ratio, bets in _scalings([lowest], winning[first + 1 :], spread):
+            if ratio >= enough:
+                tried.append((ratio, [0] * (len(losing) + first) + [1, *bets]))
+                enough = max(enough, _AS_GOOD * ratio)
     return min((bets[-1], -ratio, bets) for ratio, bets in tried if ratio >= enough)[2]
 
 
