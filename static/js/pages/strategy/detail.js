@@ -79,7 +79,7 @@ export function showPlays(place, listing, key, chosen) {
     return button;
   });
   list.replaceChildren(...lines);
-  if (hadFocus) list.querySelector("button[aria-pressed=true]")?.closest("button")?.focus();
+  if (hadFocus) findAll("[aria-pressed=true]", list)[0]?.focus();
   if (generated) showCrossing(crossing, generated, chosen, playTitle(listing.plays[chosen]));
 }
 

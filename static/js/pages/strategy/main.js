@@ -166,23 +166,28 @@ function choose(key, play) {
 /** @param {HTMLElement} pressed */
 function keepInView(pressed) {
   opener = pressed;
-  // On a small screen the values rise over the foot of the page, where the cell may have been.
   takePress();
-  if (!find(".cell-plays").hidden) detail.scrollIntoView({ block: "nearest" });
-  if (charts.contains(pressed) || getComputedStyle(detail).position === "fixed") pressed.scrollIntoView({ block: "nearest" });
+  // On a small screen the values rise over the foot of the page, where the cell may have been.
+  const rises = getComputedStyle(detail).position === "fixed";
+  const plot = find(".crossing", detail);
+  if (!rises && !find(".cell-plays").hidden) (plot.hidden ? detail : plot).scrollIntoView({ block: "nearest" });
+  if (rises || charts.contains(pressed)) pressed.scrollIntoView({ block: "nearest" });
 }
 
 function closeDetail() {
-  (opener.isConnected ? opener : (charts.querySelector("td [aria-pressed=true]") ?? find(".print"))).closest("button")?.focus();
+  // A new chart or list has new buttons.
+  const [cell = find(".print")] = findAll(".chart [aria-pressed=true]");
+  (opener.isConnected ? opener : cell).focus();
   choose(null);
 }
 
 /** @type {(place: HTMLElement, act: (at: number, button: HTMLElement) => void) => void} */
 function onPlay(place, act) {
   place.addEventListener("click", ({ target }) => {
-    const button = target instanceof Element && target.closest("tr, button");
-    const pressed = button && (button.querySelector("button") ?? button.closest("button"));
-    if (pressed && pressed.dataset.at) act(Number(pressed.dataset.at), pressed);
+    if (!(target instanceof Element)) return;
+    // A press anywhere on a row is meant for its button.
+    const pressed = target.closest("button") ?? target.closest("tr")?.querySelector("button");
+    if (pressed?.dataset.at) act(Number(pressed.dataset.at), pressed);
   });
 }
 
