@@ -20,6 +20,17 @@ def test_the_table_for_people_shows_the_runs_figures():
     assert re.search(r"\+2 +6\.\d\d% +\+0\.\d\d% +0\.\d\d% +1\n", done.stdout)
 
 
+@pytest.mark.parametrize(
+    ("system", "name"), [("hi-lo", "Published list for Hi-Lo"), ("ko", "Worked out for these rules and KO")]
+)
+def test_the_table_names_the_list_of_index_plays_that_it_followed(system, name):
+    done = soft17("simulate", "--rounds", "1e6", "--seed", "3", "--indices", "--system", system)
+    report = simulated(run_of(1_000_000, seed=3, indices=True, system=system))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert re.search(f"Index plays +{name}", done.stdout)
+    assert f"{report.ev_per_round:+.5f} +/-" in done.stdout
+
+
 def test_a_short_run_gives_no_verdict_and_no_advice():
     """By luck, this flat bettor is more than two standard errors ahead."""
     shown = soft17("simulate", "--rounds", "1000", "--seed", "35").stdout
@@ -81,3 +92,21 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_the_result_so_far():
     os.close(screen)
     assert process.returncode == 130
     assert answer["ev_per_round"] == simulated(run_of(answer["rounds"], seed=5)).ev_per_round
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_shows_a_list_being_made_and_ctrl_c_gives_it_up():
+    """No test lets this game's list be finished, so it is never kept."""
+    screen, terminal = os.openpty()
+    command = [*SOFT17, "simulate", "--indices", "--system", "omega-2", "--decks", "7"]
+    environment = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, env=environment) as process:
+        os.close(terminal)
+        shown = b""
+        while not re.search(rb"Working out the index plays.* [1-9]\d?%", shown):
+            shown += os.read(screen, 4096)
+        process.send_signal(signal.SIGINT)
+        assert process.stdout.read() == b""
+    os.close(screen)
+    assert process.returncode == 130

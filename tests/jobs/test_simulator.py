@@ -8,8 +8,10 @@ import pytest
 from tests.support.coaching import LocalLists
 from tests.support.servers import PATIENCE, eventually
 from tests.support.simulations import run_of, simulated, travelled, trips_of
+from webapp.jobs.index_lists import IndexLists
 from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import WorkerError
+from webapp.sim.model import SetupForm, read_run, read_setup
 
 pytestmark = pytest.mark.slow
 
@@ -43,6 +45,19 @@ def test_a_short_run_takes_turns_with_a_long_one_which_can_be_killed():
         assert len(steps) - before == pytest.approx(turns, abs=2)
         assert simulator.report(SHORT) == simulated(SHORT)
         assert simulator._jobs.empty()
+
+
+def test_a_run_that_is_cancelled_gives_up_its_list():
+    """No test lets this game's list be finished, so it is never kept."""
+    setup = read_setup(SetupForm({"decks": 7}, system="omega-2", indices=True))
+    with closing(IndexLists()) as lists, closing(Simulator(lists, workers=1)) as simulator:
+        run = gevent.spawn(simulator.report, read_run(setup, 1000))
+        while not lists._queue:
+            gevent.sleep(0.01)
+        run.kill()
+        while lists._queue:
+            gevent.sleep(0.01)
+        assert lists.if_ready(setup.rules, setup.system) is None
 
 
 def test_a_worker_that_dies_changes_nothing(simulator):

@@ -1,6 +1,8 @@
 import pytest
 
+from tests.support.coaching import LocalLists
 from tests.support.simulations import run_of, trips_of
+from webapp.odds.published_indices import published_list
 from webapp.sim.model import SetupForm, read_setup
 from webapp.text import InputError
 
@@ -43,3 +45,10 @@ def test_trips_that_make_no_sense_are_refused(changes, words):
 
 def test_a_ramp_may_be_exactly_as_wide_as_the_table():
     assert read_setup(SetupForm(ramp="0:0.29,1:145", system=" Hi-Lo ")).bets == {0.29, 145}
+
+
+def test_index_plays_are_the_published_ones_where_they_apply_and_otherwise_those_to_learn():
+    hi_lo, ko = (read_setup(SetupForm(indices=True, system=system)) for system in ("hi-lo", "ko"))
+    assert (hi_lo.awaits_list, hi_lo.index_list) == (False, published_list(hi_lo.rules))
+    assert ko.awaits_list
+    assert ko.with_list(LocalLists.generated).index_list == LocalLists.generated(ko.rules, "ko").to_learn

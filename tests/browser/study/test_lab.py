@@ -236,3 +236,18 @@ def test_every_text_is_marked(visit, bracketed, name):
     # A label that wraps is cut between its brackets, and the charts' tables hold the same words.
     lab.find(".chart-plot").evaluate_all("plots => plots.forEach((plot) => plot.remove())")
     assert unmarked(lab) == []
+
+
+def test_a_list_of_index_plays_is_made_with_progress_can_be_stopped_and_is_named(visit):
+    """No test lets the first game's list be finished, so it is never kept."""
+    lab = visit(
+        "/lab?experiment=compare&rounds=1000&a.indices=true&b.indices=true&b.system=omega-2&b.decks=7"
+    )
+    expect(lab.press("Run").find(".status")).to_contain_text(re.compile(r"Working out the index plays: \d+%"))
+    expect(finished(lab.press("Stop")).find(".status")).to_be_empty()
+    expect(lab.find(".empty")).to_be_visible()
+
+    lab = visit("/lab?experiment=compare&rounds=1000&a.indices=true&b.indices=true&b.system=ko&seed=1")
+    evidence = finished(lab).find(".evidence")
+    expect(evidence).to_contain_text("Index plays in Set-up A: Published list for Hi-Lo")
+    expect(evidence).to_contain_text("Index plays in Set-up B: Worked out for these rules and KO.")

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 
 from tests.support.servers import Server, soft17
+from tests.support.simulations import run_of, simulated
 from webapp.odds.ramps import USUAL_RAMP
 
 pytestmark = pytest.mark.slow
@@ -23,6 +24,16 @@ def test_the_command_prints_what_the_api_returns(server):
     ev = sum(row["frequency"] * row["player_ev"] * row["bet"] for row in rows)
     assert (answer["rounds"], answer["ev_per_round"]) == (3_000_000, pytest.approx(ev))
     assert [row["bet"] for row in rows if 0 <= row["true_count"] <= 6] == [1, 1, 2, 4, 6, 8, 8]
+
+
+@pytest.mark.parametrize(
+    ("form", "used"),
+    [({}, None), ({"indices": True}, "published"), ({"indices": True, "system": "ko"}, "generated")],
+)
+def test_the_answer_says_which_list_of_index_plays_was_followed(server, form, used):
+    _, answer = server.post("simulate", rounds=100_000, seed=1, **form)
+    expected = simulated(run_of(100_000, **form)).ev_per_round
+    assert (answer["index_list"], answer["ev_per_round"]) == (used, expected)
 
 
 def test_an_unbalanced_system_has_no_true_count_and_a_picked_seed_repeats_the_run(server):
