@@ -1,4 +1,4 @@
-"""What index plays gain over basic strategy in the simulator, measured closely enough to judge each.
+"""What index plays gain in the simulator, measured closely enough to judge each.
 
 Two runs drift apart after the first changed play, and would need 10**11 rounds. So shoes are played once, by
 basic strategy, and rounds are replayed from their first three cards, with and without the play, on the same
@@ -28,7 +28,7 @@ _REPLAYS_A_UNIT = 30
 
 @numba.njit
 def _play_batch(games, ups, replays, shoe, shoes, gains):
-    """`games` has a row for each play, which begins with basic strategy."""
+    """`games` has a row for each play, which begins with the game without it."""
     basic, rounds, owed = games[0, 0], 0, np.zeros(len(games))
     for _ in range(shoes):
         reshuffle(shoe)
@@ -66,10 +66,17 @@ def _replays(setup, play, reach):
 
 
 def gains_by_batch(setup, plays, shifts, shoes, seed=1):
-    """In units a round, by batch, play and shift of its index. The shoe must be cut too early to run dry."""
-    lists = [[(), *((replace(play, index=play.index + shift),) for shift in shifts)] for play in plays]
+    """Over the plays before it, in units a round: by batch, play and shift of its index.
+
+    The shoe must be cut too early to run dry.
+    """
+
+    def game(*followed):
+        return game_for(replace(setup, indices=IndexList(setup.system, followed)))
+
     games = [
-        [game_for(replace(setup, indices=IndexList(setup.system, each))) for each in row] for row in lists
+        [game(*plays[:rank]), *(game(*plays[:rank], replace(play, index=play.index + by)) for by in shifts)]
+        for rank, play in enumerate(plays)
     ]
     games, ups = np.array(games), np.array([play.up for play in plays])
     replays = np.array([_replays(setup, play, max(shifts) + 2) for play in plays])
