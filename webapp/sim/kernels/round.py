@@ -20,10 +20,9 @@ def play_round(game: Record, shoe: Record, spare: int) -> int:
     if game.peek:
         hole = draw(shoe)
         dealer, hole_tag = game.after[up, hole], shoe.tags[hole]
-    insured = (
-        up == _ACE and game.insures and spare >= _HALF_BET and _reaches(game, shoe, game.insurance_index)
-    )
-    spare -= insured * _HALF_BET
+    insured = False
+    if up == _ACE and game.insures and spare >= _HALF_BET and _reaches(game, shoe, game.insurance_index):
+        insured, spare = True, spare - _HALF_BET
 
     standing, any_natural, any_total = 0, False, False
     for seat in range(game.seats):

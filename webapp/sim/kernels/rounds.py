@@ -87,8 +87,8 @@ def _walk(game: Record, shoe: Record, logged: int) -> int:
 @helper
 def _past_forks(game: Record, shoe: Record, state: uint64, start: int, dealt: int, running: int) -> uint64:
     """The walk counts a hole card as it is dealt, but the player has not seen it."""
-    shown = running - shoe.tags[shoe.cards[uint64(start + _HOLE)]] if game.peek else running
     while FIRST_FORK <= state < ESCAPE:
         fork = game.state_forks[state - uint64(FIRST_FORK)]
+        shown = running - shoe.tags[shoe.cards[uint64(start + _HOLE)]] if game.peek else running
         state = uint64(fork.above if reaches(game, shown, shoe.size - dealt, fork.index) else fork.below)
     return state
