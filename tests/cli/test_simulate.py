@@ -75,38 +75,33 @@ def test_bad_input_is_refused_before_numba_is_loaded(flags, words):
     assert words in done.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_a_terminal_shows_progress_and_ctrl_c_gives_the_result_so_far():
+def interrupted(flags, once_shown, then_shown=b""):
+    """What the command prints on a terminal's Ctrl+C."""
+    if sys.platform == "win32":
+        pytest.skip("needs a pseudo-terminal")
     screen, terminal = os.openpty()
-    command = [*SOFT17, "simulate", "--rounds", "1e10", "--seed", "5", "--json"]
-    environment = os.environ | {"TERM": "xterm"}
+    command, environment = [*SOFT17, "simulate", *flags.split()], os.environ | {"TERM": "xterm"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, env=environment) as process:
         os.close(terminal)
         shown = b""
-        while b",000,000 rounds" not in shown:
+        while not re.search(once_shown, shown):
             shown += os.read(screen, 4096)
         process.send_signal(signal.SIGINT)
-        while b"stopped after" not in shown:
+        while then_shown not in shown:
             shown += os.read(screen, 4096)
-        answer = json.loads(process.stdout.read())
+        printed = process.stdout.read()
     os.close(screen)
     assert process.returncode == 130
+    return printed
+
+
+def test_a_terminal_shows_progress_and_ctrl_c_gives_the_result_so_far():
+    answer = json.loads(interrupted("--rounds 1e10 --seed 5 --json", b",000,000 rounds", b"stopped after"))
     assert answer["ev_per_round"] == simulated(run_of(answer["rounds"], seed=5)).ev_per_round
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_terminal_shows_a_list_being_made_and_ctrl_c_gives_it_up():
     """No test lets this game's list be finished, so it is never kept."""
-    screen, terminal = os.openpty()
-    command = [*SOFT17, "simulate", "--indices", "--system", "omega-2", "--decks", "7"]
-    environment = os.environ | {"TERM": "xterm"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, env=environment) as process:
-        os.close(terminal)
-        shown = b""
-        while not re.search(rb"Working out the index plays.* [1-9]\d?%", shown):
-            shown += os.read(screen, 4096)
-        process.send_signal(signal.SIGINT)
-        assert process.stdout.read() == b""
-    os.close(screen)
-    assert process.returncode == 130
+    under_way = rb"Working out the index plays.* [1-9]\d?%"
+    assert interrupted("--indices --system omega-2 --decks 7", under_way) == b""
