@@ -74,7 +74,8 @@ def dealt_gaps(rules, name, hand, up, count, actions):
 @pytest.mark.parametrize(
     ("rules", "system", "cell", "hand", "count"),
     [
-        (EUROPEAN, "hi-lo", ("pair T", "6", "split", "stand"), (10, 10), 3),
+        # Without resplits, which `hand_odds` chooses by the very cards and a counter by the count.
+        (Rules(max_hands=2), "hi-lo", ("pair T", "6", "split", "stand"), (10, 10), 3),
         (Rules(), "ko", ("soft 19", "5", "double", "stand"), (1, 8), -4),
         (Rules(), "ko", ("soft 19", "5", "double", "stand"), (1, 8), 6),
         (TWO_DECKS, "zen", ("soft 20", "6", "double", "stand"), (1, 9), 15),

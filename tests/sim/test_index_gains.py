@@ -15,8 +15,6 @@ pytestmark = pytest.mark.slow
 SHOES = 250_000
 TOLERANCE = 0.1
 """Of a gain, on top of three standard errors. The generator leaves out the hands after a split."""
-SHORTFALL_OF_SPLITS = 0.45
-"""The odds choose whether to resplit from the exact shoe, and a counter knows only the count."""
 
 
 def mean_and_margin(by_batch):
@@ -27,8 +25,7 @@ def faults(setup, ranked, shift):
     simulated = gains_by_batch(setup, [each.play for each in ranked], (0, -shift, shift), SHOES)
     for each, (own, *shifted) in zip(ranked, simulated.transpose(1, 2, 0), strict=True):
         gain, margin = mean_and_margin(own)
-        shortfall = SHORTFALL_OF_SPLITS if each.play.decides == "split" else TOLERANCE
-        if not -shortfall * each.gain - margin < gain - each.gain < TOLERANCE * each.gain + margin:
+        if abs(gain - each.gain) > TOLERANCE * each.gain + margin:
             yield each.play, f"gains {gain:.2e}, not {each.gain:.2e}"
         for other in shifted:
             more, margin = mean_and_margin(other - own)

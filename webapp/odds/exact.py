@@ -35,7 +35,7 @@ from webapp.odds.positions import (
     shoe_too_short,
 )
 from webapp.odds.short_shoes import certain_values, check_split_lasts
-from webapp.odds.splits import split_value
+from webapp.odds.splits import split_values
 
 _CARDS_IN_A_DEAL = 4
 _ROWS: dict[Action, int] = {"stand": STAND, "hit": HIT, "double": DOUBLE}
@@ -137,7 +137,7 @@ def _action_values(rules: Rules, position: Position) -> dict[Action, float]:
             if action == "surrender":
                 return SURRENDER_VALUE
             if action == "split":
-                return split_value(rules, dealer, unseen, player[0], position.hands) / plays_on
+                return max(split_values(rules, dealer, unseen, player[0], position.hands)) / plays_on
             return table.item(_ROWS[action], hand) / plays_on
 
         return [value(action) for action in legal]

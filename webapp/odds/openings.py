@@ -12,7 +12,7 @@ from webapp.odds.kernels.hands import HELD, Floats, hand_number
 from webapp.odds.kernels.player import DOUBLE, HIT, STAND
 from webapp.odds.model import VALUES, Action, without
 from webapp.odds.play import TWO_CARD_HANDS, best_play, dealer_for, doubling_hands
-from webapp.odds.splits import split_value
+from webapp.odds.splits import split_values
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
 ILLEGAL = -np.inf
@@ -35,6 +35,8 @@ class Openings:
     """The chance that no peek ends the round."""
     values: Floats
     """A row for each of ACTIONS, with a peeked blackjack counting 0."""
+    splits: Floats
+    """A row for never resplitting, and one for resplitting to the limit. `values` has the better."""
     every_hand: Floats
     """The kernel's table, which has a column for every hand that these can become."""
 
@@ -80,11 +82,13 @@ def openings(rules: Rules, up: int, shoe: Composition, dry: float) -> Openings:
     values[DOUBLE] = np.where(doubling_hands(rules.double_on)[_NUMBERS], table[DOUBLE], ILLEGAL)
     if rules.allows_surrender_against(up):
         values[_SURRENDER] = SURRENDER_VALUE * plays_on
+    splits = np.full((2, len(TWO_CARD_HANDS)), ILLEGAL)
     for pair, column in _PAIRS.items():
         if rules.max_hands > 1 and shoe[pair - 1] >= 2:
-            values[_SPLIT, column] = split_value(rules, dealer, without(shoe, (pair, pair)), pair)
+            splits[:, column] = split_values(rules, dealer, without(shoe, (pair, pair)), pair)
+    values[_SPLIT] = splits.max(axis=0)
     values[:, _NATURAL] = ILLEGAL
     values[STAND, _NATURAL] = natural_payout(rules) * no_blackjack[_NATURAL]
     # The kernel sets nothing for a hand that cannot be dealt.
     values[:, orders == 0] = 0
-    return Openings(orders / (cards * (cards - 1)), plays_on, values, every_hand)
+    return Openings(orders / (cards * (cards - 1)), plays_on, values, splits, every_hand)

@@ -15,8 +15,10 @@ from webapp.odds.kernels.player import HIT, PLAYED, STAND, DealerTerms, play_han
 from webapp.odds.play import NO_DOUBLES, doubling_hands, pool_of, undecided
 
 
-def split_value(rules: Rules, dealer: DealerTerms, unseen: Composition, pair: int, hands: int = 1) -> float:
-    """The better of never resplitting and resplitting to the limit, with a peeked blackjack counting 0."""
+def split_values(
+    rules: Rules, dealer: DealerTerms, unseen: Composition, pair: int, hands: int = 1
+) -> tuple[float, float]:
+    """Of never resplitting, and of resplitting to the limit, with a peeked blackjack counting 0."""
     may_resplit = unseen[pair - 1] > 0 and (pair != ACE or rules.resplit_aces)
     weights = _weights(rules.max_hands - hands + 1 if may_resplit else 2)
     one_hand = list(_one_hand(rules, dealer, unseen, pair, len(weights)))
@@ -24,7 +26,7 @@ def split_value(rules: Rules, dealer: DealerTerms, unseen: Composition, pair: in
         any_weight * any_card + other_weight * other_card
         for (any_weight, other_weight), (any_card, other_card) in zip(weights, one_hand, strict=False)
     )
-    return max(2 * one_hand[0][0], to_limit)
+    return 2 * one_hand[0][0], to_limit
 
 
 def split_hand_plays(rules: Rules, dealer: DealerTerms, unseen: Composition, pair: int) -> Ints:

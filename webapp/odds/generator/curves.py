@@ -44,7 +44,10 @@ def fitted_curves(
         weights = np.sqrt(chances[at])[:, None]
         fit = np.linalg.lstsq(weights * counts.terms(shoes - held[at]), weights * values[at])[0]
         by_count = counts.by_count(off_the_top.held[at])
-        worth = dict(zip(ACTIONS, (by_count.terms @ fit).T, strict=True))
+        *actions, split_once, split_to_limit = (by_count.terms @ fit).T
+        worth = dict(zip(ACTIONS, actions, strict=True))
+        # A counter chooses whether to resplit by the count, and not by the very cards left.
+        worth["split"] = np.maximum(split_once, split_to_limit)
         legal: dict[Choice, Floats] = {
             action: worth[action] for action in legal_actions(rules, situation.example, situation.up)
         }

@@ -24,7 +24,7 @@ from webapp.odds.kernels.hands import (
 from webapp.odds.kernels.player import HIT
 from webapp.odds.lookup import basic_action, best_of
 from webapp.odds.model import VALUES, Chart, legal_actions, value_name, without
-from webapp.odds.openings import ACTIONS, ILLEGAL, openings
+from webapp.odds.openings import ILLEGAL, openings
 from webapp.odds.play import TWO_CARD_HANDS
 
 _MOST_CARDS = 6
@@ -54,7 +54,7 @@ class Valued:
     held: Floats
     """By rank, with the upcard."""
     values: Floats
-    """By ACTIONS. One that is not legal is 0."""
+    """By ACTIONS, and then the two ways to split. One that is not legal is 0."""
 
 
 class _Upcard:
@@ -79,8 +79,9 @@ class _Upcard:
         rest = without(shoe, (self.up,))
         dealt = openings(self.rules, self.up, rest, dry=0.0)
         chance = np.concatenate([dealt.chance, self._chance_of_drawing(rest)])
-        values = np.zeros((len(ACTIONS), len(chance)))
-        values[:, : len(_TWO_CARDS)] = np.where(dealt.values == ILLEGAL, 0, dealt.values)
+        first = np.vstack([dealt.values, dealt.splits])
+        values = np.zeros((len(first), len(chance)))
+        values[:, : len(_TWO_CARDS)] = np.where(first == ILLEGAL, 0, first)
         values[: HIT + 1, len(_TWO_CARDS) :] = dealt.every_hand[: HIT + 1, self.drawn]
         # The kernel sets nothing for a hand that cannot come up.
         values[:, chance == 0] = 0
