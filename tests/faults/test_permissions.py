@@ -85,7 +85,7 @@ ROUTES = {
 }
 TABLE_ACTIONS = {
     **dict.fromkeys(["bet", "hit", "stand", "double", "split", "surrender", "insure", "decline"], SEATED),
-    **dict.fromkeys(["rebuy", "sit_out", "set_settings", "set_bots", "check_count"], SEATED),
+    **dict.fromkeys(["rebuy", "sit_out", "set_settings", "set_bots", "check_count", "make_list"], SEATED),
     **dict.fromkeys(["set_rules", "set_timer"], OWNER),
     **dict.fromkeys(["leave", "return"], SEATED),
 }
