@@ -6,16 +6,13 @@ from urllib.parse import parse_qsl
 
 from msgspec import Struct
 
-from webapp.engine.count import SYSTEMS, System, SystemName
+from webapp.engine.count import EARLIEST_COUNTED_SHUFFLE, SYSTEMS, System, SystemName, read_system
 from webapp.engine.rules import DEFAULT_RULES, Rules, read_rules_text
 from webapp.history.rounds import rules_query
 from webapp.odds.indices import IndexList, IndexPlay
 from webapp.odds.published_indices import published_list
-from webapp.sim.model import SetupForm, read_setup
 from webapp.text import InputError, Text
 from webapp.text.numbers import percent
-
-_MOST_LEFT = 0.75
 
 
 class Game(Struct, frozen=True):
@@ -47,11 +44,11 @@ USUAL_GAME = Game()
 def read_game(link: Mapping[str, str]) -> Game:
     """The table's limits are dropped, since a level sets the bets. Raises InputError."""
     rules = read_rules_text({name: text for name, text in link.items() if name != "system"})
-    if rules.reshuffle_below > _MOST_LEFT:
+    if rules.reshuffle_below > EARLIEST_COUNTED_SHUFFLE:
         problem = Text(
             "A shuffling machine, or a shuffle this early, leaves no shoe to play through. "
             "Shuffle with at most %(share)s left."
         )
-        raise InputError("bad_rule", problem.filled(share=percent(_MOST_LEFT)))
-    system = read_setup(SetupForm(system=link.get("system", USUAL_GAME.system))).system
+        raise InputError("bad_rule", problem.filled(share=percent(EARLIEST_COUNTED_SHUFFLE)))
+    system = read_system(link.get("system", USUAL_GAME.system))
     return Game(replace(rules, min_bet=DEFAULT_RULES.min_bet, max_bet=DEFAULT_RULES.max_bet), system)

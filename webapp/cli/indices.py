@@ -9,11 +9,10 @@ from rich.table import Column, Table
 from webapp.cli.making_lists import generated_list
 from webapp.cli.output import json_option, print_json
 from webapp.cli.rule_flags import rule_flags
-from webapp.engine.count import SYSTEMS
+from webapp.engine.count import SYSTEMS, read_system
 from webapp.engine.rules import Rules
 from webapp.odds.generated_indices import rules_for_list
 from webapp.odds.queries import IndicesAnswer, indices_answer
-from webapp.sim.model import SetupForm, read_setup
 
 
 @click.command()
@@ -22,7 +21,7 @@ from webapp.sim.model import SetupForm, read_setup
 @rule_flags
 def indices(system: str, as_json: bool, rules: Rules) -> None:
     """Work out the index plays, and rank them by what they gain."""
-    answer = indices_answer(generated_list(rules, read_setup(SetupForm(system=system)).system))
+    answer = indices_answer(generated_list(rules, read_system(system)))
     if as_json:
         print_json(answer)
     else:

@@ -6,8 +6,8 @@ from webapp.engine.count import SystemName
 from webapp.engine.hand import HandValue
 from webapp.engine.legal import Action
 from webapp.engine.rules import Rules
-from webapp.odds.indices import IndexList, list_name
-from webapp.odds.published_indices import published_list
+from webapp.odds.indices import list_name
+from webapp.odds.published_indices import list_to_name
 from webapp.text import Text
 
 PLAYS: Mapping[Action, Text] = {
@@ -32,7 +32,7 @@ VERBS: Mapping[Action, Text] = {
 
 def list_in_force(rules: Rules, system: SystemName) -> Text:
     """Its name, which is known before it is made."""
-    return list_name(published_list(rules, system) or IndexList(system, ()))
+    return list_name(list_to_name(rules, system))
 
 
 def kind_and_total(hand: HandValue) -> Text:

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from webapp.coach.grading import Verdict
 from webapp.drills.setup import DrillSetup, OptionField
+from webapp.engine.count import EARLIEST_COUNTED_SHUFFLE
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.jobs.odds import Odds
 from webapp.questions.controls import Controls
@@ -18,8 +19,6 @@ from webapp.text import Text
 
 Task = TypeVar("Task")
 HouseRules = Literal["play", "shoe", "play and depth"]
-
-_EARLIEST_SHUFFLE = 0.75
 
 
 class Posed(Struct):
@@ -122,7 +121,7 @@ def marked(given: Option, headline: Text, reasons: tuple[Text, ...], working: ob
 
 
 def nothing_to_count(setup: DrillSetup) -> Obstacle | None:
-    if setup.rules.reshuffle_below <= _EARLIEST_SHUFFLE:
+    if setup.rules.reshuffle_below <= EARLIEST_COUNTED_SHUFFLE:
         return None
     reason = Text("Your rules shuffle so early that there is next to nothing to count.")
     deeper = replace(setup.rules, reshuffle_below=DEFAULT_RULES.reshuffle_below)

@@ -17,10 +17,10 @@ from webapp.engine.count import SYSTEMS
 from webapp.engine.hand import counted_values
 from webapp.engine.legal import Action
 from webapp.jobs.odds import Odds
-from webapp.odds.indices import IndexList, list_name
+from webapp.odds.indices import list_name
 from webapp.odds.lookup import basic_action
 from webapp.odds.model import Chart, value_name
-from webapp.odds.published_indices import published_list
+from webapp.odds.published_indices import list_to_name
 from webapp.questions.chart_hands import INSURANCE, UPCARDS, ChartPlace, DealtHand
 from webapp.questions.controls import Controls, action_keys
 from webapp.questions.hands import HandTotal, hand_total
@@ -144,8 +144,7 @@ class PlayDrill(Drill[DealtHand]):
 def _named_list(task: DealtHand) -> NamedList | None:
     if task.standard != "index":
         return None
-    # A generated list's name does not depend on its plays.
-    indices = published_list(task.rules, task.system) or IndexList(task.system, ())
+    indices = list_to_name(task.rules, task.system)
     return NamedList(list_name(indices), indices.is_published)
 
 

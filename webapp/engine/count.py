@@ -7,9 +7,14 @@ from math import copysign, floor, trunc
 from typing import Literal
 
 from webapp.engine.cards import DECK, Card, card_value
+from webapp.engine.field_errors import FieldError
+from webapp.text import Text
 
 SystemName = Literal["hi-lo", "ko", "red-7", "hi-opt-1", "hi-opt-2", "omega-2", "zen", "halves"]
 Rounding = Literal["floor", "truncate", "round"]
+
+EARLIEST_COUNTED_SHUFFLE = 0.75
+"""A shoe that is shuffled with a greater share left gives too little to count."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +59,15 @@ SYSTEMS: Mapping[SystemName, System] = {
     "halves": System("Wong Halves", _tags(-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
 }
 HI_LO = SYSTEMS["hi-lo"]
+
+
+def read_system(typed: str, code: str = "bad_system") -> SystemName:
+    """Raises InputError with this code."""
+    for name in SYSTEMS:
+        if name == typed.strip().lower():
+            return name
+    allowed = Text("one of %(choices)s", choices=", ".join(SYSTEMS))
+    raise FieldError(code, Text("Counting system"), "system", allowed, typed)
 
 
 def true_count(running: float, unseen: int) -> float:

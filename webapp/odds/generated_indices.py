@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from webapp.engine.count import SystemName
+from webapp.engine.count import EARLIEST_COUNTED_SHUFFLE, SystemName
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.odds.indices import INSURANCE, IndexList, IndexPlay
 
@@ -11,7 +11,6 @@ FURTHEST_INDEX = 20
 PLAYS_TO_LEARN = 20
 STEPS = 16
 """A list is made in this many steps, and can be stopped after each."""
-_MOST_LEFT = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +54,7 @@ def rules_for_list(rules: Rules) -> Rules:
     """
     return replace(
         rules,
-        reshuffle_below=min(rules.reshuffle_below, _MOST_LEFT),
+        reshuffle_below=min(rules.reshuffle_below, EARLIEST_COUNTED_SHUFFLE),
         blackjack_pays=DEFAULT_RULES.blackjack_pays,
         min_bet=DEFAULT_RULES.min_bet,
         max_bet=DEFAULT_RULES.max_bet,

@@ -55,6 +55,11 @@ def published_list(rules: Rules, system: SystemName = "hi-lo") -> IndexList | No
     return IndexList(system, plays, is_published=True)
 
 
+def list_to_name(rules: Rules, system: SystemName) -> IndexList:
+    """Stands for the list in force before that is made, so a generated one has no plays."""
+    return published_list(rules, system) or IndexList(system, ())
+
+
 def _allows(rules: Rules, play: IndexPlay) -> bool:
     if play.action == "double":
         return rules.allows_double_on(int(play.hand.split()[1]), soft=False)

@@ -7,13 +7,13 @@ from typing import Any, Literal, cast, get_args
 
 from msgspec import Struct
 
-from webapp.engine.count import SYSTEMS, SystemName
+from webapp.engine.count import SystemName, read_system
 from webapp.engine.field_errors import whole_number
 from webapp.engine.rules import DEFAULT_RULES, Rules, read_rules
 from webapp.engine.table import MAX_SEATS
 from webapp.odds.generated_indices import GeneratedList
 from webapp.odds.indices import IndexList, list_name
-from webapp.odds.published_indices import published_list
+from webapp.odds.published_indices import list_to_name, published_list
 from webapp.odds.ramps import FLAT, FURTHEST_COUNT, Ramp, read_ramp
 from webapp.sim.labels import bad_field
 from webapp.text import InputError, Numeral, Text
@@ -65,7 +65,7 @@ class Setup:
     @property
     def list_name(self) -> Text | None:
         """It needs no list to be made."""
-        indices = IndexList(self.system, ()) if self.awaits_list else self.index_list
+        indices = list_to_name(self.rules, self.system) if self.awaits_list else self.index_list
         return list_name(indices) if indices else None
 
     def with_list(self, generated: Callable[[Rules, SystemName], GeneratedList]) -> "Setup":
@@ -129,7 +129,7 @@ def read_setup(form: SetupForm) -> Setup:
         read_rules(form.rules or {}),
         form.seats,
         cast(Strategy, _chosen("strategy", form.strategy, get_args(Strategy))),
-        cast(SystemName, _chosen("system", form.system, SYSTEMS)),
+        read_system(form.system, "bad_simulation"),
         FLAT if form.ramp is None else read_ramp(form.ramp),
         form.sit_out_below,
         form.indices,

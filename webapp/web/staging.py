@@ -7,7 +7,7 @@ from dataclasses import replace
 from flask import request
 
 from webapp.engine.chips import MAX_AMOUNT, STANDARD_BUY_IN
-from webapp.engine.count import SYSTEMS
+from webapp.engine.count import read_system
 from webapp.engine.field_errors import whole_number
 from webapp.engine.notation import parse_cards
 from webapp.engine.rules import Rules, read_rules_text
@@ -46,9 +46,7 @@ def table_from_link(arguments: Mapping[str, str]) -> NewTable:
 
 
 def _settings(arguments: Mapping[str, str]) -> Settings:
-    system = arguments.get("system", BROWSER_SETTINGS.system).strip().lower()
-    if system not in SYSTEMS:
-        raise _bad_argument("system", Text("one of %(choices)s", choices=", ".join(SYSTEMS)), system)
+    system = read_system(arguments.get("system", BROWSER_SETTINGS.system))
     indices = arguments.get("indices", "false").strip().lower()
     if indices not in ("true", "false"):
         raise _bad_argument("indices", Text("true or false"), indices)

@@ -49,12 +49,17 @@ def test_it_is_generated_where_the_published_list_applies_and_mostly_within_one_
 
 
 @pytest.mark.parametrize(
-    ("body", "words"),
-    [({"system": "hilo2"}, "one of hi-lo, ko"), ({"rules": {"decks": 9}}, "decks"), ({"depth": 1}, "depth")],
+    ("body", "code", "words"),
+    [
+        ({"system": "hilo2"}, "bad_system", "one of hi-lo, ko"),
+        ({"rules": {"decks": 9}}, "bad_rule", "decks"),
+        ({"depth": 1}, "bad_request", "depth"),
+    ],
 )
-def test_bad_requests_are_refused(server, body, words):
+def test_bad_requests_are_refused(server, body, code, words):
     status, answer = server.post("indices", **body)
     assert (status, progress(server, **body).status) == (400, 400)
+    assert answer["error"]["code"] == code
     assert words in answer["error"]["message"]
 
 

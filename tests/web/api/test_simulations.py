@@ -53,6 +53,7 @@ def test_an_unbalanced_system_has_no_true_count_and_a_picked_seed_repeats_the_ru
         ({"rounds": 10**30}, "bad_simulation"),
         ({"seed": True}, "bad_request"),
         ({"bankroll": 0}, "bad_simulation"),
+        ({"system": "hilo2"}, "bad_simulation"),
         ({"ramp": "1:1,1:2"}, "bad_ramp"),
         ({"strategy": "copy-dealer", "indices": True}, "bad_simulation"),
         ({"rules": {"deks": 2}}, "unknown_rule"),

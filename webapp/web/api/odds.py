@@ -5,10 +5,9 @@ from typing import Any
 from flask import Blueprint, Response
 from msgspec import Struct
 
-from webapp.engine.count import SystemName
+from webapp.engine.count import SystemName, read_system
 from webapp.engine.rules import Rules, read_rules
 from webapp.odds.queries import ChartAnswer, EdgeAnswer, indices_answer, odds_answer, read_position
-from webapp.sim.model import SetupForm, read_setup
 from webapp.web.json_io import json_response, read_body
 from webapp.web.services import lane
 
@@ -32,8 +31,7 @@ class IndicesBody(RulesBody):
     system: str = "hi-lo"
 
     def game(self) -> tuple[Rules, SystemName]:
-        setup = read_setup(SetupForm(rules=self.rules, system=self.system))
-        return setup.rules, setup.system
+        return self.house_rules(), read_system(self.system)
 
 
 @blueprint.post("/odds")

@@ -14,8 +14,8 @@ from webapp.drills.practice import Practice
 from webapp.drills.setup import DrillOptions, DrillSetup
 from webapp.drills.storage import record_of, remember_choices, remembered_setup
 from webapp.drills.table_mistakes import MOST_ROUNDS, Mistakes
+from webapp.engine.count import read_system
 from webapp.engine.rules import DEFAULT_RULES, read_rules, read_rules_text
-from webapp.sim.model import SetupForm, read_setup
 from webapp.text import InputError, Text
 from webapp.web.identity import own_progress, own_seat
 from webapp.web.json_io import json_response, read_body, to_json
@@ -74,7 +74,7 @@ def page() -> str:
     rules = read_rules_text(arguments) if arguments or cells else remembered.value.rules
     options = remembered.value.options
     if system:
-        options = replace(options, system=read_setup(SetupForm(system=system)).system)
+        options = replace(options, system=read_system(system))
     setup = _SetupBody(asdict(rules), options, cells, table).checked()
     if table:
         setup = replace(setup, rounds=tuple(_own_mistakes(table).latest_rounds(setup.chosen_cells)))

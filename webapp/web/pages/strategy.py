@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from flask import Blueprint, Response, render_template
 
-from webapp.engine.count import SYSTEMS
+from webapp.engine.count import SYSTEMS, read_system
 from webapp.engine.field_errors import FieldError
 from webapp.engine.rules import DEFAULT_RULES, read_rules_text
 from webapp.odds.index_sheets import generated_sheet, published_sheet
@@ -27,7 +27,7 @@ def page() -> str:
     # The page's calls are limited by cookie, and without one by address.
     give_cookie()
     arguments = dict(link_arguments())
-    _, system = IndicesBody(system=arguments.pop("system", "hi-lo")).game()
+    system = read_system(arguments.pop("system", "hi-lo"))
     which = _read_which(arguments.pop("indices", "false"))
     return render_template(
         "strategy/page.html",
