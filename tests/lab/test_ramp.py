@@ -110,7 +110,7 @@ def test_a_machine_or_flat_bets_leave_no_winning_ramp(link):
     assert str(findings.verdict) == "No ramp within this spread wins at this game."
     assert findings.ramp is None
     assert {point[1] for point in findings.plots[0].series[0].points} == {1}
-    assert [str(figure.cells[0].text) for figure in findings.figures[4:]] == ["No advantage"] * 4
+    assert [str(figure.cells[0].text) for figure in findings.figures[4:]] == ["100%", *["No advantage"] * 3]
 
 
 def test_a_losing_game_gets_no_raise_at_a_losing_count():
@@ -148,6 +148,12 @@ def test_a_ramp_that_leaves_some_of_the_spread_unused_says_so():
     assert findings_of(decks="2").ramp.notes == []
     (note,) = findings_of(decks="2", sit_out="true", spread="100").ramp.notes
     assert "does not need the whole spread" in str(note)
+
+
+@pytest.mark.parametrize(("system", "decks", "start"), [("ko", "8", "−28"), ("red-7", "2", "−4")])
+def test_a_ramp_by_the_running_count_says_where_that_starts(system, decks, start):
+    note = findings_of(system=system, decks=decks).ramp.notes[0]
+    assert str(note) == f"Use the running count, which starts each shoe at {start}."
 
 
 def test_the_ramp_to_learn_covers_every_count():

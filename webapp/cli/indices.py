@@ -11,7 +11,6 @@ from webapp.cli.output import json_option, print_json
 from webapp.cli.rule_flags import rule_flags
 from webapp.engine.count import SYSTEMS, read_system
 from webapp.engine.rules import Rules
-from webapp.odds.generated_indices import rules_for_list
 from webapp.odds.queries import IndicesAnswer, indices_answer
 
 
@@ -21,7 +20,7 @@ from webapp.odds.queries import IndicesAnswer, indices_answer
 @rule_flags
 def indices(system: str, as_json: bool, rules: Rules) -> None:
     """Work out the index plays, and rank them by what they gain."""
-    answer = indices_answer(generated_list(rules, read_system(system)))
+    answer = indices_answer(rules, generated_list(rules, read_system(system)))
     if as_json:
         print_json(answer)
     else:
@@ -39,11 +38,13 @@ def _print(answer: IndicesAnswer, rules: Rules) -> None:
         play = (line.hand, line.up, f"{line.index:+}" if line.index else "0", line.action, line.otherwise)
         table.add_row(str(rank), *play, f"{100 * line.gain:z.4f}", f"{share:.1%}")
     Console().print(table)
-    system, dealt = SYSTEMS[answer.system], 1 - rules_for_list(rules).reshuffle_below
+    system, dealt = SYSTEMS[answer.system], 1 - answer.reshuffle_below
     count = "the true count, rounded down"
     if not system.balanced:
         count = f"the running count, which starts at {system.start(rules.decks):g}"
     click.echo(f"\nFor {system.title}, with {dealt:.0%} of the cards dealt. T is any ten-valued card.")
+    if answer.reshuffle_below < rules.reshuffle_below:
+        click.echo("Your rules shuffle earlier than that, so these plays gain next to nothing under them.")
     click.echo(f"An index is compared with {count}.")
     click.echo(f"Gain is in units per 100 rounds, with the ramp {answer.ramp}.")
     click.echo(

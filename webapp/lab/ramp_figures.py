@@ -130,7 +130,15 @@ def notes_on(search: Search, report: RampReport) -> list[Text]:
     """To go beside the ramp."""
     is_narrower = report.verdict == "wins" and read_ramp(report.ramp).steps[-1][1] < search.spread
     narrower = Text("It does not need the whole spread: larger bets would add as much risk as gain.")
-    return [narrower] * is_narrower + note_on_aces(search.setup.system)
+    return _note_on_start(search.setup) + [narrower] * is_narrower + note_on_aces(search.setup.system)
+
+
+def _note_on_start(setup: Setup) -> list[Text]:
+    """Books start an unbalanced count in different places, and every step moves with it."""
+    system = SYSTEMS[setup.system]
+    start = signed(system.start(setup.rules.decks))
+    note = Text("Use the running count, which starts each shoe at %(start)s.", start=start)
+    return [] if system.balanced else [note]
 
 
 def note_on_aces(name: SystemName) -> list[Text]:
@@ -159,6 +167,7 @@ def ramp_figures(report: RampReport) -> list[Figure]:
     def if_won(band: Estimate | None, write: Callable[[float], str] = roughly) -> list[Cell]:
         return [ranged(band, write) if band else NO_ADVANTAGE if report.verdict == "none_wins" else UNCLEAR]
 
+    risk = Estimate(1, 1, 1) if report.verdict == "none_wins" else bands.risk_of_ruin
     return [
         Figure(
             Text("Win per 100 rounds"),
@@ -179,7 +188,7 @@ def ramp_figures(report: RampReport) -> list[Figure]:
         Figure(
             Text("Risk of ruin"),
             Text("The chance of ever losing the whole bankroll."),
-            if_won(bands.risk_of_ruin, lambda risk: as_risk(risk, digits=1)),
+            if_won(risk, lambda risk: as_risk(risk, digits=int(risk < 1))),
         ),
         Figure(
             Text("Bankroll for a risk of %(risk)s", risk=percent(SAFE_RISK)),

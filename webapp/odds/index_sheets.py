@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from webapp.engine.count import SYSTEMS
 from webapp.engine.rules import Rules
-from webapp.odds.generated_indices import GeneratedList, rules_for_list
+from webapp.odds.generated_indices import GeneratedList
 from webapp.odds.index_marks import Mark, marks_of
 from webapp.odds.indices import IndexList, list_name
 from webapp.odds.model import Chart
@@ -31,8 +31,6 @@ class GeneratedSheet:
     marks: dict[str, list[Mark]]
     """Of the first "10", the first "20" and "all"."""
     starting_count: float
-    reshuffle_below: float
-    """The depth that it was made for, which for a machine is not the rules' own."""
 
 
 def published_sheet(chart: Chart, published: IndexList) -> PublishedSheet:
@@ -44,7 +42,7 @@ def generated_sheet(chart: Chart, rules: Rules, generated: GeneratedList) -> Gen
     plays = tuple(each.play for each in generated.ranked)
     return GeneratedSheet(
         list_name(generated.to_learn),
-        indices_answer(generated),
+        indices_answer(rules, generated),
         [
             [point for point in each.values if abs(point[0] - each.play.index) <= _PLOTTED_COUNTS]
             for each in generated.ranked
@@ -54,5 +52,4 @@ def generated_sheet(chart: Chart, rules: Rules, generated: GeneratedList) -> Gen
             for first in (10, 20, None)
         },
         SYSTEMS[generated.system].start(rules.decks),
-        rules_for_list(rules).reshuffle_below,
     )

@@ -8,7 +8,7 @@ from webapp.engine.cards import ACE
 from webapp.engine.count import SYSTEMS, SystemName
 from webapp.engine.notation import no_cards, parse_values
 from webapp.engine.rules import Rules
-from webapp.odds.generated_indices import GeneratedList
+from webapp.odds.generated_indices import GeneratedList, rules_for_list
 from webapp.odds.indices import Choice, IndexPlay
 from webapp.odds.model import Action, ChartCell, DealerOutcomes, HandOdds, Position, value_name
 from webapp.odds.positions import check_position, fresh_position, insurance_value
@@ -54,6 +54,8 @@ class IndicesAnswer:
     system: SystemName
     count: Literal["true", "running"]
     ramp: str
+    reshuffle_below: float
+    """The depth that it was made for, which for a machine is not the rules' own."""
     gain: float
     share_of_first_10: float
     share_of_first_20: float
@@ -63,12 +65,13 @@ def index_line(play: IndexPlay) -> IndexLine:
     return IndexLine(play.hand, value_name(play.up), play.index, play.action, play.otherwise)
 
 
-def indices_answer(generated: GeneratedList) -> IndicesAnswer:
+def indices_answer(rules: Rules, generated: GeneratedList) -> IndicesAnswer:
     return IndicesAnswer(
         [RankedLine(**asdict(index_line(each.play)), gain=each.gain) for each in generated.ranked],
         generated.system,
         "true" if SYSTEMS[generated.system].balanced else "running",
         generated.ramp,
+        rules_for_list(rules).reshuffle_below,
         generated.gain,
         generated.share_of_first(10),
         generated.share_of_first(20),

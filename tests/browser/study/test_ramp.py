@@ -67,6 +67,22 @@ def test_a_ramp_is_put_away_when_its_game_changes_and_a_losing_game_has_none(vis
     expect(lab.find(".ramp")).to_be_hidden()
 
 
+def test_a_search_outlives_a_lost_server_and_a_stopped_one_has_a_link_to_its_ramp(visit, tmp_path):
+    with Server(tmp_path) as server:
+        lab = visit("/lab?experiment=ramp&decks=1&rounds=1000000000", server=server)
+        expect(lab.press("Run").find(".ramp")).to_be_visible()
+        server.kill()
+        expect(lab.find(".status")).to_have_text("No connection. Reconnecting…")
+        expect(lab.find(".ramp")).to_be_visible()
+        server.start()
+        expect(lab.find(".status")).to_have_text("Dealing…")
+
+        expect(lab.press("Stop").find(".status")).to_have_text("Stopped early.")
+        found = lab.find(".ramp tr, .figures tr").all_text_contents()
+        lab.page.reload()
+        expect(finished(lab).find(".ramp tr, .figures tr")).to_have_text(found)
+
+
 def test_every_text_of_a_ramp_is_marked(visit, bracketed):
     lab = finished(visit(f"{FOUND}&lang=eo", server=bracketed))
     expect(lab.find(".ramp")).to_be_visible()

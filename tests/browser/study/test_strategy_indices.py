@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import LAPTOP, PHONE, PROJECTOR
 from tests.support.coaching import LocalOdds
+from tests.support.servers import Server
 from webapp.engine.rules import DEFAULT_RULES
 
 KO = "/strategy?indices=true&system=ko"
@@ -137,6 +138,35 @@ def test_the_wait_can_be_stopped_and_taken_up_again(visit):
     visitor.button("Work them out").click()
     expect(rows(visitor)).to_have_count(20)
     expect(visitor.find(".index-wait")).to_be_hidden()
+
+
+def test_a_busy_server_says_so_and_can_be_asked_again(visit, tmp_path):
+    busy_once = """from gevent import monkey; monkey.patch_all()
+import webapp.jobs.index_lists as lists
+progress = lists.IndexLists.progress
+def refuse(*question):
+    lists.IndexLists.progress = progress
+    raise lists.BusyError
+lists.IndexLists.progress = refuse
+"""
+    with Server(tmp_path, prelude=busy_once) as server:
+        visitor = visit(KO, server=server)
+        expect(visitor.find(".index-wait")).to_contain_text("Too many odds are being worked out.")
+        visitor.button("Try again").click()
+        expect(rows(visitor)).to_have_count(20)
+        expect(visitor.find(".index-wait")).to_be_hidden()
+
+
+def test_a_shuffling_machine_is_promised_no_gain(visit):
+    visitor = visit(f"{KO}&reshuffle_below=1")
+    expect(visitor.find(".list-name")).to_contain_text("25% of the cards dealt")
+    expect(visitor.page.get_by_text("next to nothing to count")).to_be_visible()
+    expect(visitor.find(".whole-gain")).to_be_hidden()
+
+    visitor.page.get_by_label("Shuffle below").fill("75")
+    visitor.page.keyboard.press("Enter")
+    expect(visitor.find(".whole-gain")).to_be_visible()
+    expect(visitor.page.get_by_text("next to nothing to count")).to_be_hidden()
 
 
 def test_a_change_of_mind_ends_the_wait(visit):

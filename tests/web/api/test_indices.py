@@ -75,6 +75,15 @@ def test_the_command_gives_the_same_and_reads_a_system_as_leniently(server):
     assert "--system" in refused.stderr
 
 
+@pytest.mark.parametrize(("asked", "used"), [(0.25, 0.25), (1, 0.75)])
+def test_a_list_tells_the_depth_that_its_gains_are_for(server, asked, used):
+    _, answer = server.post("indices", system="ko", rules={"reshuffle_below": asked})
+    printed = soft17("indices", "--system", "ko", "--reshuffle-below", str(asked)).stdout
+    assert answer["reshuffle_below"] == used
+    assert f"with {1 - used:.0%} of the cards dealt" in printed
+    assert ("Your rules shuffle earlier" in printed) == (asked > used)
+
+
 def test_ctrl_c_stops_the_command():
     ctrl_c = "import signal, webapp.odds.generator.steps as steps\n"
     ctrl_c += "signal.signal(signal.SIGINT, signal.default_int_handler)\n"

@@ -54,4 +54,5 @@ def chart() -> Response:
 
 @blueprint.post("/indices")
 def indices() -> Response:
-    return json_response(indices_answer(lane().odds.indices.generated(*read_body(IndicesBody).game())))
+    rules, system = read_body(IndicesBody).game()
+    return json_response(indices_answer(rules, lane().odds.indices.generated(rules, system)))

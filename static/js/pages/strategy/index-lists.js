@@ -21,6 +21,7 @@ import { pressesOnce } from "../../lib/once.js";
  * @property {Mark[]} marks
  * @property {GeneratedSheet | null} generated null for the published list
  * @property {boolean} hasPublished
+ * @property {boolean} [isForDeeperDeal] than that of the rules, so its gain is not theirs
  */
 
 export class IndexLists {
@@ -113,7 +114,8 @@ export class IndexLists {
     }
     const { name, marks, ranking } = kept.generated;
     const length = which === "all" ? ranking.indices.length : Number(which);
-    return { name, plays: ranking.indices, length, marks: marks[which], generated: kept.generated, hasPublished: Boolean(published) };
+    const facts = { hasPublished: Boolean(published), isForDeeperDeal: ranking.reshuffle_below < game.rules.reshuffle_below };
+    return { name, plays: ranking.indices, length, marks: marks[which], generated: kept.generated, ...facts };
   }
 
   /**
@@ -130,8 +132,9 @@ export class IndexLists {
   /** @param {Listing | null} listing */
   #show(listing) {
     const sheet = listing?.generated;
-    const depth = sheet && _("%(dealt)s of the cards dealt", { dealt: percent(1 - sheet.reshuffle_below) });
+    const depth = sheet && _("%(dealt)s of the cards dealt", { dealt: percent(1 - sheet.ranking.reshuffle_below) });
     setText(find(".list-name", this.place), [listing?.name, depth].filter(Boolean).join(" · "));
+    find(".early-shuffle", this.place).hidden = !listing?.isForDeeperDeal;
     this.onList(listing);
   }
 }

@@ -21,6 +21,7 @@ export function showRanking(place, listing) {
   for (const part of findAll("[data-generated]", place)) part.hidden = !generated;
   for (const part of findAll("[data-list]", place)) part.hidden = !part.dataset.list?.split(" ").includes(kind);
   if (generated) showGains(place, generated);
+  if (listing.isForDeeperDeal) find(".whole-gain", place).hidden = true;
 }
 
 /**
