@@ -40,6 +40,12 @@ def test_one_press_takes_a_ramp_to_a_new_table_which_grades_bets_by_it(visit):
     expect(player.chips).to_have_text("1,000")
 
 
+def test_the_table_first_suggests_one_unit_of_its_ramp(visit):
+    player = visit("/play?ramp=0:1,1:100&unit=500&stack=10S+9D+9H+10C").ready()
+    expect(player.bet).to_have_value("5")
+    expect(player.press("Deal").find(".bet-explanation .verdict")).to_have_attribute("data-verdict", "right")
+
+
 def test_sitting_out_is_graded_and_a_lone_seat_is_told_that_it_cannot(visit):
     staged = "/play?ramp=0:0,1:1&stack=10S+9D+9H+10C+8S+7D"
     beside_a_bot = visit(f"{staged}&bots=1").ready().press("Deal")

@@ -46,8 +46,9 @@ export function setUpBet(place, felt) {
    * @param {View | null} view
    * @param {boolean} open whether the bet may be changed now
    * @param {number} [spots]
+   * @param {number} [first] suggested until a bet has been placed
    */
-  function show(view, open, spots = 1) {
+  function show(view, open, spots = 1, first = FIRST_BET) {
     shown = view;
     field.disabled = !open;
     for (const button of findAll("button", place)) button.setAttribute("aria-disabled", String(!open));
@@ -58,7 +59,7 @@ export function setUpBet(place, felt) {
     const isNew = isNewOccasion([view.round, view.phase, view.rules.min_bet, view.rules.max_bet, held, placed]);
     if (isNew || spots !== bets.length) {
       const built = isNew || bets.every((bet) => bet.suggested) ? [] : bets;
-      bets = suggestedBets(view, spots, wentBroke).map((bet, spot) => built[spot] ?? built[0] ?? bet);
+      bets = suggestedBets(view, spots, wentBroke, first).map((bet, spot) => built[spot] ?? built[0] ?? bet);
       [earlier, chosen] = [[], null];
       fillField();
     }
@@ -147,12 +148,12 @@ export function setUpBet(place, felt) {
 
 /**
  * The last bets again. Between rounds they are cut to the table's limits, and to what the chips can cover.
- * @type {(view: View, spots: number, afresh: boolean) => Bet[]}
+ * @type {(view: View, spots: number, afresh: boolean, first: number) => Bet[]}
  */
-function suggestedBets({ seats, you, rules, legal }, spots, afresh) {
+function suggestedBets({ seats, you, rules, legal }, spots, afresh, first) {
   const { last_bets: last, next_bets: placed, chips: held } = seats[you];
   const known = placed.length || afresh ? placed : last;
-  let amounts = Array.from({ length: spots }, (nothing, spot) => known[spot] ?? known[0] ?? FIRST_BET);
+  let amounts = Array.from({ length: spots }, (nothing, spot) => known[spot] ?? known[0] ?? first);
   if (legal.includes("bet")) {
     amounts = amounts.map((amount) => Math.max(rules.min_bet, Math.min(amount, rules.max_bet)));
     const share = amounts.reduce((sum, amount) => sum + amount) > held ? wholeChips(held / spots) : held;

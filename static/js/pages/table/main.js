@@ -114,7 +114,8 @@ function showControls() {
   if (view) showButtons(view, isReady());
   // The chips wait out a double tap too, since one on an offer would land on them.
   const isStill = online && !acting && !waiting.some((state) => state.steps.length);
-  bet.show(view, isStill && Boolean(view?.legal.includes("bet")), view ? showSpots(view) : 1);
+  const unit = shown?.settings.ramp ? shown.settings.unit : undefined;
+  bet.show(view, isStill && Boolean(view?.legal.includes("bet")), view ? showSpots(view) : 1, unit);
   keepFocus();
 }
 
