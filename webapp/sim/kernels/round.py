@@ -16,7 +16,7 @@ def play_round(game: Record, shoe: Record, spare: int) -> int:
     shoe.discarded = shoe.dealt
     shoe.void = False
     up = _deal(game, shoe)
-    dealer, hole_tag, net = up, 0, 0
+    dealer, hole_tag = up, 0
     if game.peek:
         hole = draw(shoe)
         dealer, hole_tag = game.after[up, hole], shoe.tags[hole]
@@ -24,17 +24,21 @@ def play_round(game: Record, shoe: Record, spare: int) -> int:
     if up == _ACE and game.insures and spare >= _HALF_BET and _reaches(game, shoe, game.insurance_index):
         insured, spare = True, spare - _HALF_BET
 
-    standing, any_natural, any_total = 0, False, False
-    for seat in range(game.seats):
-        hand, ours, lost = shoe.openings[seat], seat == game.seats - 1, 0
-        if game.scores[hand] == NATURAL or game.scores[dealer] == NATURAL:
-            shoe.scores[0], shoe.stakes[0] = game.scores[hand], BET
-            standing, any_natural = 1, True
+    any_natural = any_total = False
+    # Apart from ours, so that their copy of `_play_seat` is compiled without the count and the money.
+    for seat in range(game.seats - 1):
+        if _either_is_natural(game, shoe.openings[seat], dealer):
+            any_natural = True
         else:
-            standing, lost = _play_seat(game, shoe, hand, up, ours, spare if ours else PLENTY)
-            any_total |= standing > 0
-        if ours:
-            net -= lost
+            any_total |= _play_seat(game, shoe, shoe.openings[seat], up, False, PLENTY)[0] > 0
+    hand, lost = shoe.openings[game.seats - 1], 0
+    if _either_is_natural(game, hand, dealer):
+        shoe.scores[0], shoe.stakes[0] = game.scores[hand], BET
+        standing, any_natural = 1, True
+    else:
+        standing, lost = _play_seat(game, shoe, hand, up, True, spare)
+        any_total |= standing > 0
+    net = -lost
 
     shoe.running += hole_tag
     # Without a hole card, the dealer's second card settles insurance, and may tie a blackjack.
@@ -58,20 +62,26 @@ def _deal(game: Record, shoe: Record) -> int:
 
 
 @helper
+def _either_is_natural(game: Record, hand: int, dealer: int) -> bool:
+    return bool(game.scores[hand] == NATURAL or game.scores[dealer] == NATURAL)
+
+
+@helper
 def _reaches(game: Record, shoe: Record, index: int) -> bool:
     return reaches(game, shoe.running, shoe.size - shoe.dealt, index)
 
 
 @helper
 def _play_seat(game: Record, shoe: Record, hand: int, up: int, ours: bool, spare: int) -> tuple[int, int]:
-    """How many hands it leaves standing, in `shoe.scores` and `shoe.stakes`, and what it lost on the way."""
+    """How many hands it leaves standing (ours in `shoe.scores` and `shoe.stakes`), and what it lost."""
     hands, finished, standing, lost = 1, 0, 0, 0
     half, stake = game.halves[hand], BET
     while finished < hands:
         if hand == half or stake > BET:
             hand = game.after[hand, show(shoe)]
-        play = STAND if stake > BET else game.plays[int(ours), hands - 1, int(spare >= BET), hand, up]
-        while play >= FORKED:
+        can_match = not ours or spare >= BET
+        play = STAND if stake > BET else game.plays[int(ours), hands - 1, int(can_match), hand, up]
+        while ours and play >= FORKED:
             fork = game.play_forks[play - FORKED]
             play = fork.above if _reaches(game, shoe, fork.index) else fork.below
         if play == HIT:
@@ -83,8 +93,9 @@ def _play_seat(game: Record, shoe: Record, hand: int, up: int, ours: bool, spare
         else:
             score = game.scores[hand]
             if play != SURRENDER and score != BUST:
-                # After a split, an ace and a ten are only 21.
-                shoe.scores[standing], shoe.stakes[standing] = min(score, NATURAL - 1), stake
+                if ours:
+                    # After a split, an ace and a ten are only 21.
+                    shoe.scores[standing], shoe.stakes[standing] = min(score, NATURAL - 1), stake
                 standing += 1
             elif not shoe.void:
                 lost += _HALF_BET if play == SURRENDER else stake
