@@ -6,13 +6,17 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from msgspec import structs
 
 from tests.support.coaching import LocalOdds
+from webapp.coach.figures import Indexed
+from webapp.coach.marks import Mark
 from webapp.drills.catalogue import DRILLS
 from webapp.drills.index_list import ListWanted
+from webapp.drills.missed import Miss, revision
 from webapp.drills.practice import Blocked, Practice, Unlisted
 from webapp.drills.setup import DrillOptions, DrillSetup
-from webapp.engine.rules import read_rules, read_rules_text
+from webapp.engine.rules import DEFAULT_RULES, read_rules, read_rules_text
 from webapp.odds.indices import INSURANCE, IndexList, IndexPlay, indexed_action
 from webapp.odds.lookup import basic_action
 from webapp.odds.model import value_name
@@ -228,3 +232,16 @@ def test_no_other_drill_needs_a_list_and_nor_does_a_shuffling_machine(practice):
     for drill in {*DRILLS.values()} - {DRILL}:
         assert "question" in practice.ask(drill, GAMES["european"])
     assert isinstance(practice.ask(DRILL, setup_of("ko", reshuffle_below="1")), Blocked)
+
+
+@pytest.mark.parametrize(
+    ("system", "indexed", "count"),
+    [("ko", Indexed("stand", 2, -3, "stand", "hit", "ko", False), 2), ("ko", None, None), ("hi-lo", None, 2)],
+    ids=["kept with its mark", "no index applied", "from before marks kept it"],
+)
+def test_a_mistake_at_a_table_is_asked_again_without_a_generated_list(system, indexed, count):
+    hand = DealtHand(DEFAULT_RULES, ("10S", "6H"), "10D", count=2, system=system)
+    decision = structs.replace(hand.decision(1000), chosen="double", standard="index")
+    mark = Mark("hard 16", "T", "double", "stand", "mistake", 0, "index", indexed=indexed)
+    items = revision([Miss(decision, mark, count_hidden=False)], WITHOUT_LISTS).items
+    assert {item.ask(Random(1)).count for item in items} == {count}

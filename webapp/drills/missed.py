@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from webapp.coach.marks import Mark
 from webapp.coach.moves import Decision
-from webapp.drills.index_list import ready_list
 from webapp.engine.count import whole_count
 from webapp.jobs.odds import Odds
 from webapp.odds.indices import indexed_action
+from webapp.odds.published_indices import published_list
 from webapp.questions.chart_hands import INSURANCE, AtTable, ChartPlace, DealtHand
 from webapp.questions.chart_items import chart_items
 from webapp.questions.items import Item
@@ -34,12 +34,12 @@ class Revision:
 
 
 def revision(misses: Sequence[Miss], odds: Odds) -> Revision:
-    """`misses` come oldest first, and the latest stands for those that are alike. Raises NoListYetError."""
+    """`misses` come oldest first, and the latest stands for those that are alike."""
     items: list[Item[DealtHand]] = []
     held_back = False
     for miss in misses:
         rules, cell = miss.decision.rules, ChartPlace(miss.mark.hand, miss.mark.up)
-        if _turns_on_count(miss.decision, odds):
+        if _turns_on_count(miss, odds):
             held_back |= miss.count_hidden
             items += [] if miss.count_hidden else [_at_its_count(miss, cell)]
         elif cell == INSURANCE:
@@ -50,16 +50,19 @@ def revision(misses: Sequence[Miss], odds: Odds) -> Revision:
     return Revision(list({item.key: item for item in items}.values()), held_back)
 
 
-def _turns_on_count(decision: Decision, odds: Odds) -> bool:
+def _turns_on_count(miss: Miss, odds: Odds) -> bool:
+    decision = miss.decision
     if decision.standard == "exact":
         return decision.unseen is not None
     if decision.standard != "index" or decision.count is None:
         return False
-    indices, chart = ready_list(odds, decision.rules, decision.system), odds.chart(decision.rules)
-    hand, count = decision.position, whole_count(decision.count)
-    return decision.about_insurance or bool(
-        indexed_action(chart, indices, hand.player, hand.up, decision.legal, count)[1]
-    )
+    if decision.about_insurance or miss.mark.indexed:
+        return True
+    # Its mark may be from when there was only the published list, and no mark kept its index play.
+    if not (published := published_list(decision.rules, decision.system)):
+        return False
+    chart, hand, count = odds.chart(decision.rules), decision.position, whole_count(decision.count)
+    return bool(indexed_action(chart, published, hand.player, hand.up, decision.legal, count)[1])
 
 
 def _at_its_count(miss: Miss, cell: ChartPlace) -> Item[DealtHand]:
