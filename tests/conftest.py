@@ -38,6 +38,20 @@ def nothing_left_running():
     assert names == []
 
 
+@pytest.fixture(scope="session", autouse=True)
+def shared_lists(tmp_path_factory):
+    """A run's processes share their lists of index plays with each other, and with nobody else."""
+    own = tmp_path_factory.getbasetemp()
+    os.environ["SOFT17_LISTS"] = str((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "indices")
+
+
+@pytest.fixture
+def own_lists(tmp_path, monkeypatch):
+    """The test, and the processes that it starts from now on, begin with no list kept."""
+    monkeypatch.setenv("SOFT17_LISTS", str(folder := tmp_path / "indices"))
+    return folder
+
+
 @pytest.fixture
 def store(tmp_path):
     with closing(open_database(empty_database(tmp_path))) as database:

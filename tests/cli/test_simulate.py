@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.support.servers import PATIENCE, SOFT17, soft17
+from tests.support.servers import ENDLESS_LIST_IN_A_COMMAND, PATIENCE, SOFT17, soft17
 from tests.support.simulations import run_of, simulated
 
 
@@ -75,12 +75,12 @@ def test_bad_input_is_refused_before_numba_is_loaded(flags, words):
     assert words in done.stderr
 
 
-def interrupted(flags, once_shown, then_shown=b""):
+def interrupted(flags, once_shown, then_shown=b"", program=SOFT17):
     """What the command prints on a terminal's Ctrl+C."""
     if sys.platform == "win32":
         pytest.skip("needs a pseudo-terminal")
     screen, terminal = os.openpty()
-    command, environment = [*SOFT17, "simulate", *flags.split()], os.environ | {"TERM": "xterm"}
+    command, environment = [*program, "simulate", *flags.split()], os.environ | {"TERM": "xterm"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, env=environment) as process:
         os.close(terminal)
         shown = b""
@@ -101,7 +101,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_the_result_so_far():
 
 
 @pytest.mark.slow
-def test_a_terminal_shows_a_list_being_made_and_ctrl_c_gives_it_up():
-    """No test lets this game's list be finished, so it is never kept."""
+def test_a_terminal_shows_a_list_being_made_and_ctrl_c_gives_it_up(own_lists):
+    program = sys.executable, "-c", f"{ENDLESS_LIST_IN_A_COMMAND}from webapp.cli import main; main()"
     under_way = rb"Working out the index plays.* [1-9]\d?%"
-    assert interrupted("--indices --system omega-2 --decks 7", under_way) == b""
+    assert interrupted("--indices --system ko", under_way, program=program) == b""

@@ -16,16 +16,12 @@ from webapp.odds.generated_indices import STEPS, GeneratedList, RankedPlay
 from webapp.odds.indices import INSURANCE, IndexPlay
 from webapp.odds.published_indices import published_list
 
+pytestmark = pytest.mark.usefixtures("own_lists")
+
 ONE_DECK = Rules(decks=1, max_hands=1)
 SMALL = GeneratedList(
     "ko", "0:1", (RankedPlay(IndexPlay(INSURANCE, 1, 3, "insure", "decline"), 0.1, ((2, -0.1, 0.0),)),)
 )
-
-
-@pytest.fixture(autouse=True)
-def cache_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(kept_lists, "user_cache_path", lambda *_, **__: tmp_path)
-    return tmp_path / "indices"
 
 
 class HeldWorker:
@@ -123,27 +119,36 @@ def test_one_list_too_many_is_refused_but_one_that_is_waiting_can_be_joined(list
     assert lists.progress(games[3], "ko") == 0
 
 
-def test_a_damaged_file_is_made_again_and_only_the_newest_are_kept(cache_folder, monkeypatch):
+def test_a_list_that_is_made_for_a_program_serves_a_person_who_is_waiting(lists, worker, monkeypatch):
+    monkeypatch.setattr(index_lists, "Worker", lambda **_: HeldWorker())
+    with closing(IndexLists(for_programs=lists)) as for_people:
+        assert for_people.progress(Rules(), "ko") == 0
+        worker.finish_a_list()
+        lists.generated(Rules(), "ko")
+        assert for_people.if_ready(Rules(), "ko") == SMALL.to_learn
+
+
+def test_a_damaged_file_is_made_again_and_only_the_newest_are_kept(own_lists, monkeypatch):
     kept_lists.keep_list(Rules(), SMALL)
-    [file] = cache_folder.iterdir()
+    [file] = own_lists.iterdir()
     file.write_bytes(file.read_bytes()[:40])
     assert kept_lists.kept_list(Rules(), "ko") is None
     monkeypatch.setattr(kept_lists, "MOST_KEPT", 3)
     for decks in range(1, 6):
         kept_lists.keep_list(Rules(decks=decks), SMALL)
-    assert len(list(cache_folder.iterdir())) == 3
+    assert len(list(own_lists.iterdir())) == 3
 
 
-def test_without_a_cache_folder_a_list_is_kept_in_memory(lists, worker, cache_folder):
-    cache_folder.write_text("in the way")
+def test_without_a_cache_folder_a_list_is_kept_in_memory(lists, worker, own_lists):
+    own_lists.write_text("in the way")
     worker.finish_a_list()
     assert lists.generated(Rules(), "ko") == lists.generated(Rules(), "ko") == SMALL
 
 
 @pytest.mark.slow
-def test_a_real_worker_gives_what_a_command_does(cache_folder):
+def test_a_real_worker_gives_what_a_command_does(own_lists):
     with closing(IndexLists()) as real:
         from_worker = real.generated(ONE_DECK, "red-7")
-    for file in cache_folder.iterdir():
+    for file in own_lists.iterdir():
         file.unlink()
     assert from_worker == LocalLists.generated(ONE_DECK, "red-7")

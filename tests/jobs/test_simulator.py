@@ -8,6 +8,7 @@ import pytest
 from tests.support.coaching import LocalLists
 from tests.support.servers import PATIENCE, eventually
 from tests.support.simulations import run_of, simulated, travelled, trips_of
+from webapp.jobs import index_lists
 from webapp.jobs.index_lists import IndexLists
 from webapp.jobs.simulator import Simulator
 from webapp.jobs.worker import WorkerError
@@ -47,9 +48,9 @@ def test_a_short_run_takes_turns_with_a_long_one_which_can_be_killed():
         assert simulator._jobs.empty()
 
 
-def test_a_run_that_is_cancelled_gives_up_its_list():
-    """No test lets this game's list be finished, so it is never kept."""
-    setup = read_setup(SetupForm({"decks": 7}, system="omega-2", indices=True))
+def test_a_run_that_is_cancelled_gives_up_its_list(own_lists, monkeypatch):
+    monkeypatch.setattr(index_lists, "_FORGOTTEN_SECONDS", 0)
+    setup = read_setup(SetupForm(system="ko", indices=True))
     with closing(IndexLists()) as lists, closing(Simulator(lists, workers=1)) as simulator:
         run = gevent.spawn(simulator.report, read_run(setup, 1000))
         while not lists._queue:

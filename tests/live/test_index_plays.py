@@ -31,6 +31,7 @@ class Lists:
 
     def __init__(self):
         self.made, self.started, self.plays = set(), [], PLAYS
+        self.for_programs = self
 
     def if_ready(self, rules, system):
         made = IndexList(system, self.plays) if (rules, system) in self.made else None

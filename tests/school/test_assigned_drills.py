@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from tests.support.challenge_players import running_count
 from tests.support.coaching import LocalOdds
-from tests.support.drills import Learner, total_of, without_kept_lists
+from tests.support.drills import Learner, total_of
 from tests.support.school.assigned import attempts_of, opened_work, set_work, sign_out
 from tests.support.school.stored_class import Browser, StoredClass, database_of
 from tests.support.servers import Server
@@ -162,14 +162,14 @@ def test_a_timed_deck_is_given_out_when_its_clock_starts(server):
         assert 'data-testid="result">1/1<' in ada.get(path).text
 
 
-def test_a_class_that_opens_index_plays_at_once_shares_one_list(tmp_path):
+def test_a_class_that_opens_index_plays_at_once_shares_one_list(tmp_path, own_lists):
     task = DrillTask("index-plays", DrillSetup(options=DrillOptions(system="ko")), 1)
     told = (
         "import webapp.jobs.index_lists as lists\n"
         "lists.keep_list = lambda *_: print('made a list', flush=True)\n"
     )
     with (
-        Server(tmp_path, prelude=without_kept_lists(tmp_path) + told) as server,
+        Server(tmp_path, prelude=told) as server,
         database_of(server) as database,
     ):
         group = StoredClass(database)

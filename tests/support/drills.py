@@ -46,11 +46,3 @@ class Learner:
 def total_of(asked):
     hand = value_of(tuple(asked["question"]["cards"]))
     return f"{hand.total} {'soft' if hand.soft else 'hard'}"
-
-
-def without_kept_lists(folder):
-    """A server's prelude, so that it keeps its lists of index plays in this folder."""
-    return (
-        "import pathlib, webapp.odds.kept_lists as kept\n"
-        f"kept.user_cache_path = lambda *_, **__: pathlib.Path({str(folder)!r})\n"
-    )

@@ -68,6 +68,17 @@ _WAITS_FOR_CLIENTS = {
     "PING_SECONDS": "webapp.web.transport.http_server",
     "_UNWATCHED_SECONDS": "webapp.web.sockets.lab_run",
 }
+# Preludes, after which a list of index plays takes its first step and is never finished.
+ENDLESS_LIST_IN_A_SERVER = """from gevent import monkey, sleep; monkey.patch_all()
+import webapp.jobs.index_lists as lists
+ask = lists.Worker._ask
+def ask_for_ever(worker, job):
+    return sleep(9999) if job[0] == "take_step" and job[1][-1] == 1 else ask(worker, job)
+lists.Worker._ask = ask_for_ever
+"""
+ENDLESS_LIST_IN_A_COMMAND = """import time, webapp.odds.generator.steps as steps
+steps.take_step = lambda rules, system, step: time.sleep(9999 * step)
+"""
 
 
 class Server:

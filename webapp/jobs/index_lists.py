@@ -40,10 +40,12 @@ class _Making:
 class IndexLists:
     """A method that has to wait may raise WorkerError, which is a BusyError if too many lists are waiting."""
 
-    def __init__(self) -> None:
+    def __init__(self, for_programs: "IndexLists | None" = None) -> None:
+        self.for_programs = for_programs or self
+        """It has a queue and a worker of its own, so that no program holds up a person."""
         self._worker = Worker(kind="indices")
         self._closed = False
-        self._made: OrderedDict[Key, GeneratedList] = OrderedDict()
+        self._made: OrderedDict[Key, GeneratedList] = for_programs._made if for_programs else OrderedDict()
         self._queue: dict[Key, _Making] = {}
         self._working: gevent.Greenlet[..., None] | None = None
         self._resting: gevent.Greenlet[..., None] | None = None
@@ -89,9 +91,7 @@ class IndexLists:
             self._resting.kill()
 
     def _find(self, key: Key) -> GeneratedList | None:
-        if key in self._queue:
-            return None
-        made = self._made.get(key) or kept_list(*key)
+        made = self._made.get(key) or (None if key in self._queue else kept_list(*key))
         if made:
             self._remember(key, made)
         return made

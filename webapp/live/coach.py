@@ -87,8 +87,9 @@ class Coach:
 
     def _make_lists(self) -> None:
         """A page has its lists made itself, so that it can stop them. A program hears the coach later."""
+        lists = self._odds.indices
         while (game := self._awaited()) and (game == self._asked_for or self._has_a_program()):
-            self._odds.indices.progress(*game)
+            (lists.for_programs if self._has_a_program() else lists).progress(*game)
         self._asked_for = None
 
     def _announce(self) -> Message | None:

@@ -1,6 +1,7 @@
-"""Keeps generated lists in the user's cache folder, where every command and server finds them."""
+"""Keeps generated lists in $SOFT17_LISTS or the user's cache, where every command and server finds them."""
 
 import hashlib
+import os
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -17,7 +18,7 @@ MOST_KEPT = 200
 
 
 def kept_list(rules: Rules, system: SystemName) -> GeneratedList | None:
-    """A file that is missing, or damaged or half written, only means making the list again."""
+    """A file that is missing or damaged only means making the list again."""
     with suppress(OSError, msgspec.DecodeError):
         return msgspec.json.decode(_file(rules, system).read_bytes(), type=GeneratedList)
     return None
@@ -27,14 +28,18 @@ def keep_list(rules: Rules, generated: GeneratedList) -> None:
     file = _file(rules, generated.system)
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(msgspec.json.encode(generated))
+        # Another process may be reading the same list.
+        draft = file.with_suffix(f".{os.getpid()}.json")
+        draft.write_bytes(msgspec.json.encode(generated))
+        draft.replace(file)
         for old in sorted(file.parent.glob("*.json"), key=lambda each: each.stat().st_mtime)[:-MOST_KEPT]:
             old.unlink()
 
 
 def _file(rules: Rules, system: SystemName) -> Path:
     key = hashlib.sha256(_sources() + msgspec.json.encode([rules, system])).hexdigest()[:24]
-    return user_cache_path("soft17", appauthor=False) / "indices" / f"{key}.json"
+    folder = os.environ.get("SOFT17_LISTS") or user_cache_path("soft17", appauthor=False) / "indices"
+    return Path(folder, f"{key}.json")
 
 
 @cache

@@ -40,7 +40,8 @@ def open_lanes() -> Iterator[Lanes]:
             worker = Worker(most_waiting)
             return opened.enter_context(closing(Odds(worker, worker, indices)))
 
-        for_people, for_programs = (opened.enter_context(closing(IndexLists())) for _ in range(2))
+        for_programs = opened.enter_context(closing(IndexLists()))
+        for_people = opened.enter_context(closing(IndexLists(for_programs)))
         teachers_lab = Lab(opened.enter_context(closing(Simulator(for_people, "demonstrations"))))
         common_lab = Lab(opened.enter_context(closing(Simulator(for_people))))
         yield Lanes(

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import LAPTOP, PHONE, PROJECTOR, SIDEWAYS, Visitor, slip_past_the_form
 from tests.browser.translation import unmarked
-from tests.support.drills import without_kept_lists
 from tests.support.servers import Player, Server
 from webapp.drills.catalogue import DRILLS
 from webapp.engine.count import SYSTEMS
@@ -397,8 +396,8 @@ def test_every_text_is_marked_for_translation(begin, bracketed, drill):
     assert set(unmarked(learner)) <= {"Hi", "Lo"}
 
 
-def test_a_generated_list_is_waited_for_with_stop_and_again_when_it_is_lost(begin, tmp_path):
-    with Server(tmp_path, prelude=without_kept_lists(tmp_path)) as server:
+def test_a_generated_list_is_waited_for_with_stop_and_again_when_it_is_lost(begin, tmp_path, own_lists):
+    with Server(tmp_path) as server:
         learner = begin("index-plays&system=hi-lo", server=server).until("asking")
         wait, progress = learner.find(".index-wait"), "**/indices/progress*"
         expect(learner.find(".terms")).to_contain_text("Published list for Hi-Lo")
@@ -421,7 +420,7 @@ def test_a_generated_list_is_waited_for_with_stop_and_again_when_it_is_lost(begi
         assert learner.until("asking").cards(".held") == held
 
         server.kill()
-        shutil.rmtree(tmp_path / "indices")
+        shutil.rmtree(own_lists)
         server.start()
         learner.answer_anyhow("index-plays")
         assert learner.cards(".held") == held

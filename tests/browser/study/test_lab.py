@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import LAPTOP, PHONE, PROJECTOR, SIDEWAYS
 from tests.browser.translation import unmarked
-from tests.support.servers import Server
+from tests.support.servers import ENDLESS_LIST_IN_A_SERVER, Server
 from webapp.jobs.places import MOST_RUNS
 from webapp.lab.studies import EXPERIMENTS
 
@@ -238,15 +238,15 @@ def test_every_text_is_marked(visit, bracketed, name):
     assert unmarked(lab) == []
 
 
-def test_a_list_of_index_plays_is_made_with_progress_can_be_stopped_and_is_named(visit):
-    """No test lets the first game's list be finished, so it is never kept."""
-    lab = visit(
-        "/lab?experiment=compare&rounds=1000&a.indices=true&b.indices=true&b.system=omega-2&b.decks=7"
-    )
+@pytest.mark.parametrize("own_server", [{"prelude": ENDLESS_LIST_IN_A_SERVER}], indirect=True)
+def test_a_list_of_index_plays_is_made_with_progress_and_can_be_stopped(visit, own_lists, own_server):
+    lab = visit("/lab?experiment=compare&rounds=1000&b.indices=true&b.system=ko", server=own_server)
     expect(lab.press("Run").find(".status")).to_contain_text(re.compile(r"Working out the index plays: \d+%"))
     expect(finished(lab.press("Stop")).find(".status")).to_be_empty()
     expect(lab.find(".empty")).to_be_visible()
 
+
+def test_each_list_of_index_plays_is_named(visit):
     lab = visit("/lab?experiment=compare&rounds=1000&a.indices=true&b.indices=true&b.system=ko&seed=1")
     evidence = finished(lab).find(".evidence")
     expect(evidence).to_contain_text("Index plays in Set-up A: Published list for Hi-Lo")

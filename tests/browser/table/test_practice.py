@@ -113,14 +113,7 @@ def test_the_coach_grades_by_index_and_by_ramp(visit):
     expect(table.press("Hit").find(".coach-line")).to_contain_text("The index called for Stand.")
 
 
-NO_LIST_KEPT = (
-    "from gevent import monkey; monkey.patch_all()\n"
-    "from webapp.jobs import index_lists; index_lists.kept_list = lambda *game: None"
-)
-
-
-@pytest.mark.parametrize("own_server", [{"prelude": NO_LIST_KEPT}], indirect=True)
-def test_play_goes_on_while_a_list_is_stopped_and_is_graded_once_it_is_made(visit, own_server):
+def test_play_goes_on_while_a_list_is_stopped_and_is_graded_once_it_is_made(visit, own_lists, own_server):
     table = visit("/play?stack=9S+AD+7H+9C", server=own_server).ready()
     table.page.route("**/indices/progress*", lambda route: route.fulfill(json={"progress": 0.25}))
     choose(table, system="KO", standard="Index plays")

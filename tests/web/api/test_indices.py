@@ -4,13 +4,13 @@ import sys
 
 import pytest
 
-from tests.support.servers import Server, eventually, soft17
+from tests.support.school.stored_class import Browser
+from tests.support.servers import ENDLESS_LIST_IN_A_SERVER, Server, eventually, soft17
 from webapp.engine.rules import DEFAULT_RULES
 from webapp.odds.model import value_name
 from webapp.odds.published_indices import published_list
 
 EUROPEAN = {"hole_card": "none"}
-NEVER_KEPT = "import webapp.odds.kept_lists as lists; lists.kept_list = lambda *game: None\n"
 
 
 def progress(server, **body):
@@ -84,27 +84,20 @@ def test_a_list_tells_the_depth_that_its_gains_are_for(server, asked, used):
     assert ("Your rules shuffle earlier" in printed) == (asked > used)
 
 
-def test_ctrl_c_stops_the_command():
+def test_ctrl_c_stops_the_command(own_lists):
     ctrl_c = "import signal, webapp.odds.generator.steps as steps\n"
     ctrl_c += "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
     ctrl_c += "steps.take_step = lambda *step: signal.raise_signal(signal.SIGINT)\n"
-    program = f"{NEVER_KEPT}{ctrl_c}from webapp.cli import main; main()"
+    program = f"{ctrl_c}from webapp.cli import main; main()"
     done = subprocess.run(
         [sys.executable, "-c", program, "indices"], capture_output=True, text=True, check=False
     )
     assert (done.returncode, done.stdout, done.stderr.strip()) == (130, "", "")
 
 
-def test_a_table_and_a_chart_are_answered_while_a_list_is_being_made(tmp_path):
-    # The second step never ends, so whatever queued behind it would never be answered.
-    endless = """from gevent import monkey, sleep; monkey.patch_all()
-import webapp.jobs.index_lists as lists
-ask = lists.Worker._ask
-def ask_for_ever(worker, job):
-    return sleep(9999) if job[0] == "take_step" and job[1][-1] == 1 else ask(worker, job)
-lists.Worker._ask, lists.kept_list = ask_for_ever, lambda *game: None
-"""
-    with Server(tmp_path, prelude=endless) as server:
+def test_a_table_and_a_chart_are_answered_while_a_list_is_being_made(tmp_path, own_lists):
+    # The list never ends, so whatever queued behind it would never be answered.
+    with Server(tmp_path, prelude=ENDLESS_LIST_IN_A_SERVER) as server:
 
         def share():
             return json.loads(progress(server, rules=EUROPEAN).text)["progress"]
@@ -115,3 +108,13 @@ lists.Worker._ask, lists.kept_list = ask_for_ever, lambda *game: None
         assert player.view["phase"] == "betting"
         assert len(server.post("chart", rules=EUROPEAN)[1]["cells"]) == 330
         assert 0 < share() < 1
+
+
+@pytest.mark.parametrize("at_a_table", [False, True])
+def test_a_programs_list_holds_up_no_persons(tmp_path, own_lists, at_a_table):
+    with Server(tmp_path, prelude=ENDLESS_LIST_IN_A_SERVER) as server:
+        if at_a_table:
+            server.sit(coach=True).send("set_settings", settings={"standard": "index", "system": "ko"})
+        eventually(lambda: json.loads(progress(server, system="ko").text)["progress"])
+        person = Browser(server)
+        eventually(lambda: person.call("/api/page/indices/progress", rules=EUROPEAN)["progress"])
