@@ -100,7 +100,8 @@ def test_each_kind_is_given_as_it_was_chosen(teacher):
 def test_index_plays_are_given_for_any_game_and_system(teacher):
     teacher.call(teacher.calls, kind="drill", drill="index-plays", rules="two-decks", system="zen", goal="5")
     ((given, task),) = teacher.given()
-    assert (str(given.title), task.setup.rules.decks) == ("Index plays, Zen: 5 right answers", 2)
+    assert str(given.title) == "Index plays, Zen, Two-deck game: 5 right answers"
+    assert task.setup.rules.decks == 2
 
 
 @pytest.mark.parametrize(

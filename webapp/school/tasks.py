@@ -11,6 +11,8 @@ from webapp.classroom.lesson import Lesson
 from webapp.classroom.stored_lessons import read_lesson, stored_lesson
 from webapp.drills.catalogue import DRILLS, drill_named
 from webapp.drills.setup import DrillOptions, DrillSetup
+from webapp.engine.rule_sets import RULE_SETS
+from webapp.engine.rules import read_rules_text
 from webapp.store.codec import Codec
 from webapp.store.school.assignments import Kind
 from webapp.store.shapes.assignments import TaskV1
@@ -55,9 +57,18 @@ class DrillTask(Struct, frozen=True):
         drill, chosen = DRILLS[self.drill], asdict(self.setup.options)
         title = drill.title
         # Two assignments of one drill are told apart by what is unusual in them.
-        for field in drill.options:
-            if (value := chosen[field.name]) != getattr(DrillOptions(), field.name):
-                title = Text("%(drill)s, %(option)s", drill=title, option=dict(field.choices)[value])
+        options = [
+            dict(field.choices)[value]
+            for field in drill.options
+            if (value := chosen[field.name]) != getattr(DrillOptions(), field.name)
+        ]
+        games = [
+            game.name
+            for key, game in RULE_SETS.items()
+            if game.changes and read_rules_text({"rules": key}) == self.setup.rules
+        ]
+        for unusual in *options, *games:
+            title = Text("%(drill)s, %(option)s", drill=title, option=unusual)
         return Plural(
             "%(drill)s: %(count)s right answer",
             "%(drill)s: %(count)s right answers",
