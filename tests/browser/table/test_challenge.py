@@ -160,3 +160,13 @@ def test_a_counter_chooses_a_game_and_waits_for_its_list_before_the_first_deal(v
     ada.ready().press_one("Give up")
     ada.page.get_by_role("alertdialog").get_by_role("button", name="Give up").click()
     expect(ada.page).to_have_url(re.compile(r"/challenge\?system=ko$"))
+
+
+def test_the_usual_game_leads_to_the_hi_lo_drill_whatever_was_drilled_last(visit, server):
+    ada = visit("/drills?drill=index-plays&system=hi-lo", server=server)
+    expect(ada.find(".drill")).to_have_attribute("data-state", "asking")
+    with ada.press("Options").page.expect_response("**/question*"):
+        ada.find("[name=system]").select_option(label="KO")
+    ada.page.goto("/challenge")
+    ada.page.get_by_role("link", name="Learn how").last.click()
+    expect(ada.find(".terms")).to_contain_text("Published list for Hi-Lo")

@@ -219,7 +219,7 @@ def _primers(game: Game) -> dict[LevelNumber, str]:
     return {
         1: _address("/strategy", Game(game.rules).link),
         2: "/learn/counting" if game.system == "hi-lo" else _drill(game, "running-count"),
-        3: "/drills?drill=index-plays" if game.is_usual else _drill(game, "index-plays"),
+        3: _drill(game, "index-plays"),
     }
 
 
