@@ -426,3 +426,10 @@ def test_a_generated_list_is_waited_for_with_stop_and_again_when_it_is_lost(begi
         assert learner.cards(".held") == held
         expect(learner.find(".tally")).to_contain_text("1 of")
         expect(wait).to_be_hidden()
+
+
+def test_on_a_low_phone_long_rules_leave_the_cards_their_room(begin):
+    learner = begin("index-plays&hole_card=none&surrender=early-ten&system=hi-lo&lang=de")
+    learner.page.set_viewport_size({"width": 375, "height": 553})
+    expect(learner.until("asking").find(".terms")).to_be_visible()
+    assert min(card["height"] for card in learner.boxes(".scene .card")) >= 60
