@@ -12,3 +12,9 @@ def test_where_an_ace_bars_it_the_button_says_why(visit):
     table = visit("/play?hole_card=none&surrender=early-ten&stack=10S+AD+6H").keys("Enter n")
     expect(table.button("Hit")).to_be_enabled()
     expect(table.keys("r").notice).to_have_text("This table does not allow surrender against an ace.")
+
+
+def test_the_longest_rule_stays_on_the_felt_in_german(visit):
+    table = visit("/play?hole_card=none&surrender=early-ten&lang=de").ready()
+    expect(table.find(".terms")).to_contain_text("nicht gegen ein Ass")
+    assert table.spilt_words() == []
