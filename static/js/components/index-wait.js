@@ -22,8 +22,7 @@ export class IndexWait {
     this.place = place;
     pressesOnce(find("button", place), () => {
       if (place.dataset.state !== "working") return this.#resume();
-      this.#turn++;
-      this.#show("stopped");
+      this.#stop();
       onStop();
     });
     addEventListener("online", () => place.dataset.state === "failed" && this.#resume());
@@ -33,19 +32,26 @@ export class IndexWait {
    * A list that is kept shows nothing. After Stop or a failure it offers to go on, and the promise stays open.
    * @param {object} rules
    * @param {string} system
+   * @param {boolean} [isStopped] begins as after Stop
    * @returns {Promise<boolean>} true once the list is there, and false if `cancel` or another call came first
    */
-  until(rules, system) {
+  until(rules, system, isStopped = false) {
     this.#wanted?.settle(false);
     return new Promise((settle) => {
       this.#wanted = { rules, system, settle };
-      if (this.place.hidden) this.#poll();
+      if (isStopped) this.#stop();
+      else if (this.place.hidden) this.#poll();
       else this.#resume();
     });
   }
 
   cancel() {
     this.#end(false);
+  }
+
+  #stop() {
+    this.#turn++;
+    this.#show("stopped");
   }
 
   #resume() {

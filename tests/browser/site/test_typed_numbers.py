@@ -88,12 +88,12 @@ def test_practice_names_a_doubt_and_keeps_its_ramp_while_grading_is_off(visit):
         enter(field, typed)
         expect(message).to_contain_text(f"{typed[-5:]} could mean")
 
-    expect(enter(ramp, "1:1; 3:2,5")).to_have_value("1:1,3:2.5")
+    expect(enter(ramp, "1:1; 3:2,5")).to_have_value("1:1, 3:2.5")
     grading.uncheck()
     expect(ramp).to_be_hidden()
     grading.check()
     expect(ramp).to_be_visible()
-    expect(ramp).to_have_value("1:1,3:2.5")
+    expect(ramp).to_have_value("1:1, 3:2.5")
 
 
 def test_history_names_a_doubt_about_a_rounds_number(visit):

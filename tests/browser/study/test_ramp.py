@@ -1,8 +1,9 @@
 """From the lab's search for a ramp to a table that grades bets by it."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE
+from tests.browser.pages import LAPTOP, PHONE, SIDEWAYS
 from tests.browser.translation import unmarked
 from tests.support.servers import Server
 
@@ -44,6 +45,19 @@ def test_the_table_first_suggests_one_unit_of_its_ramp(visit):
     player = visit("/play?ramp=0:1,1:100&unit=500&stack=10S+9D+9H+10C").ready()
     expect(player.bet).to_have_value("5")
     expect(player.press("Deal").find(".bet-explanation .verdict")).to_have_attribute("data-verdict", "right")
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, LAPTOP], ids=str)
+def test_a_long_ramp_is_seen_whole_on_arrival_and_not_again_after_a_reload(visit, size):
+    steps = [f"{count}:{units}" for units, count in enumerate(range(-12, 13, 2))]
+    player = visit(f"/play?system=ko&ramp={','.join(steps)}#practising", size)
+    ramp = player.page.get_by_label("Count:units")
+    expect(ramp).to_have_value(", ".join(steps))
+    expect(ramp).to_be_in_viewport(ratio=0.99)
+    assert ramp.evaluate("(field) => field.scrollHeight <= field.clientHeight")
+    player.page.reload()
+    expect(player.ready().button("Deal")).to_be_in_viewport()
+    expect(ramp).to_be_hidden()
 
 
 def test_sitting_out_is_graded_and_a_lone_seat_is_told_that_it_cannot(visit):

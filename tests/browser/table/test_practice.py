@@ -103,9 +103,9 @@ def test_the_coach_grades_by_index_and_by_ramp(visit):
     ramp.press("Enter")
     expect(table.find(".practice-form .form-message")).to_contain_text('"2:x" is not a count')
     expect(ramp).to_have_value("1:1, 2:x")
-    ramp.fill("1:1, 2:3")
+    ramp.fill("2:3;1:1")
     ramp.press("Tab")
-    expect(ramp).to_have_value("1:1,2:3")
+    expect(ramp).to_have_value("1:1, 2:3")
     assert table.accessibility_faults() == []
 
     table.press("Deal Stand Deal Stand Deal")
@@ -124,11 +124,14 @@ def test_play_goes_on_while_a_list_is_stopped_and_is_graded_once_it_is_made(visi
     expect(table.find(".coach-line")).to_contain_text("The coach is waiting for its index plays.")
     expect(table.find(".ungraded b")).to_have_text("1")
     expect(table.find(".index-wait")).to_have_attribute("data-state", "stopped")
+    table.page.reload()
+    expect(table.ready().tab("Practice").find(".index-wait")).to_have_attribute("data-state", "stopped")
 
     table.page.unroute("**/indices/progress*")
     table.press_one("Work them out")
     expect(table.find(".coach-line")).to_contain_text("The index called for")
     expect(table.find(".reason")).to_contain_text("The running count is −20.")
+    expect(table.find("#coach .coach-status")).to_have_text("Index plays · Worked out for these rules and KO")
     expect(table.find(".ungraded b")).to_have_text("0")
     expect(table.find(".index-wait")).to_be_hidden()
     expect(table.find(".index-plays").get_by_text("Worked out for these rules and KO.")).to_be_visible()

@@ -72,7 +72,7 @@ export function setUpCoach(page, felt, practice, change) {
     const trouble = heard.coach_failed?.seq === seq ? _("The odds could not be worked out. Play goes on.") : "";
     const working = on ? trouble || _("Working out the odds…") : _("The coach is off.");
     const hidden = explanations?.standard === "blind" ? _("While the count is hidden, the coach uses a full shoe.") : "";
-    const basis = explanations?.index_list ? `${explanations.index_list}.` : hidden;
+    const basis = explanations?.index_list ? `${find("#coach .coach-status", page).dataset.indexPlays} · ${explanations.index_list}` : hidden;
     const invitation = waiting ? `${waiting} ${playOn}` : advice || review ? basis : invite(settings);
     setText(find("#coach .coach-status", page), explanations ? invitation : working);
     setText(find("#edge .coach-status", page), on && lastOutlook ? hidden : working);

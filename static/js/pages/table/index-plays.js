@@ -1,6 +1,7 @@
 /** Says which list of index plays grades, and has it made if it is not there yet. */
 
 import { find, setText } from "../../lib/dom.js";
+import { keepDraft, readDraft } from "../../lib/drafts.js";
 import { link } from "../../lib/links.js";
 
 /** @import { IndexPlays, State } from "webapp/live/messages.py" */
@@ -15,6 +16,7 @@ export function setUpIndexPlays(place, onMade) {
   let wait = null;
   /** The server names it after every move, which must not undo a Stop. */
   let wanted = "null";
+  addEventListener("pagehide", () => keepDraft("stopped", wanted, find(".index-wait", place).dataset.state === "stopped"));
 
   /** @param {IndexPlays["awaited"]} game */
   async function waitFor(game) {
@@ -23,8 +25,10 @@ export function setUpIndexPlays(place, onMade) {
     wanted = key;
     if (!game) return wait?.cancel();
     const { IndexWait } = await import("../../components/index-wait.js");
+    // Nor must a reload.
+    const isStopped = !wait && readDraft("stopped", key) === true;
     wait ??= new IndexWait(find(".index-wait", place));
-    if (key !== wanted || !(await wait.until(...game))) return;
+    if (key !== wanted || !(await wait.until(...game, isStopped))) return;
     wanted = "null";
     onMade();
   }

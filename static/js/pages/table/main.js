@@ -102,6 +102,7 @@ async function showWaiting() {
     countCheck.show(state);
     hints.show(state.view);
     find("[data-action=sit_out]").hidden = state.view.seats.length === 1 && !state.company;
+    panel.showRampOnArrival();
   }
   showControls();
 }

@@ -32,8 +32,16 @@ export function setUpPanel(panel, toggle) {
     setOpen(true);
   }
 
-  // Whoever brings a ramp from the lab wants to see that it has come.
-  select(location.hash === "#practising" ? find("#tab-practice", panel) : tabs[0]);
+  /** Whoever brings a ramp from the lab wants to see that it has come, but not again at every reload. */
+  function showRampOnArrival() {
+    if (location.hash !== "#practising") return;
+    history.replaceState(null, "", location.pathname);
+    select(find("#tab-practice", panel));
+    if (toggle.offsetParent) setOpen(true);
+    find(".ramp-fields", panel).scrollIntoView({ block: toggle.offsetParent ? "center" : "nearest" });
+  }
+
+  select(tabs[0]);
   pressesOnce(toggle, () => setOpen(!panel.classList.contains("open")));
   pressesOnce(find(".close-panel", panel), () => setOpen(false));
   tabs.forEach((tab, index) => {
@@ -50,5 +58,5 @@ export function setUpPanel(panel, toggle) {
     });
   });
 
-  return { openCoach };
+  return { openCoach, showRampOnArrival };
 }

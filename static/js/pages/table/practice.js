@@ -9,6 +9,9 @@ import { doubtInRamp, readChips } from "../../lib/typed-numbers.js";
 /** @import { Outlook, Reply, State } from "webapp/live/messages.py" */
 /** @typedef {ReturnType<typeof setUpPractice>} Practice */
 
+/** What the narrowest screen surely fits on a line. */
+const RAMP_COLUMNS = 26;
+
 /**
  * @param {HTMLElement} page
  * @param {(request: object) => Promise<Reply>} send
@@ -36,7 +39,9 @@ export function setUpPractice(page, send) {
     find(".ramp-fields", page).hidden = !settings.ramp;
     lastRamp = settings.ramp || lastRamp;
     if (!settings.ramp) field("ramp").removeAttribute("aria-invalid");
-    fillUnlessEdited(field("ramp"), lastRamp);
+    // The spaces let a long ramp wrap between its steps.
+    fillUnlessEdited(field("ramp"), lastRamp.replaceAll(",", ", "));
+    field("ramp").setAttribute("rows", String(Math.ceil(field("ramp").value.length / RAMP_COLUMNS)));
     fillUnlessEdited(field("unit"), String(settings.unit / CHIP));
     for (const tags of findAll(".system-tags", page)) tags.hidden = tags.dataset.system !== settings.system;
 
@@ -69,6 +74,14 @@ export function setUpPractice(page, send) {
     return { action: "set_settings", settings: special[name]?.() ?? { [name]: type === "checkbox" ? checked : value } };
   }
 
+  // Enter ends the ramp, as it does in a field of one line.
+  field("ramp").addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    field("ramp").blur();
+    field("ramp").focus();
+  });
+
   form.addEventListener("change", async ({ target }) => {
     const changed = /** @type {HTMLInputElement} */ (target);
     if (changed.name === "spots") return;
@@ -81,7 +94,7 @@ export function setUpPractice(page, send) {
     }
     message.textContent = problem;
     // What was typed stays to be corrected. Any other control goes back to what holds.
-    if (problem && changed.type === "text") changed.setAttribute("aria-invalid", "true");
+    if (problem && changed.type.startsWith("text")) changed.setAttribute("aria-invalid", "true");
     if (problem && shown) show(shown);
     if (problem) message.scrollIntoView({ block: "nearest" });
   });
