@@ -10,6 +10,7 @@ from tests.support.servers import heard
 from webapp.coach.moves import DECISION
 from webapp.engine.cards import DECK, TEN, card_value
 from webapp.engine.rules import DEFAULT_RULES, read_rules
+from webapp.live import roll_call
 from webapp.live.lobby import Lobby, NewTable
 from webapp.live.messages import Explanations, IndexPlays, Outlook
 from webapp.live.seats import Watcher
@@ -167,7 +168,8 @@ def test_a_play_keeps_its_own_list_after_a_change_of_system_or_depth(me, lists):
     assert str(table.last(IndexPlays).name) == "Worked out for these rules and Zen"
 
 
-def test_a_friend_is_graded_behind_any_number_of_waiting_plays(me, lists):
+def test_a_friend_is_graded_behind_any_number_of_waiting_plays(me, lists, monkeypatch):
+    monkeypatch.setattr(roll_call, "CALL_SECONDS", 0.01)
     tens = " ".join([card for card in DECK if card_value(card) == TEN] * 8)
     host = page(me, tens, rules=read_rules({"decks": 8}), name="Ada", turn_seconds=60)
     host.table.join("friend", "Bo", SETTINGS.encode(Settings(coach="after")))
