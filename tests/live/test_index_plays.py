@@ -184,6 +184,7 @@ def test_a_friend_is_graded_behind_any_number_of_waiting_plays(me, lists, monkey
     assert IndexPlays not in friend.said
     for each in (host, friend):
         each.table.unwatch(each.watcher)
+    host.table._audience.roll_call._calling.join()
 
 
 @pytest.mark.parametrize(
