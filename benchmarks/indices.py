@@ -1,7 +1,7 @@
 """What a list of index plays costs: `python benchmarks/indices.py`. Exits 1 if a ratio misses its target.
 
-The unit is the CPU time of the release's whole edge under the same rules. Both run in a process whose
-kernels are loaded, in turns, and the best turn of each counts.
+The unit is the CPU time of the release's whole edge under the same rules, in a process that is warm. A list
+pays for a new process too, since its worker is seldom running. They take turns, and the best of each counts.
 """
 
 import json
@@ -24,20 +24,20 @@ GAMES = {
 _SET_UP = """
 import json, sys, time
 from webapp.engine.rules import read_rules
-from webapp.odds.exact import player_ev
-player_ev(rules := read_rules(json.loads(sys.argv[1])))
+rules = read_rules(json.loads(sys.argv[1]))
 """
 _EDGE = f"""{_SET_UP}
+from webapp.odds.exact import player_ev
+player_ev(rules)
 start = time.process_time()
 for _ in range(100):
     player_ev(rules)
 print((time.process_time() - start) / 100)
 """
 _LIST = f"""{_SET_UP}
-start = time.process_time()
 from webapp.odds.generator.steps import generate
 generate(rules, sys.argv[2])
-print(time.process_time() - start)
+print(time.process_time())
 """
 
 

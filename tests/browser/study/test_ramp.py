@@ -47,6 +47,11 @@ def test_the_table_first_suggests_one_unit_of_its_ramp(visit):
     expect(player.press("Deal").find(".bet-explanation .verdict")).to_have_attribute("data-verdict", "right")
 
 
+def test_whoever_comes_with_a_ramp_gets_no_beginners_hints(visit):
+    expect(visit("/play").ready().find(".first-hint")).to_be_visible()
+    expect(visit("/play?ramp=0:1,1:4").ready().find(".first-hint")).to_have_count(0)
+
+
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS, LAPTOP], ids=str)
 def test_a_long_ramp_is_seen_whole_on_arrival_and_not_again_after_a_reload(visit, size):
     steps = [f"{count}:{units}" for units, count in enumerate(range(-12, 13, 2))]

@@ -12,7 +12,7 @@ from webapp.odds.generated_indices import FURTHEST_INDEX
 from webapp.odds.kernels.hands import Floats
 from webapp.odds.model import VALUES
 
-SHOES = 160
+SHOES = 128
 FEWEST_CARDS = 20
 """With fewer, too many hands would run out of cards. A deeper cut is taken to end here."""
 FURTHEST_COUNT = FURTHEST_INDEX + 2

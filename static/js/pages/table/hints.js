@@ -28,9 +28,12 @@ export function setUpHints(page, felt) {
   /** @type {number | undefined} */
   let firstRound;
 
-  /** @param {View} view */
-  function show(view) {
-    due ??= new Set(isNewcomer(view) ? Object.keys(HINTS) : []);
+  /**
+   * @param {View} view
+   * @param {boolean} isCounter they have come with a ramp
+   */
+  function show(view, isCounter) {
+    due ??= new Set(isNewcomer(view) && !isCounter ? Object.keys(HINTS) : []);
     const moment = momentOf(view);
     firstRound ??= view.round;
     if (view.seats[view.you].last_bet || view.round > firstRound) due.delete("bet");

@@ -100,7 +100,7 @@ async function showWaiting() {
     if (news) notify(news, "question");
     else if (moved || hostChanged) notify(prompt(state.view), toneOf(state.view));
     countCheck.show(state);
-    hints.show(state.view);
+    hints.show(state.view, Boolean(state.settings.ramp));
     find("[data-action=sit_out]").hidden = state.view.seats.length === 1 && !state.company;
     panel.showRampOnArrival();
   }
