@@ -97,7 +97,9 @@ def test_another_system_gets_its_own_ranked_list(visit):
     expect(rows(visitor)).to_have_count(len(ranked))
 
 
-@pytest.mark.parametrize(("size", "place"), [(PHONE, ".cell-detail"), (LAPTOP, ".ranking")])
+@pytest.mark.parametrize(
+    ("size", "place"), [(PHONE, ".cell-detail"), (LAPTOP, ".ranking"), (PROJECTOR, ".ranking")]
+)
 def test_a_play_in_the_list_opens_its_plot(visit, size, place):
     ranked = LocalOdds.indices.generated(DEFAULT_RULES, "ko").ranked
     insurance = next(each for each in ranked if each.play.hand == "insurance")
@@ -106,7 +108,8 @@ def test_a_play_in_the_list_opens_its_plot(visit, size, place):
     rows(visitor).filter(has_text="Any hand against A").get_by_role("button").click()
     plot = visitor.find(f"{place} .crossing")
     expect(plot.locator("svg").first).to_contain_text(f"Index {insurance.play.index:+}")
-    expect(plot).to_contain_text(f"Taking insurance is ahead by {100 * worth:.2f}")
+    expect(plot.locator("svg").first).to_be_in_viewport(ratio=0.99)
+    expect(plot).to_contain_text(f"“Taking insurance” is ahead by {100 * worth:.2f}")
     expect(plot.get_by_role("columnheader")).to_have_text(
         ["Running count", "Declining insurance", "Taking insurance"]
     )

@@ -40,7 +40,7 @@ export function showCrossing(place, { ranking, values }, at, title) {
       const better = CHOICE_NAMES[count === index ? action : otherwise];
       const lead = Math.abs(worths[0] - worths[1]);
       const parts = { count: signed(count), better, lead: decimal(lead, lead < 0.01 ? 3 : 2) };
-      return _("At %(count)s, %(better)s is ahead by %(lead)s.", parts);
+      return _("At %(count)s, “%(better)s” is ahead by %(lead)s.", parts);
     })
     .join(" ");
 }

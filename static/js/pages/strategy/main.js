@@ -203,7 +203,12 @@ onCell(charts, (key) => {
 onPlay(ranking, (at, button) => {
   if (!listing) return;
   // Where the list has a plot beside it, opening the cell too would only move the list.
-  if (isLaidOut(find(".crossing", ranking))) return markChosenPlay(ranking, listing, at);
+  const beside = find(".crossing", ranking);
+  if (isLaidOut(beside)) {
+    markChosenPlay(ranking, listing, at);
+    takePress();
+    return beside.scrollIntoView({ block: "nearest" });
+  }
   choose(keyOf(listing.plays[at]), at);
   keepInView(button);
 });
