@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 SHOES = 250_000
 TOLERANCE = 0.1
-"""Of a gain, on top of three standard errors. The generator leaves out the hands after a split."""
+"""Of a gain, on top of three standard errors. The generator leaves out some hands after a split."""
 
 
 def mean_and_margin(by_batch):

@@ -18,6 +18,11 @@ class LocalLists:
 
     if_ready = in_force
 
+    @classmethod
+    def progress(cls, rules, system):
+        cls.generated(rules, system)
+        return 1.0
+
 
 class LocalOdds:
     indices = LocalLists

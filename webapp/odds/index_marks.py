@@ -49,7 +49,10 @@ def _cell_marks(chart: Chart, indices: IndexList, cell: ChartCell) -> Iterator[M
                 at for at, play in unmarked.items() if play.index == index and play.decides in (below, above)
             ]
             if causes:
-                at = max(causes, key=lambda at: PRECEDENCE.index(unmarked[at].decides))
+                at = max(
+                    causes,
+                    key=lambda at: (PRECEDENCE.index(unmarked[at].decides), unmarked[at].hand == cell.hand),
+                )
                 yield Mark(cell.hand, cell.up, at, index, below if is_below else above, is_below, unless)
                 del unmarked[at]
         unless = legal.pop()

@@ -198,7 +198,7 @@ def test_the_focus_outlives_an_example_and_a_second_try(visit):
     assert visitor.page.evaluate(FOCUS_FAULT) == ""
 
     for path, request, loaded in [
-        ("/strategy", "**/chart*", ".chart button"),
+        ("/strategy", "**/api/v1/chart*", ".chart button"),
         ("/drills?drill=strategy", "**/question*", ".held .card"),
         ("/history", "**/api/page/history/*", ".empty"),
         ("/learn/counting", "**/api/page/learn/*", ".step-on"),

@@ -16,6 +16,7 @@ COUNTS = np.arange(-40, 41)
 """The ends take in every count beyond them."""
 _DEPTHS = 24
 _CARDS_SEEN = 3
+_NEAR_COUNT = 5
 _POWERS = np.arange(2, 5)
 _FURTHEST_CURVE = FURTHEST_COUNT + 2
 
@@ -62,6 +63,12 @@ class Counts:
         cards = unseen.sum(axis=1, keepdims=True)
         shares = unseen / cards
         return np.hstack([shares, self._curve_terms(shares @ self._tags), len(DECK) / cards])
+
+    def trust(self, unseen: Floats) -> Floats:
+        """A value strays further from the fit in a small shoe, and at a far count."""
+        cards = unseen.sum(axis=1)
+        count = len(DECK) * (unseen @ self._tags / cards - self._per_card)
+        return np.asarray(np.sqrt(cards) / np.hypot(1, count / _NEAR_COUNT))
 
     def by_count(self, held: Floats) -> ByCount:
         """`held` is by rank, with the upcard."""

@@ -15,7 +15,7 @@ from webapp.odds.kernels.hands import Floats
 def crossings(alike: Sequence[Curves]) -> dict[IndexPlay, Curves]:
     """The plays on one total against one upcard, each with the curves in which it crosses."""
     found: dict[IndexPlay, Curves] = {}
-    for dealt in (each for each in alike if not each.situation.is_drawn_to):
+    for dealt in (each for each in alike if each.situation.is_first_decision):
         row = dealt.situation.row
         same_row = [each for each in alike if each.situation.row == row]
         actions: list[Choice] = [

@@ -1,14 +1,14 @@
 """What each action is worth at each count."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from webapp.engine.cards import ACE, TEN, Composition
 from webapp.engine.rules import Rules
 from webapp.odds.generator.counts import Counts
-from webapp.odds.generator.situations import Situation, Situations, Valued
+from webapp.odds.generator.situations import Situation, Situations, Valued, chances_after_splits
 from webapp.odds.indices import INSURANCE, Choice
 from webapp.odds.kernels.hands import Flags, Floats
 from webapp.odds.model import VALUES, full_shoe, legal_actions
@@ -37,21 +37,26 @@ def fitted_curves(
         for name in ("chance", "held", "values")
     )
     off_the_top = situations.valued(full_shoe(rules.decks))
+    after_splits = chances_after_splits(rules, situations.chart)
     curves = []
     for at, situation in enumerate(situations.all):
         if not off_the_top.chance[at]:
             continue
-        weights = np.sqrt(chances[at])[:, None]
+        weights = (np.sqrt(chances[at]) * counts.trust(shoes - held[at]))[:, None]
         fit = np.linalg.lstsq(weights * counts.terms(shoes - held[at]), weights * values[at])[0]
         by_count = counts.by_count(off_the_top.held[at])
         *actions, split_once, split_to_limit = (by_count.terms @ fit).T
         worth = dict(zip(ACTIONS, actions, strict=True))
         # A counter chooses whether to resplit by the count, and not by the very cards left.
         worth["split"] = np.maximum(split_once, split_to_limit)
-        legal: dict[Choice, Floats] = {
-            action: worth[action] for action in legal_actions(rules, situation.example, situation.up)
-        }
-        curves.append(Curves(situation, legal, off_the_top.chance[at] * by_count.stakes, by_count.is_sampled))
+        met = [(situation, off_the_top.chance[at])]
+        if situation.is_first_decision and (chance := after_splits.get((situation.row, situation.up))):
+            # The example's last card leads, since a split ace would have other rules.
+            met.append((replace(situation, example=situation.example[::-1], hands=2), chance))
+        for each, chance in met:
+            legal = legal_actions(rules, each.example, each.up, each.hands)
+            worths: dict[Choice, Floats] = {action: worth[action] for action in legal}
+            curves.append(Curves(each, worths, chance * by_count.stakes, by_count.is_sampled))
     return curves
 
 

@@ -1,7 +1,9 @@
 """The decisions that an index can govern, and what each action is worth at them in one shoe."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from math import perm
 
 import numpy as np
@@ -22,8 +24,8 @@ from webapp.odds.kernels.hands import (
     hand_number,
 )
 from webapp.odds.kernels.player import HIT
-from webapp.odds.lookup import basic_action, best_of
-from webapp.odds.model import VALUES, Chart, legal_actions, value_name, without
+from webapp.odds.lookup import basic_action, best_of, pair_row, total_row
+from webapp.odds.model import VALUES, Chart, full_shoe, legal_actions, value_name, without
 from webapp.odds.openings import ILLEGAL, openings
 from webapp.odds.play import TWO_CARD_HANDS
 
@@ -39,10 +41,12 @@ class Situation:
     up: int
     example: tuple[int, ...]
     """One of its hands. It has either those that are dealt, or those that basic strategy draws to."""
+    hands: int = 1
+    """2 after a split."""
 
     @property
-    def is_drawn_to(self) -> bool:
-        return len(self.example) > 2
+    def is_first_decision(self) -> bool:
+        return len(self.example) <= 2 and self.hands == 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +128,21 @@ class Situations:
             np.vstack([part.held for part in parts]),
             np.vstack([part.values for part in parts]),
         )
+
+
+def chances_after_splits(rules: Rules, chart: Chart) -> dict[tuple[str, int], float]:
+    """By total and upcard, about how often a round has that hand on two cards after the chart's splits."""
+    shoe = full_shoe(rules.decks)
+    cards = sum(shoe)
+    chances: dict[tuple[str, int], float] = defaultdict(float)
+    # Split aces are left out, since they seldom get a decision.
+    for up, pair in product(VALUES, VALUES[1:]):
+        if chart.at[pair_row(pair), value_name(up)].action == "split":
+            hands = 2 * shoe[up - 1] / cards * perm(shoe[pair - 1], 2) / perm(cards, 2)
+            others = {card: shoe[card - 1] for card in VALUES if card != pair}
+            for card, count in others.items():
+                chances[total_row((pair, card)), up] += hands * count / sum(others.values())
+    return chances
 
 
 def _orders_drawn_to(rules: Rules, chart: Chart, up: int) -> Floats:
