@@ -433,3 +433,12 @@ def test_on_a_low_phone_long_rules_leave_the_cards_their_room(begin):
     learner.page.set_viewport_size({"width": 375, "height": 553})
     expect(learner.until("asking").find(".terms")).to_be_visible()
     assert min(card["height"] for card in learner.boxes(".scene .card")) >= 60
+
+
+def test_the_options_open_while_the_scene_is_still_on_its_way(visit):
+    learner = visit("/hand")
+    learner.page.route("**/scenes/*.js", lambda _route: None)
+    learner.page.goto("/drills?drill=strategy", wait_until="domcontentloaded")
+    learner.find(".open-options").click()
+    expect(learner.find(".drill-options")).to_be_visible()
+    expect(learner.find(".held .card")).to_have_count(0)

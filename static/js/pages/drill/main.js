@@ -20,7 +20,9 @@ const MOVE_ON_MS = 1200;
 
 const page = find(".drill");
 /** @type {Scene} */
-const scene = page.dataset.scene ? await import(`./scenes/${page.dataset.scene}.js`) : {};
+let scene = {};
+/** @type {ReturnType<NonNullable<Scene["setUpLeadIn"]>> | undefined} */
+let leadIn;
 const isAssigned = "assigned" in page.dataset;
 const dialog = /** @type {HTMLDialogElement} */ (find(".drill-options"));
 const again = find(".again");
@@ -125,6 +127,7 @@ async function ask(wanted, chosen = []) {
   try {
     /** @type {Asked | Blocked | Reached | Unlisted} */
     const reply = await call("question", { ...wanted, chosen });
+    await sceneBuilt;
     if (request !== latest) return;
     if ("reached" in reply) return leave();
     setup = wanted;
@@ -257,13 +260,19 @@ function showMarking({ verdict, headline, reasons, working }, given) {
   if (setup.options.move_on && verdict === "right") movingOn = setTimeout(() => ask(setup), MOVE_ON_MS);
 }
 
+async function buildScene() {
+  if (page.dataset.scene) scene = await import(`./scenes/${page.dataset.scene}.js`);
+  scene.build?.(find(".scene"));
+  leadIn = scene.setUpLeadIn?.({ setup: () => setup, say, offerToGo, startClock, takeAnswer });
+}
+
 const answer = new Answer(find(".answering"), (given) => answerOnce(() => check(given)), { keysIn: page });
 answer.show(JSON.parse(page.dataset.controls ?? ""));
 // Among buttons, Next lies before the last two, where the table has Deal.
 findAll("[data-move]").at(-2)?.before(find(".go"));
 const { offerToGo, answerOnce } = setUpGoButton(find(".go"), answer.field);
-scene.build?.(find(".scene"));
-const leadIn = scene.setUpLeadIn?.({ setup: () => setup, say, offerToGo, startClock, takeAnswer });
+// Not awaited here, since the controls would then miss a press that comes first.
+const sceneBuilt = buildScene();
 const { showSetup, refuseOptions } = setUpDrillOptions(page, dialog, () => setup, {
   opened() {
     clearTimeout(movingOn);
