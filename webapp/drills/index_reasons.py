@@ -1,10 +1,10 @@
 """Explains an answer by a list of index plays: the hand's rule, why it holds, and the counts around it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from webapp.coach.words import VERBS
-from webapp.drills.index_list import ByCount, by_count
-from webapp.odds.indices import Choice, IndexList
+from webapp.odds.indices import ByCount, Choice, IndexList, by_count
 from webapp.odds.lookup import basic_action, total_row
 from webapp.odds.model import Chart, hand_value
 from webapp.questions.chart_hands import DealtHand
@@ -41,7 +41,7 @@ def by_index(task: DealtHand, indices: IndexList, chart: Chart) -> tuple[tuple[T
     if task.insurance and (insurance := indices.insurance):
         rule = Text("Insure at %(index)s or above.", index=signed(insurance.index))
         why = Text("It gains only when over a third of the unseen cards count ten, whatever you hold.")
-        return (rule, why), _row(ByCount("decline", ((insurance.index, "insure"),)), insurance.index)
+        return (rule, why), _row(insurance.at, insurance.index)
     plays = by_count(chart, indices, position.player, position.up, task.legal)
     if not plays.changes:
         return (_why_no_index(task, indices, plays.lowest),), None
@@ -50,11 +50,11 @@ def by_index(task: DealtHand, indices: IndexList, chart: Chart) -> tuple[tuple[T
     basic = basic_action(chart, position.player, position.up, task.legal)
     without = Text("Without a count you would %(basic)s.", basic=VERBS[basic])
     why = _why(total_row(position.player), plays.at(index), plays.at(index - 1))
-    return (*_rule(plays), without, why), _row(plays, index)
+    return (*_rule(plays), without, why), _row(plays.at, index)
 
 
-def _row(plays: ByCount, index: int) -> CountRow:
-    return CountRow(tuple((index + by, plays.at(index + by)) for by in _SHOWN))
+def _row(play_at: Callable[[int], Choice], index: int) -> CountRow:
+    return CountRow(tuple((index + by, play_at(index + by)) for by in _SHOWN))
 
 
 def _rule(plays: ByCount) -> list[Text]:

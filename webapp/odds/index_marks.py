@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from webapp.engine.cards import ACE, TEN
-from webapp.odds.indices import PRECEDENCE, IndexList, indexed_action
+from webapp.odds.indices import PRECEDENCE, IndexList, by_count
 from webapp.odds.lookup import basic_action, total_row
 from webapp.odds.model import VALUES, Action, Chart, ChartCell, value_name
 
@@ -40,11 +40,10 @@ def _cell_marks(chart: Chart, indices: IndexList, cell: ChartCell) -> Iterator[M
     player, up = _two_cards(cell.hand), _VALUE_OF[cell.up]
     rows = (cell.hand, total_row(player))
     unmarked = {at: play for at, play in enumerate(indices.plays) if play.up == up and play.hand in rows}
-    edges = sorted({play.index for play in unmarked.values()})
     legal = [action for action in PRECEDENCE if action in cell.ev]
     unless = None
     while unmarked and len(legal) > 1:
-        for index, below, above, is_below in _changes(chart, indices, player, up, legal, edges):
+        for index, below, above, is_below in _changes(chart, indices, player, up, legal):
             causes = [
                 at for at, play in unmarked.items() if play.index == index and play.decides in (below, above)
             ]
@@ -61,17 +60,15 @@ def _cell_marks(chart: Chart, indices: IndexList, cell: ChartCell) -> Iterator[M
 
 
 def _changes(
-    chart: Chart, indices: IndexList, player: Sequence[int], up: int, legal: Collection[str], edges: list[int]
+    chart: Chart, indices: IndexList, player: Sequence[int], up: int, legal: Collection[str]
 ) -> Iterator[tuple[int, Action, Action, bool]]:
     """Each count at which the play changes, from what to what, and whether that leads to basic strategy."""
-    actions = [
-        indexed_action(chart, indices, player, up, legal, count)[0] for count in (edges[0] - 1, *edges)
-    ]
+    plays = by_count(chart, indices, player, up, legal)
+    actions = [plays.lowest, *(action for _, action in plays.changes)]
     basic = basic_action(chart, player, up, legal)
     home = actions.index(basic) if basic in actions else 0
-    for place, index in enumerate(edges):
-        if actions[place] != actions[place + 1]:
-            yield index, actions[place], actions[place + 1], place < home
+    for place, (index, above) in enumerate(plays.changes):
+        yield index, actions[place], above, place < home
 
 
 def _two_cards(row: str) -> tuple[int, int]:

@@ -90,3 +90,29 @@ def indexed_action(
             is_the_charts = basic_action(chart, player, up, weighed) == action
             choice, decided_by = action, None if is_the_charts else decided_by
     return choice, decided_by
+
+
+@dataclass(frozen=True, slots=True)
+class ByCount:
+    """How one hand is played at every count."""
+
+    lowest: Action
+    changes: tuple[tuple[int, Action], ...]
+    """Each index, upwards, with the play from there on."""
+
+    def at(self, count: int) -> Action:
+        return next((play for index, play in reversed(self.changes) if count >= index), self.lowest)
+
+
+def by_count(
+    chart: Chart, indices: IndexList, held: Sequence[int], up: int, legal: Collection[str]
+) -> ByCount:
+    """Several plays may bear on a hand, and one may hide another, so it is read from `indexed_action`."""
+
+    def play_at(count: int) -> Action:
+        return indexed_action(chart, indices, held, up, legal, count)[0]
+
+    rows = (total_row(held), pair_row(held[0]))
+    edges = sorted({play.index for play in indices.plays if play.up == up and play.hand in rows})
+    changes = tuple((edge, play) for edge in edges if (play := play_at(edge)) != play_at(edge - 1))
+    return ByCount(play_at(min(edges, default=0) - 1), changes)

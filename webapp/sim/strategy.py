@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from webapp.engine.cards import TEN
 from webapp.engine.dealer import must_draw
-from webapp.odds.indices import IndexList, indexed_action
-from webapp.odds.lookup import basic_action, pair_row, total_row
+from webapp.odds.indices import ByCount, by_count
+from webapp.odds.lookup import basic_action
 from webapp.odds.model import VALUES, Action, Chart, hand_value, is_pair, legal_actions
 from webapp.sim.hands import EXAMPLES, WORTH, Cards
-from webapp.sim.model import COUNTS, Setup
+from webapp.sim.model import Setup
 
 _COSTLY = ("double", "split")
 
@@ -54,19 +53,15 @@ def _play(setup: Setup, chart: Chart, cards: Cards, up: int, legal: tuple[Action
     if setup.strategy == "copy-dealer":
         return "hit" if "hit" in legal and must_draw(hand_value(cards), setup.rules) else "stand"
     if setup.index_list:
-        return _by_count(setup.index_list, chart, cards, up, legal)
+        return _forks(by_count(chart, setup.index_list, cards, up, legal))
     basic = basic_action(chart, cards, up, legal)
     if setup.strategy == "soft-as-hard" and basic != "split" and (value := hand_value(cards)).soft:
         return basic_action(chart, (TEN, value.total - TEN), up, set(legal) - {"split"})
     return basic
 
 
-def _by_count(indices: IndexList, chart: Chart, cards: Cards, up: int, legal: tuple[Action, ...]) -> Play:
-    at = partial(indexed_action, chart, indices, cards, up, legal)
-    action = at(COUNTS[0])[0]
-    play: Play = action
-    rows = (total_row(cards), pair_row(cards[0]))
-    for index in sorted({each.index for each in indices.plays if each.up == up and each.hand in rows}):
-        if (above := at(index)[0]) != action:
-            play, action = Fork(index, play, above), above
+def _forks(plays: ByCount) -> Play:
+    play: Play = plays.lowest
+    for index, above in plays.changes:
+        play = Fork(index, play, above)
     return play

@@ -7,12 +7,12 @@ from itertools import product
 from random import Random
 
 from webapp.drills.drill import Obstacle, nothing_to_count
-from webapp.drills.index_list import ByCount, by_count, ready_list
+from webapp.drills.index_list import ready_list
 from webapp.drills.plays import PlayDrill
 from webapp.drills.setup import SYSTEM_FIELD, DrillSetup
 from webapp.engine.rules import Rules
 from webapp.jobs.odds import Odds
-from webapp.odds.indices import INSURANCE, IndexList, IndexPlay
+from webapp.odds.indices import INSURANCE, ByCount, IndexList, IndexPlay, by_count
 from webapp.odds.lookup import pair_row, total_row
 from webapp.odds.model import VALUES, Chart, legal_actions, value_name
 from webapp.questions.chart_hands import (
