@@ -122,15 +122,17 @@ def _indexed(decision: Decision, odds: Odds, indices: IndexList) -> Indexed | No
         return None
     assert indices.system == decision.system
     count, position = whole_count(decision.count), decision.position
+    action: Action
     if decision.about_insurance:
         play = indices.insurance
+        action = play.at(count) if play else "decline"
     else:
         chart = odds.chart(decision.rules)
-        _, play = indexed_action(chart, indices, position.player, position.up, decision.legal, count)
+        action, play = indexed_action(chart, indices, position.player, position.up, decision.legal, count)
     if play is None:
         return None
     return Indexed(
-        play.at(count), count, play.index, play.action, play.otherwise, indices.system, indices.is_published
+        action, count, play.index, play.action, play.otherwise, indices.system, indices.is_published
     )
 
 
