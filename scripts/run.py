@@ -7,7 +7,9 @@ a Python that is too old in order to say so.
 from __future__ import annotations
 
 import hashlib
+import io
 import os
+import platform
 import re
 import shutil
 import signal
@@ -23,6 +25,17 @@ CHECK_PYTHON = str(ROOT / "scripts" / "check_python.py")
 VENV = ROOT / ".venv"
 LOG = VENV / "setup.log"
 STAMP = VENV / "setup.stamp"
+# Not among the programs, where the test tools put their own copy: Windows cannot replace one that is running.
+DOWNLOADED_UV = VENV / ("uv.exe" if WINDOWS else "uv")
+UV_WHEELS = {
+    ("linux", "x86_64"): r"manylinux\w+_x86_64",
+    ("linux", "aarch64"): r"manylinux\w+_aarch64",
+    ("darwin", "x86_64"): r"macosx\w+_x86_64",
+    ("darwin", "arm64"): r"macosx\w+_arm64",
+    ("win32", "AMD64"): "win_amd64",
+    ("win32", "ARM64"): "win_arm64",
+}
+PATIENCE_SECONDS = 10
 USAGE = "Usage: run.py start [options for soft17 serve] | run.py test [options for pytest]"
 
 
@@ -89,22 +102,58 @@ def create_environment() -> None:
 
 
 def find_uv() -> str:
-    if Path(program("uv")).exists():
-        return program("uv")
-    return shutil.which("uv") or install_uv()
+    for own in Path(program("uv")), DOWNLOADED_UV:
+        if own.exists():
+            return str(own)
+    return shutil.which("uv") or download_uv() or install_uv()
+
+
+def download_uv() -> str | None:
+    """From where uv.lock says, like every other package. pip takes seconds to find the same file."""
+    # Imported here, since later starts do not need them.
+    from http.client import HTTPException
+    from urllib.request import urlopen
+    from zipfile import ZipFile
+
+    if not (wheel := locked_wheel(sys.platform, platform.machine())):
+        return None
+    try:
+        with urlopen(wheel[1], timeout=PATIENCE_SECONDS) as response:
+            content = response.read()
+    except (OSError, HTTPException, ValueError):
+        # pip may know better: on a Mac, for one, Python may have no certificates of its own.
+        return None
+    if hashlib.sha256(content).hexdigest() != wheel[2]:
+        return None
+    with ZipFile(io.BytesIO(content)) as files:
+        name = next(name for name in files.namelist() if name.endswith(f"/scripts/{DOWNLOADED_UV.name}"))
+        unfinished = DOWNLOADED_UV.with_suffix(".part")
+        unfinished.write_bytes(files.read(name))
+    unfinished.chmod(0o755)
+    return str(unfinished.replace(DOWNLOADED_UV))
 
 
 def install_uv() -> str:
     python = program("python")
-    if succeeds(python, "-m", "ensurepip"):
+    # A pip that is there already comes first, since ensurepip is slow and Debian's Python has none.
+    pip = [sys.executable, "-m", "pip", "--python", python]
+    if not succeeds(*pip, "--version"):
         pip = [python, "-m", "pip"]
-    elif succeeds(sys.executable, "-m", "pip", "--version"):  # Debian's Python has no ensurepip.
-        pip = [sys.executable, "-m", "pip", "--python", python]
-    else:
-        raise SetupError("This Python has no pip. On Debian or Ubuntu, run: sudo apt install python3-venv")
+        if not succeeds(python, "-m", "ensurepip"):
+            raise SetupError(
+                "This Python has no pip. On Debian or Ubuntu, run: sudo apt install python3-venv"
+            )
     if not succeeds(*pip, "install", locked_uv()):
         raise SetupError(f"Could not download the installer, uv. Check the network, or see {LOG}")
     return program("uv")
+
+
+def locked_wheel(system: str, processor: str) -> re.Match[str] | None:
+    """The address and the hash of uv for this machine."""
+    if not (tag := UV_WHEELS.get((system, processor))):
+        return None
+    lock = (ROOT / "uv.lock").read_text(encoding="utf-8")
+    return re.search(rf'url = "([^"]+/uv-[^"/]+{tag}[^"/]*\.whl)", hash = "sha256:(\w+)"', lock)
 
 
 def locked_uv() -> str:
