@@ -1,6 +1,8 @@
 """Every language is complete, and the tools that say so can say no."""
 
 import re
+import shutil
+from unittest.mock import Mock
 
 import pytest
 from babel.messages import Catalog
@@ -9,6 +11,7 @@ from click.testing import CliRunner
 from scripts import translate
 from scripts.messages import MarkingError, extract
 from webapp import paths
+from webapp.text import Text, catalogues
 from webapp.text.catalogues import FILE_NAME, offers, read_catalogue, script_pages
 
 SOURCES = {
@@ -146,3 +149,15 @@ def test_a_page_is_sent_the_texts_of_its_own_scripts_and_the_shared_ones():
     teach, table = (german.for_scripts(page)["messages"] for page in ("class", "table"))
     assert "Delete this damaged lesson?" in teach.keys() - table.keys()
     assert teach["Cancel"] == table["Cancel"] == ("Abbrechen",)
+
+
+def test_a_catalogue_is_parsed_once_for_its_first_reader_and_as_it_was_at_the_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(catalogues, "read_po", parse := Mock(wraps=catalogues.read_po))
+    folder = shutil.copytree(paths.TRANSLATIONS, tmp_path / "catalogues")
+    german = offers(folder)["de"]
+    shutil.rmtree(folder)
+    assert (german.name, parse.call_count) == ("Deutsch", 0)
+
+    assert Text("Cancel").render(german.language) == "Abbrechen"
+    assert german.for_scripts("table")["plurals"].startswith("101")
+    assert parse.call_count == 1

@@ -2,8 +2,7 @@
 
 import io
 import re
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from gettext import GNUTranslations, c2py
 from pathlib import Path
 
@@ -23,21 +22,52 @@ _EVERY_PAGE = "base"
 _OF_A_PAGE = re.compile("static/js/pages/([^/]+)/")
 
 
-@dataclass(frozen=True, slots=True)
 class OfferedLanguage:
-    """A language that a reader can choose."""
+    """A language that a reader can choose. Its catalogue is slow to parse, so that waits for a reader."""
 
-    code: str
-    name: str
-    language: Language
-    script_texts: dict[str, dict[str, tuple[str, ...]]]
-    """By the page whose scripts use them."""
-    plurals: str
+    def __init__(self, code: str, source: bytes) -> None:
+        self.code = code
+        self._source = source
+        self._locale = Locale.parse(code)
+        self.name = (self._locale.get_display_name() or code).capitalize()
+
+    @cached_property
+    def language(self) -> Language:
+        locale, compiled = self._locale, io.BytesIO()
+        write_mo(compiled, self._catalogue)
+        compiled.seek(0)
+        percent = format_percent(0.5, locale=locale).replace("50", "{}")
+        return Language(
+            GNUTranslations(compiled),
+            get_decimal_symbol(locale),
+            get_group_symbol(locale),
+            percent,
+            self.code,
+        )
 
     def for_scripts(self, page: str) -> dict[str, object]:
         """What `static/js/lib/language.js` looks up. It is sent with each load, so no other page's are."""
-        messages = self.script_texts.get(_EVERY_PAGE, {}) | self.script_texts.get(page, {})
-        return {"messages": messages, "plurals": self.plurals}
+        messages = self._script_texts.get(_EVERY_PAGE, {}) | self._script_texts.get(page, {})
+        return {"messages": messages, "plurals": self._plurals}
+
+    @cached_property
+    def _catalogue(self) -> Catalog:
+        return read_po(io.BytesIO(self._source), locale=self.code, abort_invalid=True)
+
+    @cached_property
+    def _script_texts(self) -> dict[str, dict[str, tuple[str, ...]]]:
+        """By the page whose scripts use them."""
+        texts: dict[str, dict[str, tuple[str, ...]]] = {}
+        for message in filter(is_translated, self._catalogue):
+            key = "\x04".join(filter(None, (message.context, forms_of(message.id)[0])))
+            for page in script_pages(message):
+                texts.setdefault(page, {})[key] = forms_of(message.string)
+        return texts
+
+    @cached_property
+    def _plurals(self) -> str:
+        form_of = c2py(self._catalogue.plural_expr)
+        return "".join(str(form_of(count)) for count in _COUNTS)
 
 
 def catalogue_files(folder: Path) -> dict[str, Path]:
@@ -66,24 +96,6 @@ def script_pages(message: Message) -> set[str]:
 
 @cache
 def offers(folder: Path) -> dict[str, OfferedLanguage]:
-    catalogues = {code: read_catalogue(file) for code, file in catalogue_files(folder).items()}
-    return {code: _offer(code, each) for code, each in ({SOURCE: Catalog(SOURCE)} | catalogues).items()}
-
-
-def _offer(code: str, catalogue: Catalog) -> OfferedLanguage:
-    locale, compiled = Locale.parse(code), io.BytesIO()
-    write_mo(compiled, catalogue)
-    compiled.seek(0)
-    percent = format_percent(0.5, locale=locale).replace("50", "{}")
-    language = Language(
-        GNUTranslations(compiled), get_decimal_symbol(locale), get_group_symbol(locale), percent, code
-    )
-    script_texts: dict[str, dict[str, tuple[str, ...]]] = {}
-    for message in filter(is_translated, catalogue):
-        key = "\x04".join(filter(None, (message.context, forms_of(message.id)[0])))
-        for page in script_pages(message):
-            script_texts.setdefault(page, {})[key] = forms_of(message.string)
-    form_of = c2py(catalogue.plural_expr)
-    plurals = "".join(str(form_of(count)) for count in _COUNTS)
-    name = (locale.get_display_name() or code).capitalize()
-    return OfferedLanguage(code, name, language, script_texts, plurals)
+    """The files are read now, so that an upgrade on disk cannot reach a server that is still running."""
+    sources = {code: file.read_bytes() for code, file in catalogue_files(folder).items()}
+    return {code: OfferedLanguage(code, source) for code, source in ({SOURCE: b""} | sources).items()}
