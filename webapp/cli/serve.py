@@ -1,18 +1,19 @@
 """`soft17 serve`."""
 
+import gc
 import logging
 import re
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from ipaddress import ip_network
 
 import click
 
 from webapp.cli.database_option import database_option
 from webapp.cli.decimals import DecimalRange
+from webapp.jobs.warm_up import WarmUp
 from webapp.store.space import USUAL_MOST_GB
-from webapp.web import server
 from webapp.web.transport.proxies import Network
 
 DEFAULT_PORT = 8017
@@ -79,6 +80,15 @@ def serve(
 ) -> None:
     """Serve the table, and open it in a browser."""
     logging.basicConfig(format="soft17: %(message)s")
+    warm_up = click.get_current_context().with_resource(closing(WarmUp()))
+    if not reload:
+        warm_up.begin()
+    # Imported here, while the first worker loads on another core. It makes many objects and little garbage.
+    gc.disable()
+    from webapp.web import server
+
+    gc.freeze()
+    gc.enable()
 
     def ready(started: server.Started) -> None:
         click.echo(f"Soft 17 is at {started.url}")
@@ -105,7 +115,7 @@ def serve(
             port = port or server.free_port(host)
             others = [argument for argument in sys.argv[1:] if argument != "--reload"]
             sys.exit(serve_and_reload([*others, "--port", str(port)]))
-        server.serve(options, ready, _tell_network)
+        server.serve(options, warm_up, ready, _tell_network)
     except server.StartError as error:
         raise click.UsageError(str(error)) from error
 

@@ -20,10 +20,16 @@ def main(spec: WorkerSpec) -> None:
     # Anything that a library prints must stay out of the answers.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    # Loading and compiling make many objects and little garbage.
+    gc.disable()
+    if spec.warms_up:
+        # A server that is still loading cannot send its first job yet.
+        _answer(spec.module, "warm_up", ())
     with suppress(EOFError, OSError, pickle.UnpicklingError), answers:
         _serve_one(spec.module, answers)
         # numba is loaded by now, and a collection that walked it would hold up some later hand.
         gc.freeze()
+        gc.enable()
         while True:
             _serve_one(spec.module, answers)
 

@@ -12,10 +12,12 @@ class WorkerSpec(NamedTuple):
     module: str
     niceness: int
     windows_priority: int
+    warms_up: bool = False
+    """Whether it calls its module's `warm_up` unasked, before it reads a job."""
 
 
 WORKER_KINDS: Mapping[WorkerKind, WorkerSpec] = {
-    "odds": WorkerSpec("webapp.odds.exact", 10, _BELOW_NORMAL_PRIORITY),
+    "odds": WorkerSpec("webapp.odds.exact", 10, _BELOW_NORMAL_PRIORITY, warms_up=True),
     "demonstrations": WorkerSpec("webapp.sim.play", 12, _BELOW_NORMAL_PRIORITY),
     "simulations": WorkerSpec("webapp.sim.play", 19, _IDLE_PRIORITY),
     "indices": WorkerSpec("webapp.odds.generator.steps", 19, _IDLE_PRIORITY),

@@ -15,7 +15,7 @@ from gevent.event import Event
 from webapp.classroom.room.rooms import Rooms
 from webapp.exercises.simulations import materials
 from webapp.jobs.odds import Odds
-from webapp.jobs.worker import Worker
+from webapp.jobs.warm_up import WarmUp
 from webapp.live.lobby import Lobby
 from webapp.store.errors import StorageError
 from webapp.store.opening import locate, occupy
@@ -56,7 +56,9 @@ class Started:
     database: str
 
 
-def serve(options: Options, ready: Callable[[Started], None], joined: Callable[[str, str], None]) -> None:
+def serve(
+    options: Options, warm_up: WarmUp, ready: Callable[[Started], None], joined: Callable[[str, str], None]
+) -> None:
     """Returns after SIGINT or SIGTERM, or once its terminal is closed.
 
     `joined` is told the address and the name of each network that the machine joins later.
@@ -71,7 +73,7 @@ def serve(options: Options, ready: Callable[[Started], None], joined: Callable[[
         opened.callback(gevent.spawn(keep_clearing, database).kill)
         with ExitStack() as tables_workers, ExitStack() as workers:
             lanes = workers.enter_context(open_lanes())
-            table_odds = Odds(Worker(), Worker(), lanes.students.odds.indices)
+            table_odds = Odds(warm_up.for_hands, warm_up.for_shoes, lanes.students.odds.indices)
             tables_workers.callback(table_odds.close)
             services = Services(
                 Lobby(TableStore(database), table_odds),
@@ -79,11 +81,13 @@ def serve(options: Options, ready: Callable[[Started], None], joined: Callable[[
                 lanes,
                 RateLimiter(rate_limit),
                 host,
+                warm_up=warm_up,
                 public_url=options.public_url,
                 lessons_only=options.lessons_only,
             )
-            odds = lanes.teachers.odds, table_odds, lanes.students.odds
-            workers.callback(gevent.spawn(services.warm_up.run, *odds, lanes.teachers.lab.simulator).kill)
+            parts = table_odds, lanes.teachers.odds, lanes.students.odds, lanes.teachers.lab.simulator
+            warm_up.go_on(*(part.warm_up for part in parts))
+            workers.callback(warm_up.stop)
             app = create_app(services)
             server = HttpServer(listener, app, rate_limit, options.proxies, services.teachers.sent)
             stopping = Event()
