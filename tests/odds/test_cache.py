@@ -4,6 +4,7 @@ import runpy
 import subprocess
 import sys
 
+import numba
 import pytest
 
 from webapp.odds.kernels import jit
@@ -80,3 +81,12 @@ def test_a_cache_file_cut_short_is_dropped(script, suffix, kept):
     file.write_bytes(file.read_bytes()[:kept])
     runpy.run_path(str(script))
     assert not cached_files(script)
+
+
+def test_a_helper_is_compiled_once_whatever_constants_it_is_given():
+    @jit.helper
+    def doubled(bet):
+        return 2 * bet
+
+    assert numba.njit(lambda bet: doubled(5) + doubled(7) + doubled(bet))(9) == 42
+    assert len(doubled.signatures) == 1

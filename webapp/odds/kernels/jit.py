@@ -48,6 +48,9 @@ def cache_folder() -> Path | None:
 def helper(function: Callable[P, R]) -> Callable[P, R]:
     """For a function that only kernels call. It is inlined, and cached as a part of them."""
     compiled = _numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    # numba would compile it again for each constant that it is given, even the 0 that a counter starts at.
+    compile_for = compiled.compile
+    compiled.compile = lambda given: compile_for(tuple(map(_numba.types.unliteral, given)))
     return cast("Callable[P, R]", compiled)
 
 
