@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from tests.sim.plain_shuffle import coming_order
 from tests.support.coaching import LocalLists
 from tests.support.games import random_rules
 from webapp.engine.cards import ACE, DECK, card_value
@@ -30,7 +31,7 @@ from webapp.odds.lookup import basic_action
 from webapp.odds.model import VALUES, value_name
 from webapp.sim.kernels.layout import BET, EVEN
 from webapp.sim.kernels.round import PLENTY, play_round
-from webapp.sim.kernels.rounds import play_stretch
+from webapp.sim.kernels.rounds import logged_round, play_stretch
 from webapp.sim.kernels.shoe import count_slot
 from webapp.sim.model import COUNTS, SetupForm, read_setup
 from webapp.sim.records import game_for, kinds_of, shoe_for
@@ -44,14 +45,14 @@ RICH = 1000 * CHIP
 def kernel_stretch(game, shoe, spare, rounds):
     """Fills in the count's slot and the result of each round. With `spare`, it plays only one."""
     if spare >= 0:
-        rounds[0, 0] = count_slot(game, shoe.running, shoe.size - shoe.dealt)
+        rounds[0, 0] = count_slot(game, shoe.dealt, shoe.running)
         shoe.refilled = False
         rounds[0, 1] = play_round(game, shoe, spare)
         return 1
     logged = play_stretch(game, shoe)
     for entry in range(logged):
-        rounds[entry, 0] = count_slot(game, shoe.running_before[entry], shoe.size - shoe.dealt_before[entry])
-        rounds[entry, 1] = shoe.results[entry] - EVEN
+        slot, result = logged_round(game, shoe, np.uint64(entry))
+        rounds[entry, 0], rounds[entry, 1] = slot, result - EVEN
     return logged
 
 
@@ -75,7 +76,6 @@ class Twins:
                 self.new_shoe()
             spare, log = self.dice.choice(spares), np.zeros((200, 2), np.int64)
             logged = kernel_stretch(game_for(self.setup), self.shoe, spare, log)
-            self.shoe["shuffled"] = self.shoe["size"]
             for slot, result in log[:logged]:
                 assert (COUNTS[slot], result) == self.engine_round(spare), self.table
             assert self.shoe["size"] - self.shoe["dealt"] == len(self.table.shoe.undealt)
@@ -88,8 +88,9 @@ class Twins:
     def new_shoe(self):
         order = self.stack(self.dice.sample(DECK * self.setup.rules.decks, self.table.size))
         self.send(Shuffle(tuple(order)))
-        self.shoe["cards"][: len(order)] = [self.kinds[card] for card in order]
-        self.shoe["dealt"], self.shoe["shuffled"] = 0, len(order)
+        self.shoe["dealt"] = self.shoe["shuffled"] = 0
+        # The kernel shuffles as it plays, so each card is laid where that shuffle will fetch it from.
+        self.shoe["cards"][coming_order(self.shoe)] = [self.kinds[card] for card in order]
         self.shoe["running"] = self.shoe["starting_count"]
 
     def send(self, command):
@@ -119,12 +120,12 @@ class Twins:
         return count, (self.table.seats[-1].chips - chips) * BET / CHIP
 
     def refill(self):
-        """The discards, in the order in which the kernel has them. The engine checks that they are."""
+        """The discards, in the order in which the kernel deals them. The engine checks that they are."""
         self.seen["refills"] += 1
         discards, size = defaultdict(list), self.table.size
         for card in self.table.shoe.discards:
             discards[self.kinds[card]].append(card)
-        order = self.shoe["cards"][size - len(self.table.shoe.discards) : size]
+        order = self.shoe["cards"][coming_order(self.shoe)][size - len(self.table.shoe.discards) : size]
         return Shuffle(tuple(discards[kind].pop() for kind in order))
 
     def move(self):

@@ -16,7 +16,8 @@ from webapp.engine.table import Table
 from webapp.odds.charts import build_chart
 from webapp.odds.model import VALUES, Action, is_pair
 from webapp.sim.hands import AFTER, EXAMPLES, SCORES, WORTH
-from webapp.sim.kernels.layout import BET, FORKED, SHOE, Record, game_layout
+from webapp.sim.kernels.layout import BET, FORKED, SCALE_BITS, SHOE, Record, game_layout
+from webapp.sim.kernels.marks import ONE_COUNTED, ONE_DEALT
 from webapp.sim.model import COUNTS, Setup
 from webapp.sim.states import States
 from webapp.sim.strategy import Fork, Play, Player, player_of
@@ -47,6 +48,9 @@ def game_for(setup: Setup) -> Record:
     game["natural_pays"] = natural_pays = BET * won // staked
     game["last_start"] = table.size - table.cut
     game["balanced"] = system.balanced
+    # The running count is doubled. A balanced system also divides it by the decks that are left.
+    unseen = range(table.size, 0, -1) if system.balanced else [len(DECK)] * table.size
+    _fill(game["count_scales"], [(len(DECK) << SCALE_BITS) // (2 * cards) for cards in unseen])
     game["bets"] = [setup.units(count) for count in COUNTS]
 
     columns = [
@@ -80,6 +84,7 @@ def shoe_for(setup: Setup, seed: int, chunk: int) -> Record:
     shoe["size"] = decks * len(DECK)
     shoe["running"] = shoe["starting_count"] = 2 * system.start(decks)
     shoe["tags"][list(kinds.values())] = [2 * system.tags[card] for card in kinds]
+    shoe["steps"] = ONE_DEALT + ONE_COUNTED * shoe["tags"]
     _fill(shoe["cards"], list(kinds.values()) * decks)
     return shoe
 

@@ -11,7 +11,7 @@ from webapp.sim.model import Setup
 from webapp.sim.strategy import Fork, Play, Player
 
 _BEATS_ONLY_A_BUST = 16
-# Once a hand is sure to take a card, only its total matters. Fewer states fit the processor's cache.
+# Once a hand is sure to take a card, only its total matters.
 _ALIKE = [max(hand for hand, other in enumerate(WORTH) if other == worth) for worth in WORTH]
 
 
@@ -25,19 +25,23 @@ class States:
         self._natural_pays = natural_pays
         self._draws = [must_draw(worth, setup.rules) for worth in WORTH]
         self._known: dict[tuple[object, ...], int] = {}
-        self.rows: list[list[int]] = [[]] * RESULTS
+        self._by_row: dict[tuple[int, ...], int] = {}
+        self.rows: list[tuple[int, ...]] = [()] * RESULTS
         """For each state, where each card leads, from an ace to a ten."""
         self.forks: dict[tuple[int, int, int], int] = {}
         """The state for each index, state below it and state from it up."""
         # The end of one round is the start of the next.
-        self.rows[:RESULTS] = [[self._awaiting(self._upcard, 0, first) for first in AFTER[0]]] * RESULTS
+        self.rows[:RESULTS] = [tuple(self._awaiting(self._upcard, 0, first) for first in AFTER[0])] * RESULTS
 
     def _awaiting(self, then: Callable[..., int], drawing: int, *rest: int) -> int:
         """A card is due to the hand `drawing`, and `then` is told the hand that it makes."""
         if (key := (then, drawing, *rest)) not in self._known:
-            row = [then(hand, *rest) for hand in AFTER[drawing]]
-            self._known[key] = len(self.rows)
-            self.rows.append(row)
+            row = tuple(then(hand, *rest) for hand in AFTER[drawing])
+            # States that lead to the same places are one. Fewer states fit the processor's cache.
+            if row not in self._by_row:
+                self._by_row[row] = len(self.rows)
+                self.rows.append(row)
+            self._known[key] = self._by_row[row]
         return self._known[key]
 
     def _fork(self, index: int, below: int, above: int) -> int:

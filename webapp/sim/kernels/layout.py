@@ -1,4 +1,7 @@
-"""The two records that the kernels work on. A record is one pointer, so passing it costs nothing."""
+"""The two records that the kernels work on. A record is one pointer, so passing it costs nothing.
+
+Each begins with the field that is read for every card, which then needs no register of its own.
+"""
 
 from typing import Any
 
@@ -18,6 +21,8 @@ STATES = 5024
 """Not a power of two, or the rows for different cards would compete for the same lines of the cache."""
 BATCH = 4
 """The cards that one random word shuffles."""
+SCALE_BITS = 32
+"""The binary places of `count_scales`."""
 
 BET = 10
 """Results are in tenths of the first bet."""
@@ -40,6 +45,7 @@ _FORK = np.dtype([("index", np.int16), ("below", np.uint16), ("above", np.uint16
 def game_layout(counts: int) -> np.dtype[np.void]:
     """What stays the same through a run."""
     fields: list[Any] = [
+        ("next_state", np.uint16, (KINDS, STATES)),
         ("seats", np.int64),
         ("peek", np.bool_),
         ("insures", np.bool_),
@@ -47,6 +53,7 @@ def game_layout(counts: int) -> np.dtype[np.void]:
         ("natural_pays", np.int64),
         ("last_start", np.int64),  # The most cards that may be gone when a round starts.
         ("balanced", np.bool_),
+        ("count_scales", np.int64, MOST_CARDS),  # Times the running count, by the cards dealt.
         ("bets", np.float64, counts),  # The middle one is for a count of 0.
         ("after", np.uint8, (HANDS, KINDS)),
         ("scores", np.uint8, HANDS),
@@ -55,7 +62,6 @@ def game_layout(counts: int) -> np.dtype[np.void]:
         # By whether it is our seat, its hands less 1, whether it can match its bet, the hand and the upcard.
         ("plays", np.uint16, (2, MOST_HANDS, 2, HANDS, 11)),
         ("play_forks", _FORK, MOST_FORKS),
-        ("next_state", np.uint16, (KINDS, STATES)),
         ("state_forks", _FORK, MOST_FORKS),
     ]
     return np.dtype(fields, align=True)
@@ -64,6 +70,7 @@ def game_layout(counts: int) -> np.dtype[np.void]:
 _LOGGED = MOST_CARDS // 3 + 2
 SHOE = np.dtype(
     [
+        ("cards", np.uint8, MOST_CARDS),
         ("random", np.uint64, 4),
         ("size", np.int64),
         ("dealt", np.int64),
@@ -75,14 +82,11 @@ SHOE = np.dtype(
         ("running", np.int64),
         ("starting_count", np.int64),
         ("tags", np.int64, KINDS),
-        ("cards", np.uint8, MOST_CARDS),
+        ("steps", np.int64, KINDS),  # What each card adds to a mark.
         ("openings", np.uint8, SEATS),
         ("scores", np.int64, MOST_HANDS),
         ("stakes", np.int64, MOST_HANDS),
-        # The log of a stretch: each round's result, and the shoe before it.
-        ("results", np.uint16, _LOGGED),
-        ("dealt_before", np.int32, _LOGGED),
-        ("running_before", np.int32, _LOGGED),
+        ("marks", np.int64, _LOGGED),  # The log of a stretch: its start, and the end of each round.
     ],
     align=True,
 )

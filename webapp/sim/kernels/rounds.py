@@ -6,11 +6,19 @@ from numpy import int64, uint64
 from numpy.typing import NDArray
 
 from webapp.odds.kernels.jit import helper, kernel
-from webapp.sim.kernels.layout import ESCAPE, EVEN, FIRST_FORK, RESULTS, Record
+from webapp.sim.kernels.layout import BATCH, ESCAPE, EVEN, FIRST_FORK, RESULTS, Record
+from webapp.sim.kernels.marks import ONE_COUNTED, ONE_DEALT, dealt_at, result_at, running_at
 from webapp.sim.kernels.round import PLENTY, play_round
-from webapp.sim.kernels.shoe import count_slot, reaches, reshuffle, shuffle_through
+from webapp.sim.kernels.shoe import count_slot, reaches, reshuffle, shuffle_batch, shuffle_through
+
+Walk = tuple[uint64, uint64, int]
+"""The rounds logged, the state of the round in hand, and the mark."""
 
 _HOLE = 3
+_LEAD = 2 * BATCH
+"""How far the shuffle keeps ahead, so that the walk never waits for a card."""
+# Unsigned, since numba tests a signed index for a count from the end.
+_ONE = uint64(1)
 
 
 @kernel
@@ -24,10 +32,10 @@ def tally_rounds(
         won, played = 0.0, 0
         while rounds and shoe.dealt <= game.last_start:
             logged = min(play_stretch(game, shoe), rounds)
-            for entry in range(uint64(logged)):
-                slot = count_slot(game, shoe.running_before[entry], shoe.size - shoe.dealt_before[entry])
-                histogram[slot, shoe.results[entry]] += 1
-                won += game.bets[slot] * (shoe.results[entry] - EVEN)
+            for entry in range(logged):
+                slot, result = logged_round(game, shoe, uint64(entry))
+                histogram[slot, uint64(result)] += 1
+                won += game.bets[slot] * (result - EVEN)
             played += logged
             rounds -= logged
         shoes += 1
@@ -38,57 +46,100 @@ def tally_rounds(
 
 
 @helper
+def logged_round(game: Record, shoe: Record, entry: uint64) -> tuple[uint64, int]:
+    """The slot of the count before it, and its result plus EVEN."""
+    start = shoe.marks[entry]
+    return count_slot(game, dealt_at(start), running_at(start)), result_at(shoe.marks[entry + _ONE])
+
+
+@helper
 def play_stretch(game: Record, shoe: Record) -> int:
     """Plays to the cut card, or until the shoe has been refilled. Returns how many rounds it logged."""
-    logged = 0
+    logged = uint64(0)
     shoe.refilled = False
+    shoe.marks[0] = _mark_of(shoe)
     while shoe.dealt <= game.last_start and not shoe.refilled:
-        shoe.dealt_before[logged], shoe.running_before[logged] = shoe.dealt, shoe.running
+        # Every card up to the cut card will be dealt, so to shuffle it early changes nothing.
+        shuffle_through(
+            shoe, min(shoe.dealt + _LEAD, game.last_start) if game.seats == 1 else game.last_start
+        )
         if game.seats == 1:
             logged = _walk(game, shoe, logged)
-            shoe.dealt, shoe.running = shoe.dealt_before[logged], shoe.running_before[logged]
+            shoe.dealt, shoe.running = dealt_at(shoe.marks[logged]), running_at(shoe.marks[logged])
         if shoe.dealt <= game.last_start:
-            shoe.results[logged] = EVEN + play_round(game, shoe, PLENTY)
-            logged += 1
-    return logged
+            result = EVEN + play_round(game, shoe, PLENTY)
+            logged += _ONE
+            shoe.marks[logged] = _mark_of(shoe) + result
+    return int(int64(logged))
 
 
 @helper
-def _walk(game: Record, shoe: Record, logged: int) -> int:
-    """Logs a lone seat's rounds with one look-up a card, and stops before one that needs `play_round`.
+def _mark_of(shoe: Record) -> int:
+    return int(ONE_COUNTED * shoe.running + ONE_DEALT * shoe.dealt)
 
-    It does not branch when a round ends, which no processor could predict. Every card writes the round's
-    entry, and only a card that ends the round moves on to the next.
-    """
-    entry, state = uint64(logged), uint64(EVEN)
-    dealt, running = shoe.dealt, shoe.running
-    while shoe.dealt_before[entry] <= game.last_start and dealt < shoe.size and state != ESCAPE:
-        shuffled = shuffle_through(shoe, max(dealt, game.last_start))
-        while dealt < shuffled:
-            card = shoe.cards[uint64(dealt)]
-            dealt += 1
-            running += shoe.tags[card]
-            state = uint64(game.next_state[card][state])
-            if state >= FIRST_FORK:
-                state = _past_forks(game, shoe, state, shoe.dealt_before[entry], dealt, running)
-                if state == ESCAPE:
-                    break
-            following = entry + uint64(1)
-            shoe.results[entry] = state
-            shoe.dealt_before[following], shoe.running_before[following] = dealt, running
-            entry += uint64(state < RESULTS)
+
+@helper
+def _walk(game: Record, shoe: Record, logged: uint64) -> uint64:
+    """Logs a lone seat's rounds with one look-up a card, and stops before one that needs `play_round`."""
+    state, mark = uint64(EVEN), _mark_of(shoe)
+    last_batch = min(game.last_start, shoe.size - BATCH)
+    while dealt_at(shoe.marks[logged]) <= game.last_start and dealt_at(mark) < shoe.size and state != ESCAPE:
+        if shoe.shuffled <= last_batch:
+            logged, state, mark = _shuffle_and_walk(game, shoe, last_batch, (logged, state, mark))
+        else:
+            dealt = dealt_at(mark)
+            ready = shuffle_through(shoe, dealt) - dealt
+            logged, state, mark = _walk_cards(game, shoe, dealt, ready, (logged, state, mark))
+        if state >= FIRST_FORK:
+            logged, state, mark = _log(shoe, logged, _past_forks(game, shoe, (logged, state, mark)), mark)
     # The last batch of cards may have held a whole round beyond the cut card.
-    logged = int(int64(entry))
-    while logged and shoe.dealt_before[logged - 1] > game.last_start:
-        logged -= 1
+    while logged and dealt_at(shoe.marks[logged - _ONE]) > game.last_start:
+        logged -= _ONE
     return logged
 
 
 @helper
-def _past_forks(game: Record, shoe: Record, state: uint64, start: int, dealt: int, running: int) -> uint64:
+def _shuffle_and_walk(game: Record, shoe: Record, last_batch: int, walk: Walk) -> Walk:
+    """Each look-up has to wait for the one before it. In one loop, the processor shuffles while it waits."""
+    place, size, dealt = shoe.shuffled, shoe.size, dealt_at(walk[2])
+    while place <= last_batch:
+        if shuffle_batch(shoe, place, size - place):
+            walk = _walk_cards(game, shoe, dealt, BATCH, walk)
+            place, dealt = place + BATCH, dealt + BATCH
+            if walk[1] >= FIRST_FORK:
+                break
+    shoe.shuffled = place
+    return walk
+
+
+@helper
+def _walk_cards(game: Record, shoe: Record, first: int, cards: int, walk: Walk) -> Walk:
+    """It stops early at a fork or an escape."""
+    logged, state, mark = walk
+    for step in range(cards):
+        card = shoe.cards[uint64(first + step)]
+        state, mark = uint64(game.next_state[card][state]), mark + shoe.steps[card]
+        if state >= FIRST_FORK:
+            break
+        logged, state, mark = _log(shoe, logged, state, mark)
+    return logged, state, mark
+
+
+@helper
+def _log(shoe: Record, logged: uint64, state: uint64, mark: int) -> Walk:
+    """No processor could predict a round's end. So every card writes the entry, and the last one keeps it."""
+    shoe.marks[logged + _ONE] = mark + int64(state)
+    return logged + uint64(state < RESULTS), state, mark
+
+
+@helper
+def _past_forks(game: Record, shoe: Record, walk: Walk) -> uint64:
     """The walk counts a hole card as it is dealt, but the player has not seen it."""
+    logged, state, mark = walk
     while FIRST_FORK <= state < ESCAPE:
-        fork = game.state_forks[state - uint64(FIRST_FORK)]
-        shown = running - shoe.tags[shoe.cards[uint64(start + _HOLE)]] if game.peek else running
-        state = uint64(fork.above if reaches(game, shown, shoe.size - dealt, fork.index) else fork.below)
+        fork, shown = game.state_forks[state - uint64(FIRST_FORK)], running_at(mark)
+        if game.peek:
+            shown -= shoe.tags[shoe.cards[uint64(dealt_at(shoe.marks[logged]) + _HOLE)]]
+        above = reaches(game, shown, shoe.size - dealt_at(mark), fork.index)
+        state = uint64(fork.above if above else fork.below)
     return state

@@ -1,19 +1,26 @@
 """Shuffling, dealing and counting. Only the cards that are dealt are ever shuffled."""
 
-from math import floor
+from math import perm
 
-from numpy import uint64
+from numpy import array, uint64
 
 from webapp.odds.kernels.jit import helper
-from webapp.sim.kernels.layout import BATCH, Record
+from webapp.sim.kernels.layout import BATCH, MOST_CARDS, SCALE_BITS, Record
+from webapp.sim.kernels.wide import wide_product
 
 State = tuple[uint64, uint64, uint64, uint64]
 
 _HALF_DECK = 26
 _TEN = 9
-# A word of 55 bits can be multiplied by a number of cards, which has at most 9, without overflowing.
-_BITS = uint64(55)
-_FRACTION = uint64(2**55 - 1)
+# A word is a fraction, of which the top 55 bits are used. To use more would change what every seed deals.
+_BITS, _UNUSED = 55, 9
+_USED = uint64(2**64 - 2**_UNUSED)
+_LEAST_FAIR = array(
+    [2**_BITS % (perm(left, BATCH) or left or 1) << _UNUSED for left in range(MOST_CARDS + 1)], uint64
+)
+"""Lemire's rejection, by the cards left. Without the words that leave less, each outcome has equally many."""
+_ROUNDING = 2 ** (SCALE_BITS // 2)
+"""More than a scaled count can be out by, and less than it can be short of the next whole count."""
 
 
 @helper
@@ -31,44 +38,48 @@ def xoshiro(state: State) -> tuple[uint64, State]:
 
 
 @helper
-def _unbiased_word(state: State, outcomes: uint64) -> tuple[uint64, State]:
-    """Lemire's rejection, after which each of `outcomes` has equally many words."""
-    while True:
-        word, state = xoshiro(state)
-        word >>= uint64(9)
-        rest = (word * outcomes) & _FRACTION
-        if rest >= outcomes or rest >= (_FRACTION + uint64(1)) % outcomes:
-            return word, state
+def _next_word(shoe: Record) -> uint64:
+    random = shoe.random
+    word, state = xoshiro((random[0], random[1], random[2], random[3]))
+    random[0], random[1], random[2], random[3] = state
+    return word & _USED
 
 
 @helper
-def _swap(shoe: Record, place: int, choices: int, word: uint64) -> uint64:
-    """One step of Fisher-Yates. Returns the part of the word that it did not use."""
-    cards, scaled = shoe.cards, word * uint64(choices)
-    here = uint64(place)
-    there = here + (scaled >> _BITS)
-    cards[here], cards[there] = cards[there], cards[here]
-    return scaled & _FRACTION
+def _swap(shoe: Record, place: int, further: uint64) -> None:
+    cards, here = shoe.cards, uint64(place)
+    cards[here], cards[here + further] = cards[here + further], cards[here]
+
+
+@helper
+def shuffle_batch(shoe: Record, place: int, left: int) -> bool:
+    """Four steps of Fisher-Yates among the `left` cards from `place` on, unless the word is rejected."""
+    first, rest = wide_product(_next_word(shoe), left)
+    second, rest = wide_product(rest, left - 1)
+    third, rest = wide_product(rest, left - 2)
+    fourth, rest = wide_product(rest, left - 3)
+    if rest < _LEAST_FAIR[uint64(left)]:
+        return False
+    _swap(shoe, place, first)
+    _swap(shoe, place + 1, second)
+    _swap(shoe, place + 2, third)
+    _swap(shoe, place + 3, fourth)
+    return True
 
 
 @helper
 def shuffle_through(shoe: Record, last: int) -> int:
     """Puts the cards up to `last`, and perhaps a few more, in their places. Returns how many now are."""
     place: int = shoe.shuffled
-    size, random = shoe.size, shoe.random
-    state = (random[0], random[1], random[2], random[3])
     while place <= last:
-        left = size - place
-        if left < BATCH:
-            word, state = _unbiased_word(state, uint64(left))
-            _swap(shoe, place, left, word)
-            place += 1
+        left = shoe.size - place
+        if left >= BATCH:
+            place += BATCH * shuffle_batch(shoe, place, left)
         else:
-            word, state = _unbiased_word(state, uint64(left * (left - 1) * (left - 2) * (left - 3)))
-            for step in range(BATCH):
-                word = _swap(shoe, place + step, left - step, word)
-            place += BATCH
-    random[0], random[1], random[2], random[3] = state
+            further, rest = wide_product(_next_word(shoe), left)
+            if rest >= _LEAST_FAIR[uint64(left)]:
+                _swap(shoe, place, further)
+                place += 1
     shoe.shuffled = place
     return place
 
@@ -124,8 +135,8 @@ def reaches(game: Record, running: int, undealt: int, index: int) -> bool:
 
 
 @helper
-def count_slot(game: Record, running: int, unseen: int) -> uint64:
+def count_slot(game: Record, dealt: int, running: int) -> uint64:
     """The place in `game.bets` of the count that bets are sized on."""
     furthest = len(game.bets) // 2
-    count = floor(running * _HALF_DECK / unseen) if game.balanced else running >> 1
-    return uint64(min(max(count, -furthest), furthest) + furthest)
+    slot = (running * game.count_scales[uint64(dealt)] + (furthest << SCALE_BITS) + _ROUNDING) >> SCALE_BITS
+    return uint64(min(max(slot, 0), 2 * furthest))

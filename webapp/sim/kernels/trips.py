@@ -30,7 +30,7 @@ def play_players(
                 if shoe.dealt > game.last_start:
                     reshuffle(shoe)
                 if not doubles_to:
-                    wanted = round(UNIT * game.bets[count_slot(game, shoe.running, shoe.size - shoe.dealt)])
+                    wanted = round(UNIT * game.bets[count_slot(game, shoe.dealt, shoe.running)])
                 bet = wanted if wanted <= bankroll else bankroll - bankroll % smallest
                 result = play_round(game, shoe, _spare(bankroll, bet))
                 bankroll += bet // BET * result
