@@ -1,10 +1,12 @@
-"""The simulator beside a peer from npm: `python benchmarks/simulator.py`. Exits 1 if it misses a target.
+"""The simulator beside the release: `python benchmarks/simulator.py`. Exits 1 if it misses a target.
 
-Whole process against whole process, start-up included. It needs Node.js and a Unix, and takes two minutes.
-The figure for two workers is by the clock, so it needs two idle cores. `--two-workers` measures only that.
+Whole process against whole process, start-up included. They take turns, and the best of each counts. It needs
+a Unix, and takes three minutes. `--peer` measures against a peer from npm instead, and needs Node.js.
+`--two-workers` measures two workers against one. That is by the clock, so it needs two idle cores.
 """
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -16,9 +18,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from release import CHECKOUT, release_folder
+
 from webapp.odds.ramps import USUAL_RAMP
-from webapp.sim.model import FEWEST_ROUNDS, Run, Setup
+from webapp.sim.model import FEWEST_ROUNDS, MOST_SERVED_ROUNDS, USUAL_ROUNDS, Run, Setup
 from webapp.sim.tally import CHUNK_ROUNDS, Chunk
+
+TURNS = 3
+LONG_RUN, USUAL_RUN = "A ramp", "A ramp, the usual size"
+RUNS = {
+    LONG_RUN: (MOST_SERVED_ROUNDS, "", 1.5),
+    "A ramp and index plays": (200_000_000, "--indices", 1),
+    "A shuffling machine": (150_000_000, "--reshuffle-below 1", 1),
+    "Seven seats": (25_000_000, "--seats 7", 1),
+    USUAL_RUN: (USUAL_ROUNDS, "", 0),
+    "Start-up": (FEWEST_ROUNDS, "", 0),
+}
+"""The rounds, the flags, and the least speed as a multiple of the release's. The last two have no target."""
 
 PEER = "@blackjacktrainer/blackjack-simulator@0.34.0"
 PEER_FLAGS = (
@@ -28,7 +44,7 @@ PEER_FLAGS = (
 PEER_HANDS = 10_000_000
 ROUNDS_IN_A_PEER_HAND = 0.973
 """It counts each split hand."""
-ROUNDS = 500_000_000
+ROUNDS = 1_000_000_000
 """About as long a run as the peer's."""
 
 LEAST_WITH_RAMP = 35
@@ -43,35 +59,37 @@ class Cost:
     cpu: float
     clock: float
     memory: int
+    output: bytes
 
     @property
     def rate(self) -> float:
         return self.rounds / self.cpu
 
 
-def measure(name: str, rounds: float, command: Sequence[str | Path], folder: Path) -> Cost:
+def measure(rounds: float, command: Sequence[str | Path], folder: Path, code: Path = CHECKOUT) -> Cost:
     # Python is given somewhere to keep its bytecode, as an installed copy has.
     environment = os.environ | {
         "CORES": "1",
         "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPATH": str(code),
         "PYTHONPYCACHEPREFIX": str(folder),
     }
     start = time.perf_counter()
-    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, cwd=code, env=environment, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit(f"{name} failed.")
+        sys.exit(f"Failed: {command}")
     memory = usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
-    cost = Cost(rounds, usage.ru_utime + usage.ru_stime, time.perf_counter() - start, memory)
-    print(f"{name:<28}{rounds:>13,.0f}{cost.cpu:>8.2f}{cost.clock:>9.2f}{cost.rate / 1e6:>11.2f}{memory:>6}")
-    return cost
+    return Cost(rounds, usage.ru_utime + usage.ru_stime, time.perf_counter() - start, memory, output)
 
 
 def measure_peer(folder: Path) -> Cost:
     subprocess.run(["npm", "install", "--silent", "--ignore-scripts", "--prefix", folder, PEER], check=True)
     program = folder / "node_modules/.bin/blackjack-simulator"
     command: list[str | Path] = [program, "simulate", "--hands", str(PEER_HANDS), *PEER_FLAGS.split()]
-    return measure("The peer", PEER_HANDS * ROUNDS_IN_A_PEER_HAND, command, folder)
+    return measure(PEER_HANDS * ROUNDS_IN_A_PEER_HAND, command, folder)
 
 
 def share_of_dealing() -> tuple[float, float]:
@@ -97,9 +115,9 @@ def share_of_dealing() -> tuple[float, float]:
     return run.rounds / cpu_seconds(play), run.rounds / cpu_seconds(dealing)
 
 
-def measure_ours(folder: Path, name: str, rounds: int, flags: str = "", workers: int = 1) -> Cost:
+def simulate(folder: Path, rounds: int, flags: str = "", workers: int = 1, code: Path = CHECKOUT) -> Cost:
     flags += f" --rounds {rounds} --workers {workers} --ramp {USUAL_RAMP} --seed 1 --json"
-    return measure(name, rounds, [sys.executable, "-m", "webapp", "simulate", *flags.split()], folder)
+    return measure(rounds, [sys.executable, "-m", "webapp", "simulate", *flags.split()], folder, code)
 
 
 def reaches(name: str, ratio: float, least: float) -> bool:
@@ -107,45 +125,64 @@ def reaches(name: str, ratio: float, least: float) -> bool:
     return ratio >= least
 
 
-def two_workers_pay(one: Cost, two: Cost) -> bool:
-    # A process that has its cores to itself keeps nearly that many busy.
-    print(f"Cores kept busy: {one.cpu / one.clock:.2f} by one worker, {two.cpu / two.clock:.2f} by two")
-    return reaches("Two workers to one, by the clock", one.clock / two.clock, LEAST_WITH_TWO_WORKERS)
-
-
-def main(only_two_workers: bool) -> bool:
-    with TemporaryDirectory() as temporary:
-        ours = partial(measure_ours, Path(temporary))
-        print(f"{'':<28}{'Rounds':>13}{'CPU s':>8}{'Clock s':>9}{'M/CPU s':>11}{'MiB':>6}")
-        ours("Filling the caches", FEWEST_ROUNDS)
-        ours("Start-up", FEWEST_ROUNDS)
-        ramp = ours("A ramp", ROUNDS)
-        two = ours("A ramp, two workers", ROUNDS, workers=2)
-        if only_two_workers:
-            return two_workers_pay(ramp, two)
-        peer = measure_peer(Path(temporary))
-        indices = ours("A ramp and index plays", ROUNDS, "--indices")
-        short = ours("A ramp, a short run", ROUNDS // 50)
-        ours("A shuffling machine", ROUNDS // 5, "--reshuffle-below 1")
-        ours("Seven seats", ROUNDS // 25, "--seats 7")
-
+def beats_release(folder: Path) -> bool:
+    met, ours = [], {}
+    with release_folder() as release:
+        sides = [partial(simulate, folder, code=code) for code in (release, CHECKOUT)]
+        for side in sides:
+            side(FEWEST_ROUNDS)  # Fills the caches.
+        print(
+            f"{'':<24}{'Rounds':>14}{'Release s':>11}{'CPU s':>7}{'M/CPU s':>9}{'MiB':>5}{'Times':>7}  Least"
+        )
+        for name, (rounds, flags, least) in RUNS.items():
+            turns = [[side(rounds, flags) for side in sides] for _ in range(TURNS)]
+            old, new = (min(costs, key=lambda cost: cost.cpu) for costs in zip(*turns, strict=True))
+            same = json.loads(old.output).items() <= json.loads(new.output).items()
+            print(
+                f"{name:<24}{rounds:>14,}{old.cpu:>11.2f}{new.cpu:>7.2f}{new.rate / 1e6:>9.1f}{new.memory:>5}"
+                f"{old.cpu / new.cpu:>7.2f}{least or '':>7}{'' if same else '  The figures differ'}"
+            )
+            met.append(same and old.cpu / new.cpu >= least)
+            ours[name] = new
+    growth = ours[LONG_RUN].memory / ours[USUAL_RUN].memory
+    print(f"\nMemory in the long run: {growth:.2f} times the usual one's (at most {MOST_MEMORY_GROWTH})")
     playing, dealing = share_of_dealing()
     print(
-        f"\nThe kernel alone: {playing / 1e6:.1f} M, "
-        f"or {playing / dealing:.0%} of dealing alone ({dealing / 1e6:.1f} M)"
+        f"The kernel alone: {playing / 1e6:.1f} M, "
+        f"or {playing / dealing:.0%} of only shuffling ({dealing / 1e6:.1f} M)"
     )
-    growth = ramp.memory / short.memory
-    print(f"Memory for 50 times the rounds: {growth:.2f} times (at most {MOST_MEMORY_GROWTH})")
+    return all(met) and growth <= MOST_MEMORY_GROWTH
+
+
+def beats_peer(folder: Path) -> bool:
+    simulate(folder, FEWEST_ROUNDS)
+    peer, ramp, indices = (
+        measure_peer(folder),
+        simulate(folder, ROUNDS),
+        simulate(folder, ROUNDS, "--indices"),
+    )
+    print(f"The peer: {peer.rate / 1e6:.2f} M rounds a CPU second")
     met = (
-        growth <= MOST_MEMORY_GROWTH,
         reaches("With a ramp, to the peer", ramp.rate / peer.rate, LEAST_WITH_RAMP),
         reaches("With index plays, to the peer without", indices.rate / peer.rate, LEAST_WITH_INDICES),
-        two_workers_pay(ramp, two),
     )
     return all(met)
 
 
+def two_workers_pay(folder: Path) -> bool:
+    simulate(folder, FEWEST_ROUNDS)
+    one, two = simulate(folder, ROUNDS), simulate(folder, ROUNDS, workers=2)
+    # A process that has its cores to itself keeps nearly that many busy.
+    print(f"Cores kept busy: {one.cpu / one.clock:.2f} by one worker, {two.cpu / two.clock:.2f} by two")
+    fast = reaches("Two workers to one, by the clock", one.clock / two.clock, LEAST_WITH_TWO_WORKERS)
+    return fast and one.output == two.output
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--two-workers", action="store_true")
-    sys.exit(0 if main(parser.parse_args().two_workers) else 1)
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--peer", dest="check", action="store_const", const=beats_peer)
+    choice.add_argument("--two-workers", dest="check", action="store_const", const=two_workers_pay)
+    check = parser.parse_args().check or beats_release
+    with TemporaryDirectory() as temporary:
+        sys.exit(0 if check(Path(temporary)) else 1)
