@@ -25,7 +25,7 @@ from webapp.odds.model import (
     without,
 )
 from webapp.odds.openings import SURRENDER_VALUE, Openings, natural_payout, openings
-from webapp.odds.play import best_play, copying_the_dealer, dealer_for, pool_of
+from webapp.odds.play import NO_SPLITS, best_play, copying_the_dealer, dealer_for, pool_of
 from webapp.odds.positions import (
     blackjack_cards,
     check_peek,
@@ -35,7 +35,7 @@ from webapp.odds.positions import (
     shoe_too_short,
 )
 from webapp.odds.short_shoes import certain_values, check_split_lasts
-from webapp.odds.splits import split_values
+from webapp.odds.splits import split_terms
 
 _CARDS_IN_A_DEAL = 4
 _ROWS: dict[Action, int] = {"stand": STAND, "hit": HIT, "double": DOUBLE}
@@ -109,7 +109,7 @@ def _over_upcards(
     splits: set[tuple[int, int]] = set()
 
     def shares(up: int, dry: float) -> list[float]:
-        dealt = openings(rules, up, without(shoe, (up,)), dry)
+        dealt = openings(rules, up, without(shoe, (up,)), dry, only_best=True)
         splits.update((up, pair) for pair in dealt.pairs_to_split())
         return [shoe[up - 1] / sum(shoe) * figure for figure in measure(dealt, up, dry)]
 
@@ -128,16 +128,16 @@ def _action_values(rules: Rules, position: Position) -> dict[Action, float]:
     if position.hands == 1 and sorted(player) == [ACE, TEN]:
         return {"stand": natural_payout(rules) * (no_blackjack / plays_on)}
     legal, hand = legal_actions(rules, player, up, position.hands), hand_number(player)
+    splits = split_terms(rules, player[:1], position.hands) if "split" in legal else NO_SPLITS
 
     def evaluate(dry: float) -> list[float]:
-        dealer = dealer_for(rules, up, dry)
-        table = best_play(rules, dealer, unseen, player)
+        table, split = best_play(rules, dealer_for(rules, up, dry), unseen, player, splits)
 
         def value(action: Action) -> float:
             if action == "surrender":
                 return SURRENDER_VALUE
             if action == "split":
-                return max(split_values(rules, dealer, unseen, player[0], position.hands)) / plays_on
+                return float(split[:, player[0] - 1].max()) / plays_on
             return table.item(_ROWS[action], hand) / plays_on
 
         return [value(action) for action in legal]
@@ -162,7 +162,7 @@ def _bust_chance(position: Position, peek: bool) -> float:
 
 def _dealer_outcomes(rules: Rules, up: int, unseen: Composition, peeked: bool) -> tuple[DealerOutcomes, bool]:
     """The outcomes, and whether the dealer could run out of cards instead."""
-    chances = dealer_chances(pool_of(unseen), sum(unseen), plan_number(up, rules.hit_soft_17)).tolist()
+    chances = dealer_chances(pool_of(unseen), plan_number(up, rules.hit_soft_17)).tolist()
     plays_on = 1.0
     if peeked:
         plays_on, chances[BLACKJACK] = 1 - chances[BLACKJACK], 0.0

@@ -10,9 +10,9 @@ from webapp.engine.cards import ACE, TEN, Composition
 from webapp.engine.rules import Rules
 from webapp.odds.kernels.hands import HELD, Floats, hand_number
 from webapp.odds.kernels.player import DOUBLE, HIT, STAND
-from webapp.odds.model import VALUES, Action, without
+from webapp.odds.model import VALUES, Action
 from webapp.odds.play import TWO_CARD_HANDS, best_play, dealer_for, doubling_hands
-from webapp.odds.splits import split_values
+from webapp.odds.splits import split_terms
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
 ILLEGAL = -np.inf
@@ -22,6 +22,7 @@ _SPLIT, _SURRENDER = ACTIONS.index("split"), ACTIONS.index("surrender")
 _NUMBERS = np.array([hand_number(cards) for cards in TWO_CARD_HANDS])
 _LOW, _HIGH = np.array(TWO_CARD_HANDS).T - 1
 _NATURAL = TWO_CARD_HANDS.index((ACE, TEN))
+_EVERY_PAIR = tuple(VALUES)
 _PAIRS = {value: TWO_CARD_HANDS.index((value, value)) for value in VALUES}
 
 
@@ -67,15 +68,18 @@ def natural_payout(rules: Rules) -> float:
     return won / staked
 
 
-def openings(rules: Rules, up: int, shoe: Composition, dry: float) -> Openings:
-    """`shoe` is without the upcard, and holds at least three cards."""
+def openings(rules: Rules, up: int, shoe: Composition, dry: float, only_best: bool = False) -> Openings:
+    """`shoe` is without the upcard, and holds at least three cards.
+
+    With `only_best`, a split that is not the best play may be valued too low, which is quicker.
+    """
     dealer, cards, counts = dealer_for(rules, up, dry), sum(shoe), np.array(shoe)
     orders = np.where(_LOW == _HIGH, counts[_LOW] - 1, 2 * counts[_LOW]) * counts[_HIGH]
     completes_blackjack = np.array([{up, value} == {ACE, TEN} for value in VALUES])
     no_blackjack = 1 - (counts - HELD[_NUMBERS]) @ completes_blackjack / (cards - 2)
     plays_on = no_blackjack if dealer.peek else np.ones_like(no_blackjack)
 
-    every_hand = best_play(rules, dealer, shoe, ())
+    every_hand, by_rank = best_play(rules, dealer, shoe, (), split_terms(rules, _EVERY_PAIR, 1, only_best))
     table = every_hand[:, _NUMBERS]
     values = np.full((len(ACTIONS), len(TWO_CARD_HANDS)), ILLEGAL)
     values[STAND], values[HIT] = table[STAND], table[HIT]
@@ -83,9 +87,7 @@ def openings(rules: Rules, up: int, shoe: Composition, dry: float) -> Openings:
     if rules.allows_surrender_against(up):
         values[_SURRENDER] = SURRENDER_VALUE * plays_on
     splits = np.full((2, len(TWO_CARD_HANDS)), ILLEGAL)
-    for pair, column in _PAIRS.items():
-        if rules.max_hands > 1 and shoe[pair - 1] >= 2:
-            splits[:, column] = split_values(rules, dealer, without(shoe, (pair, pair)), pair)
+    splits[:, _LOW == _HIGH] = by_rank
     values[_SPLIT] = splits.max(axis=0)
     values[:, _NATURAL] = ILLEGAL
     values[STAND, _NATURAL] = natural_payout(rules) * no_blackjack[_NATURAL]

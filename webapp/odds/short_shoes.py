@@ -10,7 +10,7 @@ from webapp.engine.cards import TEN, Composition
 from webapp.engine.hand import BEST_TOTAL
 from webapp.engine.rules import Rules
 from webapp.odds.kernels.dealer_plan import LOWEST_STAND, unfinished_draws
-from webapp.odds.kernels.hands import AFTER, BUSTED, HELD, RANKS, Ints, hand_number
+from webapp.odds.kernels.hands import AFTER, BUSTED, HELD, RANKS, Ints, Plays, hand_number
 from webapp.odds.kernels.player import DOUBLE, STAND
 from webapp.odds.model import VALUES
 from webapp.odds.play import dealer_for, pool_of
@@ -72,7 +72,7 @@ def check_split_lasts(rules: Rules, up: int, unseen: Composition, pair: int) -> 
         raise shoe_too_short()
 
 
-def _split_hands(plays: Ints, pool: Ints, pair: int) -> tuple[Ints, ...]:
+def _split_hands(plays: Plays, pool: Ints, pair: int) -> tuple[Ints, ...]:
     """The codes of the hands that come up under `plays`: those that stand, that are bust, and that draw."""
     standing, bust, drawing = [], [], []
     hands = np.array([hand_number((pair,))])

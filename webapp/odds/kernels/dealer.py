@@ -1,121 +1,99 @@
-"""The dealer's outcomes for many player hands at once, which is where nearly all the time goes.
+"""The dealer's outcomes for many player hands at once, which is where most of the time goes.
 
-Each player hand leaves the dealer a different shoe and takes one lane, a column of the work array. Lanes are
-the inner loop, so that it compiles to vector instructions.
+Each player hand leaves the dealer a different shoe and takes one lane, a column of the work table.
 """
 
-import numpy as np
+from numpy import uint64
 
 from webapp.odds.kernels.dealer_plan import (
-    BLACKJACK,
     BUST,
-    CORRECTIONS,
     FINISHES,
-    LOWEST_STAND,
-    MAX_DEPTHS,
-    MAX_TOTALS,
+    FORKS,
+    MOST_DEPTHS,
+    MOST_STEPS,
+    MOST_SUMS,
     OUTCOMES,
     PLANS,
     RUNS_DRY,
     STEPS,
+    SUMS,
+    TERM_MULTIPLES,
+    TERM_STEPS,
 )
-from webapp.odds.kernels.hands import EMPTY, HELD, RANKS, SIZE, TOTAL, Floats, Ints, Numbers
+from webapp.odds.kernels.hands import BASE, RANKS, Floats, Ints
 from webapp.odds.kernels.jit import helper, kernel
+from webapp.odds.kernels.rows import LANES, Table, each, new_table, one_in, put, row, whole
 
-LANES = 264
-"""Few enough to stay in the processor's cache, and not a power of two, whose rows would evict each other."""
-
-# The first row of each part of the work array.
-_LEFT = 0  # by rank: cards in the lane's shoe
-_PER_CARD = _LEFT + RANKS  # by depth: the chance that one given card comes next
-_WEIGHT = (
-    _PER_CARD + MAX_DEPTHS
-)  # by depth: the chance of the current draws in one order, then one given card
-_BY_TOTAL = _WEIGHT + MAX_DEPTHS  # by total: weights times orders, summed
-_CHANCE = _BY_TOTAL + MAX_TOTALS  # by outcome
-_ROWS = _CHANCE + OUTCOMES
+# The first row of each part of the work table.
+HAND = 0
+_LEFT = HAND + 1  # by rank: cards in the lane's shoe
+_CARDS = _LEFT + RANKS
+_PER_CARD = _CARDS + 1  # by depth: the chance that one given card comes next
+_SUM = _PER_CARD + MOST_DEPTHS
+CHANCE = _SUM + MOST_SUMS  # by outcome
+_WEIGHT = CHANCE + OUTCOMES  # by step: the chance of its draws in one order, and then of one given card
+WORK_ROWS = _WEIGHT + MOST_STEPS
 
 
 @helper
-def _load(work: Floats, pool: Ints, cards: int, hands: Numbers, first: int, lanes: int, plan: int) -> int:
-    """Gives each lane the pool less one hand. Returns the size of the smallest of those shoes."""
-    fewest = cards
-    for lane in range(lanes):
-        hand = hands[first + lane]
-        for rank in range(RANKS):
-            work[_LEFT + rank, lane] = pool[rank] - HELD[hand, rank]
-        work[_BY_TOTAL, lane] = cards - SIZE[hand]
-        fewest = min(fewest, cards - SIZE[hand])
+def draw_against(work: Table, pool: Ints, plan: int) -> None:
+    """Fills the CHANCE rows, for the pool less the hand whose code is in each lane of the HAND row."""
+    code, cards = row(work, HAND), each(0)
+    for rank in range(RANKS):
+        higher = whole(code * each(1 / BASE))
+        left = each(pool[rank]) - (code - higher * each(BASE))
+        put(work, _LEFT + rank, left)
+        code, cards = higher, cards + left
+    put(work, _CARDS, cards)
     for depth in range(PLANS[plan, 4]):
-        for lane in range(lanes):
-            left = work[_BY_TOTAL, lane] - depth
-            work[_PER_CARD + depth, lane] = 1.0 / left if left > 0 else 0.0
-    for row in range(_BY_TOTAL, _ROWS):
-        for lane in range(lanes):
-            work[row, lane] = 0.0
-    for lane in range(lanes):
-        work[_WEIGHT, lane] = work[_BY_TOTAL, lane] = work[_PER_CARD, lane]
-        work[_CHANCE + RUNS_DRY, lane] = work[_PER_CARD, lane] == 0
-    return fewest
+        put(work, _PER_CARD + depth, one_in(cards - each(depth)))
+
+    weight = _WEIGHT
+    put(work, weight, row(work, _PER_CARD))
+    for fork in range(uint64(PLANS[plan, 0]), uint64(PLANS[plan, 1])):
+        before = row(work, _WEIGHT + FORKS[fork, 2]) * row(work, _PER_CARD + FORKS[fork, 3])
+        for step in range(uint64(FORKS[fork, 0]), uint64(FORKS[fork, 1])):
+            weight += 1
+            put(work, weight, before * (row(work, _LEFT + STEPS[step, 0]) - each(STEPS[step, 1])))
+
+    place = _SUM
+    for part in range(uint64(PLANS[plan, 2]), uint64(PLANS[plan, 3])):
+        total = each(0)
+        for term in range(uint64(SUMS[part, 0]), uint64(SUMS[part, 1])):
+            total = total + each(TERM_MULTIPLES[term]) * row(work, _WEIGHT + TERM_STEPS[term])
+        for finish in range(uint64(SUMS[part, 2]), uint64(SUMS[part, 3])):
+            total = total + row(work, _SUM + FINISHES[finish, 0]) * row(work, _LEFT + FINISHES[finish, 1])
+        put(work, place, total)
+        place += 1
+
+    _run_dry(work, plan)
+    rest = each(1) - row(work, CHANCE + RUNS_DRY)
+    for outcome in range(BUST):
+        chance = row(work, place - BUST + outcome)
+        put(work, CHANCE + outcome, chance)
+        rest = rest - chance
+    put(work, CHANCE + BUST, rest)
 
 
 @helper
-def _draw(work: Floats, lanes: int, plan: int, fewest: int) -> None:
-    """Follows the plan in every lane, and leaves the outcomes in the _CHANCE rows."""
-    for step in range(PLANS[plan, 0], PLANS[plan, 1]):
-        depth = STEPS[step, 0]
-        left, earlier, orders = _LEFT + STEPS[step, 1], float(STEPS[step, 2]), float(STEPS[step, 3])
-        weight, per_card, by_total = _WEIGHT + depth, _PER_CARD + depth, _BY_TOTAL + STEPS[step, 4]
-        for lane in range(lanes):
-            chance = work[weight - 1, lane] * (work[left, lane] - earlier) * work[per_card, lane]
-            work[weight, lane] = chance
-            work[by_total, lane] += orders * chance
-        for correction in range(STEPS[step, 5], STEPS[step, 6]):
-            outcome, multiple = _CHANCE + CORRECTIONS[correction, 0], float(CORRECTIONS[correction, 1])
-            for lane in range(lanes):
-                work[outcome, lane] -= multiple * work[weight, lane]
-        if depth >= fewest:
-            for lane in range(lanes):
-                if work[per_card, lane] == 0:
-                    stuck = work[weight - 1, lane] * (work[left, lane] - earlier)
-                    work[_CHANCE + RUNS_DRY, lane] += orders * stuck
-    for finish in range(PLANS[plan, 2], PLANS[plan, 3]):
-        by_total, left = _BY_TOTAL + FINISHES[finish, 0], _LEFT + FINISHES[finish, 1]
-        outcome = _CHANCE + FINISHES[finish, 2]
-        for lane in range(lanes):
-            work[outcome, lane] += work[by_total, lane] * work[left, lane]
-    for lane in range(lanes):
-        rest = 1.0 - work[_CHANCE + RUNS_DRY, lane]
-        for ending in range(BUST):
-            rest -= work[_CHANCE + ending, lane]
-        work[_CHANCE + BUST, lane] = rest
-
-
-@helper
-def value_standing(
-    stand: Floats, pool: Ints, cards: int, hands: Numbers, count: int, plan: int, peek: bool, dry: float
-) -> None:
-    """Fills in `stand` for the first `count` of `hands`."""
-    work = np.empty((_ROWS, LANES))
-    for first in range(0, count, LANES):
-        lanes = min(LANES, count - first)
-        _draw(work, lanes, plan, _load(work, pool, cards, hands, first, lanes, plan))
-        for lane in range(lanes):
-            hand = hands[first + lane]
-            value = work[_CHANCE + BUST, lane] + dry * work[_CHANCE + RUNS_DRY, lane]
-            for ending in range(BLACKJACK):
-                lead = TOTAL[hand] - LOWEST_STAND - ending
-                value += ((lead > 0) - (lead < 0)) * work[_CHANCE + ending, lane]
-            stand[hand] = value if peek else value - work[_CHANCE + BLACKJACK, lane]
+def _run_dry(work: Table, plan: int) -> None:
+    """The dealer runs dry at a step that has drawn every card."""
+    for lane in range(LANES):
+        cards = work[_CARDS * LANES + lane]
+        chance = 0.0 if cards else 1.0
+        if cards < PLANS[plan, 4]:
+            weight = _WEIGHT
+            for fork in range(PLANS[plan, 0], PLANS[plan, 1]):
+                for step in range(FORKS[fork, 0], FORKS[fork, 1]):
+                    weight += 1
+                    chance += (FORKS[fork, 3] == cards) * STEPS[step, 2] * work[weight * LANES + lane]
+        work[(CHANCE + RUNS_DRY) * LANES + lane] = chance
 
 
 @kernel
-def dealer_chances(unseen: Ints, cards: int, plan: int) -> Floats:
+def dealer_chances(unseen: Ints, plan: int) -> Floats:
     """The chance of each outcome, before any peek."""
-    work, hands, chances = np.empty((_ROWS, 1)), np.empty(1, np.uint16), np.empty(OUTCOMES)
-    hands[0] = EMPTY
-    lanes = len(hands)
-    _draw(work, lanes, plan, _load(work, unseen, cards, hands, lanes - 1, lanes, plan))
-    for outcome in range(OUTCOMES):
-        chances[outcome] = work[_CHANCE + outcome, 0]
-    return chances
+    work = new_table(WORK_ROWS)
+    put(work, HAND, each(0))
+    draw_against(work, unseen, plan)
+    return work[CHANCE * LANES : (CHANCE + OUTCOMES) * LANES : LANES]

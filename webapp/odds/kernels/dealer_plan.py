@@ -4,15 +4,17 @@ Every order of the same cards is equally likely, so the plan has one step for ea
 dealer must still draw, weighted by the number of orders that reach it.
 
 The chance of finishing from a step with a rank is its weight times (cards of that rank - those it has drawn).
-Steps with the same total finish alike, so the first term is summed by total and multiplied out once, in
-FINISHES. The second is zero for most ranks, and the rest are listed in CORRECTIONS.
+Steps with the same total finish alike, so the first part is summed by total and multiplied out once, in
+FINISHES. The second part is zero for most ranks, and the rest of it is summed by outcome.
 """
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
+from webapp.engine.cards import TEN
 from webapp.engine.hand import BEST_TOTAL, HandValue
 from webapp.odds.model import VALUES, hand_value
 
@@ -44,7 +46,8 @@ class _Plan:
         """For each total, where each next card leads. Only the upcard alone has the upcard's total."""
         self.totals: dict[Draws, HandValue] = {}
         self.orders: Counter[Draws] = Counter({(): 1})
-        self.branches: dict[Draws, list[tuple[int, Draws]]] = {(): []}
+        self.branches: dict[Draws, list[int]] = {}
+        """For a set, the cards by which it is the first to lead to another."""
         queue: list[Draws] = [()]
         for draws in queue:
             queue.extend(self._branch(draws))
@@ -60,17 +63,10 @@ class _Plan:
         for card, outcome in self.outcomes[total].items():
             if outcome is None:
                 longer = tuple(sorted((*draws, card)))
-                self.orders[longer] += self.orders[draws]
-                if longer not in self.branches:
-                    self.branches[longer] = []
-                    self.branches[draws].append((card, longer))
+                if longer not in self.orders:
+                    self.branches.setdefault(draws, []).append(card)
                     yield longer
-
-    def depth_first(self, draws: Draws = ()) -> Iterator[tuple[int, Draws]]:
-        """In this order a step's parent is the latest step with one card fewer."""
-        for card, longer in self.branches[draws]:
-            yield card, longer
-            yield from self.depth_first(longer)
+                self.orders[longer] += self.orders[draws]
 
     def finishes(self, total: HandValue) -> list[tuple[int, int]]:
         """Each card that ends the hand without a bust, and its outcome. Bust is whatever is left over."""
@@ -82,30 +78,63 @@ def unfinished_draws(up: int, hit_soft_17: bool) -> list[Draws]:
     return list(_Plan(up, hit_soft_17).totals)
 
 
-def _flatten() -> tuple[list[tuple[int, ...]], ...]:
-    plans: list[tuple[int, ...]] = []
-    steps: list[tuple[int, ...]] = []
-    corrections: list[tuple[int, ...]] = []
-    finishes: list[tuple[int, ...]] = []
-    for plan in (_Plan(up, hit_soft_17) for up in VALUES for hit_soft_17 in (False, True)):
-        first_step, first_finish = len(steps), len(finishes)
-        rows = {total: row for row, total in enumerate(plan.outcomes)}
-        ends = {total: plan.finishes(total) for total in rows}
-        for card, draws in plan.depth_first():
-            total, orders, first = plan.totals[draws], plan.orders[draws], len(corrections)
-            corrections += [(end, orders * draws.count(last)) for last, end in ends[total] if last in draws]
-            earlier = draws.count(card) - 1
-            steps.append((len(draws), card - 1, earlier, orders, rows[total], first, len(corrections)))
-        finishes += [(row, card - 1, end) for total, row in rows.items() for card, end in ends[total]]
+class _Tables:
+    """A range is two columns: its first row in another table, and the row after its last."""
+
+    def __init__(self) -> None:
+        self.plans: list[tuple[int, ...]] = []
+        self.forks: list[tuple[int, ...]] = []
+        self.steps: list[tuple[int, ...]] = []
+        self.sums: list[tuple[int, ...]] = []
+        self.terms: list[tuple[int, int]] = []
+        self.finishes: list[tuple[int, int]] = []
+        for up, hit_soft_17 in product(VALUES, (False, True)):
+            self._add(_Plan(up, hit_soft_17))
+
+    def _add(self, plan: _Plan) -> None:
+        first_fork, first_sum = len(self.forks), len(self.sums)
+        numbers = {draws: number for number, draws in enumerate(plan.totals)}
+        for draws, cards in plan.branches.items():
+            self.forks.append((len(self.steps), len(self.steps) + len(cards), numbers[draws], len(draws) + 1))
+            self.steps += [(c - 1, draws.count(c), plan.orders[tuple(sorted((*draws, c)))]) for c in cards]
+        by_total: dict[HandValue, list[Draws]] = {total: [] for total in plan.outcomes}
+        for draws, total in plan.totals.items():
+            by_total[total].append(draws)
+        terms: list[list[tuple[int, int]]] = [[] for _ in range(BUST)]
+        finishes: list[list[tuple[int, int]]] = [[] for _ in range(BUST)]
+        for place, (total, sets) in enumerate(by_total.items()):
+            self._add_sum([(numbers[draws], plan.orders[draws]) for draws in sets], [])
+            for card, end in plan.finishes(total):
+                finishes[end].append((place, card - 1))
+                terms[end] += [(numbers[d], -plan.orders[d] * d.count(card)) for d in sets if card in d]
+        for end in range(BUST):
+            self._add_sum(terms[end], finishes[end])
         depths = 1 + max(map(len, plan.totals))
-        plans.append((first_step, len(steps), first_finish, len(finishes), depths, len(rows)))
-    return plans, steps, corrections, finishes
+        self.plans.append(
+            (first_fork, len(self.forks), first_sum, len(self.sums), depths, max(map(sum, plan.totals)) + TEN)
+        )
+
+    def _add_sum(self, terms: list[tuple[int, int]], finishes: list[tuple[int, int]]) -> None:
+        first_term, first_finish = len(self.terms), len(self.finishes)
+        self.terms += terms
+        self.finishes += finishes
+        self.sums.append((first_term, len(self.terms), first_finish, len(self.finishes)))
 
 
-# PLANS:       the range of its steps, the range of its finishes, how many depths and totals it uses
-# STEPS:       cards drawn, the last one's rank, how many of that rank came before it, orders,
-#              the row of its total (0 is the upcard alone), the range of its corrections
-# CORRECTIONS: outcome, multiple of the step's weight to take off it
-# FINISHES:    the row of a total, rank, outcome
-PLANS, STEPS, CORRECTIONS, FINISHES = (np.array(table, np.int32) for table in _flatten())
-MAX_DEPTHS, MAX_TOTALS = (int(most) for most in PLANS[:, -2:].max(axis=0))
+_TABLES = _Tables()
+PLANS = np.array([plan[:-1] for plan in _TABLES.plans], np.uint16)
+"""The range of its forks, the range of its sums, and one more than the most cards on which it draws."""
+MOST_POINTS = np.array([plan[-1] for plan in _TABLES.plans])
+"""By plan, the most that the dealer can draw."""
+FORKS = np.array(_TABLES.forks, np.uint16)
+"""The range of its steps, the step that they follow (0 is the upcard alone), and the cards drawn at each."""
+STEPS = np.array(_TABLES.steps, np.uint16)
+"""The rank drawn, how many of that rank came before it, and its orders."""
+SUMS = np.array(_TABLES.sums, np.uint16)
+"""The range of its terms, and of its finishes. A plan has a sum for each total, then for 17 to BLACKJACK."""
+TERM_STEPS = np.array([step for step, _ in _TABLES.terms], np.uint16)
+TERM_MULTIPLES = np.array([multiple for _, multiple in _TABLES.terms], np.float64)
+FINISHES = np.array(_TABLES.finishes, np.uint16)
+"""The total's place among the plan's sums, and the rank."""
+MOST_STEPS, MOST_DEPTHS = 1 + int(TERM_STEPS.max()), int(PLANS[:, 4].max())
+MOST_SUMS = int((PLANS[:, 3] - PLANS[:, 2]).max())

@@ -15,6 +15,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Numbers = NDArray[np.uint16]
 Flags = NDArray[np.bool_]
+Plays = NDArray[np.int8]
 
 RANKS = len(VALUES)
 
@@ -24,7 +25,8 @@ def _all_hands() -> list[tuple[int, ...]]:
     for hand in hands:
         lowest, room = max(hand, default=1), BEST_TOTAL - sum(hand)
         hands.extend((*hand, value) for value in VALUES if lowest <= value <= room)
-    return hands
+    # By points, so that neighbours have as many safe draws, and the processor can foresee each loop's end.
+    return sorted(hands, key=sum)
 
 
 _HANDS = _all_hands()
@@ -40,10 +42,15 @@ def hand_number(cards: Iterable[int]) -> int:
 EMPTY = hand_number(())
 SIZE = np.array([len(hand) for hand in _HANDS], np.int8)
 TOTAL = np.array([hand_value(hand).total for hand in _HANDS], np.int8)
+POINTS = np.array([sum(hand) for hand in _HANDS], np.int8)
+"""With an ace as 1."""
 SOFT = np.array([hand_value(hand).soft for hand in _HANDS], np.bool_)
-SAFE_RANKS = np.array([min(RANKS, BEST_TOTAL - sum(hand)) for hand in _HANDS], np.int8)
+SAFE_RANKS = np.minimum(RANKS, BEST_TOTAL - POINTS)
 """How many ranks, from the ace up, the hand can draw without a bust."""
 HELD = np.array([[hand.count(value) for value in VALUES] for hand in _HANDS], np.int8)
 """HELD[hand, rank]: how many cards of that rank the hand holds."""
+BASE = 32
+CODE = HELD @ float(BASE) ** np.arange(RANKS)
+"""HELD as one number, with a digit for each rank."""
 AFTER = np.array([[hand_number((*hand, value)) for value in VALUES] for hand in _HANDS], np.uint16)
 """AFTER[hand, rank]: the hand after drawing that rank, or BUSTED. Unsigned, as numba then skips a check."""

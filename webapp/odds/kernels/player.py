@@ -1,17 +1,14 @@
-"""The value of standing, hitting and doubling on every hand that a starting hand can become.
+"""The returns of standing, hitting and doubling on every hand that a starting hand can become.
 
 `pool` is the unseen cards together with the hand's own, so that a hand's shoe is the pool less what it holds.
-
-Where the dealer peeks, a value is E[payoff, counting a dealer blackjack as 0]. The caller divides once by the
-chance of no blackjack, which conditions the player's draws on the peek as well as the dealer's.
 """
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy import uint64
 
 from webapp.engine.hand import BEST_TOTAL
-from webapp.odds.kernels.dealer import value_standing
 from webapp.odds.kernels.hands import (
     AFTER,
     HAND_COUNT,
@@ -24,8 +21,9 @@ from webapp.odds.kernels.hands import (
     Floats,
     Ints,
     Numbers,
+    Plays,
 )
-from webapp.odds.kernels.jit import helper, kernel
+from webapp.odds.kernels.jit import helper
 
 STAND, HIT, DOUBLE = 0, 1, 2
 PLAYED = 3
@@ -47,9 +45,28 @@ class DealerTerms(NamedTuple):
 
 
 @helper
-def _reach(pool: Ints, start: int, plays: Ints, playing: Numbers, standing: Numbers) -> tuple[int, int]:
-    """Lists the hands that come up for a decision, and those that may be stood on. Returns both counts."""
+def new_values() -> Floats:
+    """Cleared, since a hand that cannot come up is read and multiplied by 0."""
+    table = np.empty((PLAYED + 1, HAND_COUNT))
+    for action in range(PLAYED + 1):
+        for hand in range(HAND_COUNT):
+            table[action, hand] = 0.0
+    return table
+
+
+@helper
+def cards_in(pool: Ints) -> int:
+    cards = 0
+    for rank in range(RANKS):
+        cards += pool[rank]
+    return cards
+
+
+@helper
+def reach(pool: Ints, start: int, plays: Plays) -> tuple[Numbers, Numbers]:
+    """The hands that come up for a decision, and those that may be stood on."""
     comes_up, doubled_into = 1, 2
+    playing, standing = np.empty(HAND_COUNT, np.uint16), np.empty(HAND_COUNT, np.uint16)
     marks = np.empty(HAND_COUNT, np.int8)
     for hand in range(HAND_COUNT):
         marks[hand] = 0
@@ -60,74 +77,62 @@ def _reach(pool: Ints, start: int, plays: Ints, playing: Numbers, standing: Numb
             continue
         play = plays[hand]
         if play <= STAND or marks[hand] & doubled_into:
-            standing[standing_count] = hand
+            standing[uint64(standing_count)] = hand
             standing_count += 1
         if marks[hand] & comes_up:
-            playing[playing_count] = hand
+            playing[uint64(playing_count)] = hand
             playing_count += 1
             if play != STAND and TOTAL[hand] < BEST_TOTAL:
-                for rank in range(SAFE_RANKS[hand]):
-                    if pool[rank] > HELD[hand, rank]:
-                        marks[AFTER[hand, rank]] |= doubled_into if play == DOUBLE else comes_up
-    return playing_count, standing_count
+                mark = doubled_into if play == DOUBLE else comes_up
+                for rank in range(uint64(SAFE_RANKS[hand])):
+                    marks[AFTER[hand, rank]] |= mark * (pool[rank] > HELD[hand, rank])
+    return playing[:playing_count], standing[:standing_count]
 
 
 @helper
-def _one_card(values: Floats, row: int, pool: Ints, cards: int, hand: int, dealer: DealerTerms) -> float:
-    """The value of drawing one card, when the hand that it makes is worth what `row` says."""
+def plays_on(pool: Ints, cards: int, hand: int, dealer: DealerTerms) -> float:
+    """The chance that no peek ends the round."""
+    if not dealer.peek:
+        return 1.0
     left = cards - SIZE[hand]
-    # Cards that could be in the hole without having ended the round.
-    open_cards = left
-    if dealer.ruled_out != NO_RANK:
-        open_cards -= pool[dealer.ruled_out] - HELD[hand, dealer.ruled_out]
+    blackjacks = 0 if dealer.ruled_out == NO_RANK else pool[dealer.ruled_out] - HELD[hand, dealer.ruled_out]
+    return float((left - blackjacks) / max(left, 1))
+
+
+@helper
+def _one_card(after: Floats, pool: Ints, cards: int, hand: int, dealer: DealerTerms) -> float:
+    """The return of drawing one card, given that of each hand that it can make."""
+    left = cards - SIZE[hand]
     if left <= dealer.peek:
-        return dealer.dry * (open_cards if dealer.peek else 1)
-    value, busts = 0.0, left
-    for rank in range(SAFE_RANKS[hand]):
-        count = pool[rank] - HELD[hand, rank]
-        if count > 0:
-            value += count * values[row, AFTER[hand, rank]]
-            busts -= count
-    open_busts = busts - (left - open_cards) if dealer.ruled_out >= SAFE_RANKS[hand] else busts
-    lost = (busts * open_cards - open_busts) / (left - 1) if dealer.peek else float(busts)
-    return float((value - lost) / left)
+        return (1 + dealer.dry) * plays_on(pool, cards, hand, dealer)
+    total = 0.0
+    for rank in range(uint64(SAFE_RANKS[hand])):
+        total += (pool[rank] - HELD[hand, rank]) * after[AFTER[hand, rank]]
+    return float(total / left)
 
 
-@kernel
-def play_hands(
-    pool: Ints,
-    start: int,
-    plays: Ints,
-    may_double: Flags,
-    plan: int,
-    peek: bool,
-    ruled_out: int,
-    dry: float,
-) -> Floats:
-    """A table of values by row and hand, set only for the hands that come up from `start`.
+@helper
+def play(
+    returns: Floats, pool: Ints, hands: Numbers, plays: Plays, may_double: Flags, dealer: DealerTerms
+) -> None:
+    """Fills in the other rows from the STAND row.
 
     A hand is played as `plays` says. If that is UNDECIDED, all its actions are valued and the best is written
-    into `plays`. The last four arguments are a DealerTerms, which is slow to pass from Python in one piece.
+    into `plays`.
     """
-    dealer = DealerTerms(plan, peek, ruled_out, dry)
-    cards = 0
-    for rank in range(RANKS):
-        cards += pool[rank]
-    playing, standing = np.empty(HAND_COUNT, np.uint16), np.empty(HAND_COUNT, np.uint16)
-    playing_count, standing_count = _reach(pool, start, plays, playing, standing)
-    values = np.empty((PLAYED + 1, HAND_COUNT))
-    value_standing(values[STAND], pool, cards, standing, standing_count, plan, peek, dry)
-    for index in range(playing_count - 1, -1, -1):
-        hand = playing[index]
+    stand, played, cards = returns[STAND], returns[PLAYED], cards_in(pool)
+    for index in range(len(hands) - 1, -1, -1):
+        hand = hands[uint64(index)]
         given = plays[hand]
-        play = STAND if given == UNDECIDED else given
         deciding = given == UNDECIDED and TOTAL[hand] < BEST_TOTAL
-        for action in range(HIT, DOUBLE + 1):
-            if action == given or (deciding and (action == HIT or may_double[hand])):
-                row, stake = (PLAYED, 1) if action == HIT else (STAND, 2)
-                values[action, hand] = stake * _one_card(values, row, pool, cards, hand, dealer)
-                if values[action, hand] > values[play, hand] + TIE:
-                    play = action
-        plays[hand] = play
-        values[PLAYED, hand] = values[play, hand]
-    return values
+        chosen, best = STAND, stand[hand]
+        if deciding or given == HIT:
+            returns[HIT, hand] = hit = _one_card(played, pool, cards, hand, dealer)
+            if not deciding or hit > best + TIE:
+                chosen, best = HIT, hit
+        if (deciding and may_double[hand]) or given == DOUBLE:
+            second_stake = plays_on(pool, cards, hand, dealer)
+            returns[DOUBLE, hand] = double = 2 * _one_card(stand, pool, cards, hand, dealer) - second_stake
+            if not deciding or double > best + TIE:
+                chosen, best = DOUBLE, double
+        plays[hand], played[hand] = chosen, best
