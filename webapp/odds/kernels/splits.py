@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy import int64, uint64
+from numpy import uint64
 
 from webapp.engine.cards import TEN
 from webapp.engine.hand import BEST_TOTAL
@@ -27,6 +27,9 @@ from webapp.odds.kernels.standing import Draws, Slots, no_slots, value_standing
 NOT_VALUED = -np.inf
 _MOST_HELD = BEST_TOTAL - 1 + TEN
 """The most points that a hand can end with."""
+_ALONE = AFTER[EMPTY].astype(np.int64)
+_PAIRED = AFTER[_ALONE].diagonal().astype(np.int64)
+"""By rank: the hands of one such card, and of two."""
 
 
 class Split(NamedTuple):
@@ -56,11 +59,11 @@ def value_split(
     V(k) is the chance that k given cards are all pair cards, times the value of one hand drawn from the rest.
     """
     rank, weights, known, batches = uint64(split.rank), split.weights, unsplit.slots, unsplit.batches
-    start = int64(AFTER[EMPTY, rank])
-    paired, pool, spare_points = AFTER[start, rank], np.empty(RANKS, np.int64), 0
+    start = _ALONE[rank]
+    paired, pool, spare_points = _PAIRED[rank], np.empty(RANKS, np.int64), 0
     for other in range(RANKS):
         pool[other] = unsplit.pool[other]
-        spare_points += POINTS[AFTER[EMPTY, other]] * pool[other]
+        spare_points += (other + 1) * pool[other]
     spare_points -= _MOST_HELD + MOST_POINTS[dealer.plan] + len(weights) * POINTS[start]
     per_point = 1 / spare_points if spare_points > 0 else np.inf
     # The most that one card fewer changes a hand's value: payoffs span 4, and it matters only if it is drawn.
