@@ -85,8 +85,12 @@ class Server:
     is_for_tests = False
     """Then it waits for its clients, and starts a worker only for a job. Benchmarks get the plain product."""
 
-    def __init__(self, folder, *flags, prelude="", db=None, warm=False):
-        """`prelude` is Python that runs in its process first. A `warm` one starts all its workers at once."""
+    def __init__(self, folder, *flags, prelude="", db=None, warm=False, code=None):
+        """`prelude` is Python that runs in its process first. A `warm` one starts all its workers at once.
+
+        `code` is a folder with another version's `webapp`.
+        """
+        self._place = {"cwd": code, "env": os.environ | {"PYTHONPATH": str(code)}} if code else {"cwd": ROOT}
         if self.is_for_tests:
             waits = [(module, name) for name, module in _WAITS_FOR_CLIENTS.items() if name not in prelude]
             prelude += "\n" + _PATCHED + "".join(_REPLACE.format(*wait, 9999) for wait in waits)
@@ -114,7 +118,7 @@ class Server:
         earlier = len(self.output)
         with self.log.open("ab") as log:
             command = [*self.command, "--port", str(self.port or free_port())]
-            self.process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, **self._place)
         eventually(lambda: "Ctrl+C" in self.output[earlier:] or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
         self.port = int(re.search(r":(\d+)/", self.output[earlier:])[1])

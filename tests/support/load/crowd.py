@@ -15,6 +15,7 @@ from tests.support.servers import PATIENCE
 
 BET = 100
 GONE = (OSError, websocket.WebSocketException)
+_BEAT = b'{"type":"beat"'
 
 
 def next_move(view):
@@ -65,7 +66,7 @@ class Gambler(Client):
     def request(self):
         """Until it is acknowledged, the same one again."""
         if not self.pending:
-            action = next_move(self.state["view"])
+            action = self.choose()
             self.pending = {
                 "id": f"{len(self.acknowledged)}-move",
                 "seq": self.state["seq"],
@@ -73,6 +74,9 @@ class Gambler(Client):
             }
             self.pending |= {"amount": BET} if action == "bet" else {}
         return self.pending
+
+    def choose(self):
+        return next_move(self.state["view"])
 
     def hear(self, message):
         if message["type"] == "state":
@@ -105,7 +109,7 @@ class Pupil(Client):
 
 
 class Crowd:
-    """Its clients are like a Gambler. Those that are not playing only answer pings."""
+    """Its clients are like a Gambler. Those that are not playing only answer pings and beats."""
 
     def __init__(self):
         self.sockets = {}
@@ -167,7 +171,9 @@ class Crowd:
             opcode, frame = self.sockets[key.data].recv_data_frame(control_frame=True)
             if opcode == ABNF.OPCODE_CLOSE:
                 raise ConnectionError("The server closed a socket")
-            if opcode == ABNF.OPCODE_TEXT and key.data.hear(json.loads(frame.data)):
+            if frame.data.startswith(_BEAT):
+                self.sockets[key.data].send("echo")
+            elif opcode == ABNF.OPCODE_TEXT and key.data.hear(json.loads(frame.data)):
                 answered.append((key.data, time.perf_counter()))
         return answered
 

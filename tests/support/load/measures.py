@@ -52,13 +52,28 @@ def run_parts(parts, chosen):
 
 
 def cpu_seconds(server, children=False):
-    """Of every thread, in the program and in the system on its behalf."""
+    """Of every thread, in the program and in the system on its behalf. Children that have ended count too."""
+    return sum(sum(each.cpu_times()[: 4 if children else 2]) for each in _processes(server, children))
+
+
+def megabytes(server, children=False):
+    return sum(each.memory_info().rss for each in _processes(server, children)) / 1e6
+
+
+def _processes(server, children):
     process = psutil.Process(server.process.pid)
-    return sum(sum(each.cpu_times()[:2]) for each in [process, *(process.children() if children else [])])
+    return [process, *(process.children() if children else [])]
 
 
-def megabytes(server):
-    return psutil.Process(server.process.pid).memory_info().rss / 1e6
+def wait_until_quiet(crowd, server, seconds=1):
+    """Until it and its workers have been all but idle for that long."""
+
+    def is_quiet():
+        before = cpu_seconds(server, children=True)
+        crowd.play([], seconds)
+        return cpu_seconds(server, children=True) - before < 0.03 * seconds
+
+    any(is_quiet() for _ in range(300))
 
 
 def cpu_an_action(crowd, sides, turns, seconds):
