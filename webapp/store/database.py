@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import gevent
@@ -165,15 +165,22 @@ def _first_line(error: DBAPIError) -> str:
 
 
 def _insert(connection: Connection, insertions: Sequence[Insertion]) -> None:
+    for statement, values in statements_for(
+        insertions, "?" if connection.dialect.paramstyle == "qmark" else "%s"
+    ):
+        connection.exec_driver_sql(statement, values)
+
+
+def statements_for(insertions: Iterable[Insertion], place: str) -> Iterator[tuple[str, tuple[object, ...]]]:
+    """Each with its values, for which the driver takes `place`."""
     alike: dict[tuple[str, ...], list[Mapping[str, object]]] = defaultdict(list)
     for insertion in insertions:
         alike[insertion.into.name, *insertion.row].append(insertion.row)
-    place = "?" if connection.dialect.paramstyle == "qmark" else "%s"
     for (name, *columns), rows in alike.items():
         quoted, places = '", "'.join(columns), f"({', '.join([place] * len(columns))})"
         for start in range(0, len(rows), _ROWS_A_STATEMENT):
             some = rows[start : start + _ROWS_A_STATEMENT]
-            connection.exec_driver_sql(
+            yield (
                 f'INSERT INTO "{name}" ("{quoted}") VALUES {", ".join([places] * len(some))}',
-                tuple(value for row in some for value in row.values()),
+                tuple([value for row in some for value in row.values()]),
             )

@@ -1,16 +1,17 @@
 """An SQLite file: read on the event loop, and written on one native thread, so a commit stalls nobody."""
 
 import shutil
+import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from gevent.threadpool import ThreadPool
 from sqlalchemy import Executable, Row, text
 
 from webapp.store import versions
-from webapp.store.database import Database, Pending, perform
+from webapp.store.database import Database, Insertion, Pending, Write, perform, statements_for
 from webapp.store.errors import StorageError
 from webapp.store.sqlite import traces
 from webapp.store.sqlite.backups import back_up
@@ -39,6 +40,7 @@ class SqliteDatabase(Database):
             self._reader = opened.enter_context(connect(path, writes=False))
             self._reader.exec_driver_sql("PRAGMA journal_mode = WAL")
             opened.pop_all()
+        self._driver = cast(sqlite3.Connection, self._writer.connection.driver_connection)
         self._thread = ThreadPool(1)
 
     def read(
@@ -83,10 +85,31 @@ class SqliteDatabase(Database):
 
     def _commit(self, batch: Sequence[Pending]) -> Sequence[Exception | None]:
         def transact() -> list[Exception | None]:
+            if self._insert_directly([part for pending in batch for part in pending.parts]):
+                return [None] * len(batch)
             with self._writer.begin():
                 return perform(self._writer, batch)
 
         return self._on_thread(transact)
+
+    def _insert_directly(self, parts: Sequence[Write]) -> bool:
+        """Most commits are of moves alone, and SQLAlchemy's part in one costs more than SQLite's.
+
+        False, with nothing written, if there are other writes or one of them has a fault of its own.
+        """
+        insertions = [part for part in parts if isinstance(part, Insertion)]
+        if len(insertions) < len(parts):
+            return False
+        try:
+            with self._driver:
+                self._driver.execute("BEGIN IMMEDIATE")
+                for statement, values in statements_for(insertions, "?"):
+                    self._driver.execute(statement, values)
+        except sqlite3.OperationalError:
+            raise
+        except Exception:
+            return False
+        return True
 
     def _on_thread(self, work: Callable[[], Outcome]) -> Outcome:
         def run() -> Outcome | StorageError:
