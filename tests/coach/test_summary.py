@@ -5,18 +5,16 @@ from msgspec.structs import replace
 
 from tests.support.coaching import LocalOdds
 from tests.support.games import random_game, sit_down
-from webapp.coach.moves import MOVE, Bet, next_move
+from webapp.coach.moves import Bet, next_move
 from webapp.coach.reviewer import tally_of
 from webapp.coach.summary import summarise
 from webapp.engine.view import unseen_composition
-from webapp.store.reviews import Review
 
 
 def booked(game, action, amount=0, **changes):
     move = next_move(game.view, unseen_composition(game.table))
     made = replace(move, stake=amount) if isinstance(move, Bet) else replace(move, chosen=action)
-    filed = MOVE.encode(replace(made, **changes))
-    return tally_of(Review(1, 0, filed, None, None), LocalOdds).amounts
+    return tally_of(1, 0, replace(made, **changes), LocalOdds).amounts
 
 
 def test_a_bet_is_worth_the_edge_before_its_deal_and_the_rest_is_mistake_or_luck():

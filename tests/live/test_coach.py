@@ -1,9 +1,11 @@
 """The coach of a real server."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
+from tests.support.postgresql import sql
 from tests.support.servers import Server, heard
 
 SOFT_18 = "AS 9D 7H 10C"
@@ -78,6 +80,20 @@ def test_play_never_waits_for_a_worker_and_its_grades_survive_a_crash(tmp_path, 
             summary = heard(restarted.sit(table), "outlook")["summary"]
         assert summary == heard(undisturbed, "outlook")["summary"]
     assert (summary["result"], summary["mistakes"]) == (-1000, 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no signal for a clean stop")
+def test_a_clean_stop_writes_the_grades_that_were_in_memory(tmp_path):
+    with Server(tmp_path) as server:
+        player = server.sit(stack=SOFT_18, coach=True)
+        for action in "bet", "stand":
+            heard(player, "outlook")
+            player.play(action)
+        heard(player, "outlook")
+        server.process.terminate()
+        server.process.wait()
+    assert sql(server.db, "SELECT tallied FROM reviews") == [(1,), (1,)]
+    assert "could not" not in server.output
 
 
 def test_a_flood_of_odds_is_turned_away_and_never_reaches_a_table(tmp_path):

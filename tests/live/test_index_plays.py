@@ -146,6 +146,8 @@ def test_another_standard_starts_no_list_and_stores_the_same_with_one(me, lists,
     def stored():
         table = page(me, f"{SIXTEEN} KS", Settings(coach="before", system="ko", **settings), seed="1")
         assert not table.play("bet hit").last(Explanations).waiting
+        table.table.unwatch(table.watcher)
+        table.last(Outlook)
         books = ReviewStore(me.lobby.store.database, table.id)
         return books.between(1, 9), books.totals(0)
 

@@ -108,7 +108,7 @@ def test_progress_is_saved_only_over_what_was_loaded(store):
 def test_two_coaches_add_each_review_to_the_totals_once(me, store):
     books = ReviewStore(store.database, me.sit(settings=Settings()).id)
     me.lobby.store.database.write(*(books.filing(seq, 1, "bet", "{}") for seq in (2, 3)))
-    tallies = [Tally(review, {"rounds": 1, "cost": 0.25}) for review in books.between(2, 3)]
+    tallies = [Tally(review.seq, review.seat, {"rounds": 1, "cost": 0.25}) for review in books.between(2, 3)]
     for _coach in range(2):
         books.tally(tallies)
     assert (books.totals(1), books.untallied()) == ({"rounds": 2, "cost": 0.5}, [])

@@ -30,3 +30,11 @@ class LocalOdds:
     edge = staticmethod(cache(exact.player_ev))
     prospects = staticmethod(cache(exact.prospects))
     chart = staticmethod(cache(exact.chart))
+
+    @classmethod
+    def watched_while(cls, is_watched):
+        return cls
+
+    @classmethod
+    def in_background(cls):
+        return cls

@@ -96,7 +96,7 @@ class Browser:
 
 class Sitting:
     def __init__(self, lobby, table_id, seat=0):
-        self.id, self.hung_up = table_id, False
+        self.id, self.hung_up, self.lobby = table_id, False, lobby
         self.table = lobby.running(lobby.store.find(table_id))
         self.watcher = Watcher(seat, self._hear, lambda: setattr(self, "hung_up", True))
         self.table.watch(self.watcher)

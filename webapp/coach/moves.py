@@ -1,5 +1,6 @@
 """A player's moves as the coach sees them: from a view and a perfect memory, never from the shoe's order."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -20,8 +21,13 @@ Standard = Literal["basic", "exact", "index", "blind"]
 A play that is right for the cards left is no mistake under it either.
 """
 
+Kind = Literal["bet", "decision"]
+
 Game = tuple[Rules, SystemName]
 """What a list of index plays is made for."""
+
+
+_fresh_position = lru_cache(maxsize=2048)(fresh_position)
 
 
 class RampCall(Struct, frozen=True):
@@ -79,13 +85,21 @@ class Decision(Struct, frozen=True):
     @property
     def off_the_top(self) -> Position:
         """The same hand from a full shoe, which is all that a player who does not count can know."""
-        position = self.position
-        return fresh_position(self.rules, position.player, position.up, self.hands)
+        player = tuple(map(card_value, self.cards))
+        # In order, so that the same cards share an answer however they came. A split card stays first.
+        first = player[: self.hands > 1]
+        return _fresh_position(
+            self.rules, (*first, *sorted(player[len(first) :])), card_value(self.up), self.hands
+        )
 
 
 MOVE = Codec[Bet | Decision](Bet | Decision, BetV1 | DecisionV1)
 BET = Codec[Bet](Bet, BetV1)
 DECISION = Codec[Decision](Decision, DecisionV1)
+
+
+def kind_of(move: Bet | Decision) -> Kind:
+    return "bet" if isinstance(move, Bet) else "decision"
 
 
 def next_move(view: View, unseen: Composition | None) -> Bet | Decision | None:

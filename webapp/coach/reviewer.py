@@ -9,7 +9,7 @@ from webapp.coach.summary import bet_totals, decision_totals
 from webapp.jobs.odds import Odds
 from webapp.odds.indices import IndexList
 from webapp.odds.published_indices import published_list
-from webapp.store.reviews import Review, ReviewStore, Tally
+from webapp.store.reviews import ReviewStore, Tally
 
 
 class Ungraded(NamedTuple):
@@ -32,7 +32,10 @@ class Reviewer:
         if any(self._odds.indices.if_ready(*game) for game in {each.game for each in self.ungraded.values()}):
             self._reached, self.ungraded = 0, {}
         while (batch := self._books.untallied(self._reached)) and (until is None or batch[0].seq <= until):
-            outcomes = {review.seq: tally_of(review, self._odds) for review in batch}
+            outcomes = {
+                row.seq: tally_of(row.seq, row.seat, MOVE.decode(row.move), self._odds, row.edge)
+                for row in batch
+            }
             if tallies := [each for each in outcomes.values() if isinstance(each, Tally)]:
                 self._books.tally(tallies)
             self.ungraded |= {seq: each for seq, each in outcomes.items() if isinstance(each, Ungraded)}
@@ -57,14 +60,16 @@ def list_for(decision: Decision, odds: Odds) -> IndexList | None:
     return find(decision.rules, decision.system)
 
 
-def tally_of(review: Review, odds: Odds) -> Tally | Ungraded:
-    move = MOVE.decode(review.move)
+def tally_of(
+    seq: int, seat: int, move: Bet | Decision, odds: Odds, edge: float | None = None
+) -> Tally | Ungraded:
+    """`edge` is a bet's, if it is known."""
     if isinstance(move, Bet):
-        edge = edge_of(move, odds) if review.edge is None else review.edge
-        return Tally(review, bet_totals(move, edge, odds.edge(move.rules)), edge=edge)
+        edge = edge_of(move, odds) if edge is None else edge
+        return Tally(seq, seat, bet_totals(move, edge, odds.edge(move.rules)), edge=edge)
     indices = list_for(move, odds)
     if move.standard == "index" and not indices:
-        return Ungraded(review.seat, (move.rules, move.system))
+        return Ungraded(seat, (move.rules, move.system))
     figures = figures_of(move, odds, indices)
     mark = mark_of(move, figures, odds.chart(move.rules))
-    return Tally(review, decision_totals(move, figures), mark=MARK.encode(mark))
+    return Tally(seq, seat, decision_totals(move, figures), mark=MARK.encode(mark))

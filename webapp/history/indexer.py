@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 import gevent
@@ -28,6 +28,8 @@ logger = logging.getLogger(__name__)
 
 ENTRIES_A_BOOKMARK = 50
 _ENTRIES_BEHIND = 100
+_ROUNDS_A_TURN = 8
+"""About a millisecond's work. Waking up for each round would cost more than the round."""
 
 ROUND = Cache(Round)
 
@@ -38,6 +40,8 @@ class HistoryIndexer:
     def __init__(self, store: TableStore, odds: Odds) -> None:
         self._store = store
         self._odds = odds
+        self._awaited: set[str] = set()
+        """Those of the running whose history somebody has asked to see."""
         self._running: dict[str, gevent.Greenlet[..., Failure | None]] = {}
         # However many tables are behind, together they take the event loop's time of one.
         self._turn = Semaphore()
@@ -53,6 +57,7 @@ class HistoryIndexer:
     def catch_up(self, table_id: str, patience: float | None) -> bool:
         """False if it is still at work after that many seconds. Raises StorageError or WorkerError."""
         work = self._start(table_id)
+        self._awaited.add(table_id)
         work.join(patience)
         if work.ready() and (failure := work.get()):
             raise failure
@@ -65,7 +70,8 @@ class HistoryIndexer:
 
     def _work(self, table_id: str) -> Failure | None:
         try:
-            reviewer = Reviewer(ReviewStore(self._store.database, table_id), self._odds)
+            odds = self._odds.watched_while(lambda: table_id in self._awaited)
+            reviewer = Reviewer(ReviewStore(self._store.database, table_id), odds)
             with suppress(ConflictError):
                 self._start_again_if_graded_late(table_id, reviewer)
                 while self._extend(table_id, reviewer):
@@ -77,6 +83,7 @@ class HistoryIndexer:
             return StorageError(str(error))
         finally:
             del self._running[table_id]
+            self._awaited.discard(table_id)
         return None
 
     def _start_again_if_graded_late(self, table_id: str, reviewer: Reviewer) -> None:
@@ -105,7 +112,7 @@ class HistoryIndexer:
         met: list[CellRow] = []
         for seat in (taken.seat for taken in self._store.seats_at(table_id)):
             standing = _standing(index, seat, start)
-            for stretch in batch:
+            for stretch in self._paced(batch):
                 if played := self._round(stretch, seat, reviews, standing):
                     standing, record = played.standing, ROUND.encode(played)
                     span = stretch.first_seq, stretch.after.seq
@@ -119,13 +126,18 @@ class HistoryIndexer:
 
     def _next_stretches(self, table_id: str, start: TableState) -> list[Stretch]:
         batch: list[Stretch] = []
-        for stretch in stretches(start, self._store.log_of(table_id).follow(start)):
+        for stretch in self._paced(stretches(start, self._store.log_of(table_id).follow(start))):
             batch.append(stretch)
             if stretch.after.seq >= start.seq + ENTRIES_A_BOOKMARK:
                 break
-            with self._turn:
-                gevent.sleep(PAUSE_SECONDS)
         return batch
+
+    def _paced(self, some: Iterable[Stretch]) -> Iterator[Stretch]:
+        for count, stretch in enumerate(some):
+            if count % _ROUNDS_A_TURN == 0:
+                with self._turn:
+                    gevent.sleep(PAUSE_SECONDS)
+            yield stretch
 
     def _round(
         self, stretch: Stretch, seat: int, reviews: Sequence[Review], so_far: GameSoFar
@@ -134,8 +146,6 @@ class HistoryIndexer:
         seats = stretch.after.table.seats
         if not (stretch.is_round and seat < len(seats) and seats[seat].hands):
             return None
-        with self._turn:
-            gevent.sleep(PAUSE_SECONDS)
         own = [
             row for row in reviews if row.seat == seat and stretch.first_seq <= row.seq <= stretch.after.seq
         ]

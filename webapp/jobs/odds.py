@@ -1,7 +1,9 @@
 """Exact odds from workers. Recent answers are kept, and equal questions share one job."""
 
 from collections import OrderedDict, defaultdict
+from copy import copy
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, cast
 
 from gevent.event import AsyncResult
@@ -10,6 +12,7 @@ from webapp.engine.cards import Composition
 from webapp.engine.rule_fields import RULE_FIELDS
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.jobs.index_lists import IndexLists
+from webapp.jobs.line import IsWatched, Line
 from webapp.jobs.worker import Worker
 from webapp.odds.model import Chart, HandOdds, Position, Prospects, full_shoe
 
@@ -26,6 +29,17 @@ class Odds:
         self._for_hands = for_hands
         self._for_shoes = for_shoes
         self._answers: dict[str, OrderedDict[object, AsyncResult[Any]]] = defaultdict(OrderedDict)
+        self._lines = {for_hands: Line(), for_shoes: Line()}
+        self._is_watched: IsWatched | None = None
+
+    def watched_while(self, is_watched: IsWatched) -> "Odds":
+        """The same workers and answers, for an asker who gives way to others when nobody is watching."""
+        odds = copy(self)
+        odds._is_watched = is_watched
+        return odds
+
+    def in_background(self) -> "Odds":
+        return self.watched_while(_never)
 
     def hand(self, rules: Rules, position: Position) -> HandOdds:
         return cast(HandOdds, self._ask(self._for_hands, "hand_odds", _of_play(rules), position))
@@ -51,10 +65,17 @@ class Odds:
         self._for_shoes.close()
 
     def _ask(self, worker: Worker, function: str, *arguments: object) -> object:
+        if self._is_watched and arguments not in self._answers[function]:
+            # A question is not shared while it stands in line, so a watcher who asks it too goes ahead.
+            with self._lines[worker].turn(self._is_watched):
+                return self._answer(worker, function, arguments)
+        return self._answer(worker, function, arguments)
+
+    def _answer(self, worker: Worker, function: str, arguments: tuple[object, ...]) -> object:
         answers = self._answers[function]
-        if arguments in answers:
+        if (known := answers.get(arguments)) is not None:
             answers.move_to_end(arguments)
-            return answers[arguments].get()
+            return known.get()
         answer = answers[arguments] = AsyncResult()
         try:
             answer.set(worker.run(function, *arguments))
@@ -66,6 +87,11 @@ class Odds:
         return answer.get()
 
 
+def _never() -> bool:
+    return False
+
+
+@lru_cache(maxsize=256)
 def _of_play(rules: Rules) -> Rules:
     """Without the rules that change no odds, so that more tables share answers."""
     return replace(rules, **_USUAL)

@@ -46,6 +46,8 @@ class TableAudience:
     def forget(self, watcher: Watcher) -> None:
         if seat := self.seat_of(watcher):
             seat.watchers.remove(watcher)
+            if seat.coach and not seat.watchers:
+                seat.coach.close_books()
         if not self.watched:
             self.clock.stop()
 

@@ -14,6 +14,10 @@ logger = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
 
 
+class OvertakenError(Exception):
+    """A computation may end with this once it is outdated, to start the next one sooner."""
+
+
 class Refresher(Generic[Answer]):
     """One computation runs at a time. If the table moves meanwhile, its answer is dropped unseen."""
 
@@ -23,24 +27,26 @@ class Refresher(Generic[Answer]):
         self._compute = compute
         self._publish = publish
         self._fail = fail
-        self._outdated = False
+        self.is_outdated = False
         self._running: gevent.Greenlet[..., None] | None = None
 
     def refresh(self) -> None:
-        self._outdated = True
+        self.is_outdated = True
         if not self._running:
             self._running = gevent.spawn(self._catch_up)
 
     def _catch_up(self) -> None:
-        while self._outdated:
-            self._outdated = False
+        while self.is_outdated:
+            self.is_outdated = False
             try:
                 answer = self._compute()
+            except OvertakenError:
+                continue
             except (StorageError, ValueError) as error:
                 logger.error("The coach could not use the database: %s", error)
                 self._fail()
             except WorkerError:
                 self._fail()
             else:
-                if not self._outdated:
+                if not self.is_outdated:
                     self._publish(answer)

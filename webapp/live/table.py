@@ -188,15 +188,18 @@ class LiveTable(LiveLog[TableState, Entry]):
         if not before.last_moves.get(seat.index, 0) <= request.seq <= before.seq:
             return _STALE
         host = host_of(before.table, self._audience.roll_call.gone)
-        command, review = command_for(before.table, seat.index, request, host), None
-        if isinstance(command, Act) and seat.coach:
-            review = seat.coach.filing(before.table, before.seq + 1, command)
-        elif isinstance(command, SeatBots) and command.count:
+        command, coach = command_for(before.table, seat.index, request, host), seat.coach
+        if isinstance(command, Act) and coach and (move := coach.move_of(before.table, command)):
+            outcome = self._carry_out(command, seat.index, request.id, coach.filing(before, move))
+            if isinstance(outcome, Change):
+                coach.filed(before, move)
+            return outcome
+        if isinstance(command, SeatBots) and command.count:
             # Any wait for a worker comes now, and not in the middle of their first hand.
             self._odds.chart(before.table.rules)
         elif request.action == "return":
             self._make_room()
-        return self._carry_out(command, seat.index, request.id, review)
+        return self._carry_out(command, seat.index, request.id)
 
     def _carry_out(
         self, command: Command, seat: int | None, action_id: str | None = None, also: Write | None = None

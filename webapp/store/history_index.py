@@ -5,9 +5,11 @@ The newest bookmark says how far it has come. Each is a state from between round
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from msgspec import to_builtins
+from sqlalchemy import Connection, Integer, Select, Text, bindparam, insert, select, update
 
 from webapp.store.database import Database
 from webapp.store.errors import ConflictError
@@ -17,6 +19,15 @@ from webapp.store.upkeep import erasing
 
 _ADD = adding_to(cells)
 _KINDS = (rounds, cells, bookmarks)
+# What indexing runs is built once, since building a statement costs more than running it.
+_TABLE = bindparam("table_id", type_=Text)
+_NEWEST_BOOKMARK = select(bookmarks).filter_by(table_id=_TABLE).order_by(bookmarks.c.seq.desc()).limit(1)
+_FIRSTS = [select(kind.c.table_id).filter_by(table_id=_TABLE).limit(1) for kind in _KINDS]
+_SEATS = select(seats.c.seat).filter_by(table_id=_TABLE)
+_ROUNDS = select(*list(rounds.c)[1:]).filter_by(table_id=_TABLE, seat=bindparam("seat"))
+_NUMBER, _LIMIT = bindparam("number", type_=Integer), bindparam("limit", type_=Integer)
+_BEFORE = _ROUNDS.where(rounds.c.number < _NUMBER).order_by(rounds.c.number.desc()).limit(_LIMIT)
+_AFTER = _ROUNDS.where(rounds.c.number > _NUMBER).order_by(rounds.c.number).limit(_LIMIT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +59,8 @@ class HistoryIndex:
 
     def bookmark(self, before: int | None = None) -> TableState:
         """The newest, or the newest before that `seq`. Without one, the start of the log."""
-        query = select(bookmarks).filter_by(table_id=self.table_id).order_by(bookmarks.c.seq.desc()).limit(1)
-        for row in self.database.read(query if before is None else query.where(bookmarks.c.seq < before)):
+        query = _NEWEST_BOOKMARK if before is None else _NEWEST_BOOKMARK.where(bookmarks.c.seq < before)
+        for row in self.database.read(query, {"table_id": self.table_id}):
             with suppress(ValueError):
                 if row.version == self.version:
                     return TableLog.cache.decode(row.state)
@@ -60,13 +71,13 @@ class HistoryIndex:
         table = {"table_id": self.table_id}
         bookmark = {"seq": reached.seq, "version": self.version, "state": TableLog.cache.encode(reached)}
         additions = [
-            (statement, [{**table, **asdict(row)} for row in rows])
+            (statement, [{**table, **to_builtins(row)} for row in rows])
             for statement, rows in ((insert(rounds), played), (_ADD, met))
         ]
 
         def work(connection: Connection) -> None:
             # A seat may have been erased since its rounds were read.
-            if not (taken := set(connection.scalars(select(seats.c.seat).filter_by(**table)))):
+            if not (taken := set(connection.scalars(_SEATS, table))):
                 raise ConflictError("the table has been erased")
             connection.execute(insert(bookmarks), {**table, **bookmark})
             for statement, rows in additions:
@@ -76,8 +87,7 @@ class HistoryIndex:
         self.database.write(work)
 
     def has_rows(self) -> bool:
-        firsts = (select(kind.c.table_id).filter_by(table_id=self.table_id).limit(1) for kind in _KINDS)
-        return any(map(self.database.read, firsts))
+        return any(self.database.read(first, {"table_id": self.table_id}) for first in _FIRSTS)
 
     def outdate(self) -> None:
         """In one commit, which clearing is not. No row is read from then on."""
@@ -89,22 +99,21 @@ class HistoryIndex:
 
     def rounds_before(self, seat: int, number: int, limit: int, flawed_only: bool = False) -> list[RoundRow]:
         """Newest first."""
-        return self._rounds(seat, rounds.c.number < number, rounds.c.number.desc(), limit, flawed_only)
+        return self._rounds(_BEFORE, flawed_only, seat=seat, number=number, limit=limit)
 
     def rounds_after(self, seat: int, number: int, limit: int, flawed_only: bool = False) -> list[RoundRow]:
         """Oldest first."""
-        return self._rounds(seat, rounds.c.number > number, rounds.c.number, limit, flawed_only)
+        return self._rounds(_AFTER, flawed_only, seat=seat, number=number, limit=limit)
 
     def rounds_numbered(self, seat: int, numbers: Collection[int]) -> list[RoundRow]:
-        return self._rounds(seat, rounds.c.number.in_(numbers), rounds.c.number, len(numbers), False)
+        return self._rounds(
+            _ROUNDS.where(rounds.c.number.in_(numbers)).order_by(rounds.c.number), False, seat=seat
+        )
 
     def cells(self, seat: int) -> list[CellRow]:
         query = select(*list(cells.c)[1:]).filter_by(table_id=self.table_id, seat=seat)
         return [CellRow(*row) for row in self.database.read(query)]
 
-    def _rounds(
-        self, seat: int, wanted: ColumnElement[bool], order: ColumnElement[int], limit: int, flawed_only: bool
-    ) -> list[RoundRow]:
-        query = select(*list(rounds.c)[1:]).filter_by(table_id=self.table_id, seat=seat).where(wanted)
+    def _rounds(self, query: "Select[*tuple[Any, ...]]", flawed_only: bool, **values: int) -> list[RoundRow]:
         query = query.filter_by(flawed=True) if flawed_only else query
-        return [RoundRow(*row) for row in self.database.read(query.order_by(order).limit(limit))]
+        return [RoundRow(*row) for row in self.database.read(query, {"table_id": self.table_id, **values})]

@@ -1,5 +1,6 @@
 """The coach's books: each move that it has to review, and the running totals of those that it has."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -41,7 +42,8 @@ class Review:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    review: Review
+    seq: int
+    seat: int
     amounts: Mapping[str, float]
     """What it adds to its seat's totals."""
     edge: float | None = None
@@ -72,19 +74,14 @@ class ReviewStore:
         """Skips any review that has been tallied before, or erased."""
 
         def work(connection: Connection) -> None:
+            sums: dict[int, dict[str, float]] = defaultdict(dict)
             for tally in tallies:
-                marked = {
-                    "table": self.table_id,
-                    "at": tally.review.seq,
-                    "edge": tally.edge,
-                    "mark": tally.mark,
-                }
+                marked = {"table": self.table_id, "at": tally.seq, "edge": tally.edge, "mark": tally.mark}
                 if connection.execute(_TALLY, marked).rowcount:
-                    key = {"table_id": self.table_id, "seat": tally.review.seat}
-                    added = [
-                        {**key, "name": name, "amount": amount} for name, amount in tally.amounts.items()
-                    ]
-                    connection.execute(_ADD, added)
+                    add_up(sums[tally.seat], tally.amounts)
+            for seat, amounts in sums.items():
+                key = {"table_id": self.table_id, "seat": seat}
+                connection.execute(_ADD, [{**key, "name": name, "amount": amounts[name]} for name in amounts])
 
         self.database.write(work)
 
@@ -94,3 +91,8 @@ class ReviewStore:
 
     def _find(self, query: Executable, **values: object) -> list[Review]:
         return [Review(*row) for row in self.database.read(query, {"table": self.table_id, **values})]
+
+
+def add_up(sums: dict[str, float], amounts: Mapping[str, float]) -> None:
+    for name, amount in amounts.items():
+        sums[name] = sums.get(name, 0.0) + amount
