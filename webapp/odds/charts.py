@@ -5,7 +5,7 @@ from functools import cache
 
 from webapp.engine.rules import Rules
 from webapp.odds.lookup import pair_row, total_row
-from webapp.odds.model import VALUES, Action, Chart, ChartCell, full_shoe, is_pair, value_name, without
+from webapp.odds.model import VALUES, Action, Chart, ChartCell, full_shoe, is_pair, value_name
 from webapp.odds.openings import ACTIONS, ILLEGAL, Openings, openings
 from webapp.odds.play import TWO_CARD_HANDS
 
@@ -19,10 +19,10 @@ EXTRA_ROWS = ("hard 4", "hard 20", "soft 12")
 
 def build_chart(rules: Rules) -> Chart:
     cells: dict[tuple[str, int], ChartCell] = {}
+    dealt = openings(rules, full_shoe(rules.decks), dry=0.0)
     for up in VALUES:
-        dealt = openings(rules, up, without(full_shoe(rules.decks), (up,)), dry=0.0)
         for row in (*ROWS, *EXTRA_ROWS):
-            ev = _average(dealt, hands_making(row))
+            ev = _average(dealt, up, hands_making(row))
             if row in EXTRA_ROWS:
                 ev.pop("split", None)
             cells[row, up] = _cell(row, up, ev)
@@ -46,13 +46,13 @@ def hands_making(row: str) -> list[int]:
     ]
 
 
-def _average(dealt: Openings, columns: list[int]) -> dict[Action, float]:
+def _average(dealt: Openings, up: int, columns: list[int]) -> dict[Action, float]:
     """Each legal action's value over these hands, given that the round goes on."""
-    chance = dealt.chance[columns]
-    goes_on = chance @ dealt.plays_on[columns]
+    chance = dealt.chance[up - 1, columns]
+    goes_on = chance @ dealt.plays_on[up - 1, columns]
     return {
         action: float(chance @ values / goes_on)
-        for action, values in zip(ACTIONS, dealt.values[:, columns], strict=True)
+        for action, values in zip(ACTIONS, dealt.values[:, up - 1, columns], strict=True)
         if values[0] != ILLEGAL
     }
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from webapp.engine.cards import ACE, TEN, Composition
 from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.odds.charts import build_chart
 from webapp.odds.kernels.dealer import dealer_chances
 from webapp.odds.kernels.dealer_plan import BLACKJACK, RUNS_DRY, plan_number
-from webapp.odds.kernels.hands import AFTER, BUSTED, hand_number
+from webapp.odds.kernels.hands import AFTER, BUSTED, Floats, hand_number
 from webapp.odds.kernels.player import DOUBLE, HIT, STAND
 from webapp.odds.lookup import best_of
 from webapp.odds.model import (
@@ -25,7 +27,7 @@ from webapp.odds.model import (
     without,
 )
 from webapp.odds.openings import SURRENDER_VALUE, Openings, natural_payout, openings
-from webapp.odds.play import NO_SPLITS, best_play, copying_the_dealer, dealer_for, pool_of
+from webapp.odds.play import NO_SPLITS, best_play, dealer_for, pool_of
 from webapp.odds.positions import (
     blackjack_cards,
     check_peek,
@@ -34,7 +36,7 @@ from webapp.odds.positions import (
     fresh_position,
     shoe_too_short,
 )
-from webapp.odds.short_shoes import certain_values, check_split_lasts
+from webapp.odds.short_shoes import certain_values, check_split_lasts, could_run_out
 from webapp.odds.splits import split_terms
 
 _CARDS_IN_A_DEAL = 4
@@ -64,15 +66,14 @@ def dealer_outcomes(rules: Rules, up: int, unseen: Composition, peeked: bool) ->
 def player_ev(rules: Rules, unseen: Composition | None = None) -> float:
     """The expectation of the next round with best play and no insurance, as a fraction of the first bet."""
     shoe = full_shoe(rules.decks) if unseen is None else unseen
-    return _over_upcards(rules, shoe, lambda dealt, up, dry: [dealt.expectation()])[0]
+    return _over_upcards(rules, shoe, lambda dealt, dry: dealt.expectation())[0]
 
 
 def prospects(rules: Rules, unseen: Composition) -> Prospects:
     """`player_ev`, and where it comes from. Raises InputError if the cards could run out."""
 
-    def measure(dealt: Openings, up: int, dry: float) -> list[float]:
-        copying = copying_the_dealer(rules, dealer_for(rules, up, dry), without(unseen, (up,)))
-        return [dealt.expectation(), *dealt.parts(copying, natural_payout(rules))]
+    def measure(dealt: Openings, dry: float) -> Floats:
+        return np.vstack([dealt.expectation(), dealt.parts(rules, unseen, dry)])
 
     edge, *parts = _over_upcards(rules, unseen, measure)
     busts = sum(
@@ -99,26 +100,25 @@ def warm_up() -> None:
 
 
 def _over_upcards(
-    rules: Rules, shoe: Composition, measure: Callable[[Openings, int, float], list[float]]
+    rules: Rules, shoe: Composition, measure: Callable[[Openings, float], Floats]
 ) -> list[float]:
-    """The average of each figure that `measure` gives for the openings, their upcard and their `dry`."""
+    """The sum of each row of shares that `measure` gives for the openings and their `dry`."""
     check_shoe(rules, shoe)
     if sum(shoe) < _CARDS_IN_A_DEAL:
         raise shoe_too_short()
 
     splits: set[tuple[int, int]] = set()
 
-    def shares(up: int, dry: float) -> list[float]:
-        dealt = openings(rules, up, without(shoe, (up,)), dry, only_best=True)
-        splits.update((up, pair) for pair in dealt.pairs_to_split())
-        return [shoe[up - 1] / sum(shoe) * figure for figure in measure(dealt, up, dry)]
+    def shares(dry: float) -> list[float]:
+        dealt = openings(rules, shoe, dry, only_best=True)
+        if could_run_out(shoe):
+            splits.update(dealt.pairs_to_split())
+        return list(measure(dealt, dry).ravel().tolist())
 
-    upcards = [up for up in VALUES if shoe[up - 1]]
-    every = certain_values(shoe, lambda dry: [share for up in upcards for share in shares(up, dry)])
+    every = certain_values(shoe, shares)
     for up, pair in splits:
         check_split_lasts(rules, up, without(shoe, (up, pair, pair)), pair)
-    figures = len(every) // len(upcards)
-    return [sum(every[at::figures]) for at in range(figures)]
+    return [sum(every[first : first + len(VALUES)]) for first in range(0, len(every), len(VALUES))]
 
 
 def _action_values(rules: Rules, position: Position) -> dict[Action, float]:

@@ -1,17 +1,16 @@
-"""Every first decision against one upcard. The house edge and the charts are both averages of these."""
+"""Every first decision against every upcard. The house edge and the charts are both averages of these."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import get_args
 
 import numpy as np
 
 from webapp.engine.cards import ACE, TEN, Composition
 from webapp.engine.rules import Rules
-from webapp.odds.kernels.hands import HELD, Floats, hand_number
-from webapp.odds.kernels.player import DOUBLE, HIT, STAND
-from webapp.odds.model import VALUES, Action
-from webapp.odds.play import TWO_CARD_HANDS, best_play, dealer_for, doubling_hands
+from webapp.odds.kernels.hands import HAND_COUNT, HELD, RANKS, Floats, hand_number
+from webapp.odds.kernels.player import DOUBLE, HIT, PLAYED, STAND
+from webapp.odds.model import VALUES, Action, without
+from webapp.odds.play import TWO_CARD_HANDS, best_play, copying_the_dealer, dealer_for, doubling_hands
 from webapp.odds.splits import split_terms
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -21,46 +20,53 @@ SURRENDER_VALUE = -0.5
 _SPLIT, _SURRENDER = ACTIONS.index("split"), ACTIONS.index("surrender")
 _NUMBERS = np.array([hand_number(cards) for cards in TWO_CARD_HANDS])
 _LOW, _HIGH = np.array(TWO_CARD_HANDS).T - 1
+_IS_PAIR = _LOW == _HIGH
 _NATURAL = TWO_CARD_HANDS.index((ACE, TEN))
-_EVERY_PAIR = tuple(VALUES)
-_PAIRS = {value: TWO_CARD_HANDS.index((value, value)) for value in VALUES}
+_MAKES_BLACKJACK = np.array([[{up, hole} == {ACE, TEN} for hole in VALUES] for up in VALUES], float)
+_BLACKJACK_CARDS_HELD = _MAKES_BLACKJACK @ HELD[_NUMBERS].T
+_NO_UPCARD = np.zeros((PLAYED + 1, HAND_COUNT)), np.zeros((2, RANKS))
 
 
 @dataclass(frozen=True, slots=True)
 class Openings:
-    """Each array has a column for each of TWO_CARD_HANDS."""
+    """Each array ends with a row for each upcard, and a column for each of TWO_CARD_HANDS."""
 
     chance: Floats
-    """Of being dealt the hand."""
+    """Of the hand and the upcard being dealt."""
     plays_on: Floats
     """The chance that no peek ends the round."""
     values: Floats
-    """A row for each of ACTIONS, with a peeked blackjack counting 0."""
+    """For each of ACTIONS, with a peeked blackjack counting 0."""
     splits: Floats
-    """A row for never resplitting, and one for resplitting to the limit. `values` has the better."""
-    every_hand: Floats
-    """The kernel's table, which has a column for every hand that these can become."""
+    """For never resplitting, and for resplitting to the limit. `values` has the better."""
+    every_hand: list[Floats]
+    """By upcard, the kernel's table, which has a column for every hand that these can become."""
 
-    def expectation(self) -> float:
-        return self._average(self.values.max(axis=0))
+    def expectation(self) -> Floats:
+        """Each upcard's share of it."""
+        return self._shares(self.values.max(axis=0))
 
-    def parts(self, copying: Floats, payout: float) -> list[float]:
-        """As in EdgeParts. `copying` values every hand played the dealer's way."""
-        # ACTIONS runs from standing to surrender, so each row is best play with one more action allowed.
-        stages = np.vstack([copying[_NUMBERS], np.maximum.accumulate(self.values)[HIT:]])
-        stages[:, _NATURAL] = self.values[STAND, _NATURAL] / payout
-        stages[:, self.chance == 0] = 0
-        worth = [0.0, *map(self._average, stages), self.expectation()]
-        return [after - before for before, after in pairwise(worth)]
+    def parts(self, rules: Rules, shoe: Composition, dry: float) -> Floats:
+        """Each upcard's share of each of EdgeParts."""
+        copying = np.zeros_like(self.chance)
+        for up in _upcards(shoe):
+            copying[up - 1] = copying_the_dealer(rules, dealer_for(rules, up, dry), without(shoe, (up,)))[
+                _NUMBERS
+            ]
+        # ACTIONS runs from standing to surrender, so each stage is best play with one more action allowed.
+        stages = np.array([copying, *np.maximum.accumulate(self.values)[HIT:]])
+        stages[..., _NATURAL] = self.values[STAND, :, _NATURAL] / natural_payout(rules)
+        return np.diff([np.zeros(RANKS), *map(self._shares, stages), self.expectation()], axis=0)
 
-    def pairs_to_split(self) -> list[int]:
-        best = self.values.argmax(axis=0).tolist()
-        return [pair for pair, column in _PAIRS.items() if best[column] == _SPLIT]
+    def pairs_to_split(self) -> list[tuple[int, int]]:
+        """Each upcard and pair."""
+        ups, ranks = np.nonzero(self.values[..., _IS_PAIR].argmax(axis=0) == _SPLIT)
+        return list(zip((ups + 1).tolist(), (ranks + 1).tolist(), strict=True))
 
-    def _average(self, values: Floats) -> float:
+    def _shares(self, values: Floats) -> Floats:
         lost_to_peek = 1 - self.plays_on
-        lost_to_peek[_NATURAL] = 0
-        return float(self.chance @ (values - lost_to_peek))
+        lost_to_peek[:, _NATURAL] = 0
+        return np.asarray((self.chance * (values - lost_to_peek)).sum(axis=1))
 
 
 def natural_payout(rules: Rules) -> float:
@@ -68,29 +74,33 @@ def natural_payout(rules: Rules) -> float:
     return won / staked
 
 
-def openings(rules: Rules, up: int, shoe: Composition, dry: float, only_best: bool = False) -> Openings:
-    """`shoe` is without the upcard, and holds at least three cards.
+def openings(rules: Rules, shoe: Composition, dry: float, only_best: bool = False) -> Openings:
+    """`shoe` holds at least four cards.
 
     With `only_best`, a split that is not the best play may be valued too low, which is quicker.
     """
-    dealer, cards, counts = dealer_for(rules, up, dry), sum(shoe), np.array(shoe)
-    orders = np.where(_LOW == _HIGH, counts[_LOW] - 1, 2 * counts[_LOW]) * counts[_HIGH]
-    completes_blackjack = np.array([{up, value} == {ACE, TEN} for value in VALUES])
-    no_blackjack = 1 - (counts - HELD[_NUMBERS]) @ completes_blackjack / (cards - 2)
-    plays_on = no_blackjack if dealer.peek else np.ones_like(no_blackjack)
+    cards, counts = sum(shoe), np.array(shoe, float)
+    rest = np.maximum(counts - np.eye(RANKS), 0)
+    orders = counts[:, None] * np.where(_IS_PAIR, rest[:, _LOW] - 1, 2 * rest[:, _LOW]) * rest[:, _HIGH]
+    no_blackjack = 1 - ((_MAKES_BLACKJACK @ counts)[:, None] - _BLACKJACK_CARDS_HELD) / (cards - 3)
+    plays_on = no_blackjack if rules.dealer_peeks else np.ones_like(no_blackjack)
 
-    every_hand, by_rank = best_play(rules, dealer, shoe, (), split_terms(rules, _EVERY_PAIR, 1, only_best))
-    table = every_hand[:, _NUMBERS]
-    values = np.full((len(ACTIONS), len(TWO_CARD_HANDS)), ILLEGAL)
-    values[STAND], values[HIT] = table[STAND], table[HIT]
-    values[DOUBLE] = np.where(doubling_hands(rules.double_on)[_NUMBERS], table[DOUBLE], ILLEGAL)
-    if rules.allows_surrender_against(up):
-        values[_SURRENDER] = SURRENDER_VALUE * plays_on
-    splits = np.full((2, len(TWO_CARD_HANDS)), ILLEGAL)
-    splits[:, _LOW == _HIGH] = by_rank
+    terms, tables = split_terms(rules, tuple(VALUES), only_if_best=only_best), [_NO_UPCARD] * RANKS
+    for up in _upcards(shoe):
+        tables[up - 1] = best_play(rules, dealer_for(rules, up, dry), without(shoe, (up,)), (), terms)
+    values, splits = (np.full((rows, *orders.shape), ILLEGAL) for rows in (len(ACTIONS), 2))
+    for row, (every_hand, by_rank) in enumerate(tables):
+        values[:PLAYED, row], splits[:, row, _IS_PAIR] = every_hand[:PLAYED, _NUMBERS], by_rank
+    values[DOUBLE, :, ~doubling_hands(rules.double_on)[_NUMBERS]] = ILLEGAL
     values[_SPLIT] = splits.max(axis=0)
-    values[:, _NATURAL] = ILLEGAL
-    values[STAND, _NATURAL] = natural_payout(rules) * no_blackjack[_NATURAL]
-    # The kernel sets nothing for a hand that cannot be dealt.
+    may_surrender = [rules.allows_surrender_against(up) for up in VALUES]
+    values[_SURRENDER, may_surrender] = SURRENDER_VALUE * plays_on[may_surrender]
+    values[..., _NATURAL] = ILLEGAL
+    values[STAND, :, _NATURAL] = natural_payout(rules) * no_blackjack[:, _NATURAL]
     values[:, orders == 0] = 0
-    return Openings(orders / (cards * (cards - 1)), plays_on, values, splits, every_hand)
+    chance = orders / (cards * (cards - 1) * (cards - 2))
+    return Openings(chance, plays_on, values, splits, [every_hand for every_hand, _ in tables])
+
+
+def _upcards(shoe: Composition) -> list[int]:
+    return [up for up in VALUES if shoe[up - 1]]

@@ -30,13 +30,17 @@ def points(unseen: Composition) -> int:
     return sum(value * count for value, count in zip(VALUES, unseen, strict=True))
 
 
+def could_run_out(unseen: Composition) -> bool:
+    return points(unseen) < _ALWAYS_ENOUGH
+
+
 def certain_values(unseen: Composition, evaluate: Callable[[float], list[float]]) -> list[float]:
     """`evaluate` takes what a bet pays if the cards run out. Raises InputError if that makes a difference.
 
     So running out does no harm on a line that nobody would take even if it were sure to win.
     """
     lowest = evaluate(-1.0)
-    if points(unseen) < _ALWAYS_ENOUGH:
+    if could_run_out(unseen):
         highest = evaluate(1.0)
         if not all(isclose(low, high, abs_tol=1e-11) for low, high in zip(lowest, highest, strict=True)):
             raise shoe_too_short()

@@ -26,7 +26,7 @@ from webapp.odds.kernels.hands import (
 from webapp.odds.kernels.player import HIT
 from webapp.odds.lookup import basic_action, best_of, pair_row, total_row
 from webapp.odds.model import VALUES, Chart, full_shoe, legal_actions, value_name, without
-from webapp.odds.openings import ILLEGAL, openings
+from webapp.odds.openings import ILLEGAL, Openings, openings
 from webapp.odds.play import TWO_CARD_HANDS
 
 _MOST_CARDS = 6
@@ -79,21 +79,20 @@ class _Upcard:
         self.situations = [Situation(row, up, _cards_of(hands[columns[0]])) for row, columns in members]
         self.members = np.array([np.isin(np.arange(len(hands)), columns) for _, columns in members], float)
 
-    def valued(self, shoe: Composition) -> Valued:
-        rest = without(shoe, (self.up,))
-        dealt = openings(self.rules, self.up, rest, dry=0.0)
-        chance = np.concatenate([dealt.chance, self._chance_of_drawing(rest)])
-        first = np.vstack([dealt.values, dealt.splits])
+    def valued(self, shoe: Composition, dealt: Openings) -> Valued:
+        rest, row = without(shoe, (self.up,)), self.up - 1
+        chance = np.concatenate([dealt.chance[row], shoe[row] / sum(shoe) * self._chance_of_drawing(rest)])
+        first = np.vstack([dealt.values[:, row], dealt.splits[:, row]])
         values = np.zeros((len(first), len(chance)))
         values[:, : len(_TWO_CARDS)] = np.where(first == ILLEGAL, 0, first)
-        values[: HIT + 1, len(_TWO_CARDS) :] = dealt.every_hand[: HIT + 1, self.drawn]
+        values[: HIT + 1, len(_TWO_CARDS) :] = dealt.every_hand[row][: HIT + 1, self.drawn]
         # The kernel sets nothing for a hand that cannot come up.
         values[:, chance == 0] = 0
         going_on = chance * self._plays_on(rest)
         met = self.members @ going_on
         divisor = np.where(met > 0, met, 1)[:, None]
         return Valued(
-            met * shoe[self.up - 1] / sum(shoe),
+            met,
             self.members @ (going_on[:, None] * self.held) / divisor,
             self.members @ (chance * values).T / divisor,
         )
@@ -116,13 +115,14 @@ class _Upcard:
 
 class Situations:
     def __init__(self, rules: Rules) -> None:
-        self.chart = build_chart(rules)
+        self._rules, self.chart = rules, build_chart(rules)
         self._upcards = [_Upcard(rules, self.chart, up) for up in VALUES]
         self.all = [situation for upcard in self._upcards for situation in upcard.situations]
 
     def valued(self, shoe: Composition) -> Valued:
         """`shoe` holds a card of every value, so that each can be the upcard."""
-        parts = [upcard.valued(shoe) for upcard in self._upcards]
+        dealt = openings(self._rules, shoe, dry=0.0)
+        parts = [upcard.valued(shoe, dealt) for upcard in self._upcards]
         return Valued(
             np.concatenate([part.chance for part in parts]),
             np.vstack([part.held for part in parts]),

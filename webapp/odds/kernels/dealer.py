@@ -5,6 +5,7 @@ Each player hand leaves the dealer a different shoe and takes one lane, a column
 
 from numpy import uint64
 
+from webapp.engine.hand import BEST_TOTAL
 from webapp.odds.kernels.dealer_plan import (
     BUST,
     FINISHES,
@@ -22,13 +23,13 @@ from webapp.odds.kernels.dealer_plan import (
 )
 from webapp.odds.kernels.hands import BASE, RANKS, Floats, Ints
 from webapp.odds.kernels.jit import helper, kernel
+from webapp.odds.kernels.player import cards_in
 from webapp.odds.kernels.rows import LANES, Table, each, new_table, one_in, put, row, whole
 
 # The first row of each part of the work table.
 HAND = 0
 _LEFT = HAND + 1  # by rank: cards in the lane's shoe
-_CARDS = _LEFT + RANKS
-_PER_CARD = _CARDS + 1  # by depth: the chance that one given card comes next
+_PER_CARD = _LEFT + RANKS  # by depth: the chance that one given card comes next
 _SUM = _PER_CARD + MOST_DEPTHS
 CHANCE = _SUM + MOST_SUMS  # by outcome
 _WEIGHT = CHANCE + OUTCOMES  # by step: the chance of its draws in one order, and then of one given card
@@ -44,7 +45,6 @@ def draw_against(work: Table, pool: Ints, plan: int) -> None:
         left = each(pool[rank]) - (code - higher * each(BASE))
         put(work, _LEFT + rank, left)
         code, cards = higher, cards + left
-    put(work, _CARDS, cards)
     for depth in range(PLANS[plan, 4]):
         put(work, _PER_CARD + depth, one_in(cards - each(depth)))
 
@@ -66,28 +66,21 @@ def draw_against(work: Table, pool: Ints, plan: int) -> None:
         put(work, place, total)
         place += 1
 
-    _run_dry(work, plan)
-    rest = each(1) - row(work, CHANCE + RUNS_DRY)
+    # The dealer runs dry at a step that has drawn every card. Any step after that has no weight.
+    dry, weight = whole(one_in(cards + each(1))), _WEIGHT
+    if cards_in(pool) - BEST_TOTAL < PLANS[plan, 4]:
+        for fork in range(uint64(PLANS[plan, 0]), uint64(PLANS[plan, 1])):
+            is_last = whole(one_in(cards + each(1) - each(FORKS[fork, 3])))
+            for step in range(uint64(FORKS[fork, 0]), uint64(FORKS[fork, 1])):
+                weight += 1
+                dry = dry + is_last * each(STEPS[step, 2]) * row(work, weight)
+    put(work, CHANCE + RUNS_DRY, dry)
+    rest = each(1) - dry
     for outcome in range(BUST):
         chance = row(work, place - BUST + outcome)
         put(work, CHANCE + outcome, chance)
         rest = rest - chance
     put(work, CHANCE + BUST, rest)
-
-
-@helper
-def _run_dry(work: Table, plan: int) -> None:
-    """The dealer runs dry at a step that has drawn every card."""
-    for lane in range(LANES):
-        cards = work[_CARDS * LANES + lane]
-        chance = 0.0 if cards else 1.0
-        if cards < PLANS[plan, 4]:
-            weight = _WEIGHT
-            for fork in range(PLANS[plan, 0], PLANS[plan, 1]):
-                for step in range(FORKS[fork, 0], FORKS[fork, 1]):
-                    weight += 1
-                    chance += (FORKS[fork, 3] == cards) * STEPS[step, 2] * work[weight * LANES + lane]
-        work[(CHANCE + RUNS_DRY) * LANES + lane] = chance
 
 
 @kernel

@@ -54,3 +54,4 @@ CODE = HELD @ float(BASE) ** np.arange(RANKS)
 """HELD as one number, with a digit for each rank."""
 AFTER = np.array([[hand_number((*hand, value)) for value in VALUES] for hand in _HANDS], np.uint16)
 """AFTER[hand, rank]: the hand after drawing that rank, or BUSTED. Unsigned, as numba then skips a check."""
+EVERY_HAND = np.arange(HAND_COUNT, dtype=np.uint16)

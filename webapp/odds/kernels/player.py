@@ -63,8 +63,8 @@ def cards_in(pool: Ints) -> int:
 
 
 @helper
-def reach(pool: Ints, start: int, plays: Plays) -> tuple[Numbers, Numbers]:
-    """The hands that come up for a decision, and those that may be stood on."""
+def reach(pool: Ints, start: int, plays: Plays, hands: Numbers) -> tuple[Numbers, Numbers]:
+    """Those of these hands that come up for a decision, and those that may be stood on."""
     comes_up, doubled_into = 1, 2
     playing, standing = np.empty(HAND_COUNT, np.uint16), np.empty(HAND_COUNT, np.uint16)
     marks = np.empty(HAND_COUNT, np.int8)
@@ -72,7 +72,7 @@ def reach(pool: Ints, start: int, plays: Plays) -> tuple[Numbers, Numbers]:
         marks[hand] = 0
     marks[start] = comes_up
     playing_count = standing_count = 0
-    for hand in range(HAND_COUNT):
+    for hand in hands:
         if not marks[hand]:
             continue
         play = plays[hand]

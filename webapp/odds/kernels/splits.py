@@ -10,6 +10,7 @@ from webapp.engine.hand import BEST_TOTAL
 from webapp.odds.kernels.dealer_plan import MOST_POINTS
 from webapp.odds.kernels.hands import (
     AFTER,
+    BUSTED,
     EMPTY,
     HAND_COUNT,
     POINTS,
@@ -18,6 +19,7 @@ from webapp.odds.kernels.hands import (
     Flags,
     Floats,
     Ints,
+    Numbers,
     Plays,
 )
 from webapp.odds.kernels.jit import helper
@@ -30,6 +32,8 @@ _MOST_HELD = BEST_TOTAL - 1 + TEN
 _ALONE = AFTER[EMPTY].astype(np.int64)
 _PAIRED = AFTER[_ALONE].diagonal().astype(np.int64)
 """By rank: the hands of one such card, and of two."""
+_HOLDING, _HOLDING_COUNT = np.sort(AFTER.T).copy(), (AFTER != BUSTED).sum(axis=0)
+"""By rank: the hands that hold one, in order."""
 
 
 class Split(NamedTuple):
@@ -68,14 +72,15 @@ def value_split(
     per_point = 1 / spare_points if spare_points > 0 else np.inf
     # The most that one card fewer changes a hand's value: payoffs span 4, and it matters only if it is drawn.
     sway = 4 * (_MOST_HELD - POINTS[start] + MOST_POINTS[dealer.plan]) * per_point
-    plays, slots = _settled_plays(split, unsplit.values, dealer.plan, per_point), no_slots()
+    holding = _HOLDING[rank, : _HOLDING_COUNT[rank]]
+    plays, slots = _settled_plays(split, holding, unsplit.values, dealer.plan, per_point), no_slots()
 
     once, to_limit, chance = 0.0, 0.0, 1.0
     for term in range(len(weights)):
         pool[rank] -= 1
         # The first term decides the plays, and the later ones follow them.
         if term < 2:
-            playing, standing = reach(pool, start, plays)
+            playing, standing = reach(pool, start, plays, holding)
         if term == 0:
             every_hand = playing
         # With a pair card fewer, a hand leaves the dealer what it left before with a pair card more.
@@ -112,10 +117,10 @@ def value_split(
 
 
 @helper
-def _settled_plays(split: Split, unsplit: Floats, plan: int, per_point: float) -> Plays:
+def _settled_plays(split: Split, hands: Numbers, unsplit: Floats, plan: int, per_point: float) -> Plays:
     """Adds the hands on which standing leads by more than the loss of the other pair card could undo."""
     plays = np.empty(HAND_COUNT, np.int8)
-    for hand in range(HAND_COUNT):
+    for hand in hands:
         sway = 2 * (_MOST_HELD - POINTS[hand] + 2 * MOST_POINTS[plan]) * per_point
         is_settled = (SIZE[hand] > 2) & (unsplit[STAND, hand] - unsplit[HIT, hand] > sway)
         plays[hand] = STAND if is_settled else split.plays[hand]

@@ -6,7 +6,7 @@ chance of no blackjack, which conditions the player's draws on the peek as well 
 
 import numpy as np
 
-from webapp.odds.kernels.hands import RANKS, Flags, Floats, Ints, Plays
+from webapp.odds.kernels.hands import EVERY_HAND, RANKS, Flags, Floats, Ints, Plays
 from webapp.odds.kernels.jit import kernel
 from webapp.odds.kernels.player import PLAYED, STAND, DealerTerms, cards_in, new_values, play, plays_on, reach
 from webapp.odds.kernels.splits import NOT_VALUED, Split, Unsplit, value_split
@@ -35,7 +35,7 @@ def value_hands(
     """
     dealer, slots, values = DealerTerms(plan, peek, ruled_out, dry), no_slots(), new_values()
     draws = new_draws(plan, dry, 1 + split_weights.shape[1])
-    playing, standing = reach(pool, start, plays)
+    playing, standing = reach(pool, start, plays, EVERY_HAND[start:])
     batches = value_standing(values[STAND], draws, 0, slots, pool, standing)
     play(values, pool, playing, plays, may_double, dealer)
     cards = cards_in(pool)
