@@ -38,7 +38,7 @@ def test_a_split_is_worth_twice_a_hand_that_is_valued_from_nothing(seed):
             if dealt.chance[up - 1, column]:
                 plays, may_double = terms.plays[pair - 1].copy(), terms.may_double[pair - 1]
                 pool, dealer = pool_of(without(shoe, (up, pair))), dealer_for(rules, up, 0.0)
-                alone, _ = value_hands(pool, start, plays, may_double, *dealer, *NO_SPLITS)
+                alone, _ = value_hands(pool, start, plays, may_double, *NO_SPLITS, *dealer)
                 assert dealt.splits[0, up - 1, column] == pytest.approx(2 * alone[HIT, start], abs=1e-12)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from webapp.engine.cards import ACE, TEN, Composition
 from webapp.engine.rules import Rules
-from webapp.odds.kernels.hands import HAND_COUNT, HELD, RANKS, Floats, hand_number
+from webapp.odds.kernels.hands import HELD, RANKS, Floats, hand_number
 from webapp.odds.kernels.player import DOUBLE, HIT, PLAYED, STAND
 from webapp.odds.model import VALUES, Action, without
 from webapp.odds.play import TWO_CARD_HANDS, best_play, copying_the_dealer, dealer_for, doubling_hands
@@ -21,10 +21,11 @@ _SPLIT, _SURRENDER = ACTIONS.index("split"), ACTIONS.index("surrender")
 _NUMBERS = np.array([hand_number(cards) for cards in TWO_CARD_HANDS])
 _LOW, _HIGH = np.array(TWO_CARD_HANDS).T - 1
 _IS_PAIR = _LOW == _HIGH
+_LOW_GONE, _HIGH_GONE = np.eye(RANKS)[:, _LOW], np.eye(RANKS)[:, _HIGH] + _IS_PAIR
+"""By upcard and hand: how many cards of that card's rank were dealt before it."""
 _NATURAL = TWO_CARD_HANDS.index((ACE, TEN))
 _MAKES_BLACKJACK = np.array([[{up, hole} == {ACE, TEN} for hole in VALUES] for up in VALUES], float)
 _BLACKJACK_CARDS_HELD = _MAKES_BLACKJACK @ HELD[_NUMBERS].T
-_NO_UPCARD = np.zeros((PLAYED + 1, HAND_COUNT)), np.zeros((2, RANKS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ class Openings:
     """For each of ACTIONS, with a peeked blackjack counting 0."""
     splits: Floats
     """For never resplitting, and for resplitting to the limit. `values` has the better."""
-    every_hand: list[Floats]
+    every_hand: dict[int, Floats]
     """By upcard, the kernel's table, which has a column for every hand that these can become."""
 
     def expectation(self) -> Floats:
@@ -77,20 +78,23 @@ def natural_payout(rules: Rules) -> float:
 def openings(rules: Rules, shoe: Composition, dry: float, only_best: bool = False) -> Openings:
     """`shoe` holds at least four cards.
 
-    With `only_best`, a split that is not the best play may be valued too low, which is quicker.
+    `only_best` is quicker: a split that is not best may be valued too low, and `every_hand` is empty.
     """
     cards, counts = sum(shoe), np.array(shoe, float)
-    rest = np.maximum(counts - np.eye(RANKS), 0)
-    orders = counts[:, None] * np.where(_IS_PAIR, rest[:, _LOW] - 1, 2 * rest[:, _LOW]) * rest[:, _HIGH]
+    orders = counts[:, None] * (counts[_LOW] - _LOW_GONE) * (counts[_HIGH] - _HIGH_GONE) * (2 - _IS_PAIR)
     no_blackjack = 1 - ((_MAKES_BLACKJACK @ counts)[:, None] - _BLACKJACK_CARDS_HELD) / (cards - 3)
     plays_on = no_blackjack if rules.dealer_peeks else np.ones_like(no_blackjack)
 
-    terms, tables = split_terms(rules, tuple(VALUES), only_if_best=only_best), [_NO_UPCARD] * RANKS
+    values, by_pair = np.full((len(ACTIONS), *orders.shape), ILLEGAL), np.full((2, RANKS, RANKS), ILLEGAL)
+    terms, every_hand = split_terms(rules, tuple(VALUES), only_if_best=only_best), {}
     for up in _upcards(shoe):
-        tables[up - 1] = best_play(rules, dealer_for(rules, up, dry), without(shoe, (up,)), (), terms)
-    values, splits = (np.full((rows, *orders.shape), ILLEGAL) for rows in (len(ACTIONS), 2))
-    for row, (every_hand, by_rank) in enumerate(tables):
-        values[:PLAYED, row], splits[:, row, _IS_PAIR] = every_hand[:PLAYED, _NUMBERS], by_rank
+        table, by_pair[:, up - 1] = best_play(
+            rules, dealer_for(rules, up, dry), without(shoe, (up,)), (), terms
+        )
+        values[:PLAYED, up - 1] = table[:PLAYED].take(_NUMBERS, axis=1)
+        if not only_best:
+            every_hand[up] = table
+    splits = np.where(_IS_PAIR, by_pair.take(_LOW, axis=2), ILLEGAL)
     values[DOUBLE, :, ~doubling_hands(rules.double_on)[_NUMBERS]] = ILLEGAL
     values[_SPLIT] = splits.max(axis=0)
     may_surrender = [rules.allows_surrender_against(up) for up in VALUES]
@@ -99,7 +103,7 @@ def openings(rules: Rules, shoe: Composition, dry: float, only_best: bool = Fals
     values[STAND, :, _NATURAL] = natural_payout(rules) * no_blackjack[:, _NATURAL]
     values[:, orders == 0] = 0
     chance = orders / (cards * (cards - 1) * (cards - 2))
-    return Openings(chance, plays_on, values, splits, [every_hand for every_hand, _ in tables])
+    return Openings(chance, plays_on, values, splits, every_hand)
 
 
 def _upcards(shoe: Composition) -> list[int]:

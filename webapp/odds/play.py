@@ -39,11 +39,14 @@ class SplitTerms(NamedTuple):
     plays: Plays
     may_double: Flags
     weights: Floats
-    """Zeros for a pair that is not to be split."""
+    terms: Ints
+    """How many of the weights count: none for a pair that is not to be split."""
     only_if_best: bool
 
 
-NO_SPLITS = SplitTerms(_UNDECIDED[None], NO_DOUBLES[None], np.zeros((RANKS, 1, 2)), only_if_best=False)
+NO_SPLITS = SplitTerms(
+    _UNDECIDED[None], NO_DOUBLES[None], np.zeros((RANKS, 0, 2)), np.zeros(RANKS, np.int64), False
+)
 
 
 def dealer_for(rules: Rules, up: int, dry: float) -> DealerTerms:
@@ -73,13 +76,13 @@ def best_play(
 ) -> tuple[Floats, Floats]:
     """The kernel's tables: for this hand and all that it can become, and for the splits."""
     pool, may_double = pool_of(unseen, player), doubling_hands(rules.double_on)
-    return value_hands(pool, hand_number(player), _UNDECIDED.copy(), may_double, *dealer, *splits)
+    return value_hands(pool, hand_number(player), _UNDECIDED.copy(), may_double, *splits, *dealer)
 
 
 def copying_the_dealer(rules: Rules, dealer: DealerTerms, unseen: Composition) -> Floats:
     """The value of each hand that comes up, to a player who draws by the dealer's rule."""
     plays = _dealers_plays(rules).copy()
-    return np.asarray(value_hands(pool_of(unseen), EMPTY, plays, NO_DOUBLES, *dealer, *NO_SPLITS)[0][PLAYED])
+    return np.asarray(value_hands(pool_of(unseen), EMPTY, plays, NO_DOUBLES, *NO_SPLITS, *dealer)[0][PLAYED])
 
 
 @cache

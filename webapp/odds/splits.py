@@ -28,7 +28,7 @@ def split_terms(
         np.full((RANKS, HAND_COUNT), UNDECIDED, np.int8),
         np.zeros((RANKS, HAND_COUNT), np.bool_),
     )
-    weights = np.zeros((RANKS, len(_weights(limit)), 2))
+    weights, terms = np.zeros((RANKS, len(_weights(limit)), 2)), np.zeros(RANKS, np.int64)
     for pair in pairs:
         start, is_ace = hand_number((pair,)), pair == ACE
         plays[pair - 1, start] = HIT
@@ -36,16 +36,16 @@ def split_terms(
             plays[pair - 1, AFTER[start]] = STAND
         if rules.double_after_split and not is_ace:
             may_double[pair - 1] = doubling_hands(rules.double_on)
-        terms = _weights(2 if is_ace and not rules.resplit_aces else limit)
-        weights[pair - 1, : len(terms)] = terms
-    return SplitTerms(plays, may_double, weights, only_if_best)
+        counted = _weights(2 if is_ace and not rules.resplit_aces else limit)
+        weights[pair - 1, : len(counted)], terms[pair - 1] = counted, len(counted)
+    return SplitTerms(plays, may_double, weights, terms, only_if_best)
 
 
 def split_hand_plays(rules: Rules, dealer: DealerTerms, unseen: Composition, pair: int) -> Plays:
     """How each hand that comes up after this split is played."""
     terms = split_terms(rules, (pair,))
     plays, may_double = np.array(terms.plays[pair - 1]), terms.may_double[pair - 1]
-    value_hands(pool_of(unseen, (pair,)), hand_number((pair,)), plays, may_double, *dealer, *NO_SPLITS)
+    value_hands(pool_of(unseen, (pair,)), hand_number((pair,)), plays, may_double, *NO_SPLITS, *dealer)
     return plays
 
 

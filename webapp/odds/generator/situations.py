@@ -85,7 +85,7 @@ class _Upcard:
         first = np.vstack([dealt.values[:, row], dealt.splits[:, row]])
         values = np.zeros((len(first), len(chance)))
         values[:, : len(_TWO_CARDS)] = np.where(first == ILLEGAL, 0, first)
-        values[: HIT + 1, len(_TWO_CARDS) :] = dealt.every_hand[row][: HIT + 1, self.drawn]
+        values[: HIT + 1, len(_TWO_CARDS) :] = dealt.every_hand[self.up][: HIT + 1, self.drawn]
         # The kernel sets nothing for a hand that cannot come up.
         values[:, chance == 0] = 0
         going_on = chance * self._plays_on(rest)

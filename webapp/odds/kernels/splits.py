@@ -19,7 +19,6 @@ from webapp.odds.kernels.hands import (
     Flags,
     Floats,
     Ints,
-    Numbers,
     Plays,
 )
 from webapp.odds.kernels.jit import helper
@@ -63,28 +62,32 @@ def value_split(
     V(k) is the chance that k given cards are all pair cards, times the value of one hand drawn from the rest.
     """
     rank, weights, known, batches = uint64(split.rank), split.weights, unsplit.slots, unsplit.batches
-    start = _ALONE[rank]
-    paired, pool, spare_points = _PAIRED[rank], np.empty(RANKS, np.int64), 0
+    start, paired, hands = _ALONE[rank], _PAIRED[rank], _HOLDING[rank, : _HOLDING_COUNT[rank]]
+    pool, plays, slots = np.empty(RANKS, np.int64), np.empty(HAND_COUNT, np.int8), no_slots()
+    dealers_points = MOST_POINTS[dealer.plan]
+    fewest_points = -(_MOST_HELD + dealers_points + len(weights) * POINTS[start])
     for other in range(RANKS):
         pool[other] = unsplit.pool[other]
-        spare_points += (other + 1) * pool[other]
-    spare_points -= _MOST_HELD + MOST_POINTS[dealer.plan] + len(weights) * POINTS[start]
-    per_point = 1 / spare_points if spare_points > 0 else np.inf
-    # The most that one card fewer changes a hand's value: payoffs span 4, and it matters only if it is drawn.
-    sway = 4 * (_MOST_HELD - POINTS[start] + MOST_POINTS[dealer.plan]) * per_point
-    holding = _HOLDING[rank, : _HOLDING_COUNT[rank]]
-    plays, slots = _settled_plays(split, holding, unsplit.values, dealer.plan, per_point), no_slots()
+        fewest_points += (other + 1) * pool[other]
+    # A card's loss matters only if it would be drawn. That chance is at most this, times the points drawn.
+    per_point = 1 / fewest_points if fewest_points > 0 else np.inf
+    for hand in hands:
+        sway = 2 * (_MOST_HELD - POINTS[hand] + 2 * dealers_points) * per_point
+        surely_stands = (SIZE[hand] > 2) & (unsplit.values[STAND, hand] - unsplit.values[HIT, hand] > sway)
+        plays[hand] = STAND if surely_stands else split.plays[hand]
+    sway = 4 * (_MOST_HELD - POINTS[start] + dealers_points) * per_point
 
     once, to_limit, chance = 0.0, 0.0, 1.0
-    for term in range(len(weights)):
+    terms = min(len(weights), pool[rank] - 1)
+    for term in range(terms):
         pool[rank] -= 1
         # The first term decides the plays, and the later ones follow them.
         if term < 2:
-            playing, standing = reach(pool, start, plays, holding)
+            playing, standing = reach(pool, start, plays, hands)
         if term == 0:
-            every_hand = playing
+            hands = playing
         # With a pair card fewer, a hand leaves the dealer what it left before with a pair card more.
-        for hand in every_hand:
+        for hand in hands:
             slots[hand] = known[AFTER[hand, rank]]
         known = slots
         batches = value_standing(returns[STAND], draws, batches, slots, pool, standing)
@@ -99,29 +102,23 @@ def value_split(
         if term == 0:
             once = 2 * any_card
         to_limit += chance * (weights[term, 0] * any_card + weights[term, 1] * other_card)
-
-        most_to_come, later_chance, goes_on = 0.0, chance, False
-        for ahead in range(1, min(len(weights) - term, pair_cards + 1)):
-            for_any, for_other = weights[term + ahead, 0], weights[term + ahead, 1]
-            if for_any or for_other:
-                later_chance *= (pair_cards - ahead + 1) / (unseen - ahead + 1)
-                doubt = (abs(for_any) + abs(for_other)) * ahead * sway
-                most_to_come += later_chance * (for_any * any_card + for_other * other_card + doubt)
-                goes_on = True
-        if not goes_on:
-            break
-        if split.only_if_best and to_limit + most_to_come < max(once, unsplit.values[PLAYED, paired]):
-            return once, NOT_VALUED
-        chance *= pair_cards / unseen
+        if split.only_if_best and term + 1 < terms:
+            to_come = _most_to_come(weights[term + 1 : terms], pair_cards, unseen, any_card, other_card, sway)
+            if to_limit + chance * to_come < max(once, unsplit.values[PLAYED, paired]):
+                return once, NOT_VALUED
+        chance *= pair_cards / max(unseen, 1)
     return once, to_limit
 
 
 @helper
-def _settled_plays(split: Split, hands: Numbers, unsplit: Floats, plan: int, per_point: float) -> Plays:
-    """Adds the hands on which standing leads by more than the loss of the other pair card could undo."""
-    plays = np.empty(HAND_COUNT, np.int8)
-    for hand in hands:
-        sway = 2 * (_MOST_HELD - POINTS[hand] + 2 * MOST_POINTS[plan]) * per_point
-        is_settled = (SIZE[hand] > 2) & (unsplit[STAND, hand] - unsplit[HIT, hand] > sway)
-        plays[hand] = STAND if is_settled else split.plays[hand]
-    return plays
+def _most_to_come(
+    weights: Floats, pair_cards: int, unseen: int, any_card: float, other_card: float, sway: float
+) -> float:
+    """The most that these further terms can add, if each pair card's loss moves a hand's value by `sway`."""
+    most, chance = 0.0, 1.0
+    for gone in range(len(weights)):
+        for_any, for_other = weights[gone, 0], weights[gone, 1]
+        chance *= (pair_cards - gone) / (unseen - gone)
+        doubt = (abs(for_any) + abs(for_other)) * (gone + 1) * sway
+        most += chance * (for_any * any_card + for_other * other_card + doubt)
+    return most

@@ -19,19 +19,20 @@ def value_hands(
     start: int,
     plays: Plays,
     may_double: Flags,
+    split_plays: Plays,
+    split_doubles: Flags,
+    split_weights: Floats,
+    split_terms: Ints,
+    only_if_best: bool,
     plan: int,
     peek: bool,
     ruled_out: int,
     dry: float,
-    split_plays: Plays,
-    split_doubles: Flags,
-    split_weights: Floats,
-    only_if_best: bool,
 ) -> tuple[Floats, Floats]:
     """A table by row and hand, set only for the hands that come up from `start`. Then one by rank, for
     splitting once and for resplitting to the limit.
 
-    The last eight arguments are a DealerTerms and a SplitTerms, which are slow to pass from Python whole.
+    The last nine arguments are a SplitTerms and a DealerTerms, which are slow to pass from Python whole.
     """
     dealer, slots, values = DealerTerms(plan, peek, ruled_out, dry), no_slots(), new_values()
     draws = new_draws(plan, dry, 1 + split_weights.shape[1])
@@ -48,8 +49,9 @@ def value_hands(
     returns = new_values()
     for rank in range(RANKS):
         once = to_limit = NOT_VALUED
-        if pool[rank] >= 2 and split_weights[rank, 0, 0] + split_weights[rank, 0, 1]:
-            split = Split(rank, split_plays[rank], split_doubles[rank], split_weights[rank], only_if_best)
+        if pool[rank] >= 2 and split_terms[rank]:
+            weights = split_weights[rank, : split_terms[rank]]
+            split = Split(rank, split_plays[rank], split_doubles[rank], weights, only_if_best)
             once, to_limit = value_split(split, unsplit, dealer, draws, returns)
         splits[0, rank], splits[1, rank] = once, to_limit
     return values, splits
