@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, ParamSpec, TypeVar, cast
 
+import llvmlite.binding
 import numba
 from platformdirs import user_cache_path
 
@@ -19,6 +20,8 @@ R = TypeVar("R")
 # Kernels guard their own divisions, and a check on each would keep loops from being vectorised.
 _OPTIONS = {"error_model": "numpy", "fastmath": {"contract"}, "no_cfunc_wrapper": True}
 _numba: Any = numba
+# Unrolling loops of unknown length takes an eighth of the time to compile, and makes no kernel faster.
+llvmlite.binding.set_option("soft17", "-unroll-runtime=false")
 
 
 def sources_key(*folders: Path) -> str:
