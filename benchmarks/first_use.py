@@ -1,7 +1,7 @@
 """From `scripts/start` on a new machine to the first advice: `python benchmarks/first_use.py [TURNS]`.
 
 Exits 1 if that takes over two thirds as long as in the release. Each turn has a new copy of the code, with no
-.venv, no uv on the path, and empty caches and data. So it downloads the packages, about 110 MB, as a first
+.venv, no uv on the path, and empty caches and data. So it downloads the packages, about 120 MB, as a first
 start does. The copy is then started again. The sides take turns, and the quickest turn of each counts.
 """
 
