@@ -16,7 +16,7 @@ from webapp.engine.table import Table
 from webapp.odds.charts import build_chart
 from webapp.odds.model import VALUES, Action, is_pair
 from webapp.sim.hands import AFTER, EXAMPLES, SCORES, WORTH
-from webapp.sim.kernels.layout import BET, FORKED, SCALE_BITS, SHOE, Record, game_layout
+from webapp.sim.kernels.layout import BET, FORKED, SCALE_BITS, SHOE, STATE_BYTES, Record, game_layout
 from webapp.sim.kernels.marks import ONE_COUNTED, ONE_DEALT
 from webapp.sim.model import COUNTS, Setup
 from webapp.sim.states import States
@@ -71,8 +71,11 @@ def game_for(setup: Setup) -> Record:
     else:
         _fill_plays(game, setup, {1: player})
         states = States(setup, player, natural_pays)
-        game["next_state"][: len(columns), : len(states.rows)] = np.array(states.rows).T[columns]
-        _fill(game["state_forks"], list(states.forks))
+        game["next_state"][: len(columns), : len(states.rows)] = (
+            STATE_BYTES * np.array(states.rows).T[columns]
+        )
+        forks = [(index, STATE_BYTES * below, STATE_BYTES * above) for index, below, above in states.forks]
+        _fill(game["state_forks"], forks)
     return game
 
 

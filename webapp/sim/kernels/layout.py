@@ -38,6 +38,8 @@ STAND, HIT, DOUBLE, SPLIT, SURRENDER, FORKED = range(6)
 FIRST_FORK = STATES
 ESCAPE = FIRST_FORK + MOST_FORKS
 """States below RESULTS end a round. One from FIRST_FORK up names one of `state_forks`."""
+STATE_BYTES = 2
+"""The kernels hold a state times this, as an offset in bytes. A scaled index makes a look-up slower."""
 
 _FORK = np.dtype([("index", np.int16), ("below", np.uint16), ("above", np.uint16)], align=True)
 

@@ -3,17 +3,28 @@
 from typing import Any
 
 from numpy import int64, uint64
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from webapp.odds.kernels.jit import helper, kernel
-from webapp.sim.kernels.layout import BATCH, ESCAPE, EVEN, FIRST_FORK, RESULTS, Record
+from webapp.sim.kernels.layout import BATCH, ESCAPE, EVEN, FIRST_FORK, RESULTS, STATE_BYTES, STATES, Record
 from webapp.sim.kernels.marks import ONE_COUNTED, ONE_DEALT, dealt_at, result_at, running_at
 from webapp.sim.kernels.round import PLENTY, play_round
-from webapp.sim.kernels.shoe import count_slot, reaches, reshuffle, shuffle_batch, shuffle_through
+from webapp.sim.kernels.shoe import (
+    count_slot,
+    keep_random_state,
+    random_state,
+    reaches,
+    reshuffle,
+    shuffle_batch,
+    shuffle_through,
+    xoshiro,
+)
 
 Walk = tuple[uint64, uint64, int]
 """The rounds logged, the state of the round in hand, and the mark."""
 
+_START, _RESULTS, _FIRST_FORK, _ESCAPE = (STATE_BYTES * each for each in (EVEN, RESULTS, FIRST_FORK, ESCAPE))
 _HOLE = 3
 _LEAD = 2 * BATCH
 """How far the shuffle keeps ahead, so that the walk never waits for a card."""
@@ -69,7 +80,7 @@ def play_stretch(game: Record, shoe: Record) -> int:
         if shoe.dealt <= game.last_start:
             result = EVEN + play_round(game, shoe, PLENTY)
             logged += _ONE
-            shoe.marks[logged] = _mark_of(shoe) + result
+            shoe.marks[logged] = _mark_of(shoe) + STATE_BYTES * result
     return int(int64(logged))
 
 
@@ -81,16 +92,16 @@ def _mark_of(shoe: Record) -> int:
 @helper
 def _walk(game: Record, shoe: Record, logged: uint64) -> uint64:
     """Logs a lone seat's rounds with one look-up a card, and stops before one that needs `play_round`."""
-    state, mark = uint64(EVEN), _mark_of(shoe)
+    state, mark = uint64(_START), _mark_of(shoe)
     last_batch = min(game.last_start, shoe.size - BATCH)
-    while dealt_at(shoe.marks[logged]) <= game.last_start and dealt_at(mark) < shoe.size and state != ESCAPE:
+    while dealt_at(shoe.marks[logged]) <= game.last_start and dealt_at(mark) < shoe.size and state != _ESCAPE:
         if shoe.shuffled <= last_batch:
             logged, state, mark = _shuffle_and_walk(game, shoe, last_batch, (logged, state, mark))
         else:
             dealt = dealt_at(mark)
             ready = shuffle_through(shoe, dealt) - dealt
             logged, state, mark = _walk_cards(game, shoe, dealt, ready, (logged, state, mark))
-        if state >= FIRST_FORK:
+        if state >= _FIRST_FORK:
             logged, state, mark = _log(shoe, logged, _past_forks(game, shoe, (logged, state, mark)), mark)
     # The last batch of cards may have held a whole round beyond the cut card.
     while logged and dealt_at(shoe.marks[logged - _ONE]) > game.last_start:
@@ -102,13 +113,16 @@ def _walk(game: Record, shoe: Record, logged: uint64) -> uint64:
 def _shuffle_and_walk(game: Record, shoe: Record, last_batch: int, walk: Walk) -> Walk:
     """Each look-up has to wait for the one before it. In one loop, the processor shuffles while it waits."""
     place, size, dealt = shoe.shuffled, shoe.size, dealt_at(walk[2])
+    random = random_state(shoe)
     while place <= last_batch:
-        if shuffle_batch(shoe, place, size - place):
+        word, random = xoshiro(random)
+        if shuffle_batch(shoe, place, size - place, word):
             walk = _walk_cards(game, shoe, dealt, BATCH, walk)
             place, dealt = place + BATCH, dealt + BATCH
-            if walk[1] >= FIRST_FORK:
+            if walk[1] >= _FIRST_FORK:
                 break
     shoe.shuffled = place
+    keep_random_state(shoe, random)
     return walk
 
 
@@ -118,8 +132,9 @@ def _walk_cards(game: Record, shoe: Record, first: int, cards: int, walk: Walk) 
     logged, state, mark = walk
     for step in range(cards):
         card = shoe.cards[uint64(first + step)]
-        state, mark = uint64(game.next_state[card][state]), mark + shoe.steps[card]
-        if state >= FIRST_FORK:
+        by_offset = as_strided(game.next_state[card], (STATE_BYTES * STATES,), (1,))
+        state, mark = uint64(by_offset[state]), mark + shoe.steps[card]
+        if state >= _FIRST_FORK:
             break
         logged, state, mark = _log(shoe, logged, state, mark)
     return logged, state, mark
@@ -129,15 +144,15 @@ def _walk_cards(game: Record, shoe: Record, first: int, cards: int, walk: Walk) 
 def _log(shoe: Record, logged: uint64, state: uint64, mark: int) -> Walk:
     """No processor could predict a round's end. So every card writes the entry, and the last one keeps it."""
     shoe.marks[logged + _ONE] = mark + int64(state)
-    return logged + uint64(state < RESULTS), state, mark
+    return logged + uint64(state < _RESULTS), state, mark
 
 
 @helper
 def _past_forks(game: Record, shoe: Record, walk: Walk) -> uint64:
     """The walk counts a hole card as it is dealt, but the player has not seen it."""
     logged, state, mark = walk
-    while FIRST_FORK <= state < ESCAPE:
-        fork, shown = game.state_forks[state - uint64(FIRST_FORK)], running_at(mark)
+    while _FIRST_FORK <= state < _ESCAPE:
+        fork, shown = game.state_forks[(state - uint64(_FIRST_FORK)) // uint64(STATE_BYTES)], running_at(mark)
         if game.peek:
             shown -= shoe.tags[shoe.cards[uint64(dealt_at(shoe.marks[logged]) + _HOLE)]]
         above = reaches(game, shown, shoe.size - dealt_at(mark), fork.index)

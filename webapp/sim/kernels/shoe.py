@@ -38,11 +38,15 @@ def xoshiro(state: State) -> tuple[uint64, State]:
 
 
 @helper
-def _next_word(shoe: Record) -> uint64:
+def random_state(shoe: Record) -> State:
     random = shoe.random
-    word, state = xoshiro((random[0], random[1], random[2], random[3]))
+    return random[0], random[1], random[2], random[3]
+
+
+@helper
+def keep_random_state(shoe: Record, state: State) -> None:
+    random = shoe.random
     random[0], random[1], random[2], random[3] = state
-    return word & _USED
 
 
 @helper
@@ -52,9 +56,9 @@ def _swap(shoe: Record, place: int, further: uint64) -> None:
 
 
 @helper
-def shuffle_batch(shoe: Record, place: int, left: int) -> bool:
+def shuffle_batch(shoe: Record, place: int, left: int, word: uint64) -> bool:
     """Four steps of Fisher-Yates among the `left` cards from `place` on, unless the word is rejected."""
-    first, rest = wide_product(_next_word(shoe), left)
+    first, rest = wide_product(word & _USED, left)
     second, rest = wide_product(rest, left - 1)
     third, rest = wide_product(rest, left - 2)
     fourth, rest = wide_product(rest, left - 3)
@@ -72,11 +76,14 @@ def shuffle_through(shoe: Record, last: int) -> int:
     """Puts the cards up to `last`, and perhaps a few more, in their places. Returns how many now are."""
     place: int = shoe.shuffled
     while place <= last:
+        # The state goes back after each word. To hold it through the loop slows a shuffling machine.
+        word, state = xoshiro(random_state(shoe))
+        keep_random_state(shoe, state)
         left = shoe.size - place
         if left >= BATCH:
-            place += BATCH * shuffle_batch(shoe, place, left)
+            place += BATCH * shuffle_batch(shoe, place, left, word)
         else:
-            further, rest = wide_product(_next_word(shoe), left)
+            further, rest = wide_product(word & _USED, left)
             if rest >= _LEAST_FAIR[uint64(left)]:
                 _swap(shoe, place, further)
                 place += 1
