@@ -51,9 +51,8 @@ class Openings:
         """Each upcard's share of each of EdgeParts."""
         copying = np.zeros_like(self.chance)
         for up in _upcards(shoe):
-            copying[up - 1] = copying_the_dealer(rules, dealer_for(rules, up, dry), without(shoe, (up,)))[
-                _NUMBERS
-            ]
+            dealer = dealer_for(rules, up, dry)
+            copying[up - 1] = copying_the_dealer(rules, dealer, without(shoe, (up,)))[_NUMBERS]
         # ACTIONS runs from standing to surrender, so each stage is best play with one more action allowed.
         stages = np.array([copying, *np.maximum.accumulate(self.values)[HIT:]])
         stages[..., _NATURAL] = self.values[STAND, :, _NATURAL] / natural_payout(rules)
@@ -88,9 +87,8 @@ def openings(rules: Rules, shoe: Composition, dry: float, only_best: bool = Fals
     values, by_pair = np.full((len(ACTIONS), *orders.shape), ILLEGAL), np.full((2, RANKS, RANKS), ILLEGAL)
     terms, every_hand = split_terms(rules, tuple(VALUES), only_if_best=only_best), {}
     for up in _upcards(shoe):
-        table, by_pair[:, up - 1] = best_play(
-            rules, dealer_for(rules, up, dry), without(shoe, (up,)), (), terms
-        )
+        dealer = dealer_for(rules, up, dry)
+        table, by_pair[:, up - 1] = best_play(rules, dealer, without(shoe, (up,)), (), terms)
         values[:PLAYED, up - 1] = table[:PLAYED].take(_NUMBERS, axis=1)
         if not only_best:
             every_hand[up] = table

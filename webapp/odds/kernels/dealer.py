@@ -38,7 +38,10 @@ WORK_ROWS = _WEIGHT + MOST_STEPS
 
 @helper
 def draw_against(work: Table, pool: Ints, plan: int) -> None:
-    """Fills the CHANCE rows, for the pool less the hand whose code is in each lane of the HAND row."""
+    """Fills the CHANCE rows, for the pool less the hand whose code is in each lane of the HAND row.
+
+    Its stages are in one function, since numba compiles a helper again for each level of its callers.
+    """
     code, cards = row(work, HAND), each(0)
     for rank in range(RANKS):
         higher = whole(code * each(1 / BASE))
@@ -67,6 +70,7 @@ def draw_against(work: Table, pool: Ints, plan: int) -> None:
         place += 1
 
     # The dealer runs dry at a step that has drawn every card. Any step after that has no weight.
+    # `whole(one_in(count))` is 1 for a count up to 1, and otherwise 0.
     dry, weight = whole(one_in(cards + each(1))), _WEIGHT
     if cards_in(pool) - BEST_TOTAL < PLANS[plan, 4]:
         for fork in range(uint64(PLANS[plan, 0]), uint64(PLANS[plan, 1])):

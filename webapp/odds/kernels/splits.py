@@ -23,7 +23,7 @@ from webapp.odds.kernels.hands import (
 )
 from webapp.odds.kernels.jit import helper
 from webapp.odds.kernels.player import HIT, PLAYED, STAND, DealerTerms, cards_in, play, plays_on, reach
-from webapp.odds.kernels.standing import Draws, Slots, no_slots, value_standing
+from webapp.odds.kernels.standing import KnownReturns, Slots, no_slots, value_standing
 
 NOT_VALUED = -np.inf
 _MOST_HELD = BEST_TOTAL - 1 + TEN
@@ -55,13 +55,13 @@ class Unsplit(NamedTuple):
 
 @helper
 def value_split(
-    split: Split, unsplit: Unsplit, dealer: DealerTerms, draws: Draws, returns: Floats
+    split: Split, unsplit: Unsplit, dealer: DealerTerms, known: KnownReturns, returns: Floats
 ) -> tuple[float, float]:
     """Of never resplitting, and of resplitting to the limit. `returns` is a table to work in.
 
     V(k) is the chance that k given cards are all pair cards, times the value of one hand drawn from the rest.
     """
-    rank, weights, known, batches = uint64(split.rank), split.weights, unsplit.slots, unsplit.batches
+    rank, weights, earlier, batches = uint64(split.rank), split.weights, unsplit.slots, unsplit.batches
     start, paired, hands = _ALONE[rank], _PAIRED[rank], _HOLDING[rank, : _HOLDING_COUNT[rank]]
     pool, plays, slots = np.empty(RANKS, np.int64), np.empty(HAND_COUNT, np.int8), no_slots()
     dealers_points = MOST_POINTS[dealer.plan]
@@ -88,9 +88,9 @@ def value_split(
             hands = playing
         # With a pair card fewer, a hand leaves the dealer what it left before with a pair card more.
         for hand in hands:
-            slots[hand] = known[AFTER[hand, rank]]
-        known = slots
-        batches = value_standing(returns[STAND], draws, batches, slots, pool, standing)
+            slots[hand] = earlier[AFTER[hand, rank]]
+        earlier = slots
+        batches = value_standing(returns[STAND], known, batches, slots, pool, standing)
         play(returns, pool, playing, plays, split.may_double, dealer)
 
         cards = cards_in(pool)

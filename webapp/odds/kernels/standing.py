@@ -21,11 +21,11 @@ UNKNOWN = 0
 
 _ROWS = 1 + BLACKJACK
 """Of each batch of lanes: for standing on 16 or less, and then on 17 to 21."""
-_OFFSET = (LANES * np.maximum(TOTAL.astype(int) - LOWEST_STAND + 1, 0)).astype(np.uint8)
+_OFFSET = (LANES * np.maximum(TOTAL.astype(int) - LOWEST_STAND + 1, 0)).astype(np.uint16)
 _BATCHES_A_POOL = HAND_COUNT // LANES + 1
 
 
-class Draws(NamedTuple):
+class KnownReturns(NamedTuple):
     """The returns that are known against one upcard, and room to work out more."""
 
     plan: int
@@ -36,9 +36,9 @@ class Draws(NamedTuple):
 
 
 @helper
-def new_draws(plan: int, dry: float, pools: int) -> Draws:
+def no_returns(plan: int, dry: float, pools: int) -> KnownReturns:
     returns = new_table(_ROWS * (1 + pools * _BATCHES_A_POOL))
-    return Draws(plan, dry, returns, new_table(WORK_ROWS), np.empty(HAND_COUNT, np.uint16))
+    return KnownReturns(plan, dry, returns, new_table(WORK_ROWS), np.empty(HAND_COUNT, np.uint16))
 
 
 @helper
@@ -51,10 +51,10 @@ def no_slots() -> Slots:
 
 @helper
 def value_standing(
-    stand: Floats, draws: Draws, batches: int, slots: Slots, pool: Ints, hands: Numbers
+    stand: Floats, known: KnownReturns, batches: int, slots: Slots, pool: Ints, hands: Numbers
 ) -> int:
     """Fills in `stand` for these hands. Any without a slot get one after `batches`. Gives the new count."""
-    missing, returns, work, wanted = draws.missing, draws.returns, draws.work, 0
+    missing, returns, work, wanted = known.missing, known.returns, known.work, 0
     for hand in hands:
         missing[uint64(wanted)] = hand
         wanted += slots[hand] == UNKNOWN
@@ -65,8 +65,8 @@ def value_standing(
         for lane in range(min(LANES, wanted - first)):
             hand = missing[uint64(first + lane)]
             work[uint64(HAND * LANES + lane)], slots[hand] = CODE[hand], top * LANES + lane
-        draw_against(work, pool, draws.plan)
-        paid = each(2) * row(work, CHANCE + BUST) + each(1 + draws.dry) * row(work, CHANCE + RUNS_DRY)
+        draw_against(work, pool, known.plan)
+        paid = each(2) * row(work, CHANCE + BUST) + each(1 + known.dry) * row(work, CHANCE + RUNS_DRY)
         put(returns, top, paid)
         for ending in range(BLACKJACK):
             tie = row(work, CHANCE + ending)

@@ -10,7 +10,7 @@ from webapp.odds.kernels.hands import EVERY_HAND, RANKS, Flags, Floats, Ints, Pl
 from webapp.odds.kernels.jit import kernel
 from webapp.odds.kernels.player import PLAYED, STAND, DealerTerms, cards_in, new_values, play, plays_on, reach
 from webapp.odds.kernels.splits import NOT_VALUED, Split, Unsplit, value_split
-from webapp.odds.kernels.standing import new_draws, no_slots, value_standing
+from webapp.odds.kernels.standing import no_returns, no_slots, value_standing
 
 
 @kernel
@@ -35,9 +35,9 @@ def value_hands(
     The last nine arguments are a SplitTerms and a DealerTerms, which are slow to pass from Python whole.
     """
     dealer, slots, values = DealerTerms(plan, peek, ruled_out, dry), no_slots(), new_values()
-    draws = new_draws(plan, dry, 1 + split_weights.shape[1])
+    known = no_returns(plan, dry, 1 + split_weights.shape[1])
     playing, standing = reach(pool, start, plays, EVERY_HAND[start:])
-    batches = value_standing(values[STAND], draws, 0, slots, pool, standing)
+    batches = value_standing(values[STAND], known, 0, slots, pool, standing)
     play(values, pool, playing, plays, may_double, dealer)
     cards = cards_in(pool)
     for hand in playing:
@@ -52,6 +52,6 @@ def value_hands(
         if pool[rank] >= 2 and split_terms[rank]:
             weights = split_weights[rank, : split_terms[rank]]
             split = Split(rank, split_plays[rank], split_doubles[rank], weights, only_if_best)
-            once, to_limit = value_split(split, unsplit, dealer, draws, returns)
+            once, to_limit = value_split(split, unsplit, dealer, known, returns)
         splits[0, rank], splits[1, rank] = once, to_limit
     return values, splits
