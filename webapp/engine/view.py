@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from webapp.engine.cards import Card, Cards, Composition, composition
+from webapp.engine.cards import ACE, TEN, Card, Cards, Composition, card_value
 from webapp.engine.cards_left import CardsLeft, cards_left
 from webapp.engine.count import HI_LO, System, true_count
 from webapp.engine.dealer import reasons
@@ -204,7 +204,14 @@ def unseen_composition(table: Table) -> Composition | None:
     if table.dealer.hole_down and table.dealer.hole_from_old_shoe:
         return None
     hole = table.dealer.cards[1:] if table.dealer.hole_down else ()
-    return composition(table.shoe.undealt + hole)
+    values = _values_of(table.shoe.order)[table.shoe.drawn :] + bytes(map(card_value, hole))
+    return tuple(map(values.count, range(ACE, TEN + 1)))
+
+
+# A page's move counts the same shoe for each card that is dealt, and again for its view and its coach.
+@lru_cache(maxsize=64)
+def _values_of(order: Cards) -> bytes:
+    return bytes(map(card_value, order))
 
 
 def _unseen(table: Table) -> int:

@@ -71,6 +71,8 @@ class TableAudience:
         return changed or before != self.seats.keys()
 
     def tell_all(self, state: TableState, change: Change, reply_to: tuple[Watcher, str] | None) -> None:
+        # They start once this has returned. Woken first, what they can say at once leaves with the state.
+        self.wake_coaches(state)
         for seat in self.seats.values():
             if not seat.watchers:
                 continue
@@ -78,7 +80,6 @@ class TableAudience:
             told = self.message(state, seat, steps)
             for watcher in seat.watchers:
                 watcher.send(replace(told, ack=reply_to[1]) if reply_to and reply_to[0] is watcher else told)
-        self.wake_coaches(state)
 
     def wake_coaches(self, state: TableState) -> None:
         for seat in self.seats.values():

@@ -159,7 +159,8 @@ class Coach:
 
     def _explanation(self, decision: Decision, settings: Settings) -> Explanation | None:
         """By the standard that is chosen now, so none by index plays without their list."""
-        standard, indices = settings.graded_by, list_for(decision, self._odds)
+        standard = settings.graded_by
+        indices = list_for(decision, self._odds) if standard == "index" else None
         if standard == "index" and not indices:
             return None
         figures = figures_of(decision, self._odds_for_advice, indices)
