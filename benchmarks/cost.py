@@ -32,9 +32,12 @@ from tests.support.load.measures import (
     cpu_an_action,
     cpu_seconds,
     megabytes,
+    megabytes_by_process,
     percentiles,
     run_parts,
+    wait_until_quiet,
 )
+from tests.support.load.pages import Page
 from tests.support.postgresql import Cluster, sql
 from tests.support.servers import Server, eventually
 from webapp.engine.decide import Act
@@ -51,6 +54,7 @@ from webapp.web.callers import owner_of
 
 PLAYERS, OPEN_TABLES, SOCKETS = 50, 2000, 5000
 USUAL_TABLES, USUAL_STUDENTS, USUAL_ROUNDS = 50, 30, 1000
+COACHED_MOVES = 30
 UNLIMITED = "--no-rate-limit"
 COUNT_TABLES = f"""{PATCHED}
 import gc, gevent, signal
@@ -61,7 +65,7 @@ gevent.signal_handler(signal.SIGUSR1, lambda: print(count(), "in memory", flush=
 
 def move(folder: Path, verdicts: Verdicts) -> None:
     with Server(folder, UNLIMITED, prelude=COUNT_TABLES) as server, EchoServer(folder / "echo") as echo:
-        players, coached = gamblers(server, PLAYERS), gamblers(server, PLAYERS, coach=True)
+        players = gamblers(server, PLAYERS)
         idle, more = (
             gamblers(server, OPEN_TABLES, coach=True, seed=1),
             gamblers(server, SOCKETS - OPEN_TABLES),
@@ -82,18 +86,6 @@ def move(folder: Path, verdicts: Verdicts) -> None:
             verdicts.at_most(300, megabytes(server), f"  Memory: {megabytes(server):.0f} MB")
             print(f"  Wait: {percentiles(crowd.play(players, 3))}")
 
-            crowd.play(crowd.connect(server, coached), 2, pause=2)
-            wait_until_quiet(crowd, server)
-            before = cpu_seconds(server), cpu_seconds(server, children=True)
-            moves = len(crowd.play(coached, 10, pause=2))
-            wait_until_quiet(crowd, server)
-            own, whole = cpu_seconds(server) - before[0], cpu_seconds(server, children=True) - before[1]
-            print(
-                f"With a coach, a move every 2 s: {1000 * own / moves:.1f} ms of CPU, "
-                f"{1000 * whole / moves:.1f} ms with workers"
-            )
-            crowd.leave(coached)
-
             crowd.connect(server, more)
             waits = crowd.play(players, 3)
             print(f"{SOCKETS:,} more sockets are open: {megabytes(server):.0f} MB; {percentiles(waits)}")
@@ -106,22 +98,18 @@ def move(folder: Path, verdicts: Verdicts) -> None:
         verdicts.at_most(0, left, f"  Tables in memory once all have gone: {left}")
 
 
-def wait_until_quiet(crowd: Crowd, server: Server) -> None:
-    def is_quiet() -> bool:
-        before = cpu_seconds(server, children=True)
-        crowd.play([], 1)
-        return bool(cpu_seconds(server, children=True) - before < 0.03)
-
-    any(is_quiet() for _ in range(300))
-
-
 @dataclass
 class School:
     server: Server
     players: list[Gambler]
     students: list[Any]
+    coached: list[Page]
     veteran: dict[str, str]
-    empty_megabytes: float
+    empty: dict[int, float]
+
+    def megabytes_gained(self) -> float:
+        """By the server and its workers. One that has gone to rest gives nothing back."""
+        return sum(size - self.empty.get(pid, 0) for pid, size in megabytes_by_process(self.server).items())
 
 
 def growth(folder: Path, verdicts: Verdicts) -> None:
@@ -130,9 +118,11 @@ def growth(folder: Path, verdicts: Verdicts) -> None:
         for size in 1, 10:
             veteran = long_game(folder / str(size), USUAL_ROUNDS * size)
             server = opened.enter_context(Server(folder / str(size), UNLIMITED))
-            empty = megabytes(server)
+            server.wait_until_warm()
+            empty = megabytes_by_process(server)
             players, students = gamblers(server, USUAL_TABLES * size), pupils(server, USUAL_STUDENTS * size)
-            schools.append(School(server, players, students, veteran, empty))
+            coached = [Page(server, seed) for seed in range(USUAL_TABLES * size)]
+            schools.append(School(server, players, students, coached, veteran, empty))
         for school in schools:
             crowd.connect(school.server, school.players + school.students)
 
@@ -151,9 +141,22 @@ def growth(folder: Path, verdicts: Verdicts) -> None:
             compare(f"All {what} act at once", "ms", usual, tenfold)
         turns = [[time_to_open(school) for school in schools] for _ in range(40)]
         compare("The long game opens", "ms", *map(statistics.median, zip(*turns, strict=True)))
+        compare("Memory gained", "MB", *(school.megabytes_gained() for school in schools))
+
+        before = [school.megabytes_gained() for school in schools]
+        for school in schools:
+            crowd.play(crowd.connect(school.server, school.coached), 0)
+        cpu = [cpu_seconds(school.server, children=True) for school in schools]
+        turns = [[max(crowd.play(school.coached, 0)) for school in schools] for _ in range(COACHED_MOVES)]
+        print("  As many tables again, each with a coach that is waited for")
         compare(
-            "Memory gained", "MB", *(megabytes(school.server) - school.empty_megabytes for school in schools)
+            "  All act at once", "ms", *(1000 * statistics.mean(times) for times in zip(*turns, strict=True))
         )
+        spent = (cpu_seconds(each.server, children=True) - at for each, at in zip(schools, cpu, strict=True))
+        compare(f"  CPU for {COACHED_MOVES} moves each", "s", *spent)
+        gained = (each.megabytes_gained() - at for each, at in zip(schools, before, strict=True))
+        compare("  Memory gained", "MB", *gained)
+        crowd.leave([page for school in schools for page in school.coached])
 
         for name, school in zip(("Usual", "Ten times"), schools, strict=True):
             everyone = school.players + school.students

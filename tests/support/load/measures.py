@@ -56,8 +56,12 @@ def cpu_seconds(server, children=False):
     return sum(sum(each.cpu_times()[: 4 if children else 2]) for each in _processes(server, children))
 
 
-def megabytes(server, children=False):
-    return sum(each.memory_info().rss for each in _processes(server, children)) / 1e6
+def megabytes(server):
+    return megabytes_by_process(server)[server.process.pid]
+
+
+def megabytes_by_process(server):
+    return {each.pid: each.memory_info().rss / 1e6 for each in _processes(server, children=True)}
 
 
 def _processes(server, children):
