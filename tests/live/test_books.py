@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from gevent.event import Event
 from msgspec import to_builtins
 
 from tests.support.background import finish, greenlets_started
@@ -136,6 +137,22 @@ def test_a_move_that_another_server_beat_to_the_log_is_not_booked(store, settle)
     settle()
     assert here.said[Explanations].bet.chosen == 500
     assert figures_heard(here) == regraded(store, here, settle)
+
+
+def test_books_that_are_read_between_a_commit_and_its_reply_count_the_move_once(store, settle, monkeypatch):
+    def write_and_wait(*parts, **more):
+        monkeypatch.setattr(store.database, "write", write)
+        write(*parts, **more)
+        on_disk.set()
+        settle()
+
+    on_disk, untallied, write = Event(), ReviewStore.untallied, store.database.write
+    table = sit(store)
+    monkeypatch.setattr(ReviewStore, "untallied", lambda *parts: on_disk.wait() and untallied(*parts))
+    monkeypatch.setattr(store.database, "write", write_and_wait)
+    table.play("bet")
+    settle()
+    assert table.said[Outlook].summary.rounds == 1
 
 
 def test_friends_keep_their_own_books(store, settle, monkeypatch):
