@@ -1,7 +1,7 @@
 """The simulator beside the release: `python benchmarks/simulator.py`. Exits 1 if it misses a target.
 
 Whole process against whole process, start-up included. They take turns, and the best of each counts. It needs
-a Unix, and takes three minutes. `--peer` measures against a peer from npm instead, and needs Node.js.
+a Unix, and takes four minutes. `--peer` measures against a peer from npm instead, and needs Node.js.
 `--two-workers` measures two workers against one. That is by the clock, so it needs two idle cores.
 """
 
@@ -125,6 +125,11 @@ def reaches(name: str, ratio: float, least: float) -> bool:
     return ratio >= least
 
 
+def figures(cost: Cost) -> dict[str, object]:
+    """Without the Kelly ramp, which the release draws from the same figures by another rule."""
+    return {name: figure for name, figure in json.loads(cost.output).items() if name != "kelly_ramp"}
+
+
 def beats_release(folder: Path) -> bool:
     met, ours = [], {}
     with release_folder() as release:
@@ -137,7 +142,7 @@ def beats_release(folder: Path) -> bool:
         for name, (rounds, flags, least) in RUNS.items():
             turns = [[side(rounds, flags) for side in sides] for _ in range(TURNS)]
             old, new = (min(costs, key=lambda cost: cost.cpu) for costs in zip(*turns, strict=True))
-            same = json.loads(old.output).items() <= json.loads(new.output).items()
+            same = figures(old).items() <= figures(new).items()
             print(
                 f"{name:<24}{rounds:>14,}{old.cpu:>11.2f}{new.cpu:>7.2f}{new.rate / 1e6:>9.1f}{new.memory:>5}"
                 f"{old.cpu / new.cpu:>7.2f}{least or '':>7}{'' if same else '  The figures differ'}"
