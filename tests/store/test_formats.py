@@ -121,7 +121,7 @@ def resume_hand(server, expected):
     seat = player.view["seats"][0]
     assert (player.state["seq"], seat["chips"]) == (expected["seq"], expected["chips"])
     assert (seat["hands"][0]["cards"], player.view["count"]) == (expected["cards"], expected["count"])
-    assert player.wait_for(lambda message: message["type"] == "outlook")["summary"] == expected["summary"]
+    assert_honours(heard(player, "outlook")["summary"], expected["summary"])
     assert player.play("stand").view["phase"] == "betting"
 
 
