@@ -63,14 +63,14 @@ def cards_in(pool: Ints) -> int:
 
 
 @helper
-def reach(pool: Ints, start: int, plays: Plays, hands: Numbers) -> tuple[Numbers, Numbers]:
-    """Those of these hands that come up for a decision, and those that may be stood on."""
+def reach(pool: Ints, plays: Plays, hands: Numbers) -> tuple[Numbers, Numbers]:
+    """From the first of these hands: those that come up for a decision, and those that may be stood on."""
     comes_up, doubled_into = 1, 2
     playing, standing = np.empty(HAND_COUNT, np.uint16), np.empty(HAND_COUNT, np.uint16)
     marks = np.empty(HAND_COUNT, np.int8)
     for hand in range(HAND_COUNT):
         marks[hand] = 0
-    marks[start] = comes_up
+    marks[hands[0]] = comes_up
     playing_count = standing_count = 0
     for hand in hands:
         if not marks[hand]:

@@ -28,9 +28,6 @@ from webapp.odds.kernels.standing import KnownReturns, Slots, no_slots, value_st
 NOT_VALUED = -np.inf
 _MOST_HELD = BEST_TOTAL - 1 + TEN
 """The most points that a hand can end with."""
-_ALONE = AFTER[EMPTY].astype(np.int64)
-_PAIRED = AFTER[_ALONE].diagonal().astype(np.int64)
-"""By rank: the hands of one such card, and of two."""
 _HOLDING, _HOLDING_COUNT = np.sort(AFTER.T).copy(), (AFTER != BUSTED).sum(axis=0)
 """By rank: the hands that hold one, in order."""
 
@@ -62,7 +59,8 @@ def value_split(
     V(k) is the chance that k given cards are all pair cards, times the value of one hand drawn from the rest.
     """
     rank, weights, earlier, batches = uint64(split.rank), split.weights, unsplit.slots, unsplit.batches
-    start, paired, hands = _ALONE[rank], _PAIRED[rank], _HOLDING[rank, : _HOLDING_COUNT[rank]]
+    start = AFTER[EMPTY, rank]
+    paired, hands = AFTER[start, rank], _HOLDING[rank, : _HOLDING_COUNT[rank]]
     pool, plays, slots = np.empty(RANKS, np.int64), np.empty(HAND_COUNT, np.int8), no_slots()
     dealers_points = MOST_POINTS[dealer.plan]
     fewest_points = -(_MOST_HELD + dealers_points + len(weights) * POINTS[start])
@@ -83,7 +81,7 @@ def value_split(
         pool[rank] -= 1
         # The first term decides the plays, and the later ones follow them.
         if term < 2:
-            playing, standing = reach(pool, start, plays, hands)
+            playing, standing = reach(pool, plays, hands)
         if term == 0:
             hands = playing
         # With a pair card fewer, a hand leaves the dealer what it left before with a pair card more.

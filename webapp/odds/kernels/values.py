@@ -36,7 +36,7 @@ def value_hands(
     """
     dealer, slots, values = DealerTerms(plan, peek, ruled_out, dry), no_slots(), new_values()
     known = no_returns(plan, dry, 1 + split_weights.shape[1])
-    playing, standing = reach(pool, start, plays, EVERY_HAND[start:])
+    playing, standing = reach(pool, plays, EVERY_HAND[start:])
     batches = value_standing(values[STAND], known, 0, slots, pool, standing)
     play(values, pool, playing, plays, may_double, dealer)
     cards = cards_in(pool)
