@@ -59,8 +59,8 @@ class Page(Sitting):
         """Once every coach at the table has had its say."""
         coaches = [seat.coach for seat in self.table._audience.seats.values()]
         parts = [part for coach in coaches for part in (coach._advice, coach._outlook, coach._lists)]
-        while running := [part._running for part in parts if part._running]:
-            gevent.joinall(running, raise_error=True)
+        while any(part.is_running for part in parts):
+            gevent.sleep(0.001)
         return self.said[kind]
 
 

@@ -1,6 +1,6 @@
 """All that the coach has to say about one decision, before it is taken or after."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from webapp.coach.figures import DEAD_HEAT, Figures, Indexed, Values
 from webapp.coach.grading import NEAR_TIE, Verdict, advised, grade, values_for
@@ -16,8 +16,7 @@ from webapp.text import Text
 from webapp.text.numbers import signed
 
 
-@dataclass(frozen=True, slots=True)
-class Explanation:
+class Explanation(Struct, frozen=True):
     round: int
     cards: Cards
     total: int

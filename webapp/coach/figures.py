@@ -1,9 +1,11 @@
 """The odds of one decision, cut down to the actions that were open to the player."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from webapp.coach.moves import Decision
@@ -23,8 +25,7 @@ DEAD_HEAT = 1e-9
 """Values this close differ only by rounding."""
 
 
-@dataclass(frozen=True, slots=True)
-class Values:
+class Values(Struct, frozen=True):
     ev: dict[Action, float]
     """In units of the hand's bet."""
     bust_chance: float | None = None
@@ -51,8 +52,7 @@ class Indexed:
     is_published: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Figures:
+class Figures(Struct, frozen=True):
     this_shoe: Values | None
     """None when the cards could run out before the round ends, or already have."""
     full_shoe: Values
@@ -60,6 +60,20 @@ class Figures:
     twin_basic: Action | None = None
     """Basic strategy for the same total, were it hard instead of soft or soft instead of hard."""
     indexed: Indexed | None = None
+
+
+class RecentFigures:
+    """A seat's advice, review and books all need the figures of the same decision, one soon after another."""
+
+    def __init__(self) -> None:
+        self._kept: deque[tuple[Decision, Figures]] = deque(maxlen=2)
+
+    def of(self, decision: Decision, odds: Odds, indices: IndexList | None = None) -> Figures:
+        """What `figures_of` gives."""
+        asked = replace(decision, chosen=None)
+        if not (figures := next((figures for kept, figures in self._kept if kept == asked), None)):
+            self._kept.append((asked, figures := figures_of(asked, odds)))
+        return replace(figures, indexed=_indexed(decision, odds, indices)) if indices else figures
 
 
 def figures_of(decision: Decision, odds: Odds, indices: IndexList | None = None) -> Figures:

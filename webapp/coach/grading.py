@@ -1,7 +1,8 @@
 """Grades a decision against a standard, and prices a mistake."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from webapp.coach.figures import DEAD_HEAT, Figures, Values
 from webapp.coach.moves import Standard
@@ -13,8 +14,7 @@ NEAR_TIE = 0.01
 """Actions within this share of the bet are as good as each other."""
 
 
-@dataclass(frozen=True, slots=True)
-class Grade:
+class Grade(Struct, frozen=True):
     verdict: Verdict
     cost: float
     """In units of the bet, and 0 unless it was a mistake."""

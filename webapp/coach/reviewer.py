@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webapp.coach.figures import figures_of, if_enough_cards
+from webapp.coach.figures import RecentFigures, figures_of, if_enough_cards
 from webapp.coach.marks import MARK, mark_of
 from webapp.coach.moves import MOVE, Bet, Decision, Game
 from webapp.coach.summary import bet_totals, decision_totals
@@ -36,8 +36,7 @@ class Reviewer:
                 row.seq: tally_of(row.seq, row.seat, MOVE.decode(row.move), self._odds, row.edge)
                 for row in batch
             }
-            if tallies := [each for each in outcomes.values() if isinstance(each, Tally)]:
-                self._books.tally(tallies)
+            self._books.tally([each for each in outcomes.values() if isinstance(each, Tally)])
             self.ungraded |= {seq: each for seq, each in outcomes.items() if isinstance(each, Ungraded)}
             self._reached = batch[-1].seq
 
@@ -61,7 +60,12 @@ def list_for(decision: Decision, odds: Odds) -> IndexList | None:
 
 
 def tally_of(
-    seq: int, seat: int, move: Bet | Decision, odds: Odds, edge: float | None = None
+    seq: int,
+    seat: int,
+    move: Bet | Decision,
+    odds: Odds,
+    edge: float | None = None,
+    recent: RecentFigures | None = None,
 ) -> Tally | Ungraded:
     """`edge` is a bet's, if it is known."""
     if isinstance(move, Bet):
@@ -70,6 +74,6 @@ def tally_of(
     indices = list_for(move, odds)
     if move.standard == "index" and not indices:
         return Ungraded(seat, (move.rules, move.system))
-    figures = figures_of(move, odds, indices)
+    figures = (recent.of if recent else figures_of)(move, odds, indices)
     mark = mark_of(move, figures, odds.chart(move.rules))
     return Tally(seq, seat, decision_totals(move, figures), mark=MARK.encode(mark))

@@ -5,16 +5,16 @@ Amounts are in hundredths of a chip. The names are stored, so they never change.
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import get_args
+
+from msgspec import Struct
 
 from webapp.coach.figures import Figures
 from webapp.coach.grading import grade, values_for
 from webapp.coach.moves import Bet, Decision, Standard
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(Struct, frozen=True):
     """result = worth - mistakes_cost - fine_points + luck."""
 
     rounds: int

@@ -78,6 +78,8 @@ class TableAudience:
                 continue
             steps = steps_along(change.before, change.trail, seat.viewer)
             told = self.message(state, seat, steps)
+            if seat.coach:
+                seat.coach.look_ahead(state.table, told.view)
             for watcher in seat.watchers:
                 watcher.send(replace(told, ack=reply_to[1]) if reply_to and reply_to[0] is watcher else told)
 

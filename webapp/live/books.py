@@ -3,6 +3,7 @@
 The moves on file are the truth. A grade that is lost before it is written is worked out again from them.
 """
 
+from webapp.coach.figures import RecentFigures
 from webapp.coach.moves import BET, MOVE, Bet, Decision, Game, Kind, kind_of
 from webapp.coach.reviewer import Reviewer, Ungraded, tally_of
 from webapp.engine.cards import DECK
@@ -19,10 +20,11 @@ _FEWEST_CARDS_A_ROUND = 3
 
 
 class Books:
-    def __init__(self, seat: int, store: ReviewStore, odds: Odds) -> None:
+    def __init__(self, seat: int, store: ReviewStore, odds: Odds, figures: RecentFigures) -> None:
         self._seat = seat
         self._store = store
         self._odds = odds
+        self._figures = figures
         self._reviewer = Reviewer(store, odds.in_background())
         self._moved_at = 0
         self._latest: dict[Kind, Bet | Decision | None] = {}
@@ -66,7 +68,7 @@ class Books:
         """Brings the totals and the trend up to date."""
         while new := self._new:
             seq, move = new[0]
-            tally = tally_of(seq, self._seat, move, self._odds)
+            tally = tally_of(seq, self._seat, move, self._odds, recent=self._figures)
             del new[0]
             self._enter(move, tally)
         if self._new is None:
@@ -78,8 +80,7 @@ class Books:
 
     def write(self) -> None:
         tallies, self._unwritten = self._unwritten, []
-        if tallies:
-            self._store.tally(tallies)
+        self._store.tally(tallies)
 
     def _enter(self, move: Bet | Decision, tally: Tally | Ungraded) -> None:
         if isinstance(tally, Ungraded):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from webapp.coach.betting import BetExplanation, explain_bet, ramp_call
 from webapp.coach.explanations import Explanation, explain
-from webapp.coach.figures import figures_of
+from webapp.coach.figures import RecentFigures
 from webapp.coach.moves import MOVE, Bet, Decision, Game, count_in, kind_of, next_move
 from webapp.coach.reviewer import edge_of, list_for
 from webapp.coach.summary import summarise
@@ -15,7 +15,7 @@ from webapp.coach.words import list_in_force
 from webapp.engine.count import SYSTEMS
 from webapp.engine.decide import Act
 from webapp.engine.table import Table
-from webapp.engine.view import Viewer, unseen_composition, view
+from webapp.engine.view import View, Viewer, unseen_composition, view
 from webapp.jobs.odds import Odds
 from webapp.live.books import Books, point_of
 from webapp.live.messages import CoachFailed, Explanations, IndexPlays, Message, Outlook, TrendPoint
@@ -42,7 +42,8 @@ class Coach:
         self._odds_for_advice = odds.watched_while(self._is_advice_watched)
         self._send = send
         self._has_a_program = has_a_program
-        self._books = Books(seat, store, self._odds)
+        self._figures = RecentFigures()
+        self._books = Books(seat, store, self._odds, self._figures)
         self._has_watchers = False
         self._state = TableState()
         self._settings = Settings()
@@ -64,6 +65,14 @@ class Coach:
             self._lists.refresh()
         self._advice.refresh()
         self._outlook.refresh()
+
+    def look_ahead(self, table: Table, seen: View) -> None:
+        """After `follow`. The view that the seat is sent usually spares the coach one of its own."""
+        if seen.cards_left and self._settings.system == "hi-lo" and not self._settings.ramp:
+            move = next_move(seen, seen.cards_left.unseen)
+            if isinstance(move, Decision):
+                move = replace(move, standard=self._settings.graded_by)
+            self._ahead = table, self._settings, move
 
     def close_books(self) -> None:
         """The seat's last connection has gone."""
@@ -138,9 +147,9 @@ class Coach:
         asked = ahead if isinstance(ahead, Decision) and settings.coach == "before" else None
         review = self._review(taken, settings) if taken else None
         advice = self._explanation(asked, settings) if asked else None
-        if isinstance(ahead, Decision) and not (taken or asked):
-            # Wakes the workers while the player thinks, so that the first grade is not late.
-            figures_of(ahead, self._odds_for_advice)
+        if isinstance(ahead, Decision) and not asked:
+            # While the player thinks, so that the grade leaves with the reply to the move.
+            self._figures.of(ahead, self._odds_for_advice)
         bet = self._explain_bet(None if state.table.seats[self._seat].next_bets else ahead, settings)
         unexplained = (taken and not review) or (asked and not advice)
         waiting = bool(unexplained and self._awaited())
@@ -163,7 +172,7 @@ class Coach:
         indices = list_for(decision, self._odds) if standard == "index" else None
         if standard == "index" and not indices:
             return None
-        figures = figures_of(decision, self._odds_for_advice, indices)
+        figures = self._figures.of(decision, self._odds_for_advice, indices)
         return explain(decision, figures, standard, settings.hide_count)
 
     def _explain_bet(self, ahead: Bet | Decision | None, settings: Settings) -> BetExplanation | None:

@@ -4,9 +4,8 @@ import logging
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-import gevent
-
 from webapp.jobs.worker import WorkerError
+from webapp.store import errands
 from webapp.store.errors import StorageError
 
 logger = logging.getLogger(__name__)
@@ -28,12 +27,19 @@ class Refresher(Generic[Answer]):
         self._publish = publish
         self._fail = fail
         self.is_outdated = False
-        self._running: gevent.Greenlet[..., None] | None = None
+        self.is_running = False
 
     def refresh(self) -> None:
         self.is_outdated = True
-        if not self._running:
-            self._running = gevent.spawn(self._catch_up)
+        if not self.is_running:
+            self.is_running = True
+            errands.start(self._run)
+
+    def _run(self) -> None:
+        try:
+            self._catch_up()
+        finally:
+            self.is_running = False
 
     def _catch_up(self) -> None:
         while self.is_outdated:

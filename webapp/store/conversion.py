@@ -7,11 +7,12 @@ error at import, and never data that is dropped.
 import dataclasses
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import singledispatch
+from functools import cache, singledispatch
 from types import UnionType
 from typing import Any, ClassVar, Literal, NewType, TypeAlias, Union, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 Copier = Callable[[Any], Any]
 _Type: TypeAlias = Any
@@ -44,7 +45,8 @@ def _copier(source: _Type, target: _Type, by_hand: _ByHand) -> Copier:
     for kind, copy in copiers.items():
         if copy is not _same:
             dispatch.register(get_origin(kind) or kind, copy)
-    return dispatch
+    copier_for = cache(dispatch.dispatch)
+    return lambda value: copier_for(value.__class__)(value)
 
 
 def _member_copier(source: _Type, target: _Type, by_hand: _ByHand, by_name: bool) -> Copier:
@@ -71,13 +73,24 @@ def _record_copier(source: type, target: type, by_hand: _ByHand) -> Copier:
     mine, theirs = _fields(source), _fields(target)
     if odd := mine.keys() ^ theirs.keys():
         raise TypeError(f"only one of {source.__name__} and {target.__name__} has {sorted(odd)}")
-    fields = []
+    changing = []
     for name in mine:
         try:
-            fields.append((name, _copier(mine[name], theirs[name], by_hand)))
+            if (part := _copier(mine[name], theirs[name], by_hand)) is not _same:
+                changing.append((name, part))
         except TypeError as error:
             raise TypeError(f"{source.__name__}.{name}: {error}") from None
-    return lambda value: target(**{name: copy(getattr(value, name)) for name, copy in fields})
+    read = (
+        asdict if issubclass(source, Struct) else lambda value: {name: getattr(value, name) for name in mine}
+    )
+
+    def copy(value: Any) -> object:  # noqa: ANN401
+        fields = read(value)
+        for name, part in changing:
+            fields[name] = part(fields[name])
+        return target(**fields)
+
+    return copy
 
 
 def _container_copier(source: _Type, parts: Sequence[Copier]) -> Copier:

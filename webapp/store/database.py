@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import gevent
-from gevent.event import AsyncResult
+from gevent.event import AsyncResult, Event
 from msgspec import Struct
 from sqlalchemy import Connection, Executable, Row, Table, literal, select
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
+from webapp.store import errands
 from webapp.store.errors import ConflictError, StorageError
 from webapp.store.followers import Followers
 from webapp.store.space import Space
@@ -52,7 +53,8 @@ class Database(ABC):
         self.space = Space(self)
         self._closed = False
         self._waiting: list[Pending] = []
-        self._committer: gevent.Greenlet[..., None] | None = None
+        self._at_rest = Event()
+        self._at_rest.set()
 
     @abstractmethod
     def read(
@@ -87,8 +89,7 @@ class Database(ABC):
         """Writes that are waiting are committed. Whatever comes later raises StorageError."""
         self.followers.stop()
         self._closed = True
-        if self._committer:
-            self._committer.join()
+        self._at_rest.wait()
 
     def _require_open(self) -> None:
         if self._closed:
@@ -101,8 +102,9 @@ class Database(ABC):
     def _submit(self, writes: Sequence[Pending]) -> None:
         self._require_open()
         self._waiting += writes
-        if not self._committer:
-            self._committer = gevent.spawn(self._commit_waiting)
+        if self._at_rest.is_set():
+            self._at_rest.clear()
+            errands.start(self._commit_waiting)
         for pending in writes:
             pending.committed.get()
 
@@ -123,6 +125,7 @@ class Database(ABC):
                     pending.committed.set(None)
             if 1 < len(batch) < _WRITES_A_COMMIT:
                 gevent.sleep(min(len(batch) * _GATHERING_SECONDS_A_WRITE, _MOST_GATHERING_SECONDS))
+        self._at_rest.set()
 
     def _take(self, count: int) -> list[Pending]:
         taken, self._waiting = self._waiting[:count], self._waiting[count:]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from msgspec import Struct
 from sqlalchemy import Connection, Executable, bindparam, select, update
 
 from webapp.store.database import Database, Insertion, Write
@@ -23,16 +24,19 @@ _LATEST = (
     .order_by(reviews.c.seq.desc())
     .limit(bindparam("limit"))
 )
-_TALLY = (
-    update(reviews).where(_OURS, reviews.c.seq == bindparam("at"), ~reviews.c.tallied).values(tallied=True)
+_CLAIM = (
+    select(reviews.c.seq)
+    .where(_OURS, ~reviews.c.tallied, reviews.c.seq.between(bindparam("first"), bindparam("last")))
+    .order_by(reviews.c.seq)
+    .with_for_update()
 )
+_TALLY = update(reviews).where(_OURS, reviews.c.seq == bindparam("at")).values(tallied=True)
 _TOTALS = select(totals.c.name, totals.c.amount).filter_by(
     table_id=bindparam("table"), seat=bindparam("seat")
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Review:
+class Review(Struct, frozen=True):
     seq: int
     seat: int
     move: str
@@ -40,8 +44,7 @@ class Review:
     mark: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(Struct, frozen=True):
     seq: int
     seat: int
     amounts: Mapping[str, float]
@@ -74,16 +77,22 @@ class ReviewStore:
         """Skips any review that has been tallied before, or erased."""
 
         def work(connection: Connection) -> None:
+            by_seq, ours = {tally.seq: tally for tally in tallies}, {"table": self.table_id}
+            claimed = connection.scalars(_CLAIM, {**ours, "first": min(by_seq), "last": max(by_seq)}).all()
+            if not (due := [by_seq[seq] for seq in claimed if seq in by_seq]):
+                return
+            connection.execute(
+                _TALLY, [{**ours, "at": each.seq, "edge": each.edge, "mark": each.mark} for each in due]
+            )
             sums: dict[int, dict[str, float]] = defaultdict(dict)
-            for tally in tallies:
-                marked = {"table": self.table_id, "at": tally.seq, "edge": tally.edge, "mark": tally.mark}
-                if connection.execute(_TALLY, marked).rowcount:
-                    add_up(sums[tally.seat], tally.amounts)
+            for tally in due:
+                add_up(sums[tally.seat], tally.amounts)
             for seat, amounts in sums.items():
                 key = {"table_id": self.table_id, "seat": seat}
                 connection.execute(_ADD, [{**key, "name": name, "amount": amounts[name]} for name in amounts])
 
-        self.database.write(work)
+        if tallies:
+            self.database.write(work)
 
     def totals(self, seat: int) -> dict[str, float]:
         rows = self.database.read(_TOTALS, {"table": self.table_id, "seat": seat})

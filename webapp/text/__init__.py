@@ -31,7 +31,10 @@ class Language:
         """A Text, Numeral or float as this language writes it. Anything else stays as it is."""
         if isinstance(value, Text):
             return value.render(self)
-        return _NUMBER.sub(self._number, str(value)) if isinstance(value, (Numeral, float)) else value
+        if not isinstance(value, (Numeral, float)):
+            return value
+        is_english = (self.point, self.thousands, self.percent) == (".", ",", "{}%")
+        return str(value) if is_english else _NUMBER.sub(self._number, str(value))
 
     def _number(self, found: re.Match[str]) -> str:
         digits = found[1].translate({ord("."): self.point, ord(","): self.thousands})
