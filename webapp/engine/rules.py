@@ -29,7 +29,8 @@ _EARLY_WITH_PEEK = Text(
 )
 
 
-@dataclass(frozen=True, slots=True)
+# Without slots, which pickle fills in slowly. Every job for a worker carries the rules.
+@dataclass(frozen=True)
 class Rules:
     """Build these with `read_rules` from anything that comes from outside.
 

@@ -9,16 +9,18 @@ from functools import cached_property
 from math import comb
 from typing import Literal
 
+from msgspec import Struct
+
 from webapp.engine.cards import ACE, RANKS, SUITS, TEN, Card, Composition
 from webapp.engine.hand import BEST_TOTAL, HandValue, value_of
 from webapp.engine.rules import Rules
 
 Action = Literal["stand", "hit", "double", "split", "surrender"]
 VALUES = range(ACE, TEN + 1)
+_A_CARD_OF = {value: Card(RANKS[value - 1] + SUITS[0]) for value in VALUES}
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(Struct, frozen=True):
     """A decision as the player sees it. Where the dealer peeks, the peek found no blackjack."""
 
     player: tuple[int, ...]
@@ -30,8 +32,7 @@ class Position:
     """Above 1, this hand came from a split and the seat now has that many hands."""
 
 
-@dataclass(frozen=True, slots=True)
-class DealerOutcomes:
+class DealerOutcomes(Struct, frozen=True):
     """The chance of each final hand of the dealer's."""
 
     p17: float
@@ -47,8 +48,7 @@ class DealerOutcomes:
         return {17: self.p17, 18: self.p18, 19: self.p19, 20: self.p20, 21: self.p21}
 
 
-@dataclass(frozen=True, slots=True)
-class HandOdds:
+class HandOdds(Struct, frozen=True):
     ev: dict[Action, float]
     """The value of each legal action, in units of the hand's first bet."""
     best: Action
@@ -120,7 +120,7 @@ def value_name(value: int) -> str:
 
 
 def hand_value(player: Sequence[int]) -> HandValue:
-    return value_of(tuple(Card(RANKS[value - 1] + SUITS[0]) for value in player))
+    return value_of(tuple(map(_A_CARD_OF.__getitem__, player)))
 
 
 def is_pair(player: Sequence[int]) -> bool:

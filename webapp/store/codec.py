@@ -22,7 +22,7 @@ class Codec(Generic[Value]):
     def encode(self, value: Value) -> str:
         return msgspec.json.encode(self.to_shape(value)).decode()
 
-    def decode(self, stored: str) -> Value:
+    def decode(self, stored: str | bytes) -> Value:
         """Raises ValueError for anything that does not have the shape."""
         value: Value = self.from_shape(self._decoder.decode(stored))
         return value

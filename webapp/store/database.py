@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import gevent
@@ -179,11 +180,13 @@ def statements_for(insertions: Iterable[Insertion], place: str) -> Iterator[tupl
     alike: dict[tuple[str, ...], list[Mapping[str, object]]] = defaultdict(list)
     for insertion in insertions:
         alike[insertion.into.name, *insertion.row].append(insertion.row)
-    for (name, *columns), rows in alike.items():
-        quoted, places = '", "'.join(columns), f"({', '.join([place] * len(columns))})"
+    for names, rows in alike.items():
         for start in range(0, len(rows), _ROWS_A_STATEMENT):
             some = rows[start : start + _ROWS_A_STATEMENT]
-            yield (
-                f'INSERT INTO "{name}" ("{quoted}") VALUES {", ".join([places] * len(some))}',
-                tuple([value for row in some for value in row.values()]),
-            )
+            yield _statement(place, len(some), *names), tuple([each for row in some for each in row.values()])
+
+
+@lru_cache(maxsize=128)
+def _statement(place: str, rows: int, table: str, *columns: str) -> str:
+    quoted, places = '", "'.join(columns), f"({', '.join([place] * len(columns))})"
+    return f'INSERT INTO "{table}" ("{quoted}") VALUES {", ".join([places] * rows)}'

@@ -33,4 +33,6 @@ def encode_events(happened: Iterable[Event]) -> str:
 def decode_events(stored: str | msgspec.Raw) -> list[Event]:
     """Raises ValueError for anything that `encode_events` did not write."""
     events = msgspec.json.decode(stored, type=list[tuple[str, int, dict[str, Any]]])
-    return _EVENTS.from_builtins([fields | {"type": f"{name}/{version}"} for name, version, fields in events])
+    tagged = [fields | {"type": f"{name}/{version}"} for name, version, fields in events]
+    # Quicker than `from_builtins`, which studies the union of all events anew for each entry.
+    return _EVENTS.decode(msgspec.json.encode(tagged))
