@@ -7,7 +7,6 @@ from numpy import uint64
 
 from webapp.engine.hand import BEST_TOTAL
 from webapp.odds.kernels.dealer_plan import (
-    BUST,
     FINISHES,
     FORKS,
     MOST_DEPTHS,
@@ -16,6 +15,7 @@ from webapp.odds.kernels.dealer_plan import (
     OUTCOMES,
     PLANS,
     RUNS_DRY,
+    SEVENTEEN,
     STEPS,
     SUMS,
     TERM_MULTIPLES,
@@ -80,11 +80,11 @@ def draw_against(work: Table, pool: Ints, plan: int) -> None:
                 dry = dry + is_last * each(STEPS[step, 2]) * row(work, weight)
     put(work, CHANCE + RUNS_DRY, dry)
     rest = each(1) - dry
-    for outcome in range(BUST):
-        chance = row(work, place - BUST + outcome)
+    for outcome in range(SEVENTEEN + 1, RUNS_DRY):
+        chance = row(work, place - RUNS_DRY + outcome)
         put(work, CHANCE + outcome, chance)
         rest = rest - chance
-    put(work, CHANCE + BUST, rest)
+    put(work, CHANCE + SEVENTEEN, rest)
 
 
 @kernel

@@ -6,6 +6,7 @@ dealer must still draw, weighted by the number of orders that reach it.
 The chance of finishing from a step with a rank is its weight times (cards of that rank - those it has drawn).
 Steps with the same total finish alike, so the first part is summed by total and multiplied out once, in
 FINISHES. The second part is zero for most ranks, and the rest of it is summed by outcome.
+Seventeen, which small cards make most often, would have the longest sum, so it is whatever the others leave.
 """
 
 from collections import Counter
@@ -21,7 +22,7 @@ from webapp.odds.model import VALUES, hand_value
 Draws = tuple[int, ...]
 
 LOWEST_STAND = 17
-BLACKJACK, BUST, RUNS_DRY = 5, 6, 7
+SEVENTEEN, BLACKJACK, BUST, RUNS_DRY = 0, 5, 6, 7
 """Outcomes 0 to 4 are the totals 17 to 21."""
 OUTCOMES = 8
 
@@ -69,8 +70,8 @@ class _Plan:
                 self.orders[longer] += self.orders[draws]
 
     def finishes(self, total: HandValue) -> list[tuple[int, int]]:
-        """Each card that ends the hand without a bust, and its outcome. Bust is whatever is left over."""
-        return [(card, end) for card, end in self.outcomes[total].items() if end is not None and end != BUST]
+        """Each card that ends the hand, and its outcome."""
+        return [(card, end) for card, end in self.outcomes[total].items() if end is not None]
 
 
 def unfinished_draws(up: int, hit_soft_17: bool) -> list[Draws]:
@@ -100,15 +101,15 @@ class _Tables:
         by_total: dict[HandValue, list[Draws]] = {total: [] for total in plan.outcomes}
         for draws, total in plan.totals.items():
             by_total[total].append(draws)
-        terms: list[list[tuple[int, int]]] = [[] for _ in range(BUST)]
-        finishes: list[list[tuple[int, int]]] = [[] for _ in range(BUST)]
+        terms: list[Counter[int]] = [Counter() for _ in range(RUNS_DRY)]
+        finishes: list[list[tuple[int, int]]] = [[] for _ in range(RUNS_DRY)]
         for place, (total, sets) in enumerate(by_total.items()):
             self._add_sum([(numbers[draws], plan.orders[draws]) for draws in sets], [])
             for card, end in plan.finishes(total):
                 finishes[end].append((place, card - 1))
-                terms[end] += [(numbers[d], -plan.orders[d] * d.count(card)) for d in sets if card in d]
-        for end in range(BUST):
-            self._add_sum(terms[end], finishes[end])
+                terms[end].update({numbers[d]: -plan.orders[d] * d.count(card) for d in sets if card in d})
+        for end in range(SEVENTEEN + 1, RUNS_DRY):
+            self._add_sum(list(terms[end].items()), finishes[end])
         depths = 1 + max(map(len, plan.totals))
         self.plans.append(
             (first_fork, len(self.forks), first_sum, len(self.sums), depths, max(map(sum, plan.totals)) + TEN)
@@ -131,7 +132,7 @@ FORKS = np.array(_TABLES.forks, np.uint16)
 STEPS = np.array(_TABLES.steps, np.uint16)
 """The rank drawn, how many of that rank came before it, and its orders."""
 SUMS = np.array(_TABLES.sums, np.uint16)
-"""The range of its terms, and of its finishes. A plan has a sum for each total, then for 17 to BLACKJACK."""
+"""The range of its terms, and of its finishes. A plan has a sum for each total, then for 18 to BUST."""
 TERM_STEPS = np.array([step for step, _ in _TABLES.terms], np.uint16)
 TERM_MULTIPLES = np.array([multiple for _, multiple in _TABLES.terms], np.float64)
 FINISHES = np.array(_TABLES.finishes, np.uint16)
