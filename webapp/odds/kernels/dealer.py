@@ -7,19 +7,21 @@ from numpy import uint64
 
 from webapp.engine.hand import BEST_TOTAL
 from webapp.odds.kernels.dealer_plan import (
+    ENDINGS,
     FINISHES,
-    FORKS,
+    GROUPS,
     MOST_DEPTHS,
     MOST_STEPS,
-    MOST_SUMS,
+    MOST_TOTALS,
     OUTCOMES,
     PLANS,
+    REPEAT_STEPS,
+    REPEAT_TIMES,
     RUNS_DRY,
     SEVENTEEN,
+    STEP_COUNTS,
     STEPS,
-    SUMS,
-    TERM_MULTIPLES,
-    TERM_STEPS,
+    TOTALS,
 )
 from webapp.odds.kernels.hands import BASE, RANKS, Floats, Ints
 from webapp.odds.kernels.jit import helper, kernel
@@ -29,11 +31,11 @@ from webapp.odds.kernels.rows import LANES, Table, each, new_table, one_in, put,
 # The first row of each part of the work table.
 HAND = 0
 _LEFT = HAND + 1  # by rank: cards in the lane's shoe
-_PER_CARD = _LEFT + RANKS  # by depth: the chance that one given card comes next
-_SUM = _PER_CARD + MOST_DEPTHS
-CHANCE = _SUM + MOST_SUMS  # by outcome
-_WEIGHT = CHANCE + OUTCOMES  # by step: the chance of its draws in one order, and then of one given card
-WORK_ROWS = _WEIGHT + MOST_STEPS
+_IN_ORDER = _LEFT + RANKS  # by depth: the chance that so many given cards, and one more, come in order
+_TOTAL = _IN_ORDER + MOST_DEPTHS  # by total: the chance of reaching it, and then of one given card
+CHANCE = _TOTAL + MOST_TOTALS  # by outcome
+_WAYS = CHANCE + OUTCOMES  # by step: how many ways the shoe has to deal its ranks in one order
+WORK_ROWS = _WAYS + MOST_STEPS
 
 
 @helper
@@ -48,41 +50,46 @@ def draw_against(work: Table, pool: Ints, plan: int) -> None:
         left = each(pool[rank]) - (code - higher * each(BASE))
         put(work, _LEFT + rank, left)
         code, cards = higher, cards + left
-    for depth in range(PLANS[plan, 4]):
-        put(work, _PER_CARD + depth, one_in(cards - each(depth)))
+    in_order = each(1)
+    for depth in range(PLANS[plan, 2]):
+        in_order = in_order * one_in(cards - each(depth))
+        put(work, _IN_ORDER + depth, in_order)
 
-    weight = _WEIGHT
-    put(work, weight, row(work, _PER_CARD))
-    for fork in range(uint64(PLANS[plan, 0]), uint64(PLANS[plan, 1])):
-        before = row(work, _WEIGHT + FORKS[fork, 2]) * row(work, _PER_CARD + FORKS[fork, 3])
-        for step in range(uint64(FORKS[fork, 0]), uint64(FORKS[fork, 1])):
-            weight += 1
-            put(work, weight, before * (row(work, _LEFT + STEPS[step, 0]) - each(STEPS[step, 1])))
-
-    place = _SUM
-    for part in range(uint64(PLANS[plan, 2]), uint64(PLANS[plan, 3])):
-        total = each(0)
-        for term in range(uint64(SUMS[part, 0]), uint64(SUMS[part, 1])):
-            total = total + each(TERM_MULTIPLES[term]) * row(work, _WEIGHT + TERM_STEPS[term])
-        for finish in range(uint64(SUMS[part, 2]), uint64(SUMS[part, 3])):
-            total = total + row(work, _SUM + FINISHES[finish, 0]) * row(work, _LEFT + FINISHES[finish, 1])
-        put(work, place, total)
-        place += 1
-
-    # The dealer runs dry at a step that has drawn every card. Any step after that has no weight.
+    # The dealer runs dry at a step that has drawn every card. Any step after that has no ways.
     # `whole(one_in(count))` is 1 for a count up to 1, and otherwise 0.
-    dry, weight = whole(one_in(cards + each(1))), _WEIGHT
-    if cards_in(pool) - BEST_TOTAL < PLANS[plan, 4]:
-        for fork in range(uint64(PLANS[plan, 0]), uint64(PLANS[plan, 1])):
-            is_last = whole(one_in(cards + each(1) - each(FORKS[fork, 3])))
-            for step in range(uint64(FORKS[fork, 0]), uint64(FORKS[fork, 1])):
-                weight += 1
-                dry = dry + is_last * each(STEPS[step, 2]) * row(work, weight)
-    put(work, CHANCE + RUNS_DRY, dry)
-    rest = each(1) - dry
-    for outcome in range(SEVENTEEN + 1, RUNS_DRY):
-        chance = row(work, place - RUNS_DRY + outcome)
-        put(work, CHANCE + outcome, chance)
+    may_run_dry = cards_in(pool) - BEST_TOTAL < PLANS[plan, 2]
+    put(work, CHANCE + RUNS_DRY, whole(one_in(cards + each(1))))
+    step_row, total_row = _WAYS, _TOTAL
+    put(work, step_row, each(1))
+    put(work, total_row, row(work, _IN_ORDER))
+    for total in range(uint64(PLANS[plan, 0]), uint64(PLANS[plan, 1])):
+        reached = each(0)
+        for group in range(uint64(TOTALS[total, 0]), uint64(TOTALS[total, 1])):
+            summed, drawn = each(0), GROUPS[group, 2]
+            for step in range(uint64(GROUPS[group, 0]), uint64(GROUPS[group, 1])):
+                of_rank = row(work, _LEFT + STEPS[step, 1]) - each(STEP_COUNTS[step, 0])
+                ways = row(work, _WAYS + STEPS[step, 0]) * of_rank
+                step_row += 1
+                put(work, step_row, ways)
+                summed = summed + each(STEP_COUNTS[step, 1]) * ways
+            reached = reached + summed * row(work, _IN_ORDER + drawn)
+            if may_run_dry:
+                dry = whole(one_in(cards + each(1) - each(drawn))) * summed * row(work, _IN_ORDER + drawn)
+                put(work, CHANCE + RUNS_DRY, row(work, CHANCE + RUNS_DRY) + dry)
+        total_row += 1
+        put(work, total_row, reached)
+
+    rest = each(1) - row(work, CHANCE + RUNS_DRY)
+    for ending in range(ENDINGS.shape[1]):
+        chance = each(0)
+        for finish in range(uint64(ENDINGS[plan, ending, 2]), uint64(ENDINGS[plan, ending, 3])):
+            chance = chance + row(work, _TOTAL + FINISHES[finish, 0]) * row(work, _LEFT + FINISHES[finish, 1])
+        for group in range(uint64(ENDINGS[plan, ending, 0]), uint64(ENDINGS[plan, ending, 1])):
+            summed = each(0)
+            for repeat in range(uint64(GROUPS[group, 0]), uint64(GROUPS[group, 1])):
+                summed = summed + each(REPEAT_TIMES[repeat]) * row(work, _WAYS + REPEAT_STEPS[repeat])
+            chance = chance - summed * row(work, _IN_ORDER + GROUPS[group, 2])
+        put(work, CHANCE + SEVENTEEN + 1 + ending, chance)
         rest = rest - chance
     put(work, CHANCE + SEVENTEEN, rest)
 

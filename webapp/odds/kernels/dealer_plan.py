@@ -3,15 +3,16 @@
 Every order of the same cards is equally likely, so the plan has one step for each set of cards on which the
 dealer must still draw, weighted by the number of orders that reach it.
 
-The chance of finishing from a step with a rank is its weight times (cards of that rank - those it has drawn).
-Steps with the same total finish alike, so the first part is summed by total and multiplied out once, in
-FINISHES. The second part is zero for most ranks, and the rest of it is summed by outcome.
+A step can finish with any card of a rank, less the *repeats*: those that it has drawn already. Steps with the
+same total finish alike, so the first part is summed by total and multiplied out once, in FINISHES. Most ranks
+have no repeats, and the rest are summed by outcome.
+
 Seventeen, which small cards make most often, would have the longest sum, so it is whatever the others leave.
 """
 
-from collections import Counter
-from collections.abc import Iterator
-from itertools import product
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, product
 
 import numpy as np
 
@@ -47,8 +48,8 @@ class _Plan:
         """For each total, where each next card leads. Only the upcard alone has the upcard's total."""
         self.totals: dict[Draws, HandValue] = {}
         self.orders: Counter[Draws] = Counter({(): 1})
-        self.branches: dict[Draws, list[int]] = {}
-        """For a set, the cards by which it is the first to lead to another."""
+        self.ways_in: dict[Draws, tuple[Draws, int]] = {}
+        """For each set, a shorter one and the card that leads from there."""
         queue: list[Draws] = [()]
         for draws in queue:
             queue.extend(self._branch(draws))
@@ -65,9 +66,16 @@ class _Plan:
             if outcome is None:
                 longer = tuple(sorted((*draws, card)))
                 if longer not in self.orders:
-                    self.branches.setdefault(draws, []).append(card)
+                    self.ways_in[longer] = draws, card
                     yield longer
                 self.orders[longer] += self.orders[draws]
+
+    def by_total(self) -> dict[HandValue, list[Draws]]:
+        """Each total comes after those that lead to it, and has its shortest sets first."""
+        sets: dict[HandValue, list[Draws]] = {}
+        for draws in sorted(self.totals, key=lambda draws: (sum(draws), len(draws))):
+            sets.setdefault(self.totals[draws], []).append(draws)
+        return sets
 
     def finishes(self, total: HandValue) -> list[tuple[int, int]]:
         """Each card that ends the hand, and its outcome."""
@@ -84,58 +92,68 @@ class _Tables:
 
     def __init__(self) -> None:
         self.plans: list[tuple[int, ...]] = []
-        self.forks: list[tuple[int, ...]] = []
+        self.totals: list[tuple[int, ...]] = []
+        self.endings: list[tuple[int, ...]] = []
+        self.groups: list[tuple[int, ...]] = []
         self.steps: list[tuple[int, ...]] = []
-        self.sums: list[tuple[int, ...]] = []
-        self.terms: list[tuple[int, int]] = []
-        self.finishes: list[tuple[int, int]] = []
+        self.repeats: list[tuple[int, ...]] = []
+        self.finishes: list[tuple[int, ...]] = []
         for up, hit_soft_17 in product(VALUES, (False, True)):
             self._add(_Plan(up, hit_soft_17))
 
     def _add(self, plan: _Plan) -> None:
-        first_fork, first_sum = len(self.forks), len(self.sums)
-        numbers = {draws: number for number, draws in enumerate(plan.totals)}
-        for draws, cards in plan.branches.items():
-            self.forks.append((len(self.steps), len(self.steps) + len(cards), numbers[draws], len(draws) + 1))
-            self.steps += [(c - 1, draws.count(c), plan.orders[tuple(sorted((*draws, c)))]) for c in cards]
-        by_total: dict[HandValue, list[Draws]] = {total: [] for total in plan.outcomes}
-        for draws, total in plan.totals.items():
-            by_total[total].append(draws)
-        terms: list[Counter[int]] = [Counter() for _ in range(RUNS_DRY)]
-        finishes: list[list[tuple[int, int]]] = [[] for _ in range(RUNS_DRY)]
+        by_total = plan.by_total()
+        numbers = {draws: number for number, draws in enumerate(chain(*by_total.values()))}
+
+        def step(draws: Draws) -> tuple[int, ...]:
+            before, card = plan.ways_in[draws]
+            return numbers[before], card - 1, before.count(card), plan.orders[draws]
+
+        totals = [self._grouped(self.steps, {d: step(d) for d in sets if d}) for sets in by_total.values()]
+        repeats: defaultdict[int, Counter[Draws]] = defaultdict(Counter)
+        finishes: defaultdict[int, list[tuple[int, ...]]] = defaultdict(list)
         for place, (total, sets) in enumerate(by_total.items()):
-            self._add_sum([(numbers[draws], plan.orders[draws]) for draws in sets], [])
             for card, end in plan.finishes(total):
                 finishes[end].append((place, card - 1))
-                terms[end].update({numbers[d]: -plan.orders[d] * d.count(card) for d in sets if card in d})
+                repeats[end].update({d: plan.orders[d] * d.count(card) for d in sets if card in d})
         for end in range(SEVENTEEN + 1, RUNS_DRY):
-            self._add_sum(list(terms[end].items()), finishes[end])
-        depths = 1 + max(map(len, plan.totals))
-        self.plans.append(
-            (first_fork, len(self.forks), first_sum, len(self.sums), depths, max(map(sum, plan.totals)) + TEN)
-        )
+            groups = self._grouped(
+                self.repeats, {d: (numbers[d], times) for d, times in repeats[end].items()}
+            )
+            self.endings.append((*groups, *_extend(self.finishes, finishes[end])))
+        depths, most_points = 1 + max(map(len, numbers)), max(map(sum, numbers)) + TEN
+        self.plans.append((*_extend(self.totals, totals[1:]), depths, len(numbers), most_points))
 
-    def _add_sum(self, terms: list[tuple[int, int]], finishes: list[tuple[int, int]]) -> None:
-        first_term, first_finish = len(self.terms), len(self.finishes)
-        self.terms += terms
-        self.finishes += finishes
-        self.sums.append((first_term, len(self.terms), first_finish, len(self.finishes)))
+    def _grouped(self, table: list[tuple[int, ...]], rows: dict[Draws, tuple[int, ...]]) -> tuple[int, int]:
+        """Adds the rows to the table, in groups that have drawn as many cards. Gives the range of groups."""
+        by_depth = groupby(sorted(rows, key=len), len)
+        return _extend(self.groups, [(*_extend(table, map(rows.__getitem__, g)), n) for n, g in by_depth])
+
+
+def _extend(table: list[tuple[int, ...]], rows: Iterable[tuple[int, ...]]) -> tuple[int, int]:
+    first = len(table)
+    table += rows
+    return first, len(table)
 
 
 _TABLES = _Tables()
 PLANS = np.array([plan[:-1] for plan in _TABLES.plans], np.uint16)
-"""The range of its forks, the range of its sums, and one more than the most cards on which it draws."""
+"""The range of its totals after the upcard's own, then how many depths and steps it has."""
 MOST_POINTS = np.array([plan[-1] for plan in _TABLES.plans])
 """By plan, the most that the dealer can draw."""
-FORKS = np.array(_TABLES.forks, np.uint16)
-"""The range of its steps, the step that they follow (0 is the upcard alone), and the cards drawn at each."""
-STEPS = np.array(_TABLES.steps, np.uint16)
-"""The rank drawn, how many of that rank came before it, and its orders."""
-SUMS = np.array(_TABLES.sums, np.uint16)
-"""The range of its terms, and of its finishes. A plan has a sum for each total, then for 18 to BUST."""
-TERM_STEPS = np.array([step for step, _ in _TABLES.terms], np.uint16)
-TERM_MULTIPLES = np.array([multiple for _, multiple in _TABLES.terms], np.float64)
+TOTALS = np.array(_TABLES.totals, np.uint16)
+"""The range of its groups of steps."""
+ENDINGS = np.array(_TABLES.endings, np.uint16).reshape(len(PLANS), -1, 4)
+"""By plan, for 18 to BUST: the range of its groups of repeats, and the range of its finishes."""
+GROUPS = np.array(_TABLES.groups, np.uint16)
+"""The range of its steps or repeats, and how many cards each has drawn."""
+STEPS = np.array([step[:2] for step in _TABLES.steps], np.uint16)
+"""The step that it follows (0 is the upcard alone), and the rank that it draws."""
+STEP_COUNTS = np.array([step[2:] for step in _TABLES.steps], np.float64)
+"""How many of that rank came before, and its orders."""
+REPEAT_STEPS = np.array([step for step, _ in _TABLES.repeats], np.uint16)
+REPEAT_TIMES = np.array([times for _, times in _TABLES.repeats], np.float64)
 FINISHES = np.array(_TABLES.finishes, np.uint16)
-"""The total's place among the plan's sums, and the rank."""
-MOST_STEPS, MOST_DEPTHS = 1 + int(TERM_STEPS.max()), int(PLANS[:, 4].max())
-MOST_SUMS = int((PLANS[:, 3] - PLANS[:, 2]).max())
+"""The total's place in its plan, and the rank."""
+MOST_STEPS, MOST_DEPTHS = int(PLANS[:, 3].max()), int(PLANS[:, 2].max())
+MOST_TOTALS = 1 + int((PLANS[:, 1] - PLANS[:, 0]).max())
