@@ -1,11 +1,12 @@
 """The engine against figures that others computed. tests/data/reference/README.md describes them."""
 
 import csv
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
 import pytest
+from msgspec.structs import asdict
 
 from webapp.engine.rules import RULE_TYPES, Rules, read_rules_text
 from webapp.odds.exact import chart, dealer_outcomes, effects_of_removal, hand_odds, player_ev

@@ -8,13 +8,11 @@ import pytest
 
 from tests.odds.deals import DECK, counts, random_rules
 from webapp.engine.rules import DEFAULT_RULES
-from webapp.odds.kernels.hands import hand_number
 from webapp.odds.kernels.player import HIT
-from webapp.odds.kernels.values import value_hands
 from webapp.odds.model import VALUES, full_shoe, without
 from webapp.odds.openings import ILLEGAL, openings
-from webapp.odds.play import NO_SPLITS, TWO_CARD_HANDS, dealer_for, pool_of
-from webapp.odds.splits import split_terms
+from webapp.odds.play import TWO_CARD_HANDS
+from webapp.odds.splits import split_hand
 
 pytestmark = pytest.mark.slow
 
@@ -31,15 +29,13 @@ def game(seed):
 @pytest.mark.parametrize("seed", range(40))
 def test_a_split_is_worth_twice_a_hand_that_is_valued_from_nothing(seed):
     rules, shoe = game(seed)
-    terms, dealt = split_terms(rules, tuple(VALUES)), openings(rules, shoe, dry=0.0)
+    dealt = openings(rules, shoe, dry=0.0)
     for up in VALUES:
         for pair in VALUES:
-            column, start = TWO_CARD_HANDS.index((pair, pair)), hand_number((pair,))
+            column = TWO_CARD_HANDS.index((pair, pair))
             if dealt.chance[up - 1, column]:
-                plays, may_double = terms.plays[pair - 1].copy(), terms.may_double[pair - 1]
-                pool, dealer = pool_of(without(shoe, (up, pair))), dealer_for(rules, up, 0.0)
-                alone, _ = value_hands(pool, start, plays, may_double, *NO_SPLITS, *dealer)
-                assert dealt.splits[0, up - 1, column] == pytest.approx(2 * alone[HIT, start], abs=1e-12)
+                alone = split_hand(rules, up, without(shoe, (up, pair, pair)), pair, 0.0).values.item(HIT)
+                assert dealt.splits[0, up - 1, column] == pytest.approx(2 * alone, abs=1e-12)
 
 
 @pytest.mark.parametrize("seed", range(100))

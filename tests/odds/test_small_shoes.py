@@ -1,10 +1,11 @@
 """The engine against a plain recursion, on rules and shoes that the reference files do not reach."""
 
 import os
-from dataclasses import astuple, replace
+from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec.structs import astuple
 
 from tests.odds.deals import DECK, counts, random_rules, random_shoe
 from tests.odds.plain import Plain, round_value, total

@@ -9,7 +9,7 @@ from webapp.engine.rules import DEFAULT_RULES, Rules
 from webapp.odds.charts import build_chart
 from webapp.odds.kernels.dealer import dealer_chances
 from webapp.odds.kernels.dealer_plan import BLACKJACK, RUNS_DRY, plan_number
-from webapp.odds.kernels.hands import AFTER, BUSTED, Floats, hand_number
+from webapp.odds.kernels.hands import AFTER, BUSTED, Floats, hand_number, only
 from webapp.odds.kernels.player import DOUBLE, HIT, STAND
 from webapp.odds.lookup import best_of
 from webapp.odds.model import (
@@ -27,7 +27,7 @@ from webapp.odds.model import (
     without,
 )
 from webapp.odds.openings import SURRENDER_VALUE, Openings, natural_payout, openings
-from webapp.odds.play import NO_SPLITS, best_play, dealer_for, pool_of
+from webapp.odds.play import NO_SPLITS, best_play, dealers_for, pool_of
 from webapp.odds.positions import (
     blackjack_cards,
     check_peek,
@@ -129,16 +129,17 @@ def _action_values(rules: Rules, position: Position) -> dict[Action, float]:
         return {"stand": natural_payout(rules) * (no_blackjack / plays_on)}
     legal, hand = legal_actions(rules, player, up, position.hands), hand_number(player)
     splits = split_terms(rules, player[:1], position.hands) if "split" in legal else NO_SPLITS
+    shoe = pool_of(unseen, (*player, up))
 
     def evaluate(dry: float) -> list[float]:
-        table, split = best_play(rules, dealer_for(rules, up, dry), unseen, player, splits)
+        against = best_play(rules, dealers_for(rules, (up,), dry), shoe, hand, only(hand), splits)
 
         def value(action: Action) -> float:
             if action == "surrender":
                 return SURRENDER_VALUE
             if action == "split":
-                return float(split[:, player[0] - 1].max()) / plays_on
-            return table.item(_ROWS[action], hand) / plays_on
+                return float(against.splits[0, :, player[0] - 1].max()) / plays_on
+            return against.values.item(_ROWS[action]) / plays_on
 
         return [value(action) for action in legal]
 

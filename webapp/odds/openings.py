@@ -7,10 +7,17 @@ import numpy as np
 
 from webapp.engine.cards import ACE, TEN, Composition
 from webapp.engine.rules import Rules
-from webapp.odds.kernels.hands import HELD, RANKS, Floats, hand_number
+from webapp.odds.kernels.hands import EMPTY, EVERY_HAND, HELD, RANKS, Floats, hand_number
 from webapp.odds.kernels.player import DOUBLE, HIT, PLAYED, STAND
-from webapp.odds.model import VALUES, Action, without
-from webapp.odds.play import TWO_CARD_HANDS, best_play, copying_the_dealer, dealer_for, doubling_hands
+from webapp.odds.model import VALUES, Action
+from webapp.odds.play import (
+    TWO_CARD_HANDS,
+    best_play,
+    copying_the_dealer,
+    dealers_for,
+    doubling_hands,
+    pool_of,
+)
 from webapp.odds.splits import split_terms
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -18,7 +25,7 @@ ILLEGAL = -np.inf
 SURRENDER_VALUE = -0.5
 
 _SPLIT, _SURRENDER = ACTIONS.index("split"), ACTIONS.index("surrender")
-_NUMBERS = np.array([hand_number(cards) for cards in TWO_CARD_HANDS])
+_NUMBERS = np.array([hand_number(cards) for cards in TWO_CARD_HANDS], np.uint16)
 _LOW, _HIGH = np.array(TWO_CARD_HANDS).T - 1
 _IS_PAIR = _LOW == _HIGH
 _LOW_GONE, _HIGH_GONE = np.eye(RANKS)[:, _LOW], np.eye(RANKS)[:, _HIGH] + _IS_PAIR
@@ -50,9 +57,8 @@ class Openings:
     def parts(self, rules: Rules, shoe: Composition, dry: float) -> Floats:
         """Each upcard's share of each of EdgeParts."""
         copying = np.zeros_like(self.chance)
-        for up in _upcards(shoe):
-            dealer = dealer_for(rules, up, dry)
-            copying[up - 1] = copying_the_dealer(rules, dealer, without(shoe, (up,)))[_NUMBERS]
+        dealers = dealers_for(rules, _upcards(shoe), dry)
+        copying[np.flatnonzero(shoe)] = copying_the_dealer(rules, dealers, pool_of(shoe), _NUMBERS)
         # ACTIONS runs from standing to surrender, so each stage is best play with one more action allowed.
         stages = np.array([copying, *np.maximum.accumulate(self.values)[HIT:]])
         stages[..., _NATURAL] = self.values[STAND, :, _NATURAL] / natural_payout(rules)
@@ -84,14 +90,15 @@ def openings(rules: Rules, shoe: Composition, dry: float, only_best: bool = Fals
     no_blackjack = 1 - ((_MAKES_BLACKJACK @ counts)[:, None] - _BLACKJACK_CARDS_HELD) / (cards - 3)
     plays_on = no_blackjack if rules.dealer_peeks else np.ones_like(no_blackjack)
 
+    ups, terms = _upcards(shoe), split_terms(rules, tuple(VALUES), only_if_best=only_best)
+    wanted = _NUMBERS if only_best else EVERY_HAND
+    against = best_play(rules, dealers_for(rules, ups, dry), pool_of(shoe), EMPTY, wanted, terms)
+    every_hand = {} if only_best else dict(zip(ups, against.values, strict=True))
+    first = against.values if only_best else against.values[..., _NUMBERS]
+
     values, by_pair = np.full((len(ACTIONS), *orders.shape), ILLEGAL), np.full((2, RANKS, RANKS), ILLEGAL)
-    terms, every_hand = split_terms(rules, tuple(VALUES), only_if_best=only_best), {}
-    for up in _upcards(shoe):
-        dealer = dealer_for(rules, up, dry)
-        table, by_pair[:, up - 1] = best_play(rules, dealer, without(shoe, (up,)), (), terms)
-        values[:PLAYED, up - 1] = table[:PLAYED].take(_NUMBERS, axis=1)
-        if not only_best:
-            every_hand[up] = table
+    values[:PLAYED, counts > 0] = first[:, :PLAYED].swapaxes(0, 1)
+    by_pair[:, counts > 0] = against.splits.swapaxes(0, 1)
     splits = np.where(_IS_PAIR, by_pair.take(_LOW, axis=2), ILLEGAL)
     values[DOUBLE, :, ~doubling_hands(rules.double_on)[_NUMBERS]] = ILLEGAL
     values[_SPLIT] = splits.max(axis=0)
@@ -104,5 +111,5 @@ def openings(rules: Rules, shoe: Composition, dry: float, only_best: bool = Fals
     return Openings(chance, plays_on, values, splits, every_hand)
 
 
-def _upcards(shoe: Composition) -> list[int]:
-    return [up for up in VALUES if shoe[up - 1]]
+def _upcards(shoe: Composition) -> tuple[int, ...]:
+    return tuple(up for up in VALUES if shoe[up - 1])

@@ -21,10 +21,11 @@ from webapp.odds.kernels.hands import (
     Flags,
     Floats,
     Ints,
+    Numbers,
     Plays,
     hand_number,
 )
-from webapp.odds.kernels.player import HIT, NO_RANK, PLAYED, STAND, UNDECIDED, DealerTerms
+from webapp.odds.kernels.player import HIT, NO_RANK, PLAYED, STAND, UNDECIDED
 from webapp.odds.kernels.values import value_hands
 from webapp.odds.model import VALUES, legal_actions
 
@@ -49,10 +50,36 @@ NO_SPLITS = SplitTerms(
 )
 
 
-def dealer_for(rules: Rules, up: int, dry: float) -> DealerTerms:
-    peek = rules.dealer_peeks
-    ruled_out = partner - 1 if peek and (partner := blackjack_partner(up)) else NO_RANK
-    return DealerTerms(plan_number(up, rules.hit_soft_17), peek, ruled_out, dry)
+class Dealers(NamedTuple):
+    """The kernel's DealerTerms for some upcards."""
+
+    upcards: Ints
+    """A row for each: its rank, its plan, and the rank that is ruled out."""
+    peek: bool
+    dry: float
+
+
+class Against(NamedTuple):
+    """Each has a row for each upcard. Nothing is set for a hand that cannot come up."""
+
+    values: Floats
+    """By action, and by each hand that was wanted."""
+    plays: Plays
+    """By hand."""
+    splits: Floats
+    """For splitting once and for resplitting to the limit, and by rank."""
+
+
+def dealers_for(rules: Rules, ups: tuple[int, ...], dry: float) -> Dealers:
+    return Dealers(_upcard_rows(ups, rules.hit_soft_17, rules.dealer_peeks), rules.dealer_peeks, dry)
+
+
+@cache
+def _upcard_rows(ups: tuple[int, ...], hit_soft_17: bool, peek: bool) -> Ints:
+    def ruled_out(up: int) -> int:
+        return partner - 1 if peek and (partner := blackjack_partner(up)) else NO_RANK
+
+    return np.array([(up - 1, plan_number(up, hit_soft_17), ruled_out(up)) for up in ups], np.int64)
 
 
 @cache
@@ -72,17 +99,17 @@ def pool_of(unseen: Composition, held: tuple[int, ...] = ()) -> Ints:
 
 
 def best_play(
-    rules: Rules, dealer: DealerTerms, unseen: Composition, player: tuple[int, ...], splits: SplitTerms
-) -> tuple[Floats, Floats]:
-    """The kernel's tables: for this hand and all that it can become, and for the splits."""
-    pool, may_double = pool_of(unseen, player), doubling_hands(rules.double_on)
-    return value_hands(pool, hand_number(player), _UNDECIDED.copy(), may_double, *splits, *dealer)
+    rules: Rules, dealers: Dealers, shoe: Ints, start: int, wanted: Numbers, splits: SplitTerms
+) -> Against:
+    """For hands that `start` can become. `shoe` still holds its cards, and the upcard."""
+    may_double = doubling_hands(rules.double_on)
+    return Against(*value_hands(shoe, start, wanted, _UNDECIDED, may_double, *splits, *dealers))
 
 
-def copying_the_dealer(rules: Rules, dealer: DealerTerms, unseen: Composition) -> Floats:
-    """The value of each hand that comes up, to a player who draws by the dealer's rule."""
-    plays = _dealers_plays(rules).copy()
-    return np.asarray(value_hands(pool_of(unseen), EMPTY, plays, NO_DOUBLES, *NO_SPLITS, *dealer)[0][PLAYED])
+def copying_the_dealer(rules: Rules, dealers: Dealers, shoe: Ints, wanted: Numbers) -> Floats:
+    """The value of these hands against each upcard, to a player who draws by the dealer's rule."""
+    values, _, _ = value_hands(shoe, EMPTY, wanted, _dealers_plays(rules), NO_DOUBLES, *NO_SPLITS, *dealers)
+    return np.asarray(values[:, PLAYED])
 
 
 @cache

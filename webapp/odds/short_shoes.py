@@ -6,16 +6,16 @@ from math import isclose
 
 import numpy as np
 
-from webapp.engine.cards import TEN, Composition
+from webapp.engine.cards import TEN, Composition, blackjack_partner
 from webapp.engine.hand import BEST_TOTAL
 from webapp.engine.rules import Rules
 from webapp.odds.kernels.dealer_plan import LOWEST_STAND, unfinished_draws
 from webapp.odds.kernels.hands import AFTER, BUSTED, HELD, RANKS, Ints, Plays, hand_number
 from webapp.odds.kernels.player import DOUBLE, STAND
 from webapp.odds.model import VALUES
-from webapp.odds.play import dealer_for, pool_of
+from webapp.odds.play import pool_of
 from webapp.odds.positions import shoe_too_short
-from webapp.odds.splits import split_hand_plays
+from webapp.odds.splits import split_hand
 
 _ALWAYS_ENOUGH = 6 * TEN + BEST_TOTAL + LOWEST_STAND + TEN
 """Points for a pair, the four more pair cards that resplitting looks at, one hand, the dealer and a spare."""
@@ -55,8 +55,8 @@ def check_split_lasts(rules: Rules, up: int, unseen: Composition, pair: int) -> 
     highest = max(value for value in VALUES if unseen[value - 1])
     if points(unseen) > 2 * (BEST_TOTAL - 1 + highest - pair) + LOWEST_STAND - up:
         return
-    dealer, pool = dealer_for(rules, up, dry=-1.0), pool_of(unseen, (pair,))
-    standing, bust, drawing = _split_hands(split_hand_plays(rules, dealer, unseen, pair), pool, pair)
+    [plays] = split_hand(rules, up, unseen, pair, dry=-1.0).plays
+    standing, bust, drawing = _split_hands(plays, pool_of(unseen, (pair,)), pair)
     finished, every_card = np.union1d(standing, bust), pool_of(unseen, (pair, pair)) @ _DIGIT
 
     def uses_every_card(dealers: Ints, one_hand: Ints, other_hand: Ints) -> bool:
@@ -67,8 +67,8 @@ def check_split_lasts(rules: Rules, up: int, unseen: Composition, pair: int) -> 
 
     wanting = _dealer_wanting(up, rules.hit_soft_17)
     wanting = wanting[(wanting <= unseen).all(axis=1)] @ _DIGIT
-    if dealer.peek:
-        holes, wanting = _DIGIT[np.arange(RANKS) != dealer.ruled_out], wanting[wanting > 0]
+    if rules.dealer_peeks:
+        holes, wanting = _DIGIT[[value != blackjack_partner(up) for value in VALUES]], wanting[wanting > 0]
     else:
         holes = np.zeros(1, np.int64)
     # One hand must be standing for the dealer to draw at all.

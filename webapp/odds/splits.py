@@ -11,10 +11,10 @@ import numpy as np
 
 from webapp.engine.cards import ACE, Composition
 from webapp.engine.rules import Rules
-from webapp.odds.kernels.hands import AFTER, HAND_COUNT, RANKS, Plays, hand_number
-from webapp.odds.kernels.player import HIT, STAND, UNDECIDED, DealerTerms
+from webapp.odds.kernels.hands import AFTER, HAND_COUNT, RANKS, hand_number, only
+from webapp.odds.kernels.player import HIT, STAND, UNDECIDED
 from webapp.odds.kernels.values import value_hands
-from webapp.odds.play import NO_SPLITS, SplitTerms, doubling_hands, pool_of
+from webapp.odds.play import NO_SPLITS, Against, SplitTerms, dealers_for, doubling_hands, pool_of
 
 
 @lru_cache(128)
@@ -41,12 +41,12 @@ def split_terms(
     return SplitTerms(plays, may_double, weights, terms, only_if_best)
 
 
-def split_hand_plays(rules: Rules, dealer: DealerTerms, unseen: Composition, pair: int) -> Plays:
-    """How each hand that comes up after this split is played."""
-    terms = split_terms(rules, (pair,))
-    plays, may_double = np.array(terms.plays[pair - 1]), terms.may_double[pair - 1]
-    value_hands(pool_of(unseen, (pair,)), hand_number((pair,)), plays, may_double, *NO_SPLITS, *dealer)
-    return plays
+def split_hand(rules: Rules, up: int, unseen: Composition, pair: int, dry: float) -> Against:
+    """One hand of this split on its own. It is the one that is wanted."""
+    terms, start = split_terms(rules, (pair,)), hand_number((pair,))
+    plays, may_double = terms.plays[pair - 1], terms.may_double[pair - 1]
+    shoe, dealers = pool_of(unseen, (pair, up)), dealers_for(rules, (up,), dry)
+    return Against(*value_hands(shoe, start, only(start), plays, may_double, *NO_SPLITS, *dealers))
 
 
 def _weights(limit: int) -> list[list[int]]:

@@ -26,7 +26,7 @@ from webapp.odds.kernels.dealer_plan import (
 from webapp.odds.kernels.hands import BASE, RANKS, Floats, Ints
 from webapp.odds.kernels.jit import helper, kernel
 from webapp.odds.kernels.player import cards_in
-from webapp.odds.kernels.rows import LANES, Table, each, new_table, one_in, put, row, whole
+from webapp.odds.kernels.rows import LANES, Rows, each, new_table, one_in, put, row, whole
 
 # The first row of each part of the work table.
 HAND = 0
@@ -39,7 +39,7 @@ WORK_ROWS = _WAYS + MOST_STEPS
 
 
 @helper
-def draw_against(work: Table, pool: Ints, plan: int) -> None:
+def draw_against(work: Rows, pool: Ints, plan: int) -> None:
     """Fills the CHANCE rows, for the pool less the hand whose code is in each lane of the HAND row.
 
     Its stages are in one function, since numba compiles a helper again for each level of its callers.

@@ -55,3 +55,7 @@ CODE = HELD @ float(BASE) ** np.arange(RANKS)
 AFTER = np.array([[hand_number((*hand, value)) for value in VALUES] for hand in _HANDS], np.uint16)
 """AFTER[hand, rank]: the hand after drawing that rank, or BUSTED. Unsigned, as numba then skips a check."""
 EVERY_HAND = np.arange(HAND_COUNT, dtype=np.uint16)
+
+
+def only(hand: int) -> Numbers:
+    return EVERY_HAND[hand : hand + 1]

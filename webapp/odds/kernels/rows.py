@@ -23,22 +23,22 @@ LANES = 32
 _CACHE_LINE = 64
 
 Row = Floats
-Table = Floats
-"""Its rows lie end to end, in one dimension."""
+Rows = Floats
+"""A table whose rows lie end to end, in one dimension."""
 
 
 @helper
-def new_table(rows: int) -> Table:
+def new_table(rows: int) -> Rows:
     """It starts at a cache line, since a vector that lies across two is slow to load."""
     spare = np.empty(rows * LANES + _CACHE_LINE // 8)
     return spare[-np.int64(spare.ctypes.data) % _CACHE_LINE // 8 :]
 
 
-def row(table: Table, number: int) -> Row:
+def row(table: Rows, number: int) -> Row:
     return table[number * LANES : (number + 1) * LANES].copy()
 
 
-def put(table: Table, number: int, values: Row) -> None:
+def put(table: Rows, number: int, values: Row) -> None:
     table[number * LANES : (number + 1) * LANES] = values
 
 

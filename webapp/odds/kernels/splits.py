@@ -45,7 +45,7 @@ class Split(NamedTuple):
 
 class Unsplit(NamedTuple):
     pool: Ints
-    values: Floats
+    returns: Floats
     slots: Slots
     batches: int
 
@@ -70,10 +70,11 @@ def value_split(
     # A card's loss matters only if it would be drawn. That chance is at most this, times the points drawn.
     per_point = 1 / fewest_points if fewest_points > 0 else np.inf
     for hand in hands:
-        sway = 2 * (_MOST_HELD - POINTS[hand] + 2 * dealers_points) * per_point
-        surely_stands = (SIZE[hand] > 2) & (unsplit.values[STAND, hand] - unsplit.values[HIT, hand] > sway)
-        plays[hand] = STAND if surely_stands else split.plays[hand]
+        lead = unsplit.returns[STAND, hand] - unsplit.returns[HIT, hand]
+        sway_of_lead = 2 * (_MOST_HELD - POINTS[hand] + 2 * dealers_points) * per_point
+        plays[hand] = STAND if (SIZE[hand] > 2) & (lead > sway_of_lead) else split.plays[hand]
     sway = 4 * (_MOST_HELD - POINTS[start] + dealers_points) * per_point
+    not_splitting = unsplit.returns[PLAYED, paired] - plays_on(pool, cards_in(pool), paired, dealer)
 
     once, to_limit, chance = 0.0, 0.0, 1.0
     terms = min(len(weights), pool[rank] - 1)
@@ -102,7 +103,7 @@ def value_split(
         to_limit += chance * (weights[term, 0] * any_card + weights[term, 1] * other_card)
         if split.only_if_best and term + 1 < terms:
             to_come = _most_to_come(weights[term + 1 : terms], pair_cards, unseen, any_card, other_card, sway)
-            if to_limit + chance * to_come < max(once, unsplit.values[PLAYED, paired]):
+            if to_limit + chance * to_come < max(once, not_splitting):
                 return once, NOT_VALUED
         chance *= pair_cards / max(unseen, 1)
     return once, to_limit

@@ -13,7 +13,7 @@ from webapp.odds.kernels.dealer import CHANCE, HAND, WORK_ROWS, draw_against
 from webapp.odds.kernels.dealer_plan import BLACKJACK, BUST, LOWEST_STAND, RUNS_DRY
 from webapp.odds.kernels.hands import BUSTED, CODE, HAND_COUNT, TOTAL, Floats, Ints, Numbers
 from webapp.odds.kernels.jit import helper
-from webapp.odds.kernels.rows import LANES, Table, each, new_table, put, row
+from webapp.odds.kernels.rows import LANES, Rows, each, new_table, put, row
 
 Slots = NDArray[np.uint32]
 """By hand, where the returns for the pool less that hand begin."""
@@ -30,8 +30,8 @@ class KnownReturns(NamedTuple):
 
     plan: int
     dry: float
-    returns: Table
-    work: Table
+    returns: Rows
+    work: Rows
     missing: Numbers
 
 

@@ -6,7 +6,7 @@ chance of no blackjack, which conditions the player's draws on the peek as well 
 
 import numpy as np
 
-from webapp.odds.kernels.hands import EVERY_HAND, RANKS, Flags, Floats, Ints, Plays
+from webapp.odds.kernels.hands import EVERY_HAND, HAND_COUNT, RANKS, Flags, Floats, Ints, Numbers, Plays
 from webapp.odds.kernels.jit import kernel
 from webapp.odds.kernels.player import PLAYED, STAND, DealerTerms, cards_in, new_values, play, plays_on, reach
 from webapp.odds.kernels.splits import NOT_VALUED, Split, Unsplit, value_split
@@ -15,43 +15,49 @@ from webapp.odds.kernels.standing import no_returns, no_slots, value_standing
 
 @kernel
 def value_hands(
-    pool: Ints,
+    shoe: Ints,
     start: int,
-    plays: Plays,
+    wanted: Numbers,
+    forced: Plays,
     may_double: Flags,
     split_plays: Plays,
     split_doubles: Flags,
     split_weights: Floats,
     split_terms: Ints,
     only_if_best: bool,
-    plan: int,
+    upcards: Ints,
     peek: bool,
-    ruled_out: int,
     dry: float,
-) -> tuple[Floats, Floats]:
-    """A table by row and hand, set only for the hands that come up from `start`. Then one by rank, for
-    splitting once and for resplitting to the limit.
+) -> tuple[Floats, Plays, Floats]:
+    """The fields of an Against. `shoe` still holds the upcard and the cards of `start`.
 
-    The last nine arguments are a SplitTerms and a DealerTerms, which are slow to pass from Python whole.
+    The last eight arguments are a SplitTerms and a Dealers, which are slow to pass from Python whole.
     """
-    dealer, slots, values = DealerTerms(plan, peek, ruled_out, dry), no_slots(), new_values()
-    known = no_returns(plan, dry, 1 + split_weights.shape[1])
-    playing, standing = reach(pool, plays, EVERY_HAND[start:])
-    batches = value_standing(values[STAND], known, 0, slots, pool, standing)
-    play(values, pool, playing, plays, may_double, dealer)
-    cards = cards_in(pool)
-    for hand in playing:
-        stake = plays_on(pool, cards, hand, dealer)
-        for action in range(PLAYED + 1):
-            values[action, hand] -= stake
+    values = np.empty((len(upcards), PLAYED + 1, len(wanted)))
+    plays, splits = np.empty((len(upcards), HAND_COUNT), np.int8), np.empty((len(upcards), 2, RANKS))
+    pool = np.empty(RANKS, np.int64)
+    for up in range(len(upcards)):
+        dealer = DealerTerms(upcards[up, 1], peek, upcards[up, 2], dry)
+        for rank in range(RANKS):
+            pool[rank] = shoe[rank] - (rank == upcards[up, 0])
+        for hand in range(HAND_COUNT):
+            plays[up, hand] = forced[hand]
+        slots, returns = no_slots(), new_values()
+        known = no_returns(dealer.plan, dry, 1 + split_weights.shape[1])
+        playing, standing = reach(pool, plays[up], EVERY_HAND[start:])
+        batches = value_standing(returns[STAND], known, 0, slots, pool, standing)
+        play(returns, pool, playing, plays[up], may_double, dealer)
+        for column in range(len(wanted)):
+            stake = plays_on(pool, cards_in(pool), wanted[column], dealer)
+            for action in range(PLAYED + 1):
+                values[up, action, column] = returns[action, wanted[column]] - stake
 
-    splits, unsplit = np.empty((2, RANKS)), Unsplit(pool, values, slots, batches)
-    returns = new_values()
-    for rank in range(RANKS):
-        once = to_limit = NOT_VALUED
-        if pool[rank] >= 2 and split_terms[rank]:
-            weights = split_weights[rank, : split_terms[rank]]
-            split = Split(rank, split_plays[rank], split_doubles[rank], weights, only_if_best)
-            once, to_limit = value_split(split, unsplit, dealer, known, returns)
-        splits[0, rank], splits[1, rank] = once, to_limit
-    return values, splits
+        unsplit, after_split = Unsplit(pool, returns, slots, batches), new_values()
+        for rank in range(RANKS):
+            once = to_limit = NOT_VALUED
+            if pool[rank] >= 2 and split_terms[rank]:
+                weights = split_weights[rank, : split_terms[rank]]
+                split = Split(rank, split_plays[rank], split_doubles[rank], weights, only_if_best)
+                once, to_limit = value_split(split, unsplit, dealer, known, after_split)
+            splits[up, 0, rank], splits[up, 1, rank] = once, to_limit
+    return values, plays, splits
