@@ -16,7 +16,7 @@ from webapp.odds.lookup import pair_row, total_row
 from webapp.odds.model import is_pair
 from webapp.sim.hands import EXAMPLES
 from webapp.sim.kernels.layout import BET
-from webapp.sim.kernels.marks import dealt_at, running_at
+from webapp.sim.kernels.moments import dealt_at, running_at
 from webapp.sim.kernels.round import PLENTY, play_round
 from webapp.sim.kernels.rounds import play_stretch
 from webapp.sim.kernels.shoe import count_slot, reshuffle
@@ -37,7 +37,7 @@ def _play_batch(games, ups, replays, shoe, shoes, gains):
         rounds += logged
         # Backwards, since a replay shuffles the cards of every later round.
         for entry in range(logged - 1, -1, -1):
-            dealt, running = dealt_at(shoe.marks[entry]), running_at(shoe.marks[entry])
+            dealt, running = dealt_at(shoe.moments[entry]), running_at(shoe.moments[entry])
             hand = basic.after[basic.after[0, shoe.cards[dealt]], shoe.cards[dealt + 2]]
             up, slot = basic.after[0, shoe.cards[dealt + 1]], count_slot(basic, dealt, running)
             for play in range(len(games)):

@@ -25,7 +25,7 @@ def shuffle_whole(shoe):
 
 @numba.njit
 def play_to_the_cut(game, shoe):
-    return shoe.marks[: play_stretch(game, shoe) + 1].copy()
+    return shoe.moments[: play_stretch(game, shoe) + 1].copy()
 
 
 def word_that_leaves(rest, outcomes):

@@ -17,7 +17,7 @@ from webapp.odds.charts import build_chart
 from webapp.odds.model import VALUES, Action, is_pair
 from webapp.sim.hands import AFTER, EXAMPLES, SCORES, WORTH
 from webapp.sim.kernels.layout import BET, FORKED, SCALE_BITS, SHOE, STATE_BYTES, Record, game_layout
-from webapp.sim.kernels.marks import ONE_COUNTED, ONE_DEALT
+from webapp.sim.kernels.moments import ONE_COUNTED, ONE_DEALT
 from webapp.sim.model import COUNTS, Setup
 from webapp.sim.states import States
 from webapp.sim.strategy import Fork, Play, Player, player_of

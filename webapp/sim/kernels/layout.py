@@ -84,11 +84,11 @@ SHOE = np.dtype(
         ("running", np.int64),
         ("starting_count", np.int64),
         ("tags", np.int64, KINDS),
-        ("steps", np.int64, KINDS),  # What each card adds to a mark.
+        ("steps", np.int64, KINDS),  # What each card adds to a moment.
         ("openings", np.uint8, SEATS),
         ("scores", np.int64, MOST_HANDS),
         ("stakes", np.int64, MOST_HANDS),
-        ("marks", np.int64, _LOGGED),  # The log of a stretch: its start, and the end of each round.
+        ("moments", np.int64, _LOGGED),  # The log of a stretch: its start, and the end of each round.
     ],
     align=True,
 )

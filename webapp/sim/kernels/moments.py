@@ -1,4 +1,4 @@
-"""A mark is a moment in the shoe as one integer, so that a card moves it on with one addition.
+"""A moment in the shoe is one integer, so that a card moves it on with one addition.
 
 From the top down it holds the running count, the cards dealt, and the state in which a round ended.
 """
@@ -12,15 +12,15 @@ ONE_DEALT, ONE_COUNTED = 1 << _BITS, 1 << 2 * _BITS
 
 
 @helper
-def result_at(mark: int) -> int:
-    return (mark & _FIELD) // STATE_BYTES
+def result_at(moment: int) -> int:
+    return (moment & _FIELD) // STATE_BYTES
 
 
 @helper
-def dealt_at(mark: int) -> int:
-    return (mark >> _BITS) & _FIELD
+def dealt_at(moment: int) -> int:
+    return (moment >> _BITS) & _FIELD
 
 
 @helper
-def running_at(mark: int) -> int:
-    return mark >> 2 * _BITS
+def running_at(moment: int) -> int:
+    return moment >> 2 * _BITS
