@@ -1,5 +1,3 @@
-import dataclasses
-
 import pytest
 from msgspec.structs import replace
 
@@ -129,7 +127,7 @@ def test_with_the_count_hidden_the_shoe_changes_nothing_but_a_verdict(stack):
         rich, usual = taught(game, chosen, "blind", unseen=RICH_IN_TENS), taught(game, chosen, "blind")
         if chosen == "insure":
             assert (rich.verdict, rich.cost, usual.verdict) == ("better", 0, "mistake")
-            rich = dataclasses.replace(rich, verdict="mistake", cost=usual.cost, disagreement=None)
+            rich = replace(rich, verdict="mistake", cost=usual.cost, disagreement=None)
         assert rich == usual
         assert taught(game, chosen, "basic", unseen=RICH_IN_TENS) != taught(game, chosen, "basic")
 

@@ -113,18 +113,21 @@ def leave(table):
     table.table.unwatch(table.watcher)
 
 
-def overtake(table):
-    table.play("bet")
-
-
-@pytest.mark.parametrize("look_away", [switch_the_coach_off, leave, overtake])
+@pytest.mark.parametrize("look_away", [switch_the_coach_off, leave])
 def test_an_edge_that_nobody_waits_for_gives_way(store, odds, hands, edges, started, look_away):
     tables = [sit(store, odds, decks) for decks in (1, 2, 3)]
     look_away(tables[1])
     assert order_of_work(edges, started, hands) == [1, 3, 2]
 
 
-def test_a_backlog_of_old_moves_gives_way(store, odds, hands, edges, started):
+def test_an_edge_that_the_table_has_overtaken_keeps_its_place(store, odds, hands, edges, started):
+    tables = [sit(store, odds, decks) for decks in (1, 2, 3)]
+    tables[1].play("bet")
+    assert order_of_work(edges, started, hands) == [1, 2, 3]
+
+
+@pytest.mark.parametrize(("look_away", "order"), [(None, [1, 2, 3]), (leave, [1, 3, 2])])
+def test_old_moves_give_way_unless_their_player_waits(store, odds, hands, edges, started, look_away, order):
     earlier = sit(store, RoughOdds, 2)
     # As after a kill, its moves are on file and their grades are not.
     finish(started)
@@ -134,7 +137,9 @@ def test_a_backlog_of_old_moves_gives_way(store, odds, hands, edges, started):
     returned = Sitting(Lobby(store, odds), earlier.id)
     gevent.idle()
     sit(store, odds, 3)
-    assert order_of_work(edges, started, hands)[:3] == [1, 3, 2]
+    if look_away:
+        look_away(returned)
+    assert order_of_work(edges, started, hands)[:3] == order
     assert not returned.hung_up
 
 

@@ -1,6 +1,7 @@
 """A coach keeps its books in memory. They must equal those of one that has only the database to go by."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -103,6 +104,25 @@ def test_memory_agrees_with_the_file_through_shuffles_and_changes(store, settle)
         settle()
         assert figures_heard(table) == regraded(store, table, settle)
     assert table.state.view.shoe.number > 3
+
+
+@pytest.mark.parametrize("wishes", [{}, {"system": "ko"}, {"hide_count": True}, {"ramp": RAMP.ramp}])
+def test_a_page_and_a_program_file_the_same_moves(store, settle, wishes):
+    """A page's coach starts from the view that the page is sent."""
+
+    def filed(is_a_page):
+        table, dice = sit(store), Random(1)
+        table.watcher = replace(table.watcher, is_a_page=is_a_page)
+        table.table.watch(table.watcher)
+        table.send("set_settings", settings={"ramp": "", "standard": "exact", **wishes})
+        for _ in range(60):
+            table.play(dice.choice([action for action in table.state.view.legal if action != "sit_out"]))
+            settle()
+        return [row.move for row in ReviewStore(store.database, table.id).between(0, table.state.seq)]
+
+    moves = filed(True)
+    assert len(moves) == 60
+    assert moves == filed(False)
 
 
 @pytest.mark.parametrize("waits", [0, 0.5, 1])

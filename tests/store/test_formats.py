@@ -121,7 +121,8 @@ def resume_hand(server, expected):
     seat = player.view["seats"][0]
     assert (player.state["seq"], seat["chips"]) == (expected["seq"], expected["chips"])
     assert (seat["hands"][0]["cards"], player.view["count"]) == (expected["cards"], expected["count"])
-    assert_honours(heard(player, "outlook")["summary"], expected["summary"])
+    # Its open move is graded again, which may round differently.
+    assert heard(player, "outlook")["summary"] == pytest.approx(expected["summary"], rel=0, abs=1e-11)
     assert player.play("stand").view["phase"] == "betting"
 
 

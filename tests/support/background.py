@@ -2,17 +2,24 @@
 
 import weakref
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import gevent
+
+from webapp.store import errands
 
 
 @contextmanager
 def greenlets_started():
-    """A list that grows with each one. It holds them weakly, so that tests of memory are undisturbed."""
+    """A list that grows with each one. It holds them weakly, so that tests of memory are undisturbed.
+
+    Meanwhile each errand has a greenlet of its own, which ends with it.
+    """
     started = []
     gevent.Greenlet.add_spawn_callback(note := lambda greenlet: started.append(weakref.ref(greenlet)))
     try:
-        yield started
+        with patch.object(errands, "start", gevent.spawn):
+            yield started
     finally:
         gevent.Greenlet.remove_spawn_callback(note)
 

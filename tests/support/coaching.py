@@ -34,7 +34,3 @@ class LocalOdds:
     @classmethod
     def watched_while(cls, is_watched):
         return cls
-
-    @classmethod
-    def in_background(cls):
-        return cls

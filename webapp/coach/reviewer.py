@@ -20,8 +20,8 @@ class Ungraded(NamedTuple):
 
 
 class Reviewer:
-    def __init__(self, books: ReviewStore, odds: Odds) -> None:
-        self._books = books
+    def __init__(self, reviews: ReviewStore, odds: Odds) -> None:
+        self._reviews = reviews
         self._odds = odds
         self._reached = 0
         self.ungraded: dict[int, Ungraded] = {}
@@ -31,12 +31,12 @@ class Reviewer:
         """Grades all that it can, at least up to that `seq`."""
         if any(self._odds.indices.if_ready(*game) for game in {each.game for each in self.ungraded.values()}):
             self._reached, self.ungraded = 0, {}
-        while (batch := self._books.untallied(self._reached)) and (until is None or batch[0].seq <= until):
+        while (batch := self._reviews.untallied(self._reached)) and (until is None or batch[0].seq <= until):
             outcomes = {
                 row.seq: tally_of(row.seq, row.seat, MOVE.decode(row.move), self._odds, row.edge)
                 for row in batch
             }
-            self._books.tally([each for each in outcomes.values() if isinstance(each, Tally)])
+            self._reviews.tally([each for each in outcomes.values() if isinstance(each, Tally)])
             self.ungraded |= {seq: each for seq, each in outcomes.items() if isinstance(each, Ungraded)}
             self._reached = batch[-1].seq
 

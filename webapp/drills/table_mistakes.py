@@ -46,10 +46,10 @@ class Mistakes:
 
     def in_rounds(self, numbers: Collection[int], cells: Collection[ChartPlace]) -> list[Miss]:
         """Oldest first."""
-        books, hidden = ReviewStore(self.store.database, self.index.table_id), self._hidden_shoes()
+        reviews, hidden = ReviewStore(self.store.database, self.index.table_id), self._hidden_shoes()
         misses = []
         for row in self.index.rounds_numbered(self.seat, numbers):
-            for review in books.between(row.first_seq, row.last_seq):
+            for review in reviews.between(row.first_seq, row.last_seq):
                 mark = MARK.decode(review.mark) if review.mark else None
                 if review.seat == self.seat and mark and mark.verdict == "mistake" and _cell(mark) in cells:
                     decision = DECISION.decode(review.move)

@@ -98,7 +98,7 @@ class HistoryIndexer:
 
     def _extend(self, table_id: str, reviewer: Reviewer) -> bool:
         """Adds the next few rounds. False if there were none."""
-        index, books = self.index_of(table_id), ReviewStore(self._store.database, table_id)
+        index = self.index_of(table_id)
         # In this order, so that what another server adds in between is not taken for outdated.
         has_rows, start = index.has_rows(), index.bookmark()
         if has_rows and not start.seq:
@@ -107,7 +107,7 @@ class HistoryIndexer:
             return False
         reached = batch[-1].after
         reviewer.catch_up(reached.seq)
-        reviews = books.between(start.seq + 1, reached.seq)
+        reviews = ReviewStore(self._store.database, table_id).between(start.seq + 1, reached.seq)
         rows: list[RoundRow] = []
         met: list[CellRow] = []
         for seat in (taken.seat for taken in self._store.seats_at(table_id)):

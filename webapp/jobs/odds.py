@@ -38,9 +38,6 @@ class Odds:
         odds._is_watched = is_watched
         return odds
 
-    def in_background(self) -> "Odds":
-        return self.watched_while(_never)
-
     def hand(self, rules: Rules, position: Position) -> HandOdds:
         return cast(HandOdds, self._ask(self._for_hands, "hand_odds", _of_play(rules), position))
 
@@ -85,10 +82,6 @@ class Odds:
         while len(answers) > _KEPT[function]:
             answers.popitem(last=False)
         return answer.get()
-
-
-def _never() -> bool:
-    return False
 
 
 @lru_cache(maxsize=256)

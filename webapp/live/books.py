@@ -25,7 +25,7 @@ class Books:
         self._store = store
         self._odds = odds
         self._figures = figures
-        self._reviewer = Reviewer(store, odds.in_background())
+        self._reviewer = Reviewer(store, odds)
         self._moved_at = 0
         self._latest: dict[Kind, Bet | Decision | None] = {}
         self._new: list[tuple[int, Bet | Decision]] | None = None

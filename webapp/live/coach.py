@@ -38,7 +38,7 @@ class Coach:
     ) -> None:
         self._seat = seat
         self._store = store
-        self._odds = odds.watched_while(self._is_outlook_watched)
+        self._odds = odds.watched_while(self._is_heard)
         self._odds_for_advice = odds.watched_while(self._is_advice_watched)
         self._send = send
         self._has_a_program = has_a_program
@@ -103,18 +103,14 @@ class Coach:
     def filed(self, before: TableState, move: Bet | Decision) -> None:
         self._books.add(before, move)
 
-    @property
     def _is_heard(self) -> bool:
+        """Then even an edge that the table has overtaken is awaited, since the next outlook includes it."""
         return self._has_watchers and self._settings.coach != "off"
-
-    def _is_outlook_watched(self) -> bool:
-        """The books need every answer in the end, so one that the table has overtaken only gives way."""
-        return self._is_heard and not self._outlook.is_outdated
 
     def _is_advice_watched(self) -> bool:
         if self._advice.is_outdated:
             raise OvertakenError
-        return self._is_heard
+        return self._is_heard()
 
     def _awaited(self) -> Game | None:
         """The first list that is missing: for the game as it is, and then for earlier moves."""

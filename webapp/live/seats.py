@@ -37,9 +37,9 @@ class LiveSeat:
         self._progress = ProgressStore(store.database, stored.owner)
         self.checks = CountChecks(self._progress, table.id)
         self.watchers: list[Watcher] = []
-        books = ReviewStore(store.database, table.id)
+        reviews = ReviewStore(store.database, table.id)
         audience = partial(_tell, self.watchers), partial(_has_a_program, self.watchers)
-        self.coach = Coach(self.index, books, odds, *audience) if table.coached else None
+        self.coach = Coach(self.index, reviews, odds, *audience) if table.coached else None
 
     @property
     def has_a_page(self) -> bool:
