@@ -69,10 +69,12 @@ def value_split(
         fewest_points += (other + 1) * pool[other]
     # A card's loss matters only if it would be drawn. That chance is at most this, times the points drawn.
     per_point = 1 / fewest_points if fewest_points > 0 else np.inf
-    for hand in hands:
-        lead = unsplit.returns[STAND, hand] - unsplit.returns[HIT, hand]
+    stand, hit, forced = unsplit.returns[STAND], unsplit.returns[HIT], split.plays
+    # Every hand, since a plain run over them all is vectorised.
+    for hand in range(HAND_COUNT):
+        lead, given = stand[hand] - hit[hand], forced[hand]
         sway_of_lead = 2 * (_MOST_HELD - POINTS[hand] + 2 * dealers_points) * per_point
-        plays[hand] = STAND if (SIZE[hand] > 2) & (lead > sway_of_lead) else split.plays[hand]
+        plays[hand] = STAND if (SIZE[hand] > 2) & (lead > sway_of_lead) else given
     sway = 4 * (_MOST_HELD - POINTS[start] + dealers_points) * per_point
     not_splitting = unsplit.returns[PLAYED, paired] - plays_on(pool, cards_in(pool), paired, dealer)
 
