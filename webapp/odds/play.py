@@ -13,6 +13,7 @@ from webapp.engine.hand import HandValue
 from webapp.engine.rules import DEFAULT_RULES, DoubleOn, Rules
 from webapp.odds.kernels.dealer_plan import plan_number
 from webapp.odds.kernels.hands import (
+    CODE,
     EMPTY,
     HAND_COUNT,
     RANKS,
@@ -26,6 +27,7 @@ from webapp.odds.kernels.hands import (
     hand_number,
 )
 from webapp.odds.kernels.player import HIT, NO_RANK, PLAYED, STAND, UNDECIDED
+from webapp.odds.kernels.removals import SPLIT_REMOVALS
 from webapp.odds.kernels.values import value_hands
 from webapp.odds.model import VALUES, legal_actions
 
@@ -42,11 +44,19 @@ class SplitTerms(NamedTuple):
     weights: Floats
     terms: Ints
     """How many of the weights count: none for a pair that is not to be split."""
+    removals: Numbers
+    removal_codes: Floats
     only_if_best: bool
 
 
 NO_SPLITS = SplitTerms(
-    _UNDECIDED[None], NO_DOUBLES[None], np.zeros((RANKS, 0, 2)), np.zeros(RANKS, np.int64), False
+    _UNDECIDED[None],
+    NO_DOUBLES[None],
+    np.zeros((RANKS, 0, 2)),
+    np.zeros(RANKS, np.int64),
+    SPLIT_REMOVALS,
+    CODE,
+    False,
 )
 
 

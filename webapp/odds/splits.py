@@ -13,6 +13,7 @@ from webapp.engine.cards import ACE, Composition
 from webapp.engine.rules import Rules
 from webapp.odds.kernels.hands import AFTER, HAND_COUNT, RANKS, hand_number, only
 from webapp.odds.kernels.player import HIT, STAND, UNDECIDED
+from webapp.odds.kernels.removals import MOST_PAIR_CARDS, REMOVAL_CODES, SPLIT_REMOVALS
 from webapp.odds.kernels.values import value_hands
 from webapp.odds.play import NO_SPLITS, Against, SplitTerms, dealers_for, doubling_hands, pool_of
 
@@ -29,6 +30,7 @@ def split_terms(
         np.zeros((RANKS, HAND_COUNT), np.bool_),
     )
     weights, terms = np.zeros((RANKS, len(_weights(limit)), 2)), np.zeros(RANKS, np.int64)
+    assert weights.shape[1] <= MOST_PAIR_CARDS
     for pair in pairs:
         start, is_ace = hand_number((pair,)), pair == ACE
         plays[pair - 1, start] = HIT
@@ -38,7 +40,7 @@ def split_terms(
             may_double[pair - 1] = doubling_hands(rules.double_on)
         counted = _weights(2 if is_ace and not rules.resplit_aces else limit)
         weights[pair - 1, : len(counted)], terms[pair - 1] = counted, len(counted)
-    return SplitTerms(plays, may_double, weights, terms, only_if_best)
+    return SplitTerms(plays, may_double, weights, terms, SPLIT_REMOVALS, REMOVAL_CODES, only_if_best)
 
 
 def split_hand(rules: Rules, up: int, unseen: Composition, pair: int, dry: float) -> Against:

@@ -5,7 +5,6 @@ Each player hand leaves the dealer a different shoe and takes one lane, a column
 
 from numpy import uint64
 
-from webapp.engine.hand import BEST_TOTAL
 from webapp.odds.kernels.dealer_plan import (
     ENDINGS,
     FINISHES,
@@ -26,6 +25,7 @@ from webapp.odds.kernels.dealer_plan import (
 from webapp.odds.kernels.hands import BASE, RANKS, Floats, Ints
 from webapp.odds.kernels.jit import helper, kernel
 from webapp.odds.kernels.player import cards_in
+from webapp.odds.kernels.removals import MOST_GONE
 from webapp.odds.kernels.rows import LANES, Rows, each, new_table, one_in, put, row, whole
 
 # The first row of each part of the work table.
@@ -57,7 +57,7 @@ def draw_against(work: Rows, pool: Ints, plan: int) -> None:
 
     # The dealer runs dry at a step that has drawn every card. Any step after that has no ways.
     # `whole(one_in(count))` is 1 for a count up to 1, and otherwise 0.
-    may_run_dry = cards_in(pool) - BEST_TOTAL < PLANS[plan, 2]
+    may_run_dry = cards_in(pool) - MOST_GONE < PLANS[plan, 2]
     put(work, CHANCE + RUNS_DRY, whole(one_in(cards + each(1))))
     step_row, total_row = _WAYS, _TOTAL
     put(work, step_row, each(1))

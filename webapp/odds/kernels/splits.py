@@ -18,12 +18,12 @@ from webapp.odds.kernels.hands import (
     SIZE,
     Flags,
     Floats,
-    Ints,
+    Numbers,
     Plays,
 )
 from webapp.odds.kernels.jit import helper
 from webapp.odds.kernels.player import HIT, PLAYED, STAND, DealerTerms, cards_in, play, plays_on, reach
-from webapp.odds.kernels.standing import KnownReturns, Slots, no_slots, value_standing
+from webapp.odds.kernels.standing import KnownReturns, look_up, work_out
 
 NOT_VALUED = -np.inf
 _MOST_HELD = BEST_TOTAL - 1 + TEN
@@ -39,59 +39,51 @@ class Split(NamedTuple):
     may_double: Flags
     weights: Floats
     """For each k, how often V(k, any second card) and V(k, one that is no pair card) count."""
+    removals: Numbers
+    """For each k and hand."""
     only_if_best: bool
     """Resplitting is not valued once it cannot be the best play of the pair."""
 
 
-class Unsplit(NamedTuple):
-    pool: Ints
-    returns: Floats
-    slots: Slots
-    batches: int
-
-
 @helper
 def value_split(
-    split: Split, unsplit: Unsplit, dealer: DealerTerms, known: KnownReturns, returns: Floats
+    split: Split, unsplit: Floats, dealer: DealerTerms, known: KnownReturns, returns: Floats
 ) -> tuple[float, float]:
-    """Of never resplitting, and of resplitting to the limit. `returns` is a table to work in.
+    """Of never resplitting, and of resplitting to the limit. `unsplit` has the returns without a split.
 
-    V(k) is the chance that k given cards are all pair cards, times the value of one hand drawn from the rest.
+    `returns` is a table to work in. V(k) is the chance that k given cards are all pair cards, times the
+    value of one hand drawn from the rest.
     """
-    rank, weights, earlier, batches = uint64(split.rank), split.weights, unsplit.slots, unsplit.batches
+    rank, weights = uint64(split.rank), split.weights
     start = AFTER[EMPTY, rank]
     paired, hands = AFTER[start, rank], _HOLDING[rank, : _HOLDING_COUNT[rank]]
-    pool, plays, slots = np.empty(RANKS, np.int64), np.empty(HAND_COUNT, np.int8), no_slots()
+    pool, plays = np.empty(RANKS, np.int64), np.empty(HAND_COUNT, np.int8)
     dealers_points = MOST_POINTS[dealer.plan]
     fewest_points = -(_MOST_HELD + dealers_points + len(weights) * POINTS[start])
     for other in range(RANKS):
-        pool[other] = unsplit.pool[other]
+        pool[other] = known.pool[other]
         fewest_points += (other + 1) * pool[other]
     # A card's loss matters only if it would be drawn. That chance is at most this, times the points drawn.
     per_point = 1 / fewest_points if fewest_points > 0 else np.inf
-    stand, hit, forced = unsplit.returns[STAND], unsplit.returns[HIT], split.plays
+    stand, hit, forced = unsplit[STAND], unsplit[HIT], split.plays
     # Every hand, since a plain run over them all is vectorised.
     for hand in range(HAND_COUNT):
         lead, given = stand[hand] - hit[hand], forced[hand]
         sway_of_lead = 2 * (_MOST_HELD - POINTS[hand] + 2 * dealers_points) * per_point
         plays[hand] = STAND if (SIZE[hand] > 2) & (lead > sway_of_lead) else given
     sway = 4 * (_MOST_HELD - POINTS[start] + dealers_points) * per_point
-    not_splitting = unsplit.returns[PLAYED, paired] - plays_on(pool, cards_in(pool), paired, dealer)
+    not_splitting = unsplit[PLAYED, paired] - plays_on(pool, cards_in(pool), paired, dealer)
 
     once, to_limit, chance = 0.0, 0.0, 1.0
     terms = min(len(weights), pool[rank] - 1)
     for term in range(terms):
         pool[rank] -= 1
-        # The first term decides the plays, and the later ones follow them.
+        # The first term decides the plays, and the later ones follow them, so they stand on the same hands.
         if term < 2:
             playing, standing = reach(pool, plays, hands)
-        if term == 0:
+            work_out(known, split.removals[term : terms if term else 1], standing)
             hands = playing
-        # With a pair card fewer, a hand leaves the dealer what it left before with a pair card more.
-        for hand in hands:
-            slots[hand] = earlier[AFTER[hand, rank]]
-        earlier = slots
-        batches = value_standing(returns[STAND], known, batches, slots, pool, standing)
+        look_up(returns[STAND], known, split.removals[term], standing)
         play(returns, pool, playing, plays, split.may_double, dealer)
 
         cards = cards_in(pool)

@@ -11,67 +11,75 @@ from numpy.typing import NDArray
 
 from webapp.odds.kernels.dealer import CHANCE, HAND, WORK_ROWS, draw_against
 from webapp.odds.kernels.dealer_plan import BLACKJACK, BUST, LOWEST_STAND, RUNS_DRY
-from webapp.odds.kernels.hands import BUSTED, CODE, HAND_COUNT, TOTAL, Floats, Ints, Numbers
+from webapp.odds.kernels.hands import RANKS, TOTAL, Floats, Ints, Numbers
 from webapp.odds.kernels.jit import helper
 from webapp.odds.kernels.rows import LANES, Rows, each, new_table, put, row
 
-Slots = NDArray[np.uint32]
-"""By hand, where the returns for the pool less that hand begin."""
-UNKNOWN = 0
-
+_UNKNOWN = 0
 _ROWS = 1 + BLACKJACK
 """Of each batch of lanes: for standing on 16 or less, and then on 17 to 21."""
 _OFFSET = (LANES * np.maximum(TOTAL.astype(int) - LOWEST_STAND + 1, 0)).astype(np.uint16)
-_BATCHES_A_POOL = HAND_COUNT // LANES + 1
+_PART_BATCHES = 1 + 2 * RANKS
+"""Each call of `work_out` may leave a batch part empty: one for the hands, and two for each split."""
 
 
 class KnownReturns(NamedTuple):
     """The returns that are known against one upcard, and room to work out more."""
 
+    pool: Ints
     plan: int
     dry: float
+    codes: Floats
+    """By removal."""
+    slots: NDArray[np.uint32]
+    """By removal, where the returns for the pool less those cards begin."""
+    batches: Ints
+    """Its one number is how many are in use."""
     returns: Rows
     work: Rows
     missing: Numbers
 
 
 @helper
-def no_returns(plan: int, dry: float, pools: int) -> KnownReturns:
-    returns = new_table(_ROWS * (1 + pools * _BATCHES_A_POOL))
-    return KnownReturns(plan, dry, returns, new_table(WORK_ROWS), np.empty(HAND_COUNT, np.uint16))
+def no_returns(pool: Ints, plan: int, dry: float, codes: Floats) -> KnownReturns:
+    slots, batches = np.empty(len(codes), np.uint32), np.empty(1, np.int64)
+    for removal in range(len(codes)):
+        slots[removal] = _UNKNOWN
+    batches[0] = 0
+    returns = new_table(_ROWS * (1 + len(codes) // LANES + _PART_BATCHES))
+    missing = np.empty(len(codes) + 1, np.uint16)
+    return KnownReturns(pool, plan, dry, codes, slots, batches, returns, new_table(WORK_ROWS), missing)
 
 
 @helper
-def no_slots() -> Slots:
-    slots = np.empty(BUSTED + 1, np.uint32)
-    for hand in range(BUSTED + 1):
-        slots[hand] = UNKNOWN
-    return slots
-
-
-@helper
-def value_standing(
-    stand: Floats, known: KnownReturns, batches: int, slots: Slots, pool: Ints, hands: Numbers
-) -> int:
-    """Fills in `stand` for these hands. Any without a slot get one after `batches`. Gives the new count."""
-    missing, returns, work, wanted = known.missing, known.returns, known.work, 0
-    for hand in hands:
-        missing[uint64(wanted)] = hand
-        wanted += slots[hand] == UNKNOWN
+def work_out(known: KnownReturns, removals: Numbers, hands: Numbers) -> None:
+    """Adds what is missing for these hands. Each row of `removals` has one for every hand."""
+    missing, slots, returns, work, wanted = known.missing, known.slots, known.returns, known.work, 0
+    for term in range(len(removals)):
+        for hand in hands:
+            removal = missing[uint64(wanted)] = removals[term, hand]
+            wanted += slots[removal] == _UNKNOWN
+            # So that another row does not ask for it too.
+            slots[removal] = max(slots[removal], 1)
     for first in range(0, wanted, LANES):
-        batches += 1
-        top = batches * _ROWS
+        known.batches[0] += 1
+        top = known.batches[0] * _ROWS
         put(work, HAND, each(0))
         for lane in range(min(LANES, wanted - first)):
-            hand = missing[uint64(first + lane)]
-            work[uint64(HAND * LANES + lane)], slots[hand] = CODE[hand], top * LANES + lane
-        draw_against(work, pool, known.plan)
+            removal = missing[uint64(first + lane)]
+            work[uint64(HAND * LANES + lane)], slots[removal] = known.codes[removal], top * LANES + lane
+        draw_against(work, known.pool, known.plan)
         paid = each(2) * row(work, CHANCE + BUST) + each(1 + known.dry) * row(work, CHANCE + RUNS_DRY)
         put(returns, top, paid)
         for ending in range(BLACKJACK):
             tie = row(work, CHANCE + ending)
             put(returns, top + 1 + ending, paid + tie)
             paid = paid + tie + tie
+
+
+@helper
+def look_up(stand: Floats, known: KnownReturns, removals: Numbers, hands: Numbers) -> None:
+    """Fills in `stand` for these hands, from one row of what has been worked out."""
+    returns, slots = known.returns, known.slots
     for hand in hands:
-        stand[hand] = returns[slots[hand] + _OFFSET[hand]]
-    return batches
+        stand[hand] = returns[slots[removals[hand]] + _OFFSET[hand]]
