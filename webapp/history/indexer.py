@@ -74,8 +74,10 @@ class HistoryIndexer:
             reviewer = Reviewer(ReviewStore(self._store.database, table_id), odds)
             with suppress(ConflictError):
                 self._start_again_if_graded_late(table_id, reviewer)
-                while self._extend(table_id, reviewer):
-                    pass
+                while entries := self._extend(table_id, reviewer):
+                    # Following a quick player round by round would cost a commit for each.
+                    if entries < ENTRIES_A_BOOKMARK and table_id not in self._awaited:
+                        break
         except WorkerError as error:
             return error
         except (StorageError, ValueError) as error:
@@ -96,15 +98,15 @@ class HistoryIndexer:
             if left_out - Counter(each.seat for seq, each in reviewer.ungraded.items() if seq <= start.seq):
                 index.outdate()
 
-    def _extend(self, table_id: str, reviewer: Reviewer) -> bool:
-        """Adds the next few rounds. False if there were none."""
+    def _extend(self, table_id: str, reviewer: Reviewer) -> int:
+        """Adds the next few rounds, if there are any. Gives how many of the log's entries they took."""
         index = self.index_of(table_id)
         # In this order, so that what another server adds in between is not taken for outdated.
         has_rows, start = index.has_rows(), index.bookmark()
         if has_rows and not start.seq:
             index.clear()
         if not (batch := self._next_stretches(table_id, start)):
-            return False
+            return 0
         reached = batch[-1].after
         reviewer.catch_up(reached.seq)
         reviews = ReviewStore(self._store.database, table_id).between(start.seq + 1, reached.seq)
@@ -122,7 +124,7 @@ class HistoryIndexer:
                         for mark in played.marks
                     )
         index.extend(reached, rows, met)
-        return True
+        return reached.seq - start.seq
 
     def _next_stretches(self, table_id: str, start: TableState) -> list[Stretch]:
         batch: list[Stretch] = []
