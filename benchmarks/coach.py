@@ -26,7 +26,7 @@ MOST_SHARE, AIM = 0.333, 0.1
 TOLERANCE = 1e-8
 CLASS = 30
 TURNS = 10
-MOVES_ALONE, MOVES_TOGETHER = 500, 100
+MOVES_ALONE, MOVES_TOGETHER = 1500, 100
 """At each table. Whole hundreds, since the history is indexed at every hundredth."""
 UNLIMITED = "--no-rate-limit"
 NAME_WORKERS = """from gevent import monkey; monkey.patch_all()
