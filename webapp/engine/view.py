@@ -209,7 +209,7 @@ def unseen_composition(table: Table) -> Composition | None:
 
 
 # A page's move counts the same shoe for each card that is dealt, and again for its view and its coach.
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def _values_of(order: Cards) -> bytes:
     return bytes(map(card_value, order))
 

@@ -16,7 +16,8 @@ from webapp.jobs.line import IsWatched, Line
 from webapp.jobs.worker import Worker
 from webapp.odds.model import Chart, HandOdds, Position, Prospects, full_shoe
 
-_KEPT = {"hand_odds": 2048, "player_ev": 2048, "prospects": 2048, "chart": 32}
+_KEPT = {"hand_odds": 8192, "player_ev": 2048, "prospects": 2048, "chart": 32}
+"""Hands have the most room, so that those from a full shoe outlast the many that come up only once."""
 _USUAL = {name: getattr(DEFAULT_RULES, name) for name, field in RULE_FIELDS.items() if not field.affects_play}
 
 
