@@ -11,13 +11,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from webapp.engine.cards import ACE, RANKS, SUITS, TEN, Card, Composition
+from webapp.engine.cards import ACE, DECK, TEN, Composition
 from webapp.engine.hand import BEST_TOTAL, HandValue, value_of
 from webapp.engine.rules import Rules
 
 Action = Literal["stand", "hit", "double", "split", "surrender"]
 VALUES = range(ACE, TEN + 1)
-_A_CARD_OF = {value: Card(RANKS[value - 1] + SUITS[0]) for value in VALUES}
+_A_CARD_OF = dict(zip(VALUES, DECK[:TEN], strict=True))
 
 
 class Position(Struct, frozen=True):

@@ -12,12 +12,13 @@ from webapp.engine.rules import Rules
 from webapp.odds.kernels.dealer_plan import LOWEST_STAND, unfinished_draws
 from webapp.odds.kernels.hands import AFTER, BUSTED, HELD, RANKS, Ints, Plays, hand_number
 from webapp.odds.kernels.player import DOUBLE, STAND
+from webapp.odds.kernels.removals import MOST_PAIR_CARDS
 from webapp.odds.model import VALUES
 from webapp.odds.play import pool_of
 from webapp.odds.positions import shoe_too_short
 from webapp.odds.splits import split_hand
 
-_ALWAYS_ENOUGH = 6 * TEN + BEST_TOTAL + LOWEST_STAND + TEN
+_ALWAYS_ENOUGH = (1 + MOST_PAIR_CARDS) * TEN + BEST_TOTAL + LOWEST_STAND + TEN
 """Points for a pair, the four more pair cards that resplitting looks at, one hand, the dealer and a spare."""
 
 _BASE = 64

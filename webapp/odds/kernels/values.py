@@ -37,6 +37,7 @@ def value_hands(
     """
     values = np.empty((len(upcards), PLAYED + 1, len(wanted)))
     plays, splits = np.empty((len(upcards), HAND_COUNT), np.int8), np.empty((len(upcards), 2, RANKS))
+    # Not EVERY_HAND, which numba types as read-only, and would compile the helpers again for.
     pool, itself = np.empty(RANKS, np.int64), np.empty((1, HAND_COUNT), np.uint16)
     for hand in range(HAND_COUNT):
         itself[0, hand] = hand
