@@ -11,7 +11,7 @@ from tests.support.simulations import run_of, simulated, travelled, trips_of
 from webapp.jobs import index_lists
 from webapp.jobs.index_lists import IndexLists
 from webapp.jobs.simulator import Simulator
-from webapp.jobs.worker import WorkerError
+from webapp.jobs.worker import Worker, WorkerError
 from webapp.sim.model import SetupForm, read_run, read_setup
 
 pytestmark = pytest.mark.slow
@@ -33,8 +33,17 @@ def test_reports_grow_to_what_one_process_gives(simulator):
     assert steps[-1] == (travelled(trips), simulated(SHORT))
 
 
-def test_a_short_run_takes_turns_with_a_long_one_which_can_be_killed():
+class UnhurriedWorker(Worker):
+    """Lets the runs queue before each job, which a worker that answers at once would not."""
+
+    def run(self, *job):
+        gevent.idle()
+        return super().run(*job)
+
+
+def test_a_short_run_takes_turns_with_a_long_one_which_can_be_killed(monkeypatch):
     """On one worker, since of two either might run ahead."""
+    monkeypatch.setattr("webapp.jobs.simulator.Worker", UnhurriedWorker)
     with closing(Simulator(LocalLists, workers=1)) as simulator:
         steps = []
         watcher = gevent.spawn(lambda: steps.extend(simulator.together([ENDLESS])))

@@ -26,6 +26,14 @@ def worker():
         yield running
 
 
+def suspended(worker):
+    """Otherwise a quick job may be answered before its asker has had to wait."""
+    worker.run("warm_up")
+    process = psutil.Process(worker._process.pid)
+    process.suspend()
+    return process
+
+
 def test_one_process_answers_job_after_job(worker):
     assert worker.run("player_ev", Rules()) == EDGE
     process = worker._process
@@ -37,21 +45,18 @@ def test_one_process_answers_job_after_job(worker):
 
 
 def test_a_worker_that_dies_in_mid_job_is_replaced_and_the_job_is_done(worker):
-    worker.run("warm_up")
+    doomed = suspended(worker)
     job = gevent.spawn(worker.run, "effects_of_removal", Rules())
-    gevent.sleep(0)
-    doomed = worker._process
+    gevent.idle()
     doomed.kill()
     assert len(job.get()) == 10
-    assert worker._process is not doomed
+    assert worker._process.pid != doomed.pid
 
 
 def test_others_run_during_a_job_on_the_threaded_pipes_that_windows_has(monkeypatch):
     monkeypatch.setattr(gevent.subprocess, "FileObject", FileObjectThread)
     with closing(Worker()) as worker:
-        worker.run("warm_up")
-        process = psutil.Process(worker._process.pid)
-        process.suspend()
+        process = suspended(worker)
         # A real thread, which ends the test even if the event loop is stuck.
         (rescue := threading.Timer(PATIENCE, process.resume)).start()
         job = gevent.spawn(worker.run, "player_ev", Rules())
@@ -64,16 +69,21 @@ def test_others_run_during_a_job_on_the_threaded_pipes_that_windows_has(monkeypa
 
 
 def test_only_so_many_jobs_may_wait(worker):
-    jobs = [gevent.spawn(worker.run, "player_ev", Rules()) for _ in range(3)]
-    gevent.sleep(0)
+    process = suspended(worker)
+    *jobs, one_too_many = [gevent.spawn(worker.run, "player_ev", Rules()) for _ in range(4)]
+    gevent.idle()
+    process.resume()
     with pytest.raises(BusyError):
-        worker.run("player_ev", Rules())
+        one_too_many.get()
     assert [job.get() for job in jobs] == [EDGE] * 3
 
 
 def test_equal_questions_share_one_job_whatever_the_table_limits(worker):
     odds = Odds(worker, worker, IndexLists())
+    process = suspended(worker)
     askers = [gevent.spawn(odds.edge, Rules(max_bet=100 * limit)) for limit in range(1, 50)]
+    gevent.idle()
+    process.resume()
     assert [asker.get() for asker in askers] == [EDGE] * 49
 
 
