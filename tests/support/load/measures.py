@@ -3,6 +3,7 @@
 import statistics
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -53,7 +54,8 @@ def run_parts(parts, chosen):
 
 def cpu_seconds(server, children=False):
     """Of every thread, in the program and in the system on its behalf. Children that have ended count too."""
-    return sum(sum(each.cpu_times()[: 4 if children else 2]) for each in _processes(server, children))
+    times = _by_process(server, children, lambda each: each.cpu_times()[: 4 if children else 2])
+    return sum(map(sum, times.values()))
 
 
 def megabytes(server):
@@ -61,12 +63,15 @@ def megabytes(server):
 
 
 def megabytes_by_process(server):
-    return {each.pid: each.memory_info().rss / 1e6 for each in _processes(server, children=True)}
+    return _by_process(server, children=True, read=lambda each: each.memory_info().rss / 1e6)
 
 
-def _processes(server, children):
-    process = psutil.Process(server.process.pid)
-    return [process, *(process.children() if children else [])]
+def _by_process(server, children, read):
+    """Starts again if a child ends meanwhile, since its time has then passed to the server."""
+    while True:
+        process = psutil.Process(server.process.pid)
+        with suppress(psutil.NoSuchProcess):
+            return {each.pid: read(each) for each in (process, *(process.children() if children else []))}
 
 
 def wait_until_quiet(crowd, server, seconds=1):
