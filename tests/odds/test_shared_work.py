@@ -3,15 +3,18 @@
 from dataclasses import replace
 from random import Random
 
+import numba
 import numpy as np
 import pytest
 
 from tests.odds.deals import DECK, counts, random_rules
 from webapp.engine.rules import DEFAULT_RULES
+from webapp.odds.kernels.dealer_plan import GROUPS, PLANS, TOTALS, plan_number, unfinished_draws
 from webapp.odds.kernels.player import HIT
+from webapp.odds.kernels.possible_draws import possible_draws
 from webapp.odds.model import VALUES, full_shoe, without
 from webapp.odds.openings import ILLEGAL, openings
-from webapp.odds.play import TWO_CARD_HANDS
+from webapp.odds.play import TWO_CARD_HANDS, pool_of
 from webapp.odds.splits import split_hand
 
 pytestmark = pytest.mark.slow
@@ -51,3 +54,18 @@ def test_an_edge_leaves_out_the_resplits_of_most_pairs_that_are_not_split():
     not_split = (once != ILLEGAL) & (dealt.splits.max(axis=0) < dealt.values.max(axis=0))
     assert not_split.sum() == 48
     assert np.mean(to_limit[not_split] == ILLEGAL) > 0.9
+
+
+@numba.njit
+def steps_kept(pool, plan):
+    first, last = TOTALS[PLANS[plan, 0], 0], TOTALS[PLANS[plan, 1] - 1, 1]
+    return (possible_draws(pool, plan).group_ends[first:last] - GROUPS[first:last, 0]).sum()
+
+
+@pytest.mark.parametrize("cards", [0, 5, 20, 52])
+def test_the_dealer_takes_just_the_steps_that_the_shoe_has_cards_for(cards):
+    shoe = counts(Random(cards).sample(DECK, cards))
+    for up in VALUES:
+        steps = [draws for draws in unfinished_draws(up, hit_soft_17=True) if draws]
+        possible = [draws for draws in steps if all(draws.count(card) <= shoe[card - 1] for card in draws)]
+        assert steps_kept(pool_of(shoe), plan_number(up, hit_soft_17=True)) == len(possible)

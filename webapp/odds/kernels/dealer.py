@@ -14,17 +14,14 @@ from webapp.odds.kernels.dealer_plan import (
     MOST_TOTALS,
     OUTCOMES,
     PLANS,
-    REPEAT_STEPS,
-    REPEAT_TIMES,
     RUNS_DRY,
     SEVENTEEN,
-    STEP_COUNTS,
-    STEPS,
     TOTALS,
 )
 from webapp.odds.kernels.hands import BASE, RANKS, Floats, Ints
 from webapp.odds.kernels.jit import helper, kernel
 from webapp.odds.kernels.player import cards_in
+from webapp.odds.kernels.possible_draws import PossibleDraws, possible_draws
 from webapp.odds.kernels.removals import MOST_GONE
 from webapp.odds.kernels.rows import LANES, Rows, each, new_table, one_in, put, row, whole
 
@@ -39,11 +36,12 @@ WORK_ROWS = _WAYS + MOST_STEPS
 
 
 @helper
-def draw_against(work: Rows, pool: Ints, plan: int) -> None:
+def draw_against(work: Rows, pool: Ints, draws: PossibleDraws) -> None:
     """Fills the CHANCE rows, for the pool less the hand whose code is in each lane of the HAND row.
 
     Its stages are in one function, since numba compiles a helper again for each level of its callers.
     """
+    plan, group_ends, steps, step_counts, repeat_steps, repeat_times = draws
     code, cards = row(work, HAND), each(0)
     for rank in range(RANKS):
         higher = whole(code * each(1 / BASE))
@@ -66,12 +64,12 @@ def draw_against(work: Rows, pool: Ints, plan: int) -> None:
         reached = each(0)
         for group in range(uint64(TOTALS[total, 0]), uint64(TOTALS[total, 1])):
             summed, drawn = each(0), GROUPS[group, 2]
-            for step in range(uint64(GROUPS[group, 0]), uint64(GROUPS[group, 1])):
-                of_rank = row(work, _LEFT + STEPS[step, 1]) - each(STEP_COUNTS[step, 0])
-                ways = row(work, _WAYS + STEPS[step, 0]) * of_rank
+            for step in range(uint64(GROUPS[group, 0]), uint64(group_ends[group])):
+                of_rank = row(work, _LEFT + steps[step, 1]) - each(step_counts[step, 0])
+                ways = row(work, _WAYS + steps[step, 0]) * of_rank
                 step_row += 1
                 put(work, step_row, ways)
-                summed = summed + each(STEP_COUNTS[step, 1]) * ways
+                summed = summed + each(step_counts[step, 1]) * ways
             reached = reached + summed * row(work, _IN_ORDER + drawn)
             if may_run_dry:
                 dry = whole(one_in(cards + each(1) - each(drawn))) * summed * row(work, _IN_ORDER + drawn)
@@ -86,8 +84,8 @@ def draw_against(work: Rows, pool: Ints, plan: int) -> None:
             chance = chance + row(work, _TOTAL + FINISHES[finish, 0]) * row(work, _LEFT + FINISHES[finish, 1])
         for group in range(uint64(ENDINGS[plan, ending, 0]), uint64(ENDINGS[plan, ending, 1])):
             summed = each(0)
-            for repeat in range(uint64(GROUPS[group, 0]), uint64(GROUPS[group, 1])):
-                summed = summed + each(REPEAT_TIMES[repeat]) * row(work, _WAYS + REPEAT_STEPS[repeat])
+            for repeat in range(uint64(GROUPS[group, 0]), uint64(group_ends[group])):
+                summed = summed + each(repeat_times[repeat]) * row(work, _WAYS + repeat_steps[repeat])
             chance = chance - summed * row(work, _IN_ORDER + GROUPS[group, 2])
         put(work, CHANCE + SEVENTEEN + 1 + ending, chance)
         rest = rest - chance
@@ -99,5 +97,5 @@ def dealer_chances(unseen: Ints, plan: int) -> Floats:
     """The chance of each outcome, before any peek."""
     work = new_table(WORK_ROWS)
     put(work, HAND, each(0))
-    draw_against(work, unseen, plan)
+    draw_against(work, unseen, possible_draws(unseen, plan))
     return work[CHANCE * LANES : (CHANCE + OUTCOMES) * LANES : LANES]

@@ -13,6 +13,7 @@ from webapp.odds.kernels.dealer import CHANCE, HAND, WORK_ROWS, draw_against
 from webapp.odds.kernels.dealer_plan import BLACKJACK, BUST, LOWEST_STAND, RUNS_DRY
 from webapp.odds.kernels.hands import RANKS, TOTAL, Floats, Ints, Numbers
 from webapp.odds.kernels.jit import helper
+from webapp.odds.kernels.possible_draws import PossibleDraws, possible_draws
 from webapp.odds.kernels.rows import LANES, Rows, each, new_table, put, row
 
 _UNKNOWN = 0
@@ -27,7 +28,7 @@ class KnownReturns(NamedTuple):
     """The returns that are known against one upcard, and room to work out more."""
 
     pool: Ints
-    plan: int
+    draws: PossibleDraws
     dry: float
     codes: Floats
     """By removal."""
@@ -48,7 +49,8 @@ def no_returns(pool: Ints, plan: int, dry: float, codes: Floats) -> KnownReturns
     batches[0] = 0
     returns = new_table(_ROWS * (1 + len(codes) // LANES + _PART_BATCHES))
     missing = np.empty(len(codes) + 1, np.uint16)
-    return KnownReturns(pool, plan, dry, codes, slots, batches, returns, new_table(WORK_ROWS), missing)
+    draws, work = possible_draws(pool, plan), new_table(WORK_ROWS)
+    return KnownReturns(pool, draws, dry, codes, slots, batches, returns, work, missing)
 
 
 @helper
@@ -68,7 +70,7 @@ def work_out(known: KnownReturns, removals: Numbers, hands: Numbers) -> None:
         for lane in range(min(LANES, wanted - first)):
             removal = missing[uint64(first + lane)]
             work[uint64(HAND * LANES + lane)], slots[removal] = known.codes[removal], top * LANES + lane
-        draw_against(work, known.pool, known.plan)
+        draw_against(work, known.pool, known.draws)
         paid = each(2) * row(work, CHANCE + BUST) + each(1 + known.dry) * row(work, CHANCE + RUNS_DRY)
         put(returns, top, paid)
         for ending in range(BLACKJACK):
