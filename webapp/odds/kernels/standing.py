@@ -13,7 +13,7 @@ from webapp.odds.kernels.dealer import CHANCE, HAND, WORK_ROWS, draw_against
 from webapp.odds.kernels.dealer_plan import BLACKJACK, BUST, LOWEST_STAND, RUNS_DRY
 from webapp.odds.kernels.hands import RANKS, TOTAL, Floats, Ints, Numbers
 from webapp.odds.kernels.jit import helper
-from webapp.odds.kernels.possible_draws import PossibleDraws, possible_draws
+from webapp.odds.kernels.possible_draws import PossibleDraws
 from webapp.odds.kernels.rows import LANES, Rows, each, new_table, put, row
 
 _UNKNOWN = 0
@@ -42,15 +42,14 @@ class KnownReturns(NamedTuple):
 
 
 @helper
-def no_returns(pool: Ints, plan: int, dry: float, codes: Floats) -> KnownReturns:
+def no_returns(pool: Ints, draws: PossibleDraws, dry: float, codes: Floats) -> KnownReturns:
     slots, batches = np.empty(len(codes), np.uint32), np.empty(1, np.int64)
     for removal in range(len(codes)):
         slots[removal] = _UNKNOWN
     batches[0] = 0
     returns = new_table(_ROWS * (1 + len(codes) // LANES + _PART_BATCHES))
     missing = np.empty(len(codes) + 1, np.uint16)
-    draws, work = possible_draws(pool, plan), new_table(WORK_ROWS)
-    return KnownReturns(pool, draws, dry, codes, slots, batches, returns, work, missing)
+    return KnownReturns(pool, draws, dry, codes, slots, batches, returns, new_table(WORK_ROWS), missing)
 
 
 @helper

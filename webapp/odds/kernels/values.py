@@ -9,6 +9,7 @@ import numpy as np
 from webapp.odds.kernels.hands import EVERY_HAND, HAND_COUNT, RANKS, Flags, Floats, Ints, Numbers, Plays
 from webapp.odds.kernels.jit import kernel
 from webapp.odds.kernels.player import PLAYED, STAND, DealerTerms, cards_in, new_values, play, plays_on, reach
+from webapp.odds.kernels.possible_draws import possible_draws
 from webapp.odds.kernels.splits import NOT_VALUED, Split, value_split
 from webapp.odds.kernels.standing import look_up, no_returns, work_out
 
@@ -47,7 +48,8 @@ def value_hands(
             pool[rank] = shoe[rank] - (rank == upcards[up, 0])
         for hand in range(HAND_COUNT):
             plays[up, hand] = forced[hand]
-        known, returns = no_returns(pool, dealer.plan, dry, removal_codes), new_values()
+        draws = possible_draws(pool, dealer.plan)
+        known, returns = no_returns(pool, draws, dry, removal_codes), new_values()
         playing, standing = reach(pool, plays[up], EVERY_HAND[start:])
         work_out(known, itself, standing)
         look_up(returns[STAND], known, itself[0], standing)
