@@ -119,6 +119,8 @@ def test_a_rehearsal_keeps_its_step_through_a_reload_and_a_dropped_line(visit, s
 def test_a_lesson_is_rehearsed_without_phones(visit, server):
     teacher, projector, _phone = opened(visit, server, "/try")
     projector.get_by_role("switch", name="Without phones").click()
+    # The switch is in a frame, so a jump could overtake it.
+    expect(teacher.page).to_have_url(re.compile(r"\?phones=no$"))
     teacher.page.get_by_label("Jump to a step").select_option("1")
     expect(teacher.page).to_have_url(re.compile(r"\?phones=no&step=mine$"))
     teacher.page.reload()
