@@ -33,3 +33,12 @@ def test_a_server_that_has_gone_is_an_error():
     (process := subprocess.Popen([sys.executable, "-c", ""])).wait()
     with pytest.raises(psutil.NoSuchProcess):
         cpu_seconds(SimpleNamespace(process=process))
+
+
+def test_a_dead_server_that_is_still_listed_is_an_error(monkeypatch):
+    def as_on_macos(process):
+        raise psutil.ZombieProcess(process.pid)
+
+    monkeypatch.setattr(psutil.Process, "cpu_times", as_on_macos)
+    with pytest.raises(psutil.NoSuchProcess):
+        cpu_seconds(SimpleNamespace(process=psutil.Process()))

@@ -3,7 +3,6 @@
 import statistics
 import sys
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -68,10 +67,13 @@ def megabytes_by_process(server):
 
 def _by_process(server, children, read):
     """Starts again if a child ends meanwhile, since its time has then passed to the server."""
+    process = psutil.Process(server.process.pid)
     while True:
-        process = psutil.Process(server.process.pid)
-        with suppress(psutil.NoSuchProcess):
+        try:
             return {each.pid: read(each) for each in (process, *(process.children() if children else []))}
+        except psutil.NoSuchProcess as gone:
+            if gone.pid == process.pid:
+                raise
 
 
 def wait_until_quiet(crowd, server, seconds=1):
