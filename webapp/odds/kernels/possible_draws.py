@@ -1,4 +1,4 @@
-"""The dealer's plan without the steps for which a pool has too few cards: over a third, with one deck."""
+"""The dealer's plan without the steps for which a pool has too few cards, as one deck often has."""
 
 from typing import NamedTuple
 
