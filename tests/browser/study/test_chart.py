@@ -19,6 +19,13 @@ FILE = """async () => {
   return chartFile(document.querySelector("figure"));
 }"""
 
+# All in one go, so that no frame comes between and draws it again.
+SHRINK = """(plot) => {
+  plot.style.cssText = "width: 200px; height: 100px";
+  const { width, height } = plot.querySelector("svg").getBoundingClientRect();
+  return [width, height];
+}"""
+
 
 def chart(*series, **axes):
     return {
@@ -65,6 +72,11 @@ def test_no_text_overlaps_another_or_leaves_the_box(visit, size):
         for a, b in combinations(texts, 2):
             sideways = min(a["right"], b["right"]) - max(a["left"], b["left"])
             assert sideways <= 0 or min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) < 1
+
+
+def test_a_drawing_stays_in_a_box_that_has_just_shrunk(visit):
+    visitor = drawn(visit("/lab?experiment=counting"), CROWDED[0])
+    assert visitor.find(".chart-plot").evaluate(SHRINK) == [200, 100]
 
 
 def test_ticks_are_round_and_a_bar_ends_at_its_value(visit):
