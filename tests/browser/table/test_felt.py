@@ -150,3 +150,12 @@ def test_on_a_phone_the_hand_in_play_is_large_and_the_others_are_small(visit):
         assert all(
             large["height"] > 1.5 * fan["height"] for fan in table.boxes(".hand[aria-current=false] .fan")
         )
+
+
+def test_the_piles_have_their_names_before_the_table_has_answered(visit):
+    table = visit("/about", PHONE)
+    table.page.route_web_socket("**/*", lambda _line: None)
+    table.page.goto("/")
+    expect(table.find(".link-state")).to_have_text("Connecting…")
+    for pile in ".shoe", ".tray":
+        expect(table.find(f"{pile} .figure span")).to_have_css("clip-path", "none")
