@@ -69,7 +69,7 @@ def test_the_next_student_finds_nothing_of_the_last_by_back_or_in_another_tab(vi
     expect(tablet.press_one("Sign out").page).to_have_url(f"{server.url}/join")
     page.go_back()
     for each in page, tabs[0]:
-        expect(each.get_by_label("Code")).to_have_value("")
+        expect(each.get_by_role("textbox", name="Code")).to_have_value("")
     expect(tabs[1].locator("[data-error=not_your_work]")).to_be_visible()
     for each in page, *tabs:
         expect(each.locator("body")).not_to_contain_text("Ann")

@@ -9,8 +9,11 @@ TWO_LOW_ROUNDS = "/play?stack=5S+6D+6H+5C+6S+5S+6D+6H+5C+6S"
 
 def stop_the_clock(page):
     """Whatever is pressed next comes in the same instant."""
+    now = page.evaluate("Date.now()") / 1000
     page.clock.install(time=0)
     page.clock.pause_at(3600)
+    # A page takes a jump of the date for a sleep, and would open a new socket in the middle of a press.
+    page.clock.set_system_time(now)
 
 
 def test_enter_after_applying_rules_deals(visit):

@@ -168,7 +168,7 @@ def test_hiding_the_count_hides_all_that_would_give_it_away(visit):
 
 
 def test_house_rules_change_between_rounds_and_a_refusal_keeps_the_form(visit):
-    table = visit(SOFT_17, PHONE).press("Deal").tab("Rules")
+    table = visit(SOFT_17, PHONE).press("Deal").ready().tab("Rules")
     table.page.get_by_role("combobox", name="Decks").select_option("2")
     table.page.get_by_label("Dealer hits soft 17").check()
     table.button("Apply and shuffle").click()
